@@ -17,6 +17,7 @@ mod outputs;
 mod subgroups;
 mod textures;
 mod types;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,6 +27,7 @@ use chiaro_ir::{
 use chiaro_shader_args::{ArgType, Argument, File, Generation, Name, ShaderArgs};
 
 use self::code::{Code, Operand, identifier, join};
+use self::values::Values;
 use crate::usage::Usage;
 use crate::{Options, WAVE_SIZE};
 
@@ -47,12 +49,12 @@ pub(crate) fn print(
         args,
         entry,
         code: Code::default(),
-        values: vec![None; module.value_count()],
+        values: Values::new(module),
         declarations: BTreeMap::new(),
         privates: vec![BTreeSet::new(); module.function_count()],
         targets: control::Targets::default(),
     };
-    let (graph, mut functions) = (CallGraph::new(module), String::new());
+    let graph = CallGraph::new(module);
     for function in graph.reachable([entry]) {
         let own = graph
             .globals(function)
@@ -61,15 +63,12 @@ pub(crate) fn print(
         let inherited =
             graph.callees(function).iter().flat_map(|callee| &printer.privates[callee.index()]);
         printer.privates[function.index()] = own.chain(inherited).copied().collect();
-        functions += &printer.function(function)?;
+        printer.function(function)?;
     }
     let declarations: String =
         printer.declarations.values().map(|line| format!("{line}\n")).collect();
-    Ok(format!(
-        "target triple = \"amdgcn--\"\n\n{declarations}{functions}\n{}\n{}",
-        printer.code.intrinsics(),
-        printer.attributes()
-    ))
+    let attributes = printer.attributes();
+    Ok(printer.code.finish(&format!("target triple = \"amdgcn--\"\n\n{declarations}"), &attributes))
 }
 
 /// Whether a module-scope variable lives in the entry point's frame.
@@ -88,8 +87,7 @@ struct Printer<'m> {
     args: &'m ShaderArgs,
     entry: Function,
     code: Code,
-    /// For each value that has been written, how to name it.
-    values: Vec<Option<Operand>>,
+    values: Values,
     /// Struct types and workgroup variables, by name.
     declarations: BTreeMap<String, String>,
     /// For each function that has been written, the variables whose addresses it takes.
@@ -99,8 +97,8 @@ struct Printer<'m> {
 
 impl Printer<'_> {
     fn value(&mut self, value: Value) -> Operand {
-        match (&self.values[value.index()], self.module.as_global(value)) {
-            (Some(known), _) => known.clone(),
+        match (self.values.get(value), self.module.as_global(value)) {
+            (Some(known), _) => known,
             (None, Some(global)) => self.global(global),
             (None, None) => self.constant(value),
         }
@@ -153,7 +151,7 @@ impl Printer<'_> {
         }
     }
 
-    fn function(&mut self, function: Function) -> Printed<String> {
+    fn function(&mut self, function: Function) -> Printed {
         let (data, name) = (&self.module[function], self.function_name(function));
         if function == self.entry {
             return self.entry_point(&name);
@@ -164,21 +162,18 @@ impl Printer<'_> {
                 self.ty(self.module.type_of(param.value)),
                 self.local_name(param.value),
             );
-            self.values[param.value.index()] = Some(operand.clone());
+            self.values.define(param.value, &operand);
             params.push(operand);
         }
         self.code.start_function();
         self.block(data.body)?;
         self.code.end_block(if data.result == Type::VOID { "ret void" } else { "unreachable" });
-        Ok(format!(
-            "\ndefine internal {} {name}({}) #1 {{\n{}}}\n",
-            self.ty(data.result),
-            join(&params),
-            self.code.finish_function()
-        ))
+        let (result, params) = (self.ty(data.result), join(&params));
+        self.code.finish_function(format_args!("internal {result} {name}({params}) #1"));
+        Ok(())
     }
 
-    fn entry_point(&mut self, name: &str) -> Printed<String> {
+    fn entry_point(&mut self, name: &str) -> Printed {
         let (module, entry) = (self.module, self.entry);
         self.code.start_function();
         for global in self.privates[entry.index()].clone() {
@@ -198,11 +193,9 @@ impl Printer<'_> {
             let Operand { ty, text } = argument(each);
             format!("{ty}{} {text}", if each.file == File::Sgpr { " inreg" } else { "" })
         });
-        Ok(format!(
-            "\ndefine {convention} void {name}({}) #0 {{\n{}}}\n",
-            params.collect::<Vec<_>>().join(", "),
-            self.code.finish_function()
-        ))
+        let params = params.collect::<Vec<_>>().join(", ");
+        self.code.finish_function(format_args!("{convention} void {name}({params}) #0"));
+        Ok(())
     }
 
     fn attributes(&self) -> String {

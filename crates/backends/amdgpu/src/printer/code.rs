@@ -1,7 +1,7 @@
 //! LLVM's syntax: operands, instructions and blocks.
 
 use std::collections::BTreeSet;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 /// A value with its type. It is displayed as both.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,11 +79,13 @@ impl Display for Label {
     }
 }
 
-/// The function being written, and the intrinsics that any has called.
+/// The functions so far, and the intrinsics that any has called.
 #[derive(Default)]
 pub(super) struct Code {
+    text: String,
+    /// Where the last function starts. Its signature and `allocas` go there once it is whole.
+    function_start: usize,
     allocas: String,
-    body: String,
     names: u32,
     /// `None` where control cannot reach.
     block: Option<Label>,
@@ -92,15 +94,21 @@ pub(super) struct Code {
 
 impl Code {
     pub(super) fn start_function(&mut self) {
-        (self.names, self.block) = (0, Some(Label(0)));
+        (self.function_start, self.names, self.block) = (self.text.len(), 0, Some(Label(0)));
     }
 
-    pub(super) fn finish_function(&mut self) -> String {
-        format!("b0:\n{}{}", std::mem::take(&mut self.allocas), std::mem::take(&mut self.body))
+    pub(super) fn finish_function(&mut self, signature: impl Display) {
+        let head = format!("\ndefine {signature} {{\nb0:\n{}", std::mem::take(&mut self.allocas));
+        self.text.insert_str(self.function_start, &head);
+        self.text += "}\n";
     }
 
-    pub(super) fn intrinsics(&self) -> String {
-        self.intrinsics.iter().map(String::as_str).collect()
+    /// The whole module.
+    pub(super) fn finish(mut self, header: &str, attributes: &str) -> String {
+        self.text.insert_str(0, header);
+        self.text += "\n";
+        self.text.extend(self.intrinsics);
+        self.text + "\n" + attributes
     }
 
     pub(super) fn block(&self) -> Option<Label> {
@@ -114,7 +122,7 @@ impl Code {
 
     pub(super) fn start_block(&mut self, label: Label) {
         self.block = Some(label);
-        self.body += &format!("b{}:\n", label.0);
+        _ = writeln!(self.text, "b{}:", label.0);
     }
 
     /// Ends the current block, if there is one.
@@ -137,7 +145,7 @@ impl Code {
     }
 
     pub(super) fn statement(&mut self, text: impl Display) {
-        self.body += &format!("  {text}\n");
+        _ = writeln!(self.text, "  {text}");
     }
 
     /// A name for a result that is still to be written.

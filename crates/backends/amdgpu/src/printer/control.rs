@@ -118,7 +118,7 @@ impl Printer<'_> {
             .filter_map(|(value, from)| Some(format!("[{}, {}]", self.value(value).text, from?)));
         let sources = sources.collect::<Vec<_>>().join(", ");
         self.flow_into(merge);
-        self.values[inst.index()] = Some(self.code.emit("i32", format_args!("phi i32 {sources}")));
+        self.values.define(inst, &self.code.emit("i32", format_args!("phi i32 {sources}")));
     }
 
     #[inline(never)]

@@ -27,7 +27,7 @@ impl Printer<'_> {
             }
             _ => self.pure(op, ty),
         };
-        self.values[inst.index()] = Some(result);
+        self.values.define(inst, &result);
         Ok(())
     }
 
