@@ -70,6 +70,16 @@ fn what_cannot_be_read_is_an_error() {
     }
 }
 
+/// naga accepts the shader, which computes the same after it is imported again.
+fn there_and_back(source: &str) {
+    Check::from(source).run_with(|module| {
+        let theirs = export(module.clone(), &Default::default(), &mut Pipeline::new())?;
+        Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&theirs).unwrap();
+        *module = import(&theirs)?;
+        Ok(())
+    });
+}
+
 #[test]
 fn a_shader_computes_the_same_after_the_way_there_and_back() {
     let source = "
@@ -88,12 +98,7 @@ fn a_shader_computes_the_same_after_the_way_there_and_back() {
             }
             data.counts[0] = scratch[3] + u32(atomicCompareExchangeWeak(&data.flag, 19, 5).exchanged);
         }";
-    Check::from(source).run_with(|module| {
-        let theirs = export(module.clone(), &Default::default(), &mut Pipeline::new())?;
-        Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&theirs).unwrap();
-        *module = import(&theirs)?;
-        Ok(())
-    });
+    there_and_back(source);
 }
 
 #[test]
@@ -102,4 +107,17 @@ fn a_refusal_names_the_feature() {
     let error = export(chiaro_testing::parse(source), &Default::default(), &mut Pipeline::new())
         .unwrap_err();
     assert_eq!(error.message(), "naga has no `@builtin(workgroup_index)`");
+}
+
+#[test]
+fn the_exponent_of_an_f16_has_32_bits() {
+    let source = "enable f16;
+        @group(0) @binding(0) var<storage, read_write> data: array<i32, 4>;
+        @compute @workgroup_size(1) fn main() {
+            var parts = frexp(vec2(1.5h, 40));
+            data[0] = parts.exp.y;
+            parts = frexp(vec2(f16(data[1] % 100), 3));
+            data[2] += parts.exp.x + i32(parts.fract.y * 8);
+        }";
+    there_and_back(source);
 }

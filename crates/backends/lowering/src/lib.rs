@@ -99,6 +99,19 @@ pub fn select(
     pipeline.run(&Overrides::default().with_values(options.overrides.clone()), module)
 }
 
+/// As [`select`], for a target that has overrides of its own: those that are given no value stay.
+pub fn select_keeping_overrides(
+    module: &mut Module,
+    options: &Options,
+    pipeline: &mut Pipeline,
+) -> Result<(), Diagnostic> {
+    if options.entry_point.is_some() || !options.overrides.is_empty() {
+        pipeline.run(&EntryPoints::default().with_name(options.entry_point.clone()), module)?;
+    }
+    pipeline
+        .run(&Overrides::default().with_values(options.overrides.clone()).keeping_others(), module)
+}
+
 fn external_textures(module: &Module, options: &Options) -> MultiplanarExternalTexture {
     if options.external_textures.is_empty()
         && module.may_contain(Feature::Type(Contents::EXTERNAL_TEXTURE))

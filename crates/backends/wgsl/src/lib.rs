@@ -19,7 +19,6 @@ mod printer;
 #[rustfmt::skip]
 mod reserved;
 
-use chiaro_entry_points::EntryPoints;
 use chiaro_ir::{Diagnostic, Module};
 use chiaro_lowering::Lowered;
 use chiaro_pad_array_elements::PadArrayElements;
@@ -71,18 +70,14 @@ pub fn compile(
     print(&module, options)
 }
 
-/// Runs this back end's passes. Overrides stay, unless `shared` has a value for any of them.
+/// Runs this back end's passes. Each override stays, unless `shared` has a value for it.
 pub fn lower(
     module: &mut Module,
     shared: &chiaro_lowering::Options,
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
-    if !shared.overrides.is_empty() {
-        chiaro_lowering::select(module, shared, pipeline)?;
-    } else if shared.entry_point.is_some() {
-        pipeline.run(&EntryPoints::default().with_name(shared.entry_point.clone()), module)?;
-    }
+    chiaro_lowering::select_keeping_overrides(module, shared, pipeline)?;
     pipeline.run(&PadArrayElements::default(), module)?;
     pipeline.run(&RemapBindings::default().with_moves(shared.remap_bindings.clone()), module)?;
     if options.minify {

@@ -7,7 +7,6 @@ mod types;
 
 use chiaro_buffer_view::BufferView;
 use chiaro_demote::Demote;
-use chiaro_entry_points::EntryPoints;
 use chiaro_ir::{CallGraph, Diagnostic, Function, Global, Module, Op, Span, Type, Value};
 use chiaro_lowering::Options;
 use chiaro_pad_array_elements::PadArrayElements;
@@ -31,7 +30,7 @@ type Id = Handle<Expression>;
 
 /// Lowers what naga lacks, and converts the module to one that naga's validator accepts.
 ///
-/// Overrides stay, for wgpu to settle, unless `options` has a value for any of them. Bounds checks, loop
+/// Each override stays, for wgpu to settle, unless `options` has a value for it. Bounds checks, loop
 /// guards and the zeroing of workgroup memory are wgpu's to add, so those options have no effect.
 pub fn export(
     mut module: Module,
@@ -44,14 +43,11 @@ pub fn export(
 }
 
 fn lower(module: &mut Module, options: &Options, pipeline: &mut Pipeline) -> Result<()> {
-    if !options.overrides.is_empty() {
-        chiaro_lowering::select(module, options, pipeline)?;
-    } else if options.entry_point.is_some() {
-        pipeline.run(&EntryPoints::default().with_name(options.entry_point.clone()), module)?;
-    }
+    chiaro_lowering::select_keeping_overrides(module, options, pipeline)?;
     pipeline.run(&BufferView::default(), module)?;
     pipeline.run(&RemapBindings::default().with_moves(options.remap_bindings.clone()), module)?;
-    pipeline.run(&Polyfill::default().with_float_remainder(true), module)?;
+    // In naga, the exponent of an `f16` has 16 bits.
+    pipeline.run(&Polyfill::default().with_float_remainder(true).with_half_frexp(true), module)?;
     pipeline.run(&PadArrayElements::default(), module)?;
     pipeline.run(&Std140::default(), module)?;
     pipeline.run(&PreservePadding::default(), module)?;

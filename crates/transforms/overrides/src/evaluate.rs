@@ -8,19 +8,23 @@ enum State {
     Other,
     Pending,
     Known(Value),
+    /// It stays, as it depends on an override that does.
+    Open,
 }
 
 pub(crate) struct Evaluator {
     states: Vec<State>,
+    /// Whether an override that is given no value stays, and does not take its default.
+    pub(crate) keeps_others: bool,
 }
 
 impl Evaluator {
-    pub(crate) fn new(module: &Module) -> Self {
+    pub(crate) fn new(module: &Module, keeps_others: bool) -> Self {
         let mut states = vec![State::Other; module.value_count()];
         module
             .descendants(module.overrides_block())
             .for_each(|inst| states[inst.index()] = State::Pending);
-        Self { states }
+        Self { states, keeps_others }
     }
 
     pub(crate) fn set(&mut self, expression: Value, constant: Value) {
@@ -33,6 +37,10 @@ impl Evaluator {
 
     pub(crate) fn is_expression(&self, value: Value) -> bool {
         !matches!(self.state(value), State::Other)
+    }
+
+    pub(crate) fn is_open(&self, value: Value) -> bool {
+        matches!(self.state(value), State::Open)
     }
 
     /// The constant that an expression has given. Any other value is itself.
@@ -78,10 +86,16 @@ impl Evaluator {
             stack[depth..].reverse();
             return Ok(());
         }
+        let mut is_open = false;
+        module.for_each_operand(inst, |operand| is_open |= self.is_open(operand));
         let result = match module.op(inst) {
+            Op::Override { .. } if self.keeps_others => {
+                self.states[inst.index()] = State::Open;
+                return Ok(());
+            }
             Op::Override { default, .. } => default.ok_or_else(|| missing(module, inst))?,
             Op::ShortCircuit { op, left, .. }
-                if module.is_zero(self.known(left)) == (op == BinaryOp::And) =>
+                if !is_open && module.is_zero(self.known(left)) == (op == BinaryOp::And) =>
             {
                 left
             }
@@ -91,6 +105,10 @@ impl Evaluator {
                     _ => left,
                 }
             }
+            _ if is_open => {
+                self.states[inst.index()] = State::Open;
+                return Ok(());
+            }
             op => {
                 let op = module.with_operands(op, |operand| self.known(operand));
                 chiaro_eval::fold(module, op, module.type_of(inst))
@@ -99,9 +117,17 @@ impl Evaluator {
         };
         match self.is_pending(result) {
             true => stack.push(result),
+            false if is_open || self.is_open(result) => self.open_short_circuit(module, inst),
             false => self.set(inst, self.known(result)),
         }
         Ok(())
+    }
+
+    fn open_short_circuit(&mut self, module: &Module, inst: Value) {
+        self.states[inst.index()] = State::Open;
+        module.for_each_block(inst, |right| {
+            module.last(right).into_iter().for_each(|end| self.states[end.index()] = State::Open);
+        });
     }
 }
 

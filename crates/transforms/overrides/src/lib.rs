@@ -49,6 +49,21 @@ impl Overrides {
         self.values.insert(key.into(), value.into());
         self
     }
+
+    /// A pass that substitutes only the overrides that are given values. The others stay, for the host
+    /// to settle, and so does whatever depends on them.
+    pub fn keeping_others(self) -> impl Transform<Output = ()> {
+        KeepingOthers(self)
+    }
+
+    fn substitute(&self, module: &mut Module, keeps_others: bool) -> Result<(), Diagnostic> {
+        let mut evaluator = evaluate::Evaluator::new(module, keeps_others);
+        for (declaration, literal) in given::resolve(module, &self.values)? {
+            evaluator.set(declaration, module.constant(literal));
+        }
+        uses::Substitution::plan(module, evaluator)?.apply(module);
+        Ok(())
+    }
 }
 
 impl Transform for Overrides {
@@ -61,11 +76,22 @@ impl Transform for Overrides {
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
-        let mut evaluator = evaluate::Evaluator::new(module);
-        for (declaration, literal) in given::resolve(module, &self.values)? {
-            evaluator.set(declaration, module.constant(literal));
-        }
-        uses::Substitution::plan(module, evaluator)?.apply(module);
-        Ok(())
+        self.substitute(module, false)
+    }
+}
+
+/// The pass of [`Overrides::keeping_others`].
+struct KeepingOthers(Overrides);
+
+impl Transform for KeepingOthers {
+    type Output = ();
+    const INFO: Info = Info::new("given-overrides", "substitutes the overrides that have values");
+
+    fn is_needed(&self, _: &Module) -> bool {
+        !self.0.values.is_empty()
+    }
+
+    fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
+        self.0.substitute(module, true)
     }
 }

@@ -43,7 +43,28 @@ impl Substitution {
                 plan.check(module, inst, &operands)?;
             }
         }
+        if plan.evaluator.keeps_others {
+            plan.open_expressions(module)?;
+        }
         Ok(plan)
+    }
+
+    /// What stays may have operands that do not.
+    fn open_expressions(&mut self, module: &mut Module) -> Checked {
+        let all: Vec<_> = module.descendants(module.overrides_block()).collect();
+        for &inst in &all {
+            if matches!(module.op(inst), Op::Override { .. }) {
+                self.evaluator.evaluate(module, inst)?;
+            }
+        }
+        for inst in all {
+            if self.evaluator.is_open(inst) {
+                let mut operands = Vec::new();
+                module.for_each_operand(inst, |operand| operands.push(operand));
+                self.check(module, inst, &operands)?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn apply(self, module: &mut Module) {
@@ -67,8 +88,14 @@ impl Substitution {
                 entry.subgroup_size = entry.subgroup_size.map(known);
             }
         }
-        while let Some(inst) = module.first(module.overrides_block()) {
-            module.remove(inst);
+        let mut blocks = vec![module.overrides_block()];
+        while let Some(block) = blocks.pop() {
+            for inst in module.instructions(block).collect::<Vec<_>>() {
+                match self.evaluator.is_open(inst) {
+                    true => module.for_each_block(inst, |inner| blocks.push(inner)),
+                    false => module.remove(inst),
+                }
+            }
         }
     }
 
@@ -103,9 +130,18 @@ impl Substitution {
         Ok(())
     }
 
-    fn positive(&mut self, module: &mut Module, expression: Value, what: &str) -> Checked<u32> {
+    /// `None` if the expression stays open.
+    fn positive(
+        &mut self,
+        module: &mut Module,
+        expression: Value,
+        what: &str,
+    ) -> Checked<Option<u32>> {
         let constant = self.evaluator.evaluate(module, expression)?;
-        module.as_u32(constant).filter(|&number| number > 0).ok_or_else(|| {
+        if self.evaluator.is_open(constant) {
+            return Ok(None);
+        }
+        module.as_u32(constant).filter(|&number| number > 0).map(Some).ok_or_else(|| {
             let number = module.literal(constant).map_or(0.0, |literal| literal.to_f64());
             failure(module, expression, format!("{what} must be positive, but is {number}"))
         })
@@ -115,13 +151,16 @@ impl Substitution {
         let ty = module.type_of(value);
         let sized = match module.types.kind(ty.pointee()) {
             TypeKind::Array { element, length: Length::Override(length), stride } => {
-                let count = self.positive(module, length, "an array's element count")?;
+                let Some(count) = self.positive(module, length, "an array's element count")? else {
+                    return Ok(());
+                };
                 module.types.strided_array(element, Length::Fixed(count), stride)
             }
             TypeKind::Buffer(Length::Override(length)) => {
                 match self.positive(module, length, "a buffer's size")? {
-                    size if size % 2 == 0 => module.types.buffer(Length::Fixed(size)),
-                    size => {
+                    None => return Ok(()),
+                    Some(size) if size % 2 == 0 => module.types.buffer(Length::Fixed(size)),
+                    Some(size) => {
                         return Err(failure(
                             module,
                             length,
@@ -151,7 +190,8 @@ impl Substitution {
             return Ok(());
         };
         let mut side = |size| self.positive(module, size, "a workgroup size");
-        let size = [side(x)?, side(y)?, side(z)?];
+        let sides = [side(x)?, side(y)?, side(z)?];
+        let size = sides.map(|side| side.unwrap_or(1));
         let error = |module: &Module, message: String| {
             Err(Diagnostic::error(message).at(module[function].span))
         };
@@ -167,11 +207,12 @@ impl Substitution {
         match subgroup_size
             .map(|size| self.positive(module, size, "a subgroup size"))
             .transpose()?
+            .flatten()
         {
             Some(lanes) if !lanes.is_power_of_two() => {
                 error(module, format!("a subgroup size must be a power of two, but is {lanes}"))
             }
-            Some(lanes) if size[0] % lanes != 0 => error(
+            Some(lanes) if sides[0].is_some_and(|width| width % lanes != 0) => error(
                 module,
                 format!(
                     "the workgroup's width, {}, is no multiple of the subgroup size, {lanes}",

@@ -29,6 +29,15 @@ pub(crate) fn convert_matrix(b: &Builder, ty: Type, value: Value) -> Option<Valu
     Some(b.construct(ty, &columns))
 }
 
+/// Exact, since both types hold the fraction of every `f16`.
+pub(crate) fn frexp_as_f32(b: &mut Builder, result: Type, value: Value) -> Option<Value> {
+    let ty = b.type_of(value);
+    (ty.scalar() == Some(Scalar::F16)).then(|| {
+        let wide = b.builtin(Builtin::Frexp, &[b.convert(ty.with_scalar(Scalar::F32), value)]);
+        b.construct(result, &[b.convert(ty, b.member(wide, 0)), b.member(wide, 1)])
+    })
+}
+
 pub(crate) fn rewrite(b: &mut Builder, function: Builtin, args: &[Value]) -> Option<Value> {
     use Builtin::*;
     let (e, ty) = (args[0], b.type_of(args[0]));
@@ -40,7 +49,10 @@ pub(crate) fn rewrite(b: &mut Builder, function: Builtin, args: &[Value]) -> Opt
     let saturate = |value| b.clamp(value, number(0.0), number(1.0));
     let fwidth = |x, y| b.add(call(Abs, call(x, e)), call(Abs, call(y, e)));
     let log_of_root = |e, plus| call(Log, b.add(e, call(Sqrt, b.add(b.mul(e, e), number(plus)))));
+    let other_side = || call(Sqrt, b.mul(b.sub(number(1.0), e), b.add(number(1.0), e)));
     Some(match function {
+        Asin => b.builtin(Atan2, &[e, other_side()]),
+        Acos => b.builtin(Atan2, &[other_side(), e]),
         Saturate => saturate(e),
         Degrees => b.mul(e, number(180.0 / PI)),
         Radians => b.mul(e, number(PI / 180.0)),

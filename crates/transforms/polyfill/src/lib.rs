@@ -93,6 +93,10 @@ switches! {
     with_saturate saturate: [Saturate];
     /// No `degrees` or `radians`.
     with_angles angles: [Degrees Radians];
+    /// `asin` and `acos` use `atan2`.
+    with_inverse_sine inverse_sine: [Asin Acos];
+    /// `frexp` never sees an `f16`.
+    with_half_frexp half_frexp: [Frexp];
     /// No `asinh`, `acosh` or `atanh`.
     with_inverse_hyperbolic inverse_hyperbolic: [Asinh Acosh Atanh];
     /// `tanh` never sees a number so large that an exponential of it overflows.
@@ -244,6 +248,7 @@ impl Rewriter<'_> {
             Abs | Dot | Sign => {
                 ty.is_integer().then(|| self.integer_builtin(b, function, ty, args))?
             }
+            Frexp => floats::frexp_as_f32(b, ty, first),
             Clamp => (!are_ordered(b.module(), args[1], args[2], f64::le))
                 .then(|| b.min(b.max(first, args[1]), args[2])),
             SubgroupInclusiveAdd => Some(self.arithmetic(

@@ -68,6 +68,8 @@ impl Exporter<'_> {
         self.module.is_builtin_struct(ty).then_some(match second.ty {
             Type::BOOL => PredeclaredType::AtomicCompareExchangeWeakResult(scalar),
             whole if whole.is_float() => PredeclaredType::ModfResult { size, scalar },
+            // naga's has an exponent of 16 bits, so this is a struct like any other.
+            _ if scalar == naga::Scalar::F16 => return None,
             _ => PredeclaredType::FrexpResult { size, scalar },
         })
     }
