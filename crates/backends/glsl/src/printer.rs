@@ -14,6 +14,8 @@ mod resources;
 mod textures;
 mod types;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use chiaro_c_like::{
     Dialect, Expressions, Form, Precedence, Rules, Statements, Writer, require_lowered,
 };
@@ -73,6 +75,8 @@ pub(crate) fn print(
         alignments: blocks::alignments(&module.types),
         fetched: Vec::new(),
         deferred: Vec::new(),
+        holds_large_zero: BTreeMap::new(),
+        constant_functions: BTreeSet::new(),
     };
     printer.w.mark_lines(options.source.as_ref(), false);
     match entry {
@@ -103,6 +107,10 @@ struct Printer<'m> {
     fetched: Vec<(u32, Type)>,
     /// The private variables that `main` initializes.
     deferred: Vec<Value>,
+    /// What `needs_call` has found, since constants share their parts.
+    holds_large_zero: BTreeMap<Value, bool>,
+    /// The constants whose functions are declared.
+    constant_functions: BTreeSet<Value>,
 }
 
 impl Printer<'_> {

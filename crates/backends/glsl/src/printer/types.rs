@@ -150,11 +150,10 @@ impl Printer<'_> {
         let ty = self.module.type_of(value);
         if let Some(literal) = self.module.literal(value) {
             self.scalar(literal, within);
-        } else if self.module.types.depth(ty) == 0
-            || constant == Constant::Zero
-            || self.needs_call(value)
-        {
+        } else if self.module.types.depth(ty) == 0 || constant == Constant::Zero {
             self.constant_call(value, constant);
+        } else if self.needs_call(value) {
+            self.constant_function(value, constant);
         } else {
             self.declaration(|this| {
                 this.w.bind_global(value);
@@ -166,20 +165,40 @@ impl Printer<'_> {
         }
     }
 
+    /// Calls a function that returns the constant, so that it is spelled out only once.
+    fn constant_function(&mut self, value: Value, constant: Constant) {
+        let call = |this: &mut Self| {
+            _ = this.w.push("wgsl_constant").number(value.index() as u32).push("()")
+        };
+        if self.constant_functions.insert(value) {
+            self.declaration(|this| {
+                this.template("$T ", this.module.type_of(value), &[]);
+                call(this);
+                this.w.push(" {\n    return ");
+                this.constant_call(value, constant);
+                this.w.push(";\n}");
+            });
+        }
+        call(self);
+    }
+
     /// Whether a constant holds a large zero, and so is no constant to GLSL.
-    pub(super) fn needs_call(&self, value: Value) -> bool {
-        let module = self.module;
-        match module.as_constant(value) {
-            _ if module.types.depth(module.type_of(value)) == 0
-                || self.w.ident_of(value).is_some() =>
-            {
-                false
-            }
+    pub(super) fn needs_call(&mut self, value: Value) -> bool {
+        let (module, ty) = (self.module, self.module.type_of(value));
+        if module.types.depth(ty) == 0 || module.types.size(ty) <= SPELLED_ZERO {
+            return false;
+        }
+        if let Some(&known) = self.holds_large_zero.get(&value) {
+            return known;
+        }
+        let holds = match module.as_constant(value) {
             Some(Constant::Composite(parts)) => {
                 module.list(parts).iter().any(|&it| self.needs_call(it))
             }
             Some(Constant::Splat(part)) => self.needs_call(part),
-            _ => module.types.size(module.type_of(value)) > SPELLED_ZERO,
-        }
+            _ => true,
+        };
+        self.holds_large_zero.insert(value, holds);
+        holds
     }
 }
