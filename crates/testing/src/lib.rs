@@ -11,6 +11,7 @@
 //! A crate that uses the macro needs `insta` among its dev-dependencies.
 
 pub mod fill;
+pub mod shaders;
 
 pub use chiaro_interpreter::{Hazard, Options, Resources};
 
@@ -59,6 +60,13 @@ pub fn parse(source: &str) -> Module {
         parsed.and_then(|parsed| parsed.module.verify().map(|()| parsed.module))
     };
     module.unwrap_or_else(|error| panic!("{}", error.render("shader", source)))
+}
+
+/// The message of an error, and the source text at its place. It panics if there is no error.
+#[track_caller]
+pub fn refusal<T: std::fmt::Debug>(source: &str, result: Result<T, Diagnostic>) -> String {
+    let error = result.expect_err("the shader must be refused");
+    format!("{} at `{}`", error.message(), &source[error.span().range()])
 }
 
 impl Check {

@@ -1,20 +1,13 @@
 use chiaro_glsl::{Options, Output, Version};
 use chiaro_ir::{Binding, Diagnostic};
 use chiaro_lowering::Options as Shared;
+use chiaro_testing::refusal;
+use chiaro_testing::shaders::{DRAWING, STATEMENTS};
 use chiaro_transform::Pipeline;
-
-const STATEMENTS: &str = include_str!("../../c-like/shaders/statements.wgsl");
-const DRAWING: &str = include_str!("../../c-like/shaders/drawing.wgsl");
 
 fn compile(source: &str, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
     let mut pipeline = Pipeline::new().with_verify(true);
     chiaro_glsl::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
-}
-
-/// The message, and the source text at its place.
-fn refusal(source: &str, options: Options) -> String {
-    let error = compile(source, Shared::default(), options).unwrap_err();
-    format!("{} at `{}`", error.message(), &source[error.span().range()])
 }
 
 #[test]
@@ -51,7 +44,14 @@ fn the_version_rises_unless_it_was_chosen() {
         Version::Desktop450
     );
     assert_eq!(
-        refusal(source, Options::default().with_version(Some(Version::Es310))),
+        refusal(
+            source,
+            compile(
+                source,
+                Shared::default(),
+                Options::default().with_version(Some(Version::Es310))
+            )
+        ),
         "`dpdxFine` needs desktop GLSL, but ES 3.10 was chosen at `dpdxFine(x)`"
     );
 }
@@ -65,4 +65,16 @@ fn es_takes_level_counts_from_a_uniform() {
             .unwrap();
     assert_eq!(output.samplers[0].count_uniform.as_deref(), Some("wgsl_f0_t_count"));
     assert!(output.text.contains("sampler2D wgsl_f0_t;"));
+}
+
+#[test]
+fn a_constant_that_holds_a_large_zero_is_spelled_once() {
+    let source = "struct Table { scale: f32, rows: array<f32, 100> }
+        const one = Table(1.25, array<f32, 100>()); const two = array(one, one);
+        @fragment fn f(@location(0) @interpolate(flat) i: u32) -> @location(0) f32 {
+            var copy = one;
+            return two[i].scale + two[i + 1].rows[i] + copy.scale;
+        }";
+    let text = compile(source, Shared::default(), Options::default()).unwrap().text;
+    assert_eq!(text.matches("1.25").count(), 1, "{text}");
 }

@@ -1,20 +1,13 @@
 use chiaro_hlsl::{Options, Output, Version};
 use chiaro_ir::{Binding, Diagnostic};
 use chiaro_lowering::Options as Shared;
+use chiaro_testing::refusal;
+use chiaro_testing::shaders::{DRAWING, STATEMENTS};
 use chiaro_transform::Pipeline;
-
-const STATEMENTS: &str = include_str!("../../c-like/shaders/statements.wgsl");
-const DRAWING: &str = include_str!("../../c-like/shaders/drawing.wgsl");
 
 fn compile(source: &str, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
     let mut pipeline = Pipeline::new().with_verify(true);
     chiaro_hlsl::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
-}
-
-/// The message, and the source text at its place.
-fn refusal(source: &str, options: Options) -> String {
-    let error = compile(source, Shared::default(), options).unwrap_err();
-    format!("{} at `{}`", error.message(), &source[error.span().range()])
 }
 
 #[test]
@@ -51,7 +44,14 @@ fn the_shader_model_rises_unless_it_was_chosen() {
         ["-T", "ps_6_2", "-E", "f", "-enable-16bit-types"]
     );
     assert_eq!(
-        refusal(source, Options::default().with_shader_model(Some(Version::new(6, 0)))),
+        refusal(
+            source,
+            compile(
+                source,
+                Shared::default(),
+                Options::default().with_shader_model(Some(Version::new(6, 0)))
+            )
+        ),
         "`f16` needs shader model 6.2, but 6.0 was chosen at `x`"
     );
 }
@@ -60,5 +60,8 @@ fn the_shader_model_rises_unless_it_was_chosen() {
 fn a_color_input_is_refused() {
     let source =
         "enable chromium_experimental_framebuffer_fetch; @fragment fn f(@color(0) old: vec4f) {}";
-    assert_eq!(refusal(source, Options::default()), "HLSL cannot express `@color` at `old`");
+    assert_eq!(
+        refusal(source, compile(source, Shared::default(), Options::default())),
+        "HLSL cannot express `@color` at `old`"
+    );
 }

@@ -1,20 +1,13 @@
 use chiaro_ir::{Binding, Diagnostic};
 use chiaro_lowering::Options as Shared;
 use chiaro_msl::{Options, Output, Slots, Source, Version};
+use chiaro_testing::refusal;
+use chiaro_testing::shaders::{DRAWING, STATEMENTS};
 use chiaro_transform::Pipeline;
-
-const STATEMENTS: &str = include_str!("../../c-like/shaders/statements.wgsl");
-const DRAWING: &str = include_str!("../../c-like/shaders/drawing.wgsl");
 
 fn compile(source: &str, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
     let mut pipeline = Pipeline::new().with_verify(true);
     chiaro_msl::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
-}
-
-/// The message, and the source text at its place.
-fn refusal(source: &str, options: Options) -> String {
-    let error = compile(source, Shared::default(), options).unwrap_err();
-    format!("{} at `{}`", error.message(), &source[error.span().range()])
 }
 
 #[test]
@@ -49,7 +42,14 @@ fn the_version_rises_unless_it_was_chosen() {
         Version::new(2, 3)
     );
     assert_eq!(
-        refusal(source, Options::default().with_version(Some(Version::new(2, 1)))),
+        refusal(
+            source,
+            compile(
+                source,
+                Shared::default(),
+                Options::default().with_version(Some(Version::new(2, 1)))
+            )
+        ),
         "`subgroupElect` needs Metal 2.3, but 2.1 was chosen at `subgroupElect()`"
     );
 }
@@ -60,7 +60,10 @@ fn colliding_slots_are_refused() {
         "@group(0) @binding(3) var<uniform> a: f32; @group(1) @binding(3) var<uniform> b: f32;
         @fragment fn f() -> @location(0) f32 { return a + b; }";
     assert_eq!(
-        refusal(source, Options::default().with_slots(Slots::Binding)),
+        refusal(
+            source,
+            compile(source, Shared::default(), Options::default().with_slots(Slots::Binding))
+        ),
         "two variables have buffer slot 3 at `b`"
     );
 }
@@ -68,7 +71,10 @@ fn colliding_slots_are_refused() {
 #[test]
 fn a_subgroup_size_is_refused() {
     let source = "enable subgroups, subgroup_size_control; @compute @workgroup_size(8) @subgroup_size(8) fn f() {}";
-    assert_eq!(refusal(source, Options::default()), "Metal cannot express `@subgroup_size` at `f`");
+    assert_eq!(
+        refusal(source, compile(source, Shared::default(), Options::default())),
+        "Metal cannot express `@subgroup_size` at `f`"
+    );
 }
 
 #[test]

@@ -1,20 +1,13 @@
 use chiaro_ir::Diagnostic;
 use chiaro_lowering::Options as Shared;
+use chiaro_testing::refusal;
+use chiaro_testing::shaders::{DRAWING, STATEMENTS};
 use chiaro_transform::Pipeline;
 use chiaro_wgsl_writer::{Options, Output};
-
-const STATEMENTS: &str = include_str!("../../c-like/shaders/statements.wgsl");
-const DRAWING: &str = include_str!("../../c-like/shaders/drawing.wgsl");
 
 fn compile(source: &str, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
     let mut pipeline = Pipeline::new().with_verify(true);
     chiaro_wgsl_writer::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
-}
-
-/// The message, and the source text at its place.
-fn refusal(source: &str, options: Options) -> String {
-    let error = compile(source, Shared::default(), options).unwrap_err();
-    format!("{} at `{}`", error.message(), &source[error.span().range()])
 }
 
 #[test]
@@ -74,7 +67,10 @@ fn comparisons_in_a_list_are_no_template() {
 #[test]
 fn what_only_the_ir_has_is_shown_on_request() {
     let source = "var %p: ptr<workgroup, packed_vec3<f32>>\nfn $f() {\n}\n";
-    assert!(refusal(source, Options::default()).starts_with("WGSL cannot express a packed vector"));
+    assert!(
+        refusal(source, compile(source, Shared::default(), Options::default()))
+            .starts_with("WGSL cannot express a packed vector")
+    );
     let shown = compile(source, Shared::default(), Options::default().with_show_ir_features(true));
     assert!(shown.unwrap().text.contains("var<workgroup> p: packed_vec3<f32>;"));
 }
@@ -89,4 +85,21 @@ fn a_long_override_expression_stays_flat() {
         text.trim_end().replace("(o == 1)", "o == 1"),
         format!("override o: i32;\noverride all: bool = ({sum}) > 0{};", " && o == 1".repeat(20))
     );
+}
+
+#[test]
+fn overrides_without_values_stay_beside_those_with_one() {
+    let source = "override a: u32; @id(7) override b = a * 2; override idle = 1.5; override on: bool;
+        override either = (a > 9 || on) && (on || a > 1); override never = a == 0 && b / (a - 4) > 1;
+        var<workgroup> fixed: array<u32, a + 1>; var<workgroup> open: array<u32, b * a>;
+        @compute @workgroup_size(a, b) fn f() { if either || never { open[a] = fixed[a] + b / a; } }";
+    let given =
+        |a: u32| compile(source, Shared::default().with_override("a", a), Options::default());
+    let text = given(4).unwrap().text;
+    chiaro_testing::parse(&text);
+    insta::assert_snapshot!(text);
+    assert!(refusal(source, given(0)).starts_with("a workgroup size must be positive"));
+    let source = "override a: u32; override b: u32; @compute @workgroup_size(b / a) fn f() {}";
+    let zero = compile(source, Shared::default().with_override("a", 0), Options::default());
+    assert!(refusal(source, zero).ends_with("at `b / a`"));
 }
