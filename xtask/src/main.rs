@@ -17,6 +17,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   conformance    run the conformance suites (see --help)
   lint           check the scripts and workflows
   standalone     try passes and the facade from outside the workspace
+  wgpu           run the wgpu example on lavapipe
   new-transform  make the crate of a new pass
   bench          time Chiaro beside naga";
 
@@ -24,7 +25,8 @@ fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let Some((task, args)) = args.split_first() else { bail!("{USAGE}") };
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.arg("run").arg("--manifest-path").arg(root().join("Cargo.toml"));
+    let manifest = if task == "wgpu" { "examples/wgpu/Cargo.toml" } else { "Cargo.toml" };
+    cargo.arg("run").arg("--manifest-path").arg(root().join(manifest));
     match task.as_str() {
         "codegen" => return codegen::run(),
         "setup" => return setup::run(),
@@ -34,6 +36,7 @@ fn main() -> Result<()> {
         "conformance" => {
             cargo.args(["--quiet", "-p", "chiaro-conformance"]).envs(setup::environment()?)
         }
+        "wgpu" => cargo.envs(setup::environment()?),
         "bench" => cargo.args(["--release", "-p", "chiaro-bench", "--bin", "compare"]),
         _ => bail!("{USAGE}"),
     };
