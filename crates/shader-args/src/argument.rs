@@ -66,22 +66,13 @@ pub struct Argument {
 }
 
 impl Argument {
-    pub fn registers(&self) -> Registers {
-        Registers(*self)
-    }
-}
-
-/// Displays an argument's registers as AMD's assembler does: `v2` or `s[4:6]`.
-#[derive(Clone, Copy, Debug)]
-pub struct Registers(Argument);
-
-impl fmt::Display for Registers {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Argument { offset, size, .. }, letter) =
-            (self.0, if self.0.file == File::Sgpr { 's' } else { 'v' });
-        match size {
+    /// Its registers as AMD's assembler writes them: `v2` or `s[4:6]`.
+    pub fn registers(&self) -> impl fmt::Display + use<> {
+        let (Self { offset, size, .. }, letter) =
+            (*self, if self.file == File::Sgpr { 's' } else { 'v' });
+        fmt::from_fn(move |f| match size {
             1 => write!(f, "{letter}{offset}"),
             _ => write!(f, "{letter}[{offset}:{}]", offset + u32::from(size) - 1),
-        }
+        })
     }
 }

@@ -25,7 +25,7 @@ mod name;
 use std::fmt;
 use std::ops::{Index, Range};
 
-pub use argument::{ArgType, Argument, File, Registers};
+pub use argument::{ArgType, Argument, File};
 pub use error::Error;
 pub use layout::{ComputeUsage, FragmentUsage, Generation, Resources, StageUsage, VertexUsage};
 pub use name::{Name, Position};

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// Where in a pixel the barycentric coordinates are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Position {
     Sample,
     Center,

@@ -53,9 +53,19 @@ setters!(Options { with_minify: minify: bool, with_show_ir_features: show_ir_fea
 pub struct Output {
     #[cfg_attr(feature = "serde", serde(skip))]
     pub text: String,
-    /// Each entry point's name in the module, and in the text. They differ only if WGSL cannot spell
-    /// the first, or the text needs it for one of WGSL's own types or functions.
-    pub entry_points: Vec<(String, String)>,
+    pub entry_points: Vec<EntryPoint>,
+}
+
+/// One function of the text that a pipeline can use.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
+#[non_exhaustive]
+pub struct EntryPoint {
+    /// Its name in the shader.
+    pub source_name: String,
+    /// Its name in the text. That differs only if WGSL cannot spell the other, or the text needs it
+    /// for one of WGSL's own types or functions.
+    pub name: String,
 }
 
 /// Lowers a module and writes it.

@@ -11,7 +11,7 @@ use chiaro_c_like::{Dialect, Expressions, Form, Precedence, Rules, Statements, W
 use chiaro_ir::{Block, Cases, Constant, Diagnostic, Module, Op, Span, Type, Value};
 
 use crate::reserved::RESERVED;
-use crate::{Options, Output};
+use crate::{EntryPoint, Options, Output};
 
 /// Writes all of a module as it is. With `minify`, dead code stays: [`compile`](crate::compile) drops it.
 pub fn print(module: &Module, options: &Options) -> Result<Output, Diagnostic> {
@@ -35,7 +35,10 @@ pub fn print(module: &Module, options: &Options) -> Result<Output, Diagnostic> {
     printer.declarations();
     let mut names = |entry| {
         let ident = printer.w.function_ident(entry);
-        (module.function_name(entry).to_owned(), printer.w.spelling(ident))
+        EntryPoint {
+            source_name: module.function_name(entry).to_owned(),
+            name: printer.w.spelling(ident),
+        }
     };
     let entry_points = module.entry_points().map(&mut names).collect();
     let header = printer.directives();

@@ -142,6 +142,12 @@ fn floats() {
             "asinh",
             "asinh(x) + acosh(abs(y) + 1) + atanh(x / 17)",
         ),
+        (off().with_inverse_sine(true), "asin", "asin(x / 16) + 2 * acos(sign(x))"),
+        (
+            off().with_half_frexp(true),
+            "",
+            "f32(frexp(f16(x)).fract) + f32(frexp(vec2h(vec2(y))).exp.y)",
+        ),
         (off().with_tanh(true), "", "tanh(x)"),
         (off().with_fma(true), "fma", "fma(x, y, x)"),
         (off().with_smoothstep(true), "smoothstep", "smoothstep(x, y, 1)"),
