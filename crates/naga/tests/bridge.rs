@@ -6,6 +6,7 @@ use chiaro_naga::naga31::{export, import};
 use chiaro_naga::{read_glsl, read_spirv};
 use chiaro_testing::Check;
 use chiaro_transform::Pipeline;
+use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 /// The words of the buffer at binding 0, which start as 0 to 63, after one invocation.
@@ -74,7 +75,12 @@ fn what_cannot_be_read_is_an_error() {
 fn there_and_back(source: &str) {
     Check::from(source).run_with(|module| {
         let theirs = export(module.clone(), &Default::default(), &mut Pipeline::new())?;
-        Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&theirs).unwrap();
+        let info =
+            Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&theirs).unwrap();
+        if theirs.overrides.is_empty() {
+            let options = spv::Options { fake_missing_bindings: true, ..Default::default() };
+            spv::write_vec(&theirs, &info, &options, None).unwrap();
+        }
         *module = import(&theirs)?;
         Ok(())
     });
@@ -103,10 +109,11 @@ fn a_shader_computes_the_same_after_the_way_there_and_back() {
 
 #[test]
 fn a_refusal_names_the_feature() {
-    let source = "@compute @workgroup_size(1) fn main(@builtin(workgroup_index) i: u32) {}";
+    let source = "enable subgroups, subgroup_size_control;
+        @compute @workgroup_size(8) @subgroup_size(8) fn main() {}";
     let error = export(chiaro_testing::parse(source), &Default::default(), &mut Pipeline::new())
         .unwrap_err();
-    assert_eq!(error.message(), "naga has no `@builtin(workgroup_index)`");
+    assert_eq!(error.message(), "naga has no `@subgroup_size`");
 }
 
 #[test]
@@ -120,4 +127,18 @@ fn the_exponent_of_an_f16_has_32_bits() {
             data[2] += parts.exp.x + i32(parts.fract.y * 8);
         }";
     there_and_back(source);
+}
+
+#[test]
+fn pointers_to_parts_and_linear_indices_are_lowered() {
+    there_and_back(
+        "@group(0) @binding(0) var<storage, read_write> data: array<u32, 4>;
+        var<private> pair: array<u32, 2>;
+        fn swap(a: ptr<function, u32>, b: ptr<private, u32>) { let old = *a; *a = *b; *b = old; }
+        @compute @workgroup_size(2) fn main(@builtin(global_invocation_index) at: u32) {
+            var own = array(at + 5, at + 7);
+            swap(&own[at % 2], &pair[1]);
+            data[at % 4] = own[0] + 10 * pair[1];
+        }",
+    );
 }

@@ -47,13 +47,15 @@ fn lower(module: &mut Module, options: &Options, pipeline: &mut Pipeline) -> Res
     pipeline.run(&BufferView::default(), module)?;
     pipeline.run(&RemapBindings::default().with_moves(options.remap_bindings.clone()), module)?;
     // In naga, the exponent of an `f16` has 16 bits.
-    pipeline.run(&Polyfill::default().with_float_remainder(true).with_half_frexp(true), module)?;
+    let polyfill = Polyfill::default().with_half_frexp(true);
+    pipeline.run(&polyfill.with_float_remainder(true).with_linear_indices(true), module)?;
     pipeline.run(&PadArrayElements::default(), module)?;
     pipeline.run(&Std140::default(), module)?;
     pipeline.run(&PreservePadding::default(), module)?;
+    // naga's validator takes a pointer to a part of a variable, but its SPIR-V writer panics on one.
     let specialize = SpecializePointers::default()
-        .with_function(Passing::Anything)
-        .with_private(Passing::Anything)
+        .with_function(Passing::Variables)
+        .with_private(Passing::Variables)
         .with_handles(Passing::Anything);
     pipeline.run(&specialize, module)?;
     // naga's `Kill` ends the invocation, and with it its neighbours' derivatives.
