@@ -5,11 +5,14 @@ use chiaro_ir::{Builtin, Scalar, Type, Value};
 
 use super::Printer;
 
-/// HLSL's own gives a float exponent, and drops the sign.
+/// HLSL's own drops the sign, and compilers differ on the type of its exponent. A subnormal `f32`
+/// counts as zero, which WGSL allows.
 const FREXP: &str = "$T wgsl_frexp($A e) {
-    $F power;
-    $F part = abs(frexp($F(e), power));
-    $T result = {$A(part * $F(sign(e))), $I(power)};
+    $U bits = asuint($F(e));
+    $U biased = (bits >> 23u) & 255u;
+    $U normal = min(biased, 1u);
+    $U part = (bits & 0x80000000u) | normal * ((bits & 0x7fffffu) | 0x3f000000u);
+    $T result = {$A(asfloat(part)), $I(normal) * ($I(biased) - 126)};
     return result;
 }";
 const MODF: &str =

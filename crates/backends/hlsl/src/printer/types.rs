@@ -170,6 +170,17 @@ impl Printer<'_> {
         let ty = self.module.type_of(value);
         match (self.module.literal(value), constant) {
             (Some(literal), _) => self.scalar(literal, within),
+            // DXC cannot index a cast to an array.
+            (_, Constant::Zero)
+                if within == Precedence::Postfix && self.module.types.depth(ty) > 0 =>
+            {
+                self.declaration(|this| {
+                    this.w.push("static const ").bind_global(value);
+                    this.declare(ty, |this| _ = this.w.name(value));
+                    this.template(" = ($T)0;", ty, &[]);
+                });
+                self.w.name(value);
+            }
             (_, Constant::Zero) => {
                 self.bracketed(within < Precedence::Unary, |this| this.write_zero(ty))
             }
