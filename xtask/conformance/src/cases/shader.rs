@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use chiaro_ir::{Module, Op};
 
+use super::Execution;
 use crate::runner::{Case, Runner};
 
 /// A `.wgsl` file.
@@ -59,6 +60,17 @@ impl Shader {
         }
         shaders.extend(super::foreign::binaries(runner)?);
         Ok(shaders)
+    }
+
+    /// The shaders of the corpus's execution cases, with the values of their overrides.
+    pub fn executed(runner: &Runner) -> Result<Vec<Self>> {
+        let cases = Execution::all(runner)?.into_iter().filter(|case| !case.test.is_empty());
+        let shader = |Execution { id, wgsl, constants, .. }| {
+            let pairs: Vec<_> =
+                constants.iter().map(|(name, value)| format!("{name}={value}")).collect();
+            Self { id, wgsl: format!("{wgsl}\n// flags: --overrides {}\n", pairs.join(",")) }
+        };
+        Ok(cases.map(shader).collect())
     }
 
     /// What follows `// name:` on a line of its own.

@@ -14,26 +14,33 @@ pub(super) const GLSLANG: Suite = Suite {
     name: "glslang",
     summary: "glslang accepts the GLSL of every entry point",
     quick_sample: 4,
-    run: |runner| run(runner, None),
+    run: |runner| run(runner, &Shader::valid(runner)?, None),
 };
 
 pub(super) const DESKTOP: Suite = Suite {
     name: "glslang-desktop",
     summary: "the same, with GLSL 4.50 chosen",
     quick_sample: 8,
-    run: |runner| run(runner, Some(Version::Desktop450)),
+    run: |runner| run(runner, &Shader::valid(runner)?, Some(Version::Desktop450)),
 };
 
 pub(super) const ES: Suite = Suite {
     name: "glslang-es",
     summary: "the same, with ES 3.10 chosen; a shader that is refused for needing more counts apart",
     quick_sample: 8,
-    run: |runner| run(runner, Some(Version::Es310)),
+    run: |runner| run(runner, &Shader::valid(runner)?, Some(Version::Es310)),
 };
 
-fn run(runner: &Runner, version: Option<Version>) -> Result<Results> {
+pub(super) const EXECUTION: Suite = Suite {
+    name: "glslang-execution",
+    summary: "glslang accepts the GLSL of the execution cases, also of those that llvmpipe cannot run",
+    quick_sample: 32,
+    run: |runner| run(runner, &Shader::executed(runner)?, None),
+};
+
+fn run(runner: &Runner, shaders: &[Shader], version: Option<Version>) -> Result<Results> {
     tools::require("glslangValidator", &["--version"])?;
-    runner.batches(&Shader::valid(runner)?, 200, |shaders| {
+    runner.batches(shaders, 200, |shaders| {
         let (directory, mut files, mut verdicts) = (tempfile::tempdir()?, Vec::new(), Vec::new());
         for (at, shader) in shaders.iter().enumerate() {
             verdicts.push(Verdict::Pass);

@@ -13,26 +13,33 @@ pub(super) const DXC_2021: Suite = Suite {
     name: "dxc",
     summary: "DXC accepts the HLSL of every entry point, as HLSL 2021",
     quick_sample: 16,
-    run: |runner| run(runner, "2021"),
+    run: |runner| run(runner, &Shader::valid(runner)?, "2021"),
 };
 
 pub(super) const DXC_2018: Suite = Suite {
     name: "dxc-2018",
     summary: "the same, as HLSL 2018",
     quick_sample: 32,
-    run: |runner| run(runner, "2018"),
+    run: |runner| run(runner, &Shader::valid(runner)?, "2018"),
+};
+
+pub(super) const DXC_EXECUTION: Suite = Suite {
+    name: "dxc-execution",
+    summary: "DXC accepts the HLSL of the execution cases, which only Slang can run",
+    quick_sample: 64,
+    run: |runner| run(runner, &Shader::executed(runner)?, "2021"),
 };
 
 /// The shader's place in its batch, its file, and DXC's other arguments.
 type Job = (usize, String, Vec<String>);
 
-fn run(runner: &Runner, language: &str) -> Result<Results> {
+fn run(runner: &Runner, shaders: &[Shader], language: &str) -> Result<Results> {
     let is_native = tools::require("dxc", &["--version"]).is_ok();
     if !is_native {
         // It sets itself up on first use, which two at once must not do.
         with_wine(&[])?;
     }
-    runner.batches(&Shader::valid(runner)?, 250, |shaders| {
+    runner.batches(shaders, 250, |shaders| {
         let (directory, mut jobs, mut verdicts) = (tempfile::tempdir()?, Vec::new(), Vec::new());
         for (at, shader) in shaders.iter().enumerate() {
             let file = directory.path().join(format!("{at}.hlsl")).display().to_string();
