@@ -49,6 +49,7 @@ pub const ALL: &[Suite] = &[
     amdgpu::GFX1030,
     amdgpu::GFX900,
     amdgpu::GFX1100,
+    amdgpu::EXECUTION,
     amdgpu::REGISTERS,
     amdgpu::RADV,
     amdgpu::RUN,

@@ -70,3 +70,11 @@ fn refusals() {
             .join("\n")
     );
 }
+
+#[test]
+fn frexp_takes_one_component_at_a_time() {
+    let shader = "enable f16;
+        @fragment fn main(@location(0) x: vec3h) -> @location(0) vec3i { return frexp(x).exp; }";
+    let text = compile(shader, "gfx1030").unwrap().text;
+    assert_eq!(text.matches("call { half, i32 } @llvm.frexp.f16.i32(").count(), 3, "{text}");
+}

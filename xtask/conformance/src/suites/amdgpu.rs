@@ -19,21 +19,28 @@ pub(super) const GFX1030: Suite = Suite {
     name: "llc",
     summary: "llc makes gfx1030 code for every entry point; a clean refusal in corpus/tint counts apart",
     quick_sample: 60,
-    run: |runner| machine_code(runner, "gfx1030"),
+    run: |runner| machine_code(runner, &Shader::valid(runner)?, "gfx1030"),
 };
 
 pub(super) const GFX900: Suite = Suite {
     name: "llc-gfx900",
     summary: "the same for gfx900",
     quick_sample: 120,
-    run: |runner| machine_code(runner, "gfx900"),
+    run: |runner| machine_code(runner, &Shader::valid(runner)?, "gfx900"),
 };
 
 pub(super) const GFX1100: Suite = Suite {
     name: "llc-gfx1100",
     summary: "the same for gfx1100, which has no vertex stage",
     quick_sample: 120,
-    run: |runner| machine_code(runner, "gfx1100"),
+    run: |runner| machine_code(runner, &Shader::valid(runner)?, "gfx1100"),
+};
+
+pub(super) const EXECUTION: Suite = Suite {
+    name: "llc-execution",
+    summary: "llc makes gfx1030 code for the execution cases, whose results it cannot drop as unused",
+    quick_sample: 60,
+    run: |runner| machine_code(runner, &Shader::executed(runner)?, "gfx1030"),
 };
 
 pub(super) const REGISTERS: Suite = Suite {
@@ -125,9 +132,9 @@ fn llc_together<'o>(gpu: &str, outputs: impl Iterator<Item = &'o Output>) -> Res
     llc(gpu, &tools::succeed(link.current_dir(&directory), &[])?).map(drop)
 }
 
-fn machine_code(runner: &Runner, gpu: &str) -> Result<Results> {
+fn machine_code(runner: &Runner, shaders: &[Shader], gpu: &str) -> Result<Results> {
     tools::require("llc-19", &["--version"])?;
-    runner.batches(&Shader::valid(runner)?, 40, |shaders| {
+    runner.batches(shaders, 40, |shaders| {
         let compiled: Vec<_> = shaders.iter().map(|shader| outputs(shader, gpu)).collect();
         let all_pass = llc_together(gpu, compiled.iter().flatten().flatten().flatten()).is_ok();
         let verdict = |(shader, outputs): (&&Shader, Result<Vec<Result<Output, String>>>)| -> Result<Verdict> {

@@ -2,7 +2,7 @@
 
 use chiaro_ir::{Builtin, Builtin::*, BuiltinClass, List, Type, Value};
 
-use super::code::{Code, Operand, flag, int, mangled, vector};
+use super::code::{Code, Operand, flag, int, mangled};
 use super::types::by_scalar;
 use super::{Printed, Printer};
 use crate::unsupported;
@@ -42,8 +42,6 @@ impl Printer<'_> {
 
     fn math(&mut self, function: Builtin, ty: Type, operands: &[Operand]) -> Option<Operand> {
         let e = &operands[0];
-        let exponents = vector("i32", e.shape().0);
-        let both_types = |name: &str| format!("{name}.{}.{}", mangled(&e.ty), mangled(&exponents));
         // The flag says that no operand is undefined.
         let with_flag = [e.clone(), flag(false)];
         Some(match function {
@@ -58,21 +56,28 @@ impl Printer<'_> {
             },
             CountLeadingZeros => self.code.call_generic("ctlz", &with_flag),
             CountTrailingZeros => self.code.call_generic("cttz", &with_flag),
-            Ldexp => self.code.call(&e.ty, &both_types("ldexp"), operands),
-            Frexp => {
-                let (pair, result) = (
-                    self.code.call(
-                        &format!("{{ {}, {exponents} }}", e.ty),
-                        &both_types("frexp"),
-                        operands,
-                    ),
-                    self.ty(ty),
-                );
-                let parts = [self.code.part(&e.ty, &pair, 0), self.code.part(&exponents, &pair, 1)];
-                self.code.aggregate(&result, &parts)
+            Ldexp => {
+                let name = format!("ldexp.{}.{}", mangled(&e.ty), mangled(&operands[1].ty));
+                self.code.call(&e.ty, &name, operands)
             }
+            Frexp => self.frexp(ty, e),
             _ => self.code.call_generic(intrinsic(function, ty)?, operands),
         })
+    }
+
+    /// One component at a time, as LLVM 19 crashes on a vector that it must widen.
+    fn frexp(&mut self, ty: Type, value: &Operand) -> Operand {
+        let (mut fractions, mut exponents) = (Vec::new(), Vec::new());
+        for e in self.code.components(value) {
+            let (both, name) =
+                (format!("{{ {}, i32 }}", e.ty), format!("frexp.{}.i32", mangled(&e.ty)));
+            let pair = self.code.call(&both, &name, std::slice::from_ref(&e));
+            fractions.push(self.code.part(&e.ty, &pair, 0));
+            exponents.push(self.code.part("i32", &pair, 1));
+        }
+        let (result, parts) =
+            (self.ty(ty), [fractions, exponents].map(|part| self.code.gather(&part)));
+        self.code.aggregate(&result, &parts)
     }
 }
 
