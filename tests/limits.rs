@@ -84,8 +84,11 @@ fn a_long_function() {
 
 #[test]
 fn nesting_up_to_the_limits() {
-    compiles(shader("", &format!("d[0] = {};", nested(120, "(1 + ", "d[1]", ")"))));
-    compiles(shader("", &format!("d[0] = {};", nested(120, "abs(", "d[1]", ")"))));
+    for (depth, open, close) in
+        [(127, "(1 + ", ")"), (255, "abs(", ")"), (255, "d[", "]"), (255, "~", "")]
+    {
+        compiles(shader("", &format!("d[0] = {};", nested(depth, open, "d[1]", close))));
+    }
     compiles(shader("", &nested(126, "if d[1] > 0 { ", "d[0] = 1;", "}")));
     compiles(shader("", &nested(126, "for (; d[1] > 0;) { ", "d[0] = 1;", "}")));
     compiles(shader(

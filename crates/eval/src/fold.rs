@@ -14,7 +14,18 @@ type Parts = SmallVec<[Value; 4]>;
 ///
 /// The operands must already have the types that the operation takes. `Convert` also makes
 /// abstract arrays and structs concrete.
+#[inline]
 pub fn fold(module: &mut Module, op: Op, ty: Type) -> Result<Value, Error> {
+    match op {
+        Op::Convert(value) if let Some(literal) = module.literal(value) => {
+            convert_scalar(module, literal, ty)
+        }
+        _ => fold_any(module, op, ty),
+    }
+}
+
+#[inline(never)]
+fn fold_any(module: &mut Module, op: Op, ty: Type) -> Result<Value, Error> {
     check(module, op)?;
     match op {
         Op::Let(value) => module.is_constant(value).then_some(value),

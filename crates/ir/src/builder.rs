@@ -65,20 +65,26 @@ impl<'m> Builder<'m> {
     }
 
     /// Adds any instruction, with the type given.
+    #[inline(never)]
     pub fn push(&self, op: Op, ty: Type) -> Value {
-        let mut module = self.module.borrow_mut();
-        let inst = module.new_value(op, ty, self.span);
-        module.link(inst, self.before.get());
-        inst
+        self.push_inline(op, ty)
+    }
+
+    /// For the commonest operations, whose fields then go straight to their place.
+    #[inline(always)]
+    fn push_inline(&self, op: Op, ty: Type) -> Value {
+        self.module.borrow_mut().insert(self.before.get(), op, ty, self.span)
     }
 
     /// Adds any instruction whose type follows from its operands.
+    #[inline(never)]
     pub fn op(&self, op: Op) -> Value {
         let ty = self.module.borrow().infer(op);
         self.push(op, ty.unwrap_or(Type::VOID))
     }
 
     /// Names an instruction, and returns it. A constant or a named value stays as it is.
+    #[inline(never)]
     pub fn named(&self, name: &str, inst: Value) -> Value {
         let mut module = self.module.borrow_mut();
         if module.is_placed(inst) && module.name(inst).is_none() {
@@ -110,8 +116,10 @@ impl<'m> Builder<'m> {
         )
     }
 
+    #[inline(never)]
     pub fn load(&self, pointer: Value) -> Value {
-        self.op(Op::Load(pointer))
+        let ty = self.type_of(pointer);
+        self.push_inline(Op::Load(pointer), if ty.is_pointer() { ty.pointee() } else { Type::VOID })
     }
 
     pub fn store(&self, pointer: Value, value: Value) -> Value {
@@ -119,21 +127,22 @@ impl<'m> Builder<'m> {
     }
 
     /// A part of a value or of memory, at a constant index.
+    #[inline(never)]
     pub fn member(&self, base: Value, index: u32) -> Value {
         let mut module = self.module.borrow_mut();
-        if let Some(part) = module.constant_part(base, index) {
+        if module.is_constant(base)
+            && let Some(part) = module.constant_part(base, index)
+        {
             return part;
         }
-        let in_range = module
-            .types
-            .part_count(module.type_of(base).pointee())
-            .is_some_and(|count| index < count);
+        let (types, ty) = (&module.types, module.type_of(base));
+        let in_range = types.part_count(ty.pointee()).is_some_and(|count| index < count);
+        let part = types.part(ty.pointee(), index).filter(|_| in_range);
         drop(module);
-        self.op(if in_range {
-            Op::Member { base, index }
-        } else {
-            Op::Index { base, index: self.u32(index) }
-        })
+        match part {
+            Some(part) => self.push_inline(Op::Member { base, index }, ty.with_pointee(part)),
+            None => self.op(Op::Index { base, index: self.u32(index) }),
+        }
     }
 
     /// A part of a value or of memory, at any index.
@@ -153,6 +162,7 @@ impl<'m> Builder<'m> {
     }
 
     /// A composite from its parts, which is a constant if they are. For a scalar type, the one part.
+    #[inline(never)]
     pub fn construct(&self, ty: Type, parts: &[Value]) -> Value {
         let mut module = self.module.borrow_mut();
         let is_constant_part = |(index, &part)| {
@@ -209,11 +219,13 @@ impl<'m> Builder<'m> {
         self.op(Op::Unary { op, value })
     }
 
+    #[inline(never)]
     pub fn binary(&self, op: BinaryOp, left: Value, right: Value) -> Value {
         self.op(Op::Binary { op, left, right })
     }
 
     /// Calls a builtin function. `bufferView` and `bufferArrayView` need [`push`](Self::push), for their type.
+    #[inline(never)]
     pub fn builtin(&self, function: Builtin, args: &[Value]) -> Value {
         let mut module = self.module.borrow_mut();
         let types = module.types_of(args);

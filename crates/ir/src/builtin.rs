@@ -40,6 +40,31 @@ struct Definition {
     overloads: &'static [Overload],
 }
 
+/// A hash table with linear probing, of places in the definitions.
+static BY_NAME: [u8; 512] = {
+    assert!(table::DEFINITIONS.len() < u8::MAX as usize);
+    let (mut places, mut index) = ([u8::MAX; 512], 0);
+    while index < table::DEFINITIONS.len() {
+        let mut at = hash(table::DEFINITIONS[index].name);
+        while places[at] != u8::MAX {
+            at = (at + 1) % places.len();
+        }
+        places[at] = index as u8;
+        index += 1;
+    }
+    places
+};
+
+const fn hash(name: &str) -> usize {
+    match *name.as_bytes() {
+        [first, .., before, last] => {
+            (first as usize * 59 + before as usize * 17 + last as usize * 5 + name.len() * 101)
+                % 512
+        }
+        _ => 0,
+    }
+}
+
 /// One way to call a builtin function. Its `Display` is the signature, without the function's name.
 #[derive(Debug)]
 pub struct Overload {
@@ -79,8 +104,14 @@ impl Builtin {
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
-        let found = table::DEFINITIONS.binary_search_by(|definition| definition.name.cmp(name));
-        Some(table::DEFINITIONS[found.ok()?].builtin)
+        let mut at = hash(name);
+        loop {
+            let definition = table::DEFINITIONS.get(usize::from(BY_NAME[at]))?;
+            if definition.name == name {
+                return Some(definition.builtin);
+            }
+            at = (at + 1) % BY_NAME.len();
+        }
     }
 
     #[inline]

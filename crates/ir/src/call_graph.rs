@@ -1,6 +1,6 @@
 //! Which function calls which, and which variables each one names.
 
-use crate::{BuiltinClass, Function, Global, Module, Op, Value};
+use crate::{BuiltinClass, Feature, Function, Global, Module, Op, Value};
 
 /// The calls and the uses of module-scope variables, as they were when this was made.
 #[derive(Clone, Debug)]
@@ -14,43 +14,71 @@ pub struct CallGraph {
 impl CallGraph {
     /// Walks the whole module once.
     pub fn new(module: &Module) -> Self {
+        Self::build::<true>(module)
+    }
+
+    /// The entry points and all that they call, each once and after its callees.
+    ///
+    /// That is [`reachable`](Self::reachable), for less than the whole graph costs.
+    pub fn callees_first(module: &Module) -> Vec<Function> {
+        if !module.may_contain(Feature::Call) {
+            return module.entry_points().collect();
+        }
+        Self::build::<false>(module).reachable(module.entry_points())
+    }
+
+    fn build<const GLOBALS: bool>(module: &Module) -> Self {
         let mut starts = Vec::with_capacity(module.function_count() + 1);
-        let (mut callees, mut globals) = (Vec::new(), Vec::with_capacity(module.global_count()));
+        let mut callees =
+            Vec::with_capacity(module.function_count() - module.entry_points().count());
+        let mut globals = Vec::with_capacity(2 * module.global_count());
         // For each function and then each variable, the last function that named it.
         let mut named_by = vec![u32::MAX; module.function_count() + module.global_count()];
+        let (called_by, named_by) = named_by.split_at_mut(module.function_count());
         for (function, data) in (0..).zip(&module.functions) {
             starts.push((callees.len() as u32, globals.len() as u32));
             if data.removed {
                 continue;
             }
-            let mut is_new =
-                |slot: usize| std::mem::replace(&mut named_by[slot], function) != function;
-            let mut note = |value: Value| match module.op(module.resolve(value)) {
-                Op::Global(global) if is_new(module.function_count() + global.index()) => {
-                    globals.push(global)
+            let is_new = |last: &mut u32| std::mem::replace(last, function) != function;
+            let mut note = |module: &Module, value: Value| {
+                // Most pointers lead to no variable of the module, and have not been replaced.
+                if GLOBALS
+                    && matches!(module.op(value), Op::Global(_) | Op::Alias(_))
+                    && let Some(global) = module.as_global(module.resolve(value))
+                    && is_new(&mut named_by[global.index()])
+                {
+                    globals.push(global);
                 }
-                Op::Call { function, .. } if is_new(function.index()) => callees.push(function),
-                _ => {}
             };
-            // A variable is a pointer or a handle, which few operations take.
-            for inst in module.descendants(data.body) {
-                match module.op(inst) {
-                    Op::Load(value)
-                    | Op::Store { pointer: value, .. }
-                    | Op::Member { base: value, .. }
-                    | Op::Index { base: value, .. }
-                    | Op::Convert(value)
-                    | Op::Use(value) => note(value),
-                    Op::Builtin { function, args } if function.class() != BuiltinClass::Math => {
-                        module.list(args).iter().copied().for_each(&mut note)
-                    }
-                    Op::Call { args, .. } => {
-                        module.list(args).iter().copied().chain([inst]).for_each(&mut note)
-                    }
-                    _ => {}
+            module.for_each_descendant(data.body, |module, inst| match module.op(inst) {
+                Op::Load(value)
+                | Op::Store { pointer: value, .. }
+                | Op::Member { base: value, .. }
+                | Op::Index { base: value, .. }
+                | Op::Convert(value)
+                | Op::Use(value)
+                    if GLOBALS =>
+                {
+                    note(module, value)
                 }
-            }
-            data.entry_point.iter().flat_map(|entry| &entry.interface).copied().for_each(note);
+                Op::Builtin { function, args }
+                    if GLOBALS && function.class() != BuiltinClass::Math =>
+                {
+                    module.list(args).iter().for_each(|&arg| note(module, arg))
+                }
+                Op::Call { function, args } => {
+                    module.list(args).iter().for_each(|&arg| note(module, arg));
+                    if is_new(&mut called_by[function.index()]) {
+                        callees.push(function);
+                    }
+                }
+                _ => {}
+            });
+            data.entry_point
+                .iter()
+                .flat_map(|entry| &entry.interface)
+                .for_each(|&variable| note(module, variable));
         }
         starts.push((callees.len() as u32, globals.len() as u32));
         Self { callees, globals, starts }
@@ -71,7 +99,8 @@ impl CallGraph {
     /// The roots and all that they call, each once and after its callees.
     pub fn reachable(&self, roots: impl IntoIterator<Item = Function>) -> Vec<Function> {
         let mut seen = vec![false; self.starts.len()];
-        let (mut order, mut stack) = (Vec::new(), smallvec::SmallVec::<[_; 8]>::new());
+        let (mut order, mut stack) =
+            (Vec::with_capacity(self.starts.len()), smallvec::SmallVec::<[_; 8]>::new());
         for root in roots {
             let mut next = Some(root);
             loop {
@@ -89,12 +118,14 @@ impl CallGraph {
 
     /// The variables that a function or anything that it calls names, in order of declaration.
     pub fn reachable_globals(&self, root: Function) -> Vec<Global> {
-        let mut globals: Vec<_> = self
-            .reachable([root])
-            .iter()
-            .flat_map(|&function| self.globals(function))
-            .copied()
-            .collect();
+        let mut globals = Vec::with_capacity(2 * self.globals(root).len());
+        if self.callees(root).is_empty() {
+            globals.extend_from_slice(self.globals(root));
+        } else {
+            self.reachable([root])
+                .into_iter()
+                .for_each(|it| globals.extend_from_slice(self.globals(it)));
+        }
         globals.sort_unstable();
         globals.dedup();
         globals

@@ -133,21 +133,28 @@ impl Module {
     /// A scalar constant.
     #[inline]
     pub fn constant(&mut self, literal: Literal) -> Value {
-        let bits = literal.to_bits();
-        self.intern(
-            Type::of(literal.scalar()),
-            Constant::Scalar(Bits(bits as u32, (bits >> 32) as u32)),
-            &[],
-        )
+        self.scalar_constant(Type::of(literal.scalar()), literal.to_bits())
     }
 
     /// The zero of a constructible type.
     pub fn zero(&mut self, ty: Type) -> Value {
-        self.intern(
-            ty,
-            if ty.is_scalar() { Constant::Scalar(Bits(0, 0)) } else { Constant::Zero },
-            &[],
-        )
+        if ty.is_scalar() {
+            self.scalar_constant(ty, 0)
+        } else {
+            self.intern(ty, Constant::Zero, &[])
+        }
+    }
+
+    #[inline(never)]
+    fn scalar_constant(&mut self, ty: Type, bits: u64) -> Value {
+        let bits = Bits(bits as u32, (bits >> 32) as u32);
+        let is_equal = |&known: &Value| {
+            self.type_of(known) == ty
+                && matches!(self.op(known), Op::Constant(Constant::Scalar(known)) if known == bits)
+        };
+        let hash = hash((ty, Some(Constant::Scalar(bits)), &[]));
+        let known = self.constants.find(hash, is_equal).copied();
+        known.unwrap_or_else(|| self.add_constant(hash, ty, Constant::Scalar(bits)))
     }
 
     /// The vector, matrix or array whose parts are all the constant `part`. For a scalar type, `part`.
@@ -224,29 +231,43 @@ impl Module {
         }
     }
 
-    /// What tells one constant from another. A composite's list is told by its parts alone.
     #[inline]
-    fn identity(&self, value: Value) -> (Type, Option<Constant>, &[Value]) {
+    fn identity(&self, value: Value) -> Identity<'_> {
         match self.as_constant(value) {
             Some(Constant::Composite(parts)) => (self.type_of(value), None, self.list(parts)),
             constant => (self.type_of(value), constant, &[]),
         }
     }
 
-    #[inline]
     fn intern(&mut self, ty: Type, constant: Constant, parts: &[Value]) -> Value {
         let identity = (ty, parts.is_empty().then_some(constant), parts);
-        let hash = FxBuildHasher.hash_one(identity);
+        let hash = hash(identity);
         if let Some(&known) = self.constants.find(hash, |&known| self.identity(known) == identity) {
             return known;
         }
         let constant =
             if parts.is_empty() { constant } else { Constant::Composite(self.new_list(parts)) };
+        self.add_constant(hash, ty, constant)
+    }
+
+    #[inline(never)]
+    fn add_constant(&mut self, its_hash: u64, ty: Type, constant: Constant) -> Value {
         let value = self.new_value(Op::Constant(constant), ty, Span::NONE);
         let mut table = std::mem::take(&mut self.constants);
-        table.insert_unique(hash, value, |&known| FxBuildHasher.hash_one(self.identity(known)));
+        table.insert_unique(its_hash, value, |&known| hash(self.identity(known)));
         self.constants = table;
         value
+    }
+}
+
+/// What tells one constant from another. A composite's list is told by its parts alone.
+type Identity<'m> = (Type, Option<Constant>, &'m [Value]);
+
+#[inline(always)]
+fn hash(identity: Identity) -> u64 {
+    match identity {
+        (ty, Some(Constant::Scalar(bits)), _) => FxBuildHasher.hash_one((ty, bits)),
+        _ => FxBuildHasher.hash_one(identity),
     }
 }
 

@@ -42,7 +42,7 @@ pub(crate) struct Features {
 }
 
 impl Feature {
-    #[inline]
+    #[inline(always)]
     fn bit(self) -> usize {
         match self {
             Self::Override => 0,
@@ -69,16 +69,32 @@ impl Feature {
 }
 
 impl Features {
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, feature: Feature) {
         self.bits[feature.bit() / 64] |= 1 << (feature.bit() % 64);
     }
 
-    #[inline]
-    pub(crate) fn record(&mut self, op: Op, ty: Type, types: &Types) {
+    /// `stored` is `op` in memory, so that `op` itself need not be.
+    #[inline(always)]
+    pub(crate) fn record(&mut self, op: Op, stored: &Op, ty: Type, types: &Types) {
         let contents = types.contents(ty);
         self.values = self.values | contents;
         match op {
+            Op::Load(_) | Op::Store { .. } | Op::Member { .. } | Op::Swizzle { .. } => {}
+            Op::Constant(_) | Op::Construct(_) | Op::Splat(_) | Op::Let(_) => {}
+            Op::Binary { op, .. } => {
+                self.set(Feature::Binary(op));
+                if ty.is_integer() {
+                    self.set(Feature::IntegerBinary(op));
+                }
+            }
+            _ => self.record_rarer(stored, ty, contents),
+        }
+    }
+
+    #[inline(never)]
+    fn record_rarer(&mut self, op: &Op, ty: Type, contents: Contents) {
+        match *op {
             Op::Global(_) | Op::Var { .. } => self.record_memory(ty, contents),
             Op::Param if ty.is_pointer() => {
                 self.set(Feature::PointerParam);
@@ -100,12 +116,6 @@ impl Features {
             Op::ShortCircuit { .. } => self.set(Feature::ShortCircuit),
             Op::Call { .. } => self.set(Feature::Call),
             Op::Discard => self.set(Feature::Discard),
-            Op::Binary { op, .. } => {
-                self.set(Feature::Binary(op));
-                if ty.is_integer() {
-                    self.set(Feature::IntegerBinary(op));
-                }
-            }
             Op::Builtin { function, .. } => {
                 self.set(Feature::Builtin(function));
                 self.set(Feature::BuiltinClass(function.class()));
@@ -125,7 +135,7 @@ impl Features {
 
 impl Module {
     /// False only if the module surely has no such thing. What a pass has removed may still count.
-    #[inline]
+    #[inline(always)]
     pub fn may_contain(&self, feature: Feature) -> bool {
         match feature {
             Feature::Type(contents) => self.features.values.intersects(contents),

@@ -16,8 +16,7 @@
 //! let mut walk = module.walk_all();
 //! while let Some(inst) = walk.next(&mut module) {
 //!     if let Op::Binary { left, .. } = module.op(inst) {
-//!         let sum = module.before(inst).add(left, left);
-//!         module.replace(inst, sum);
+//!         module.rebuild(inst, |b| b.add(left, left));
 //!     }
 //! }
 //!

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::features::Features;
 use crate::order::Links;
 use crate::{
-    Block, Case, Cases, FunctionData, GlobalData, List, Name, Names, Op, Span, Type, Types,
+    Block, Builder, Case, Cases, FunctionData, GlobalData, List, Name, Names, Op, Span, Type, Types,
 };
 
 /// A constant, variable, parameter or instruction. An instruction's id is also its result.
@@ -21,12 +21,22 @@ impl Value {
     pub fn index(self) -> usize {
         self.0.get() as usize
     }
+
+    /// The value with this [`index`](Self::index), for tables that pack it with something else.
+    #[inline]
+    pub fn from_index(index: usize) -> Self {
+        Self(NonZeroU32::new(index as u32).unwrap_or(NonZeroU32::MAX))
+    }
 }
 
+/// All that the module knows of one value.
 #[derive(Clone, Copy, Debug)]
-struct Origin {
-    span: Span,
+pub(crate) struct Slot {
+    pub(crate) op: Op,
+    ty: Type,
+    pub(crate) links: Links,
     name: Option<Name>,
+    span: Span,
 }
 
 /// A whole shader. `module[function]` and `module[global]` give their declarations.
@@ -38,11 +48,8 @@ pub struct Module {
     pub names: Names,
     /// The source turned off `derivative_uniformity` or `subgroup_uniformity`, and relies on that.
     pub waives_uniformity: bool,
-    // These four are parallel, and indexed by `Value`. Slot 0 is unused.
-    ops: Vec<Op>,
-    value_types: Vec<Type>,
-    origins: Vec<Origin>,
-    pub(crate) links: Vec<Links>,
+    /// Indexed by `Value`. Slot 0 is unused.
+    pub(crate) slots: Vec<Slot>,
     pool: Vec<Value>,
     switches: Vec<Box<[Case]>>,
     pub(crate) constants: HashTable<Value>,
@@ -63,29 +70,24 @@ impl Default for Module {
 
 impl Module {
     pub fn new() -> Self {
-        Self::with_capacity(0, 0)
+        Self::with_names(Names::default(), 0)
     }
 
-    /// An empty module with room for this many values and names.
-    pub fn with_capacity(values: usize, names: usize) -> Self {
-        fn with_unused_slot<T>(capacity: usize, unused: T) -> Vec<T> {
-            let mut slots = Vec::with_capacity(capacity + 2);
-            slots.push(unused);
-            slots
-        }
+    /// An empty module that has these names, and room for this many values.
+    pub fn with_names(names: Names, values: usize) -> Self {
+        let mut slots = Vec::with_capacity(values + 2);
+        let links = Links::alone(Value(NonZeroU32::MIN));
+        slots.push(Slot { op: Op::Param, ty: Type::VOID, links, name: None, span: Span::NONE });
         let mut module = Self {
             types: Types::new(),
-            names: Names::with_capacity(names),
+            names,
             waives_uniformity: false,
-            ops: with_unused_slot(values, Op::Param),
-            value_types: with_unused_slot(values, Type::VOID),
-            origins: with_unused_slot(values, Origin { span: Span::NONE, name: None }),
-            links: with_unused_slot(values, Links::alone(Value(NonZeroU32::MIN))),
-            pool: Vec::with_capacity(values / 4),
+            slots,
+            pool: Vec::with_capacity(values / 3),
             switches: Vec::new(),
-            constants: HashTable::with_capacity(values.min(48)),
-            globals: Vec::new(),
-            functions: Vec::new(),
+            constants: HashTable::with_capacity((values / 8).min(224)),
+            globals: Vec::with_capacity(values.min(16)),
+            functions: Vec::with_capacity(values.min(8)),
             builtin_structs: Vec::new(),
             features: Features::default(),
             has_aliases: false,
@@ -102,61 +104,87 @@ impl Module {
     }
 
     /// Makes a value that is in no block yet. A [`Builder`](crate::Builder) also works out its type.
-    #[inline]
     pub fn new_value(&mut self, op: Op, ty: Type, span: Span) -> Value {
-        let value = Value(NonZeroU32::new(self.ops.len() as u32).unwrap_or(NonZeroU32::MAX));
-        self.features.record(op, ty, &self.types);
-        self.ops.push(op);
-        self.value_types.push(ty);
-        self.origins.push(Origin { span, name: None });
-        self.links.push(Links::alone(value));
+        self.push_slot(op, ty, span, Links::alone(self.next_value()))
+    }
+
+    /// The id that the next new value gets.
+    #[inline]
+    pub(crate) fn next_value(&self) -> Value {
+        Value::from_index(self.slots.len())
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_slot(&mut self, op: Op, ty: Type, span: Span, links: Links) -> Value {
+        if self.slots.len() == self.slots.capacity() {
+            self.grow();
+        }
+        let value = self.next_value();
+        let slot = self.slots.push_mut(Slot { op, ty, links, name: None, span });
+        // The parts of a type hold nothing that the whole does not.
+        if !matches!(op, Op::Load(_) | Op::Store { .. } | Op::Member { .. }) {
+            self.features.record(op, &slot.op, ty, &self.types);
+        }
         value
+    }
+
+    /// The slots are most of a compile's memory, so they do not double.
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.reserve_exact(self.slots.len() / 4 + 64);
     }
 
     /// One more than the largest [`Value::index`].
     #[inline]
     pub fn value_count(&self) -> usize {
-        self.ops.len()
+        self.slots.len()
+    }
+
+    /// Every value ever made, in use or not. A sweep over them is the quickest way to learn that there is
+    /// nothing of some kind.
+    #[inline]
+    pub fn values(&self) -> impl Iterator<Item = (Value, Op)> {
+        self.slots[1..].iter().enumerate().map(|(at, slot)| (Value::from_index(at + 1), slot.op))
     }
 
     #[inline]
     pub fn op(&self, value: Value) -> Op {
-        self.ops[value.index()]
+        self.slots[value.index()].op
     }
 
     /// Overwrites an instruction. Its uses now see the new result.
     #[inline]
     pub fn set_op(&mut self, inst: Value, op: Op) {
-        self.features.record(op, self.type_of(inst), &self.types);
-        self.ops[inst.index()] = op;
+        self.features.record(op, &op, self.type_of(inst), &self.types);
+        self.slots[inst.index()].op = op;
     }
 
     #[inline]
     pub fn type_of(&self, value: Value) -> Type {
-        self.value_types[value.index()]
+        self.slots[value.index()].ty
     }
 
     /// Retypes a variable, parameter or instruction. Its uses are the caller's to mend.
     #[inline]
     pub fn set_type(&mut self, value: Value, ty: Type) {
-        self.features.record(self.op(value), ty, &self.types);
-        self.value_types[value.index()] = ty;
+        self.features.record(self.op(value), &self.slots[value.index()].op, ty, &self.types);
+        self.slots[value.index()].ty = ty;
     }
 
     #[inline]
     pub fn span(&self, value: Value) -> Span {
-        self.origins[value.index()].span
+        self.slots[value.index()].span
     }
 
     #[inline]
     pub fn set_span(&mut self, value: Value, span: Span) {
-        self.origins[value.index()].span = span;
+        self.slots[value.index()].span = span;
     }
 
     /// The name of a variable, parameter, override or `let`. Names need not be unique.
     #[inline]
     pub fn name(&self, value: Value) -> Option<Name> {
-        self.origins[value.index()].name
+        self.slots[value.index()].name
     }
 
     /// The text of [`name`](Self::name).
@@ -167,15 +195,21 @@ impl Module {
 
     #[inline]
     pub fn set_name(&mut self, value: Value, name: Option<Name>) {
-        self.origins[value.index()].name = name;
+        self.slots[value.index()].name = name;
     }
 
     /// Stores the operands of one instruction.
     #[inline]
     pub fn new_list(&mut self, values: &[Value]) -> List {
-        let list = List { start: self.pool.len() as u32, len: values.len() as u32 };
-        self.pool.extend_from_slice(values);
-        list
+        self.collect_list(values.iter().copied())
+    }
+
+    /// As [`new_list`](Self::new_list), from an iterator.
+    #[inline]
+    pub fn collect_list(&mut self, values: impl IntoIterator<Item = Value>) -> List {
+        let start = self.pool.len();
+        values.into_iter().for_each(|value| self.pool.push(value));
+        List { start: start as u32, len: (self.pool.len() - start) as u32 }
     }
 
     #[inline]
@@ -207,7 +241,7 @@ impl Module {
         for at in list.map_or(0..0, List::range) {
             self.pool[at] = map(self, self.pool[at]);
         }
-        self.ops[inst.index()] = op;
+        self.slots[inst.index()].op = op;
     }
 
     /// Removes an instruction, parameter or variable, and makes its uses see `with`.
@@ -223,9 +257,34 @@ impl Module {
             self.set_name(with, self.name(value));
         }
         self.remove(value);
-        self.ops[value.index()] = Op::Alias(with);
-        self.value_types[value.index()] = self.type_of(with);
+        self.slots[value.index()].op = Op::Alias(with);
+        self.slots[value.index()].ty = self.type_of(with);
         self.has_aliases = true;
+    }
+
+    /// Replaces an instruction by what `build` makes before it, unless that returns `None`.
+    ///
+    /// If the result is the last instruction built, the old one takes its place and no use need be
+    /// mended, which is quicker than [`replace`](Self::replace). So `build` must keep no copy of it.
+    #[inline]
+    pub fn rebuild<R: Into<Option<Value>>>(
+        &mut self,
+        inst: Value,
+        build: impl FnOnce(&mut Builder) -> R,
+    ) {
+        let first_new = self.next_value();
+        if let Some(with) = build(&mut self.before(inst)).into() {
+            self.take_over(inst, with, first_new);
+        }
+    }
+
+    fn take_over(&mut self, inst: Value, with: Value, first_new: Value) {
+        if with < first_new || self.previous(inst) != Some(with) {
+            return self.replace(inst, with);
+        }
+        self.remove(with);
+        let (new, old) = (self.slots[with.index()], &mut self.slots[inst.index()]);
+        *old = Slot { links: old.links, name: new.name.or(old.name), ..new };
     }
 
     /// The value that has replaced this one, or itself.
@@ -247,18 +306,21 @@ impl Module {
     }
 
     /// Mends every use of a replaced value. Free if there is none.
+    #[inline]
     pub fn resolve_aliases(&mut self) {
-        if !std::mem::take(&mut self.has_aliases) {
-            return;
+        if std::mem::take(&mut self.has_aliases) {
+            self.mend_all();
         }
+    }
+
+    fn mend_all(&mut self) {
         // Two flat sweeps: the lists need not be found through their instructions.
-        for at in 0..self.ops.len() {
-            let mut op = self.ops[at];
-            let mut is_stale = false;
-            op.visit_operands(|operand| is_stale |= matches!(self.op(*operand), Op::Alias(_)));
-            if is_stale {
+        for at in 0..self.slots.len() {
+            let operands = self.slots[at].op.operands().0;
+            if operands.into_iter().flatten().any(|it| matches!(self.op(it), Op::Alias(_))) {
+                let mut op = self.slots[at].op;
                 op.visit_operands(|operand| *operand = self.resolve(*operand));
-                self.ops[at] = op;
+                self.slots[at].op = op;
             }
         }
         for at in 0..self.pool.len() {
@@ -284,8 +346,11 @@ impl Module {
     }
 
     pub fn set_property(&mut self, property: &'static str, holds: bool) {
-        self.properties.retain(|known| *known != property);
-        self.properties.extend(holds.then_some(property));
+        match self.properties.iter().position(|known| *known == property) {
+            None if holds => self.properties.push(property),
+            Some(at) if !holds => _ = self.properties.swap_remove(at),
+            _ => {}
+        }
     }
 }
 

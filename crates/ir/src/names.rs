@@ -4,7 +4,6 @@ use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 /// An interned name. Two names of one module are equal when their texts are.
@@ -24,7 +23,8 @@ impl Name {
 pub struct Names {
     text: String,
     entries: Vec<Entry>,
-    table: HashTable<Name>,
+    /// A hash table with linear probing. Its size is a power of two, and at most half of it is full.
+    table: Vec<Option<Name>>,
 }
 
 /// Most names fit their `head`, and are hashed and compared without a look at the text.
@@ -39,24 +39,34 @@ struct Entry {
 type Head = [u64; 2];
 const HEAD: usize = size_of::<Head>();
 
-/// The head of the first `len` bytes. It is quickest if more bytes follow them.
+/// For each length, the bits of a head that a text of that length fills.
+static FILLED: [Head; HEAD + 1] = {
+    let (mut filled, mut len) = ([[0; 2]; HEAD + 1], 1);
+    while len <= HEAD {
+        let bits = u128::MAX >> (8 * (HEAD - len));
+        filled[len] = [bits as u64, (bits >> 64) as u64];
+        len += 1;
+    }
+    filled
+};
+
+fn head(text: &[u8]) -> Head {
+    let bytes = text.iter().take(HEAD).rfold(0, |bytes, &byte| bytes << 8 | u128::from(byte));
+    [bytes as u64, (bytes >> 64) as u64]
+}
+
+/// `tail` is what follows the head.
 #[inline]
-fn head(bytes: &[u8], len: usize) -> Head {
-    let window = bytes.first_chunk().copied().unwrap_or_else(|| {
-        let mut padded = [0; HEAD];
-        padded[..bytes.len()].copy_from_slice(bytes);
-        padded
-    });
-    let kept = u128::from_le_bytes(window) & !u128::MAX.unbounded_shl(8 * len.min(HEAD) as u32);
-    [kept as u64, (kept >> 64) as u64]
+fn hash(head: Head, tail: &[u8]) -> usize {
+    let tail = if tail.is_empty() { 0 } else { FxBuildHasher.hash_one(tail) };
+    let product = u128::from(head[0] ^ 0x243f_6a88_85a3_08d3)
+        * u128::from(head[1] ^ tail ^ 0x9e37_79b9_7f4a_7c15);
+    (product ^ product >> 64) as usize
 }
 
 #[inline]
-fn hash(head: Head, text: &[u8]) -> u64 {
-    let product =
-        u128::from(head[0] ^ 0x243f_6a88_85a3_08d3) * u128::from(head[1] ^ 0x9e37_79b9_7f4a_7c15);
-    let rest = if text.len() > HEAD { FxBuildHasher.hash_one(&text[HEAD..]) } else { 0 };
-    product as u64 ^ (product >> 64) as u64 ^ rest
+fn tail(text: &[u8]) -> &[u8] {
+    text.get(HEAD..).unwrap_or_default()
 }
 
 impl Entry {
@@ -67,57 +77,94 @@ impl Entry {
 }
 
 impl Names {
-    pub(crate) fn with_capacity(names: usize) -> Self {
+    /// No names yet, but room for this many.
+    pub fn with_capacity(names: usize) -> Self {
         let (text, entries) = (String::with_capacity(names * 12), Vec::with_capacity(names));
-        Self { text, entries, table: HashTable::with_capacity(names) }
+        Self { text, entries, table: vec![None; (2 * names).next_power_of_two()] }
     }
 
+    #[inline(never)]
     pub fn intern(&mut self, text: &str) -> Name {
-        self.intern_part(text, 0..text.len())
+        let head = head(text.as_bytes());
+        self.lookup(head, text.len(), tail(text.as_bytes()))
+            .unwrap_or_else(|free| self.insert(free, head, text))
     }
 
     /// Interns `source[range]`. For a lexer, as it is quicker than slicing first.
-    #[inline]
+    #[inline(always)]
     pub fn intern_part(&mut self, source: &str, range: Range<usize>) -> Name {
-        let rest = &source.as_bytes()[range.start..];
-        let (head, text) = (head(rest, range.len()), &rest[..range.len()]);
-        self.lookup(head, text).unwrap_or_else(|| self.insert(head, &source[range]))
+        let len = range.end - range.start;
+        let Some(window) = source.as_bytes().get(range.start..).and_then(<[u8]>::first_chunk)
+        else {
+            return self.intern(&source[range]);
+        };
+        let window = u128::from_le_bytes(*window);
+        let (low, high) = (window as u64, (window >> 64) as u64);
+        let Some(filled) = FILLED.get(len) else {
+            return self.intern_long([low, high], &source[range]);
+        };
+        let head = [low & filled[0], high & filled[1]];
+        self.lookup(head, len, &[]).unwrap_or_else(|free| self.insert(free, head, &source[range]))
+    }
+
+    #[inline(never)]
+    fn intern_long(&mut self, head: Head, text: &str) -> Name {
+        self.lookup(head, text.len(), tail(text.as_bytes()))
+            .unwrap_or_else(|free| self.insert(free, head, text))
     }
 
     /// The name with this text, if anything has interned it.
     pub fn find(&self, text: &str) -> Option<Name> {
-        self.lookup(head(text.as_bytes(), text.len()), text.as_bytes())
+        self.lookup(head(text.as_bytes()), text.len(), tail(text.as_bytes())).ok()
     }
 
+    /// How many names there are.
     #[inline]
     pub fn count(&self) -> usize {
         self.entries.len()
     }
 
-    #[inline]
-    fn lookup(&self, head: Head, text: &[u8]) -> Option<Name> {
-        let is_equal = |name: &Name| {
+    /// The name, or the place in the table where it belongs.
+    #[inline(always)]
+    fn lookup(&self, head: Head, len: usize, tail: &[u8]) -> Result<Name, usize> {
+        let mut at = hash(head, tail);
+        loop {
+            at &= self.table.len().wrapping_sub(1);
+            let Some(&Some(name)) = self.table.get(at) else { return Err(at) };
             let entry = &self.entries[name.index()];
-            entry.head == head
-                && entry.len as usize == text.len()
-                && (text.len() <= HEAD || &self.text.as_bytes()[entry.range()] == text)
-        };
-        self.table.find(hash(head, text), is_equal).copied()
+            if entry.head[0] == head[0]
+                && entry.head[1] == head[1]
+                && entry.len as usize == len
+                && (tail.is_empty() || self.text.as_bytes()[entry.range()].ends_with(tail))
+            {
+                return Ok(name);
+            }
+            at += 1;
+        }
     }
 
     #[inline(never)]
-    fn insert(&mut self, head: Head, text: &str) -> Name {
+    fn insert(&mut self, free: usize, head: Head, text: &str) -> Name {
         let name = Name(NonZeroU32::MIN.saturating_add(self.entries.len() as u32));
         self.entries.push(Entry { head, start: self.text.len() as u32, len: text.len() as u32 });
         self.text.push_str(text);
-        let rehash = |name: &Name| {
-            hash(
-                self.entries[name.index()].head,
-                &self.text.as_bytes()[self.entries[name.index()].range()],
-            )
-        };
-        self.table.insert_unique(hash(head, text.as_bytes()), name, rehash);
+        if 2 * self.entries.len() > self.table.len() {
+            self.rehash();
+        } else {
+            self.table[free] = Some(name);
+        }
         name
+    }
+
+    #[cold]
+    fn rehash(&mut self) {
+        self.table = vec![None; (2 * self.entries.len()).next_power_of_two().max(32)];
+        for (index, entry) in (0..).zip(&self.entries) {
+            let text = &self.text.as_bytes()[entry.range()];
+            if let Err(free) = self.lookup(entry.head, text.len(), tail(text)) {
+                self.table[free] = Some(Name(NonZeroU32::MIN.saturating_add(index)));
+            }
+        }
     }
 }
 
@@ -137,4 +184,13 @@ fn a_name_is_its_text_wherever_it_stands() {
         .map(|range| (names.intern_part(source, range.clone()), &source[range]));
     assert!(all.iter().all(|&(name, text)| names.intern(text) == name && &names[name] == text));
     assert_eq!(names.count(), 4);
+}
+
+#[test]
+fn names_outlive_the_growth_of_the_table() {
+    let mut names = Names::default();
+    let texts: Vec<_> = (0..500).map(|at| format!("{at:0>width$}", width = at % 40)).collect();
+    let all: Vec<_> = texts.iter().map(|text| Some(names.intern(text))).collect();
+    assert!(texts.iter().map(|text| names.find(text)).eq(all));
+    assert_eq!((names.count(), names.find("500")), (500, None));
 }

@@ -12,113 +12,116 @@ use crate::{
 /// the target agrees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// The numbers are no promise. They put operations of one shape side by side, and the order of the fields
+// puts first operands at one offset, so that most matches are one comparison.
+#[repr(u8)]
 pub enum Op {
     /// In no block; usable anywhere.
-    Constant(Constant),
+    Constant(Constant) = 0,
     /// In no block; usable anywhere. A pointer to the variable, or the texture or sampler itself.
-    Global(Global),
+    Global(Global) = 1,
     /// In no block; usable in its function.
-    Param,
+    Param = 9,
     /// A pipeline-overridable constant. Only in [`Module::overrides_block`].
     Override {
-        id: Option<u16>,
         default: Option<Value>,
-    },
+        id: Option<u16>,
+    } = 14,
 
     /// A pointer to function memory, set each time this is reached: to `init`, or to zero.
     Var {
         init: Option<Value>,
-    },
-    Load(Value),
+    } = 15,
+    Load(Value) = 27,
     Store {
         pointer: Value,
         value: Value,
-    },
+    } = 29,
     /// A part at a constant index that is known to be in range: of a struct, vector, matrix or
     /// fixed-size array. From a pointer it makes a pointer, from a value a value.
     Member {
         base: Value,
         index: u32,
-    },
+    } = 28,
     /// As `Member`, at an `i32` or `u32` index that may be out of range. Not for structs.
     Index {
         base: Value,
         index: Value,
-    },
+    } = 30,
     /// Two to four components of a vector value.
     Swizzle {
         vector: Value,
         swizzle: Swizzle,
-    },
+    } = 21,
     /// A vector from scalars and vectors, a matrix from columns, an array or a struct from its parts.
-    Construct(List),
+    Construct(List) = 2,
     /// A vector with one scalar in every component.
-    Splat(Value),
+    Splat(Value) = 22,
     /// The same shape with another scalar; between a packed vector and a plain one of the same scalar;
     /// or a pointer to a `buffer` as one to a shorter or unsized `buffer`.
-    Convert(Value),
-    Bitcast(Value),
+    Convert(Value) = 26,
+    Bitcast(Value) = 23,
     Unary {
         op: UnaryOp,
         value: Value,
-    },
+    } = 24,
     /// Arithmetic may mix a scalar with a vector, and `Multiply` is also the product of matrices.
     Binary {
         op: BinaryOp,
         left: Value,
         right: Value,
-    },
+    } = 31,
     /// `&&` (`And`) or `||` (`Or`). `right` runs only if `left` leaves the result open, and ends in `Yield`.
     ShortCircuit {
         op: BinaryOp,
         left: Value,
         right: Block,
-    },
+    } = 13,
     /// The arguments are in WGSL's order. See [`TextureArgs`](crate::TextureArgs).
     Builtin {
         function: Builtin,
         args: List,
-    },
+    } = 3,
     Call {
-        function: Function,
         args: List,
-    },
+        function: Function,
+    } = 4,
     /// A copy of a constructible value. It is no constant, even if its operand is.
-    Let(Value),
+    Let(Value) = 20,
     /// Does nothing, but counts as a use: WGSL's `_ = value`.
-    Use(Value),
+    Use(Value) = 25,
 
     If {
         condition: Value,
         accept: Block,
         reject: Block,
-    },
+    } = 11,
     /// `body`, then `continuing`, for ever. `continuing` may use the values of `body` that come
     /// before any `Continue`.
     Loop {
         body: Block,
         continuing: Block,
-    },
+    } = 10,
     /// One case has the default. None falls through.
     Switch {
         selector: Value,
         cases: Cases,
-    },
+    } = 12,
     /// Leaves the innermost `Loop` or `Switch`.
-    Break,
+    Break = 5,
     /// Leaves the loop if true. Only as the last instruction of `continuing`.
-    BreakIf(Value),
-    Continue,
-    Return(Option<Value>),
+    BreakIf(Value) = 17,
+    Continue = 6,
+    Return(Option<Value>) = 16,
     /// The value of a `ShortCircuit`'s right side.
-    Yield(Value),
+    Yield(Value) = 18,
     /// WGSL's `discard`: the invocation goes on, for its neighbours' derivatives, but writes nothing more.
-    Discard,
+    Discard = 7,
     /// Ends the invocation at once, and drops the fragment.
-    Kill,
+    Kill = 8,
 
     /// What [`Module::replace`] leaves behind. Walks resolve it, so passes do not meet it.
-    Alias(Value),
+    Alias(Value) = 19,
 }
 
 keywords! {
@@ -253,11 +256,78 @@ pub enum Effect {
     Write,
 }
 
+macro_rules! one_operand {
+    ($value:pat) => {
+        Op::Load($value)
+            | Op::Member { base: $value, .. }
+            | Op::Swizzle { vector: $value, .. }
+            | Op::Splat($value)
+            | Op::Convert($value)
+            | Op::Bitcast($value)
+            | Op::Unary { value: $value, .. }
+            | Op::ShortCircuit { left: $value, .. }
+            | Op::Let($value)
+            | Op::Use($value)
+            | Op::If { condition: $value, .. }
+            | Op::Switch { selector: $value, .. }
+            | Op::BreakIf($value)
+            | Op::Yield($value)
+            | Op::Alias($value)
+    };
+}
+
+macro_rules! two_operands {
+    ($first:pat, $second:pat) => {
+        Op::Store { pointer: $first, value: $second }
+            | Op::Index { base: $first, index: $second }
+            | Op::Binary { left: $first, right: $second, .. }
+    };
+}
+
+macro_rules! listed_operands {
+    ($list:pat) => {
+        Op::Construct($list) | Op::Builtin { args: $list, .. } | Op::Call { args: $list, .. }
+    };
+}
+
 impl Op {
     /// Whether control never passes to the next instruction. What follows in its block is dead.
     #[inline]
     pub fn is_terminator(self) -> bool {
         matches!(self, Self::Break | Self::Continue | Self::Return(_) | Self::Yield(_) | Self::Kill)
+    }
+
+    /// Whether an operand may be a pointer, a texture or a sampler. Only such an operation can name a variable.
+    #[inline(always)]
+    pub fn may_take_pointer(self) -> bool {
+        match self {
+            Self::Builtin { function, .. } => function.class() != BuiltinClass::Math,
+            Self::Load(_) | Self::Store { .. } | Self::Member { .. } | Self::Index { .. } => true,
+            _ => matches!(self, Self::Convert(_) | Self::Use(_) | Self::Call { .. }),
+        }
+    }
+
+    /// Whether it owns blocks.
+    #[inline(always)]
+    pub(crate) fn has_blocks(&self) -> bool {
+        matches!(
+            self,
+            Self::If { .. } | Self::Loop { .. } | Self::Switch { .. } | Self::ShortCircuit { .. }
+        )
+    }
+
+    /// The operands that the record itself holds, and its list of further ones.
+    #[inline(always)]
+    pub(crate) fn operands(&self) -> ([Option<Value>; 2], Option<List>) {
+        let first = match *self {
+            Self::Override { default: value, .. }
+            | Self::Var { init: value }
+            | Self::Return(value) => value,
+            one_operand!(value) | two_operands!(value, _) => Some(value),
+            _ => None,
+        };
+        let second = if let two_operands!(_, second) = *self { Some(second) } else { None };
+        ([first, second], if let listed_operands!(list) = *self { Some(list) } else { None })
     }
 
     /// Calls `visit` with each operand that the record itself holds, and returns its list of further ones.
@@ -267,30 +337,12 @@ impl Op {
             Self::Override { default: Some(value), .. }
             | Self::Var { init: Some(value) }
             | Self::Return(Some(value))
-            | Self::Load(value)
-            | Self::Member { base: value, .. }
-            | Self::Swizzle { vector: value, .. }
-            | Self::Splat(value)
-            | Self::Convert(value)
-            | Self::Bitcast(value)
-            | Self::Unary { value, .. }
-            | Self::ShortCircuit { left: value, .. }
-            | Self::Let(value)
-            | Self::Use(value)
-            | Self::If { condition: value, .. }
-            | Self::Switch { selector: value, .. }
-            | Self::BreakIf(value)
-            | Self::Yield(value)
-            | Self::Alias(value) => visit(value),
-            Self::Store { pointer: first, value: second }
-            | Self::Index { base: first, index: second }
-            | Self::Binary { left: first, right: second, .. } => {
+            | one_operand!(value) => visit(value),
+            two_operands!(first, second) => {
                 visit(first);
                 visit(second);
             }
-            Self::Construct(args) | Self::Builtin { args, .. } | Self::Call { args, .. } => {
-                return Some(*args);
-            }
+            listed_operands!(list) => return Some(*list),
             Self::Override { default: None, .. }
             | Self::Var { init: None }
             | Self::Return(None)
@@ -309,11 +361,24 @@ impl Op {
 
 impl Module {
     /// Calls `visit` with each operand of an instruction, in order. Those in its blocks are not its own.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_operand(&self, inst: Value, mut visit: impl FnMut(Value)) {
-        if let Some(list) = self.op(inst).visit_operands(|operand| visit(*operand)) {
-            self.list(list).iter().copied().for_each(visit);
+        let (held, list) = self.slots[inst.index()].op.operands();
+        if let Some(first) = held[0] {
+            visit(first);
+            if let Some(second) = held[1] {
+                visit(second);
+            }
+        } else if let Some(list) = list {
+            self.list(list).iter().for_each(|&operand| visit(operand));
         }
+    }
+
+    /// The first operand of an instruction, which for an access is its pointer.
+    #[inline(always)]
+    pub fn first_operand(&self, inst: Value) -> Option<Value> {
+        let (held, list) = self.slots[inst.index()].op.operands();
+        held[0].or_else(|| self.list(list?).first().copied())
     }
 
     /// Calls `visit` with each block that an instruction owns, in order.

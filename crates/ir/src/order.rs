@@ -24,9 +24,9 @@ impl Links {
 
 impl Module {
     /// An empty block, for one instruction or function to own.
-    #[inline]
+    #[inline(never)]
     pub fn new_block(&mut self) -> Block {
-        Block(self.new_value(Op::Param, Type::VOID, Span::NONE))
+        Block(self.push_slot(Op::Param, Type::VOID, Span::NONE, Links::alone(self.next_value())))
     }
 
     /// The instruction that a link leads to, unless it leads back to the block's own slot.
@@ -37,7 +37,7 @@ impl Module {
 
     #[inline]
     pub(crate) fn next_slot(&self, value: Value) -> Value {
-        self.links[value.index()].next
+        self.slots[value.index()].links.next
     }
 
     #[inline]
@@ -64,7 +64,7 @@ impl Module {
     /// The instruction before this one in its block.
     #[inline]
     pub fn previous(&self, inst: Value) -> Option<Value> {
-        self.instruction(self.links[inst.index()].previous)
+        self.instruction(self.slots[inst.index()].links.previous)
     }
 
     /// Whether the value is an instruction in some block.
@@ -76,25 +76,86 @@ impl Module {
     /// The block's own instructions, in order.
     #[inline]
     pub fn instructions(&self, block: Block) -> impl Iterator<Item = Value> + '_ {
-        let mut at = block.0;
+        self.instructions_from(self.next_slot(block.0))
+    }
+
+    /// An instruction, and those after it in its block.
+    #[inline]
+    pub fn instructions_from(&self, inst: Value) -> impl Iterator<Item = Value> + '_ {
+        let (slots, mut next) = (&self.slots[..], inst);
         std::iter::from_fn(move || {
-            at = self.next_slot(at);
-            (at != block.0).then_some(at)
+            let slot = &slots[next.index()];
+            (!matches!(slot.op, Op::Param)).then(|| std::mem::replace(&mut next, slot.links.next))
         })
     }
 
     /// The instructions of a block at every depth, each before those in its own blocks.
     pub fn descendants(&self, block: Block) -> impl Iterator<Item = Value> + '_ {
+        self.descendants_where(block, |_| true)
+    }
+
+    /// Those [`descendants`](Self::descendants) whose operation is wanted. The others cost little.
+    #[inline]
+    pub fn descendants_where(
+        &self,
+        block: Block,
+        wanted: impl Fn(Op) -> bool,
+    ) -> impl Iterator<Item = Value> {
         let mut walk = self.walk(block);
-        std::iter::from_fn(move || walk.advance(self))
+        std::iter::from_fn(move || walk.advance(self, &wanted))
+    }
+
+    /// Calls `visit` with each of the [`descendants`](Self::descendants), which is quicker than iterating.
+    ///
+    /// It gets the module too: the optimiser knows that this reference, unlike a captured one, sees no change.
+    #[inline(always)]
+    pub fn for_each_descendant(&self, block: Block, mut visit: impl FnMut(&Self, Value)) {
+        self.descend(block, &mut visit);
+    }
+
+    #[inline(never)]
+    fn descend(&self, block: Block, visit: &mut impl FnMut(&Self, Value)) {
+        let slots = &self.slots[..];
+        let (mut end, mut next) = (block.0, self.next_slot(block.0));
+        while next != end {
+            let (inst, slot) = (next, &slots[next.index()]);
+            next = slot.links.next;
+            visit(self, inst);
+            if !slot.op.has_blocks() {
+                continue;
+            }
+            match slot.op {
+                // An `else if` chain takes no stack.
+                Op::If { accept, reject, .. } if next == end => {
+                    self.descend(accept, visit);
+                    (end, next) = (reject.0, self.next_slot(reject.0));
+                }
+                _ => self.descend_into(inst, visit),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn descend_into(&self, inst: Value, visit: &mut impl FnMut(&Self, Value)) {
+        self.for_each_block(inst, |block| {
+            if !self.is_empty(block) {
+                self.descend(block, visit)
+            }
+        });
     }
 
     /// Adds a new instruction at the end of a block.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn append(&mut self, block: Block, op: Op, ty: Type, span: Span) -> Value {
-        let inst = self.new_value(op, ty, span);
-        self.link(inst, block.0);
-        inst
+        self.insert(block.0, op, ty, span)
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, next: Value, op: Op, ty: Type, span: Span) -> Value {
+        let (inst, slots) = (self.next_value(), &mut self.slots[..]);
+        let previous = std::mem::replace(&mut slots[next.index()].links.previous, inst);
+        slots[previous.index()].links.next = inst;
+        self.push_slot(op, ty, span, Links { previous, next })
     }
 
     /// Puts an instruction before another, taking it from where it was.
@@ -116,18 +177,17 @@ impl Module {
         }
     }
 
-    #[inline]
-    pub(crate) fn link(&mut self, inst: Value, next: Value) {
-        let previous = std::mem::replace(&mut self.links[next.index()].previous, inst);
-        self.links[previous.index()].next = inst;
-        self.links[inst.index()] = Links { previous, next };
+    fn link(&mut self, inst: Value, next: Value) {
+        let previous = std::mem::replace(&mut self.slots[next.index()].links.previous, inst);
+        self.slots[previous.index()].links.next = inst;
+        self.slots[inst.index()].links = Links { previous, next };
     }
 
     fn unlink(&mut self, inst: Value) {
         let Links { previous, next } =
-            std::mem::replace(&mut self.links[inst.index()], Links::alone(inst));
-        self.links[previous.index()].next = next;
-        self.links[next.index()].previous = previous;
+            std::mem::replace(&mut self.slots[inst.index()].links, Links::alone(inst));
+        self.slots[previous.index()].links.next = next;
+        self.slots[next.index()].links.previous = previous;
     }
 
     /// A walk through one block.
@@ -171,42 +231,89 @@ impl Walk {
     /// The next instruction, with any replaced operands mended.
     #[inline]
     pub fn next(&mut self, module: &mut Module) -> Option<Value> {
-        let inst = self.advance(module)?;
-        if module.has_aliases {
-            module.mend_operands(inst);
+        self.next_where(module, |_| true)
+    }
+
+    /// As [`next`](Self::next), passing quickly over the operations that are not wanted.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn next_where(
+        &mut self,
+        module: &mut Module,
+        wanted: impl Fn(Op) -> bool,
+    ) -> Option<Value> {
+        if !module.has_aliases {
+            return self.advance(module, wanted);
         }
-        Some(inst)
-    }
-
-    /// In a walk through all functions, the one that holds the current instruction.
-    pub fn function(&self) -> Option<Function> {
-        self.function
-    }
-
-    #[inline]
-    fn advance(&mut self, module: &Module) -> Option<Value> {
         loop {
-            let inst = self.next;
-            match module.op(inst) {
-                Op::Param => self.leave_block(module)?,
-                Op::If { .. } | Op::Loop { .. } | Op::Switch { .. } | Op::ShortCircuit { .. } => {
-                    self.enter(module, inst);
-                    return Some(inst);
-                }
-                _ => {
-                    self.next = module.next_slot(inst);
-                    return Some(inst);
-                }
+            let inst = self.next_mended(module)?;
+            if wanted(module.op(inst)) {
+                return Some(inst);
             }
         }
     }
 
-    fn enter(&mut self, module: &Module, inst: Value) {
-        self.pending.push(module.next_slot(inst));
-        let first_block = self.pending.len();
-        module.for_each_block(inst, |block| self.pending.push(module.next_slot(block.0)));
-        self.pending[first_block..].reverse();
-        self.leave_block(module);
+    #[inline(never)]
+    fn next_mended(&mut self, module: &mut Module) -> Option<Value> {
+        self.advance(module, |_| true).inspect(|&inst| module.mend_operands(inst))
+    }
+
+    /// In a walk through all functions, the one that holds the current instruction.
+    #[inline]
+    pub fn function(&self) -> Option<Function> {
+        self.function
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, module: &Module, wanted: impl Fn(Op) -> bool) -> Option<Value> {
+        let mut next = self.next;
+        loop {
+            let (inst, slot) = (next, &module.slots[next.index()]);
+            next = slot.links.next;
+            if slot.op.has_blocks() || matches!(slot.op, Op::Param) {
+                self.turn(module, inst)?;
+                next = self.next;
+                if !slot.op.has_blocks() {
+                    continue;
+                }
+            }
+            if wanted(slot.op) {
+                self.next = next;
+                return Some(inst);
+            }
+        }
+    }
+
+    /// Goes into the blocks of an instruction, or on from the end of a block.
+    #[inline(never)]
+    fn turn(&mut self, module: &Module, at: Value) -> Option<()> {
+        let mut visit_later = |next| {
+            // The end of a block only leads to the place under it.
+            if !matches!(module.op(next), Op::Param) {
+                self.pending.push(next);
+            }
+        };
+        let blocks = match module.op(at) {
+            Op::If { accept: first, reject: second, .. }
+            | Op::Loop { body: first, continuing: second } => [first, second],
+            Op::ShortCircuit { right, .. } => {
+                visit_later(module.next_slot(at));
+                self.next = module.next_slot(right.0);
+                return Some(());
+            }
+            Op::Switch { cases, .. } => {
+                visit_later(module.next_slot(at));
+                for case in module.cases(cases).iter().rev() {
+                    visit_later(module.next_slot(case.body.0));
+                }
+                self.next = module.overrides_block().0;
+                return Some(());
+            }
+            _ => return self.leave_block(module),
+        };
+        visit_later(module.next_slot(at));
+        visit_later(module.next_slot(blocks[1].0));
+        self.next = module.next_slot(blocks[0].0);
+        Some(())
     }
 
     fn leave_block(&mut self, module: &Module) -> Option<()> {

@@ -155,7 +155,11 @@ impl Types {
     pub(crate) fn new() -> Self {
         let mut infos = Vec::with_capacity(FIXED.len() + 32);
         infos.extend_from_slice(&FIXED);
-        Self { infos, structs: Vec::new(), interned: FxHashMap::default() }
+        Self {
+            infos,
+            structs: Vec::with_capacity(16),
+            interned: FxHashMap::with_capacity_and_hasher(14, Default::default()),
+        }
     }
 
     /// An array with its element's natural stride.
@@ -338,10 +342,11 @@ impl Types {
     }
 
     /// Where one component, column, element or member starts.
+    #[inline]
     pub fn part_offset(&self, ty: Type, index: u32) -> Option<u32> {
-        match self.stride(ty) {
-            Some(stride) => stride.checked_mul(index),
-            None => Some(self.members(ty).get(index as usize)?.offset),
+        match self.as_struct(ty) {
+            Some(it) => Some(it.members.get(index as usize)?.offset),
+            None => self.stride(ty)?.checked_mul(index),
         }
     }
 }

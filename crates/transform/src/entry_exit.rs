@@ -28,10 +28,8 @@ pub fn for_each_exit(
         module.at_end(module[function].body).ret(None);
     }
     let mut walk = module.walk(module[function].body);
-    while let Some(inst) = walk.next(module) {
-        if let Op::Return(_) = module.op(inst) {
-            visit(module, inst);
-        }
+    while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Return(_))) {
+        visit(module, inst);
     }
 }
 

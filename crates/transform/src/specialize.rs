@@ -1,8 +1,8 @@
 //! A copy of a function for each way in which its pointers and handles are passed.
 
 use chiaro_ir::{
-    AddressSpace, Builder, Builtin, CallGraph, Diagnostic, Function, List, Module, Op, Type, Types,
-    Value,
+    AddressSpace, Builder, Builtin, CallGraph, Diagnostic, Feature, Function, List, Module, Op,
+    Type, Types, Value,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -58,6 +58,16 @@ enum Root {
 pub fn specialize(
     module: &mut Module,
     passing: impl Fn(&Types, Type) -> Passing,
+) -> Result<(), Diagnostic> {
+    if !module.may_contain(Feature::PointerParam) && !module.may_contain(Feature::HandleParam) {
+        return Ok(());
+    }
+    specialize_with(module, &passing)
+}
+
+fn specialize_with(
+    module: &mut Module,
+    passing: &dyn Fn(&Types, Type) -> Passing,
 ) -> Result<(), Diagnostic> {
     let passing = |module: &Module, value| match module.type_of(value) {
         ty if ty.space() == Some(AddressSpace::Function)
@@ -116,7 +126,10 @@ fn passes_a_part(module: &Module, passing: &impl Fn(&Module, Value) -> Passing) 
         passing(module, arg) != Passing::Anything
             && step_back(module, module.resolve(arg), &mut Vec::new()).is_some()
     };
-    module.functions().flat_map(|function| module.descendants(module[function].body)).any(|inst| matches!(module.op(inst), Op::Call { args, .. } if module.list(args).iter().any(is_part)))
+    module.functions().any(|function| {
+ let mut calls = module.descendants_where(module[function].body, |op| matches!(op, Op::Call { .. }));
+ calls.any(|inst| matches!(module.op(inst), Op::Call { args, .. } if module.list(args).iter().any(is_part)))
+})
 }
 
 struct Copies {
@@ -135,7 +148,7 @@ impl Copies {
         passing: &impl Fn(&Module, Value) -> Passing,
     ) {
         let mut walk = module.walk(module[caller].body);
-        while let Some(inst) = walk.next(module) {
+        while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Call { .. })) {
             let Op::Call { function, args } = module.op(inst) else { continue };
             let (shapes, operands) = take_apart(module, args, passing);
             if shapes

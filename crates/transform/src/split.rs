@@ -2,6 +2,8 @@
 
 use chiaro_ir::{Builder, Builtin, Constant, Function, Module, Op, Type, TypeKind, Types, Value};
 
+use smallvec::SmallVec;
+
 use crate::FunctionCache;
 
 /// Longer arrays are copied in a loop.
@@ -31,8 +33,19 @@ impl Splitter {
         Self { max_inline_size: 0, ..self }
     }
 
-    /// The pointer of a `Load`, a `Store` or a `workgroupUniformLoad`.
+    /// Whether this is a `Load`, a `Store` or a `workgroupUniformLoad`.
     #[inline]
+    pub fn is_access(op: Op) -> bool {
+        matches!(
+            op,
+            Op::Load(_)
+                | Op::Store { .. }
+                | Op::Builtin { function: Builtin::WorkgroupUniformLoad, .. }
+        )
+    }
+
+    /// The pointer of such an instruction.
+    #[inline(always)]
     pub fn accessed(module: &Module, inst: Value) -> Option<Value> {
         match module.op(inst) {
             Op::Load(pointer) | Op::Store { pointer, .. } => Some(pointer),
@@ -43,26 +56,51 @@ impl Splitter {
         }
     }
 
+    /// Splits each such instruction that is `wanted`, throughout the module.
+    #[inline]
+    pub fn split_all(&mut self, module: &mut Module, wanted: impl Fn(&Module, Value) -> bool) {
+        let is_work = |this: &Self, module: &Module, inst| {
+            Self::accessed(module, inst).is_some_and(|pointer| this.must_split(module, pointer))
+                && wanted(module, inst)
+        };
+        // Most shaders have none, and a sweep is quicker than a walk.
+        if module.values().any(|(inst, op)| Self::is_access(op) && is_work(self, module, inst)) {
+            let mut walk = module.walk_all();
+            while let Some(inst) = walk.next_where(module, Self::is_access) {
+                if is_work(self, module, inst) {
+                    self.split(module, inst);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn must_split(&self, module: &Module, pointer: Value) -> bool {
+        let ty = module.type_of(pointer);
+        ty.pointee().width() == 0
+            && (self.splits)(&module.types, ty)
+            && self.part_count(module, pointer).is_some()
+    }
+
     /// Replaces such an instruction, if its type is one to split.
     #[inline]
     pub fn split(&mut self, module: &mut Module, inst: Value) {
         let Some(pointer) = Self::accessed(module, inst) else { return };
-        if self.part_count(module, pointer).is_some() {
+        if self.must_split(module, pointer) {
             self.replace(module, inst, pointer);
         }
     }
 
+    #[inline(never)]
     fn replace(&mut self, module: &mut Module, inst: Value, pointer: Value) {
-        let (op, b) = (module.op(inst), &mut module.before(inst));
-        let loaded = match op {
+        match module.op(inst) {
             Op::Store { value, .. } => {
-                self.store(b, pointer, value);
-                return module.remove(inst);
+                self.store(&mut module.before(inst), pointer, value);
+                module.remove(inst);
             }
-            Op::Load(_) => self.load(b, pointer),
-            _ => between_barriers(b, |b| self.load(b, pointer)),
-        };
-        module.replace(inst, loaded);
+            Op::Load(_) => module.rebuild(inst, |b| self.load(b, pointer)),
+            _ => module.rebuild(inst, |b| between_barriers(b, |b| self.load(b, pointer))),
+        }
     }
 
     #[inline]
@@ -135,7 +173,7 @@ impl Splitter {
     fn load_parts(&mut self, b: &mut Builder, pointer: Value, count: u32) -> Value {
         let ty = b.type_of(pointer).pointee();
         if count <= MAX_UNROLLED || b.kind(ty) == TypeKind::Struct {
-            let parts: Vec<_> = (0..count)
+            let parts: SmallVec<[_; 8]> = (0..count)
                 .map(|at| {
                     let part = b.member(pointer, at);
                     self.load(b, part)

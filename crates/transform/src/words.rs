@@ -3,8 +3,8 @@
 mod access;
 
 use chiaro_ir::{
-    AddressSpace, Builder, Builtin, Contents, Diagnostic, Global, Length, Module, Op, Scalar, Type,
-    TypeKind, Value,
+    AddressSpace, Builder, Builtin, Contents, Diagnostic, Feature, Global, Length, Module, Op,
+    Scalar, Type, TypeKind, Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -24,31 +24,32 @@ pub fn store_as_words(module: &mut Module, variables: &[Global]) -> Result<(), D
         .iter()
         .filter_map(|&global| module.global_type(global).space())
         .for_each(|space| spaces[space as usize] = Passing::Nothing);
-    let passing =
-        |_: &_, ty: Type| ty.space().map_or(Passing::Anything, |space| spaces[space as usize]);
+    let passing = |ty: Type| ty.space().map_or(Passing::Anything, |space| spaces[space as usize]);
 
-    specialize(module, passing)?;
-    let (mut splitter, mut walk) = (Splitter::new(|_, _| true), module.walk_all());
-    while let Some(inst) = walk.next(module) {
-        if let Some(pointer) = Splitter::accessed(module, inst)
-            && let Some(word) = chosen.get_mut(&origin(module, pointer))
-        {
-            if matches!(module.op(inst), Op::Store { .. })
-                && module.types.contains(module.type_of(pointer), Contents::F16)
-            {
-                *word = Type::F16;
-            }
-            splitter.split(module, inst);
+    specialize(module, |_, ty| passing(ty))?;
+    if module.may_contain(Feature::Type(Contents::F16)) {
+        for function in module.functions() {
+            module.for_each_descendant(module[function].body, |module, inst| {
+                if let Op::Store { pointer, .. } = module.op(inst)
+                    && module.types.contains(module.type_of(pointer), Contents::F16)
+                {
+                    chosen.entry(origin(module, pointer)).and_modify(|word| *word = Type::F16);
+                }
+            });
         }
     }
-    specialize(module, passing)?;
+    Splitter::new(|_, _| true).split_all(module, |module, inst| {
+        Splitter::accessed(module, inst)
+            .is_some_and(|pointer| chosen.contains_key(&origin(module, pointer)))
+    });
+    specialize(module, |_, ty| passing(ty))?;
 
-    let mut places = FxHashMap::default();
+    let mut places = FxHashMap::with_capacity_and_hasher(56, Default::default());
     for &global in variables {
         let variable = module[global].value;
         places.insert(variable, retype(module, variable, chosen[&variable]));
     }
-    rewrite(module, places);
+    rewrite(module, places, |ty| passing(ty) == Passing::Nothing);
     Ok(())
 }
 
@@ -98,33 +99,38 @@ fn retype(module: &mut Module, variable: Value, word: Type) -> Place {
     }
 }
 
-fn rewrite(module: &mut Module, mut places: FxHashMap<Value, Place>) {
+#[inline(never)]
+fn rewrite(
+    module: &mut Module,
+    mut places: FxHashMap<Value, Place>,
+    is_affected: impl Fn(Type) -> bool,
+) {
     let mut walk = module.walk_all();
-    while let Some(inst) = walk.next(module) {
-        let mut first = None;
-        module.for_each_operand(inst, |operand| first = first.or(Some(operand)));
-        let Some((pointer, &place)) = first.and_then(|first| Some((first, places.get(&first)?)))
-        else {
+    while let Some(inst) = walk.next_where(module, Op::may_take_pointer) {
+        let pointer =
+            module.first_operand(inst).filter(|&pointer| is_affected(module.type_of(pointer)));
+        let Some((pointer, &place)) = pointer.and_then(|it| Some((it, places.get(&it)?))) else {
             continue;
         };
-        let (op, ty, b) = (module.op(inst), module.type_of(inst), &mut module.before(inst));
-        match op {
-            _ if ty.is_pointer() => _ = places.insert(inst, place.step(b, op, ty)),
-            Op::Store { value, .. } => place.words.store(b, place.address, value),
-            Op::Use(_) => module.set_op(inst, Op::Use(place.words.variable)),
-            _ => {
-                let value = place.read(b, op, ty, pointer);
-                module.replace(inst, value);
+        let ty = module.type_of(inst);
+        match module.op(inst) {
+            op if ty.is_pointer() => {
+                places.insert(inst, place.step(&mut module.before(inst), op, ty));
+                module.remove(inst);
             }
-        }
-        if !matches!(op, Op::Use(_)) {
-            module.remove(inst);
+            Op::Store { value, .. } => {
+                place.words.store(&module.before(inst), place.address, value);
+                module.remove(inst);
+            }
+            Op::Use(_) => module.set_op(inst, Op::Use(place.words.variable)),
+            op => module.rebuild(inst, |b| place.read(b, op, ty, pointer)),
         }
     }
 }
 
 impl Place {
     /// The place of the pointer, of type `ty`, that an operation makes from this one.
+    #[inline(never)]
     fn step(self, b: &mut Builder, op: Op, ty: Type) -> Self {
         let module = b.module();
         let mut next = self;
@@ -172,6 +178,7 @@ impl Place {
         }
     }
 
+    #[inline(never)]
     fn read(self, b: &mut Builder, op: Op, ty: Type, pointer: Value) -> Value {
         match op {
             Op::Builtin { function: Builtin::BufferLength, .. } => self.buffer_length(b),

@@ -16,8 +16,7 @@ pub(super) fn generate(source: &str) -> Result<String> {
     for word in all.iter().filter(|word| !word.ends_with('*')) {
         let is_name = word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         ensure!(is_name && matches!(word.len(), 1..256), "`{word}` is no identifier");
-        let hash = |hash: usize, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
-        let mut at = word.bytes().fold(0, hash) % table.len();
+        let mut at = hash(word) % table.len();
         while table[at] != 0 {
             at = (at + 1) % table.len();
         }
@@ -32,6 +31,13 @@ pub(super) fn generate(source: &str) -> Result<String> {
         text.join("\\\n"),
         table.chunks(32).map(row).collect::<Vec<_>>().join("\n"),
     ))
+}
+
+/// The same as `Reserved`'s.
+fn hash(word: &str) -> usize {
+    let head = word.bytes().take(16).rfold(0, |head, byte| head << 8 | u128::from(byte));
+    let mixed = (head as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (head >> 64) as u64;
+    ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 40) as usize
 }
 
 fn expand(pattern: &str) -> Vec<String> {

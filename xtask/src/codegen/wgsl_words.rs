@@ -7,9 +7,8 @@ use anyhow::Result;
 use super::{lines, variant};
 
 pub(super) fn generate(source: &str) -> Result<String> {
-    let mut out = String::from(
-        "use super::Kind;\n\npub(super) fn classify(word: &[u8]) -> Kind {\n    match word {\n",
-    );
+    let mut out =
+        String::from("use super::Kind;\n\npub(super) const WORDS: &[(&str, Kind)] = &[\n");
     let mut reserved = false;
     for line in lines(source) {
         if line.starts_with('[') {
@@ -19,12 +18,10 @@ pub(super) fn generate(source: &str) -> Result<String> {
         for word in line.split_whitespace() {
             writeln!(
                 out,
-                "        b{word:?} => Kind::{},",
+                "    ({word:?}, Kind::{}),",
                 if reserved { "Reserved".into() } else { variant(word) }
             )?;
         }
     }
-    Ok(
-        out + "        b\"_\" => Kind::Underscore,\n        [b'_', b'_', ..] => Kind::Reserved,\n        _ => Kind::Identifier,\n    }\n}\n"
-    )
+    Ok(out + "    (\"_\", Kind::Underscore),\n];\n")
 }

@@ -2,7 +2,7 @@
 
 use chiaro_ir::{BinaryOp, Constant, Literal, Op, Scalar, Type, Value};
 
-use crate::Dialect;
+use crate::{Dialect, Word};
 
 /// How loosely an expression may bind, in the place where it is written.
 ///
@@ -19,22 +19,36 @@ pub enum Precedence {
     Any,
 }
 
+/// Each binary operator, between spaces.
+static OPERATORS: [Word; BinaryOp::ALL.len()] = {
+    let (mut words, mut at) = ([Word::new(""); BinaryOp::ALL.len()], 0);
+    while at < words.len() {
+        words[at] = Word::new(" ").join(BinaryOp::ALL[at].symbol()).join(" ");
+        at += 1;
+    }
+    words
+};
+
 /// What every [`Dialect`] can write within a line.
 pub trait Expressions<'m>: Dialect<'m> {
     /// Writes a value: its name if it has one, and otherwise what it is made of.
-    #[inline]
+    #[inline(never)]
     fn expression(&mut self, value: Value, within: Precedence) {
         let w = self.writer();
-        match (w.ident_of(value), w.module.op(value)) {
-            (Some(ident), _) => _ = w.ident(ident),
-            (None, Op::Constant(constant)) => self.constant(value, constant, within),
-            (None, Op::Global(_) | Op::Override { .. }) => self.global(value),
-            (None, _) => self.operation(value, within),
+        if let Some(ident) = w.ident_of(value) {
+            w.ident(ident);
+            return;
+        }
+        match w.module.op(value) {
+            Op::Constant(_) | Op::Global(_) | Op::Override { .. } => leaf(self, value, within),
+            // Every dialect reads a local variable by its name.
+            Op::Load(pointer) if let Op::Var { .. } = w.module.op(pointer) => _ = w.name(pointer),
+            _ => self.operation(value, within),
         }
     }
 
     /// Runs `write` between brackets if `needed`.
-    #[inline]
+    #[inline(always)]
     fn bracketed(&mut self, needed: bool, write: impl FnOnce(&mut Self)) {
         if needed {
             self.writer().push("(");
@@ -61,6 +75,7 @@ pub trait Expressions<'m>: Dialect<'m> {
     }
 
     /// Writes `(a, b, c)`.
+    #[inline(never)]
     fn arguments(&mut self, args: &[Value]) {
         self.bracketed(true, |this| this.separated(args, |this, &arg| this.argument(arg)));
     }
@@ -82,22 +97,27 @@ pub trait Expressions<'m>: Dialect<'m> {
     /// | `$T`, `$A` | `ty`, and the type of the first argument |
     /// | `$B`, `$I`, `$U`, `$F`, `$H` | `$A` with `bool`, `i32`, `u32`, `f32` or `f16` as its scalar |
     /// | `$S` | the scalar of `$A` |
+    #[inline(never)]
     fn template(&mut self, text: &str, ty: Type, args: &[Value]) {
-        let (module, mut rest) = (self.writer().module, text);
-        let first = args.first().map_or(ty, |&arg| module.type_of(arg).pointee());
-        while let Some(at) = rest.bytes().position(|byte| byte == b'$' || byte == b'#') {
-            self.writer().push(&rest[..at]);
-            match (rest.as_bytes()[at], rest.as_bytes()[at + 1]) {
+        let mut bytes = text.bytes();
+        while let Some(byte) = bytes.next() {
+            if !matches!(byte, b'$' | b'#') {
+                self.writer().out.push(&[byte]);
+                continue;
+            }
+            match (byte, bytes.next().unwrap_or_default()) {
                 (b'#', digit) => {
                     self.reference(args[usize::from(digit - b'0')], Precedence::Postfix)
                 }
                 (_, digit @ b'0'..=b'9') => self.argument(args[usize::from(digit - b'0')]),
                 (_, b'*') => self.separated(args, |this, &arg| this.argument(arg)),
-                (_, letter) => self.ty(template_type(letter, ty, first)),
+                (_, letter) => {
+                    let module = self.writer().module;
+                    let first = args.first().map_or(ty, |&arg| module.type_of(arg).pointee());
+                    self.ty(template_type(letter, ty, first));
+                }
             }
-            rest = &rest[at + 2..];
         }
-        self.writer().push(rest);
     }
 
     /// Writes `template` for a value, if there is one.
@@ -132,12 +152,13 @@ pub trait Expressions<'m>: Dialect<'m> {
         let w = self.writer();
         let key = (definition, ty, args.first().map_or(ty, |&arg| w.module.type_of(arg)));
         self.declaration_once(key, |this| this.template(definition, ty, args));
-        let head = definition.split('(').next().unwrap_or_default();
-        self.writer().push(head.rsplit(' ').next().unwrap_or_default());
+        let head = definition.as_bytes().split(|&byte| byte == b'(').next().unwrap_or_default();
+        self.writer().out.push(head.rsplit(|&byte| byte == b' ').next().unwrap_or_default());
         self.arguments(args);
     }
 
     /// Writes a scalar with a suffix.
+    #[inline(always)]
     fn literal(&mut self, literal: Literal, suffix: &str, within: Precedence) {
         if literal == Literal::I32(i32::MIN) {
             // Its digits alone do not fit.
@@ -177,13 +198,14 @@ pub trait Expressions<'m>: Dialect<'m> {
     }
 
     /// Writes `T(a, b, c)`.
+    #[inline(never)]
     fn construct(&mut self, ty: Type, args: &[Value]) {
         self.ty(ty);
         self.arguments(args);
     }
 
     /// Writes `left op right`, where `operand` writes each side.
-    #[inline]
+    #[inline(never)]
     fn infix(
         &mut self,
         op: BinaryOp,
@@ -204,67 +226,33 @@ pub trait Expressions<'m>: Dialect<'m> {
         };
         self.bracketed(own > within, |this| {
             operand(this, left, sides[0]);
-            this.writer().push(" ").push(op.symbol()).push(" ");
+            this.writer().word(&OPERATORS[op as usize]);
             operand(this, right, sides[1]);
         });
     }
 
     /// Writes an instruction as C would. Bitcasts and builtin functions are the dialect's.
+    #[inline(always)]
     fn c_operation(&mut self, inst: Value, within: Precedence) {
-        let module = self.writer().module;
-        match module.op(inst) {
+        match self.writer().module.op(inst) {
             Op::Load(pointer) => self.reference(pointer, within),
-            Op::Let(value) => self.expression(value, within),
             Op::Member { base, index } => self.member(base, index),
-            Op::Index { base, index } => {
-                self.reference(base, Precedence::Postfix);
-                self.writer().push("[");
-                self.expression(index, Precedence::Any);
-                self.writer().push("]");
-            }
-            Op::Swizzle { vector, swizzle } => {
-                self.expression(vector, Precedence::Postfix);
-                self.writer().push(".").out.extend(swizzle.letters());
-            }
-            Op::Construct(parts) => self.construct(module.type_of(inst), module.list(parts)),
-            Op::Splat(value) | Op::Convert(value) => self.construct(module.type_of(inst), &[value]),
-            Op::Unary { op, value } => self.bracketed(within < Precedence::Unary, |this| {
-                this.writer().push(op.symbol());
-                this.expression(value, Precedence::Postfix);
-            }),
             Op::Binary { op, left, right } => {
                 self.infix(op, [left, right], within, Self::expression)
             }
-            Op::ShortCircuit { op, left, right } => {
-                let chains = matches!(module.op(left), Op::ShortCircuit { op: it, .. } if it == op);
-                self.bracketed(within < Precedence::Argument, |this| {
-                    let side = Precedence::Comparison;
-                    this.expression(left, if chains { Precedence::Argument } else { side });
-                    this.writer().push(if op == BinaryOp::And { " && " } else { " || " });
-                    if let Some(Op::Yield(value)) = module.last(right).map(|end| module.op(end)) {
-                        this.expression(value, side);
-                    }
-                });
-            }
-            Op::Call { function, args } => {
-                self.writer().function_name(function);
-                self.arguments(module.list(args));
-            }
-            Op::Builtin { function, .. } => {
-                self.writer().lacks(module.span(inst), &format!("`{function}`"));
-            }
-            _ => self.writer().lacks(module.span(inst), "this operation"),
+            _ => rarer_operation(self, inst, within),
         }
     }
 
     /// Writes a part of a value or of memory, at a constant index.
+    #[inline(never)]
     fn member(&mut self, base: Value, index: u32) {
         let module = self.writer().module;
         let whole = module.type_of(base).pointee();
         self.reference(base, Precedence::Postfix);
         let w = self.writer();
         if whole.is_vector() {
-            w.push([".x", ".y", ".z", ".w"][index as usize % 4]);
+            w.out.push(&[b'.', b"xyzw"[index as usize % 4]]);
         } else if module.types.as_struct(whole).is_some() {
             w.push(".").member_name(whole, index);
         } else {
@@ -274,6 +262,63 @@ pub trait Expressions<'m>: Dialect<'m> {
 }
 
 impl<'m, D: Dialect<'m>> Expressions<'m> for D {}
+
+#[inline(never)]
+fn rarer_operation<'m>(d: &mut impl Expressions<'m>, inst: Value, within: Precedence) {
+    let module = d.writer().module;
+    match module.op(inst) {
+        Op::Let(value) => d.expression(value, within),
+        Op::Index { base, index } => {
+            d.reference(base, Precedence::Postfix);
+            d.writer().push("[");
+            d.expression(index, Precedence::Any);
+            d.writer().push("]");
+        }
+        Op::Swizzle { vector, swizzle } => {
+            d.expression(vector, Precedence::Postfix);
+            let mut text = [b'.'; 8];
+            text[1..]
+                .iter_mut()
+                .zip(swizzle.letters())
+                .for_each(|(byte, letter)| *byte = letter as u8);
+            d.writer().out.push_start(&text, 1 + swizzle.components().len());
+        }
+        Op::Construct(parts) => d.construct(module.type_of(inst), module.list(parts)),
+        Op::Splat(value) | Op::Convert(value) => d.construct(module.type_of(inst), &[value]),
+        Op::Unary { op, value } => d.bracketed(within < Precedence::Unary, |this| {
+            this.writer().push(op.symbol());
+            this.expression(value, Precedence::Postfix);
+        }),
+
+        Op::ShortCircuit { op, left, right } => {
+            let chains = matches!(module.op(left), Op::ShortCircuit { op: it, .. } if it == op);
+            d.bracketed(within < Precedence::Argument, |this| {
+                let side = Precedence::Comparison;
+                this.expression(left, if chains { Precedence::Argument } else { side });
+                this.writer().push(if op == BinaryOp::And { " && " } else { " || " });
+                if let Some(Op::Yield(value)) = module.last(right).map(|end| module.op(end)) {
+                    this.expression(value, side);
+                }
+            });
+        }
+        Op::Call { function, args } => {
+            d.writer().function_name(function);
+            d.arguments(module.list(args));
+        }
+        Op::Builtin { function, .. } => {
+            d.writer().lacks(module.span(inst), &format!("`{function}`"));
+        }
+        _ => d.writer().lacks(module.span(inst), "this operation"),
+    }
+}
+
+#[inline(never)]
+fn leaf<'m>(d: &mut impl Dialect<'m>, value: Value, within: Precedence) {
+    match d.writer().module.as_constant(value) {
+        Some(constant) => d.constant(value, constant, within),
+        None => d.global(value),
+    }
+}
 
 fn template_type(letter: u8, result: Type, first: Type) -> Type {
     match letter {

@@ -20,6 +20,7 @@ mod plan;
 mod reserved;
 mod slots;
 mod statements;
+mod text;
 mod version;
 mod writer;
 
@@ -31,5 +32,6 @@ pub use names::Ident;
 pub use reserved::Reserved;
 pub use slots::{SlotClass, Slots};
 pub use statements::Statements;
+pub use text::{TypeNames, Word};
 pub use version::{Needs, Version};
 pub use writer::{Source, Writer};

@@ -46,12 +46,14 @@ pub trait Loops<'m>: Dialect<'m> {
     }
 
     /// Whether this variable can be declared in the head of the loop after it.
+    #[inline(never)]
     fn opens_for(&mut self, variable: Value) -> bool {
         let w = self.writer();
         let next = w.module.next(variable).filter(|_| w.ident_of(variable).is_none());
         next.and_then(|next| self.update_count(next)).is_some_and(|count| count > 0)
     }
 
+    #[inline(never)]
     fn loop_statement(&mut self, inst: Value, counter: Option<Value>) {
         let Op::Loop { body, continuing } = self.writer().module.op(inst) else { return };
         let (head, outer) = (self.loop_head(body), self.writer().namer.scope());

@@ -3,28 +3,27 @@
 //! No identifier hides another, so an expression means the same wherever it is moved. A name is
 //! claimed when first written; if it is reserved or taken it gets a number.
 
+use std::num::NonZeroU32;
+
 use chiaro_ir::{Name, Names};
 use rustc_hash::FxHashSet;
 
 use crate::Rules;
+use crate::text::{Text, WINDOW};
 
 /// An identifier that has been chosen. [`Writer::ident`](crate::Writer::ident) writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ident(Spelling);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Spelling {
-    Source(Name),
-    /// An index into `Namer::made`.
-    Made(u32),
-    /// `_1`, `_2`, …
-    Temporary(u32),
+pub struct Ident {
+    // Its place in `Namer::spellings`.
+    start: u32,
+    len: NonZeroU32,
 }
 
 #[derive(Clone, Copy, Default)]
 struct State {
-    /// `None` until it has been looked up.
-    usable: Option<bool>,
+    is_looked_up: bool,
+    /// The name as it is, if the target can use it.
+    usable: Option<Ident>,
     taken: bool,
     is_type: bool,
     /// The last struct that has a member of this name.
@@ -45,7 +44,9 @@ pub(crate) struct Namer<'m> {
     states: Vec<State>,
     /// The locals in scope, with the name that each holds.
     locals: Vec<Option<Name>>,
-    made: Vec<String>,
+    /// The text of every identifier, and then [`PADDING`].
+    spellings: Text,
+    made: u32,
     made_set: FxHashSet<String>,
     temporaries: u32,
     structs: u32,
@@ -53,15 +54,19 @@ pub(crate) struct Namer<'m> {
 }
 
 const MAX_LENGTH: usize = 200;
+const PADDING: [u8; 2 * WINDOW] = [0; _];
 
 impl<'m> Namer<'m> {
     pub(crate) fn new(names: &'m Names, rules: Rules) -> Self {
+        let mut spellings = Text::with_capacity(256 + 12 * names.count());
+        spellings.push(&PADDING);
         Self {
             names,
             rules,
             states: vec![State::default(); names.count()],
-            locals: Vec::with_capacity(32),
-            made: Vec::new(),
+            locals: Vec::with_capacity(64),
+            spellings,
+            made: 0,
             made_set: FxHashSet::default(),
             temporaries: 0,
             structs: 0,
@@ -69,16 +74,27 @@ impl<'m> Namer<'m> {
         }
     }
 
-    #[inline]
-    pub(crate) fn write(&self, ident: Ident, out: &mut String) {
-        match ident.0 {
-            Spelling::Source(name) => out.push_str(&self.names[name]),
-            Spelling::Made(index) => out.push_str(&self.made[index as usize]),
-            Spelling::Temporary(number) => {
-                out.push('_');
-                out.push_str(itoa::Buffer::new().format(number));
-            }
-        }
+    pub(crate) fn text(&self, ident: Ident) -> &[u8] {
+        &self.spellings.bytes()[ident.start as usize..][..ident.len.get() as usize]
+    }
+
+    /// Bytes that start with the identifier, unless it is long, and how many are its own.
+    #[inline(always)]
+    pub(crate) fn window(&self, ident: Ident) -> Option<(&[u8; PADDING.len()], usize)> {
+        let (start, len) = (ident.start as usize, ident.len.get() as usize);
+        let window = self.spellings.bytes().get(start..start + PADDING.len())?;
+        (len <= PADDING.len()).then_some((window.try_into().ok()?, len))
+    }
+
+    /// The identifier that `write` spells, which must not be empty.
+    #[inline(always)]
+    fn spell(&mut self, write: impl FnOnce(&mut Text)) -> Ident {
+        let start = self.spellings.bytes().len() - PADDING.len();
+        self.spellings.truncate(start);
+        write(&mut self.spellings);
+        let len = NonZeroU32::new((self.spellings.bytes().len() - start) as u32);
+        self.spellings.push(&PADDING);
+        Ident { start: start as u32, len: len.unwrap_or(NonZeroU32::MIN) }
     }
 
     pub(crate) fn reserve(&mut self, text: &str) {
@@ -92,7 +108,7 @@ impl<'m> Namer<'m> {
 
     /// A name that the host sees, and that is therefore never minified.
     pub(crate) fn public(&mut self, name: Name) -> Ident {
-        if self.claim(name) { Ident(Spelling::Source(name)) } else { self.rename(name) }
+        self.claim(name).unwrap_or_else(|| self.rename(name))
     }
 
     pub(crate) fn global(&mut self, name: Option<Name>) -> Ident {
@@ -115,9 +131,9 @@ impl<'m> Namer<'m> {
                 self.locals.push(None);
                 self.short(1, self.locals.len() - 1)
             }
-            Some(name) if self.claim(name) => {
+            Some(name) if let Some(ident) = self.claim(name) => {
                 self.locals.push(Some(name));
-                Ident(Spelling::Source(name))
+                ident
             }
             Some(name) => self.rename(name),
             None => self.temporary(),
@@ -142,38 +158,52 @@ impl<'m> Namer<'m> {
         if self.rules.minifies {
             return self.short(1, index);
         }
-        let (usable, state) = (self.is_usable(name), &mut self.states[name.index()]);
+        let (usable, state) = (self.usable(name), &mut self.states[name.index()]);
         let repeated = std::mem::replace(&mut state.member_of, self.structs) == self.structs;
         // In C++ a member hides a type from the members after it.
-        if usable && !repeated && !(state.is_type && self.rules.is_c) {
-            return Ident(Spelling::Source(name));
-        }
-        self.rename(name)
+        let is_free = !repeated && !(state.is_type && self.rules.is_c);
+        usable.filter(|_| is_free).unwrap_or_else(|| self.rename(name))
     }
 
     fn temporary(&mut self) -> Ident {
         self.temporaries += 1;
-        Ident(Spelling::Temporary(self.temporaries))
-    }
-
-    fn claim(&mut self, name: Name) -> bool {
-        self.is_usable(name) && !std::mem::replace(&mut self.states[name.index()].taken, true)
-    }
-
-    fn is_usable(&mut self, name: Name) -> bool {
-        let (text, rules) = (&self.names[name], &self.rules);
-        *self.states[name.index()].usable.get_or_insert_with(|| {
-            let is_temporary = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_digit());
-            is_well_formed(text, rules.is_c)
-                && !text.strip_prefix('_').is_some_and(is_temporary)
-                && !rules.reserved.contains(text)
+        let number = self.temporaries;
+        self.spell(|text| {
+            text.push(b"_");
+            text.push_number(number);
         })
+    }
+
+    #[inline]
+    fn claim(&mut self, name: Name) -> Option<Ident> {
+        self.usable(name).filter(|_| !std::mem::replace(&mut self.states[name.index()].taken, true))
+    }
+
+    #[inline]
+    fn usable(&mut self, name: Name) -> Option<Ident> {
+        let state = &self.states[name.index()];
+        if state.is_looked_up { state.usable } else { self.look_up(name) }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, name: Name) -> Option<Ident> {
+        let (text, Rules { is_c, reserved, .. }) = (&self.names[name], self.rules);
+        let ident = self.spell(|spellings| spellings.push(text.as_bytes()));
+        let padded = &self.spellings.bytes()[ident.start as usize..];
+        let is_temporary = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_digit());
+        let is_usable = is_well_formed(padded, text.len(), is_c)
+            && !text.strip_prefix('_').is_some_and(is_temporary)
+            && !reserved.has_prefix(text)
+            && !padded.first_chunk().is_some_and(|head| reserved.has_word_with_head(text, head));
+        let state = &mut self.states[name.index()];
+        (state.is_looked_up, state.usable) = (true, is_usable.then_some(ident));
+        state.usable
     }
 
     #[cold]
     fn rename(&mut self, name: Name) -> Ident {
         let is_kept = |c: char| c.is_ascii_alphanumeric() || !(self.rules.is_c || c.is_ascii());
-        let mut text = String::new();
+        let mut text = String::with_capacity(32);
         for word in self.names[name].split(|c| !is_kept(c)).filter(|word| !word.is_empty()) {
             text.extend(word.chars().take(MAX_LENGTH.saturating_sub(text.len())).chain(['_']));
             if text.len() > MAX_LENGTH {
@@ -190,7 +220,7 @@ impl<'m> Namer<'m> {
             // Many names may share a stem, and none should count up through all the others.
             let number = *renames;
             if number == 4 {
-                *renames += self.made.len() as u32;
+                *renames += self.made;
             }
             text.truncate(stem);
             text.push_str(itoa::Buffer::new().format(number));
@@ -205,9 +235,10 @@ impl<'m> Namer<'m> {
     }
 
     fn make(&mut self, text: String) -> Ident {
-        self.made_set.insert(text.clone());
-        self.made.push(text);
-        Ident(Spelling::Made(self.made.len() as u32 - 1))
+        let ident = self.spell(|spellings| spellings.push(text.as_bytes()));
+        self.made_set.insert(text);
+        self.made += 1;
+        ident
     }
 
     /// Public names must all have been claimed before the first of these.
@@ -233,33 +264,39 @@ impl<'m> Namer<'m> {
 }
 
 /// C's languages take only ASCII, and keep every name with two underscores in a row.
-fn is_well_formed(text: &str, is_c: bool) -> bool {
-    const UNDERSCORE: u8 = 1;
-    const UNICODE: u8 = 2;
-    const FOREIGN: u8 = 4;
-    static KINDS: [u8; 256] = {
-        let (mut kinds, mut byte) = ([UNICODE; 256], 0u8);
-        while byte.is_ascii() {
-            kinds[byte as usize] = if byte.is_ascii_alphanumeric() { 0 } else { FOREIGN };
-            byte += 1;
+/// `padded` has the `len` bytes of the name, and then [`PADDING`].
+fn is_well_formed(padded: &[u8], len: usize, is_c: bool) -> bool {
+    let mut foreign = 0;
+    for start in (0..len).step_by(WINDOW) {
+        let Some(window) = padded[start..].first_chunk::<{ WINDOW + 1 }>() else { return false };
+        // Without a branch, so that all its bytes are judged at once.
+        let faults = std::array::from_fn(|at| {
+            let (byte, next) = (window[at], window[at + 1]);
+            let is_alphanumeric =
+                ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10);
+            let is_allowed = is_alphanumeric
+                | (byte == b'_') & !(is_c & (next == b'_'))
+                | !is_c & (byte >= 0x80);
+            if is_allowed { 0 } else { u8::MAX }
+        });
+        foreign = start + u128::from_le_bytes(faults).trailing_zeros() as usize / 8;
+        if foreign < start + WINDOW {
+            break;
         }
-        kinds[b'_' as usize] = UNDERSCORE;
-        kinds
-    };
-    let (mut seen, mut doubled, mut previous) = (0, 0, 0);
-    for kind in text.bytes().map(|byte| KINDS[usize::from(byte)]) {
-        (seen, doubled, previous) = (seen | kind, doubled | (kind & previous), kind);
     }
-    let fits = match is_c {
-        true => seen <= UNDERSCORE && doubled == 0 && text.len() <= MAX_LENGTH,
-        false => seen < FOREIGN && !text.starts_with("__"),
-    };
-    fits && text.bytes().next().is_some_and(|first| !first.is_ascii_digit())
+    let has_good_start = !matches!(padded, [b'0'..=b'9' | 0, ..] | [b'_', b'_', ..]);
+    foreign == len && has_good_start && (len <= MAX_LENGTH || !is_c)
 }
 
 #[test]
 fn a_name_survives_unless_it_is_reserved_or_taken() {
-    static RESERVED: crate::Reserved = crate::Reserved::new(&["gl_"], "b", &[1, 0]);
+    const TABLE: [u32; 2] =
+        if crate::Reserved::hash(b"b\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0").is_multiple_of(2) {
+            [1, 0]
+        } else {
+            [0, 1]
+        };
+    static RESERVED: crate::Reserved = crate::Reserved::new(&["gl_"], "b", &TABLE);
     let rules = Rules {
         language: "C",
         reserved: &RESERVED,
@@ -272,15 +309,15 @@ fn a_name_survives_unless_it_is_reserved_or_taken() {
     let mut names = Names::default();
     let wanted =
         ["a", "a", "a_1", "b", "gl_x", "x__y", "é", "_7", "_x"].map(|text| names.intern(text));
-    let (mut namer, mut text) = (Namer::new(&names, rules), String::new());
+    let (mut namer, mut text) = (Namer::new(&names, rules), Text::default());
     let mut spell = |namer: &mut Namer, name| {
         let ident = namer.local(name);
-        namer.write(ident, &mut text);
-        text.push(' ');
+        text.push(namer.text(ident));
+        text.push(b" ");
     };
     wanted.into_iter().for_each(|name| spell(&mut namer, Some(name)));
     spell(&mut namer, None);
     namer.leave(0);
     spell(&mut namer, Some(wanted[0]));
-    assert_eq!(text, "a a_2 a_1 b_1 v_gl_x_1 x_y_1 v_1 v_7_1 _x _1 a ");
+    assert_eq!(text.into_string(), "a a_2 a_1 b_1 v_gl_x_1 x_y_1 v_1 v_7_1 _x _1 a ");
 }

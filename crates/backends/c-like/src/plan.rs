@@ -17,12 +17,23 @@ pub(crate) struct Facts {
     uses: u32,
     /// 0 for what is in no block.
     block: u32,
-    /// `Plan::clock` of its effect, just after it.
+    /// The clock of its effect, just after it.
     time: u32,
     /// Of the whole expression.
     effect: Effect,
     depth: u8,
     flags: u8,
+}
+
+/// The operands that are written within an instruction.
+#[derive(Clone, Copy)]
+struct Moved {
+    effect: Effect,
+    depth: u8,
+}
+
+impl Moved {
+    const NONE: Self = Self { effect: Effect::Pure, depth: 0 };
 }
 
 /// It may still be moved to its use.
@@ -50,23 +61,34 @@ pub(crate) struct Plan<'m> {
     /// For each block, the loop whose body it is, once that body has ended.
     finished_bodies: Vec<Option<Value>>,
     innermost_loop: Option<Value>,
-    reads: u32,
-    writes: u32,
+    /// For each effect, a count that changes whenever a value with that effect can move no further.
+    clocks: [u32; 3],
     outward: Effect,
+}
+
+/// It also counts uses in blocks that a pass has dropped, which at worst gives a value a needless name.
+#[inline(never)]
+fn count_uses(module: &Module, facts: &mut [Facts], is_c: bool) {
+    for (inst, op) in module.values() {
+        if module.is_placed(inst) && !(is_c && matches!(op, Op::Use(_))) {
+            module.for_each_operand(inst, |operand| facts[operand.index()].uses += 1);
+        }
+    }
 }
 
 impl<'m> Plan<'m> {
     pub(crate) fn new(module: &'m Module, rules: Rules) -> Self {
         let blank = Facts { uses: 0, block: 0, time: 0, effect: Effect::Pure, depth: 0, flags: 0 };
+        let mut facts = vec![blank; module.value_count()];
+        count_uses(module, &mut facts, rules.is_c);
         Self {
             module,
             rules,
-            facts: vec![blank; module.value_count()],
+            facts,
             calls: vec![Effect::Write; module.function_count()],
-            finished_bodies: Vec::with_capacity(32),
+            finished_bodies: Vec::with_capacity(64),
             innermost_loop: None,
-            reads: 0,
-            writes: 0,
+            clocks: [0; 3],
             outward: Effect::Pure,
         }
     }
@@ -79,57 +101,77 @@ impl<'m> Plan<'m> {
     /// Plans a function. Its callees should come first, or calls to them count as writes.
     pub(crate) fn function(&mut self, function: Function) {
         let (module, body) = (self.module, self.module[function].body);
-        for inst in module.descendants(body) {
-            if !self.is_ignored(module.op(inst)) {
-                module.for_each_operand(inst, |operand| self.facts[operand.index()].uses += 1);
-            }
-        }
         self.finished_bodies.clear();
         self.finished_bodies.push(None);
         // Nothing calls an entry point, so nothing need be found out.
         self.outward =
             if module[function].entry_point.is_some() { Effect::Write } else { Effect::Pure };
-        self.block(body);
+        self.block(module, body);
         self.calls[function.index()] = self.outward;
     }
 
-    fn is_ignored(&self, op: Op) -> bool {
-        self.rules.is_c && matches!(op, Op::Use(_))
-    }
-
-    /// Changes whenever a value with this effect can move no further.
+    #[inline]
     fn clock(&self, effect: Effect) -> u32 {
-        match effect {
-            Effect::Pure => 0,
-            Effect::Read => self.writes,
-            Effect::Write => self.writes + self.reads,
-        }
+        self.clocks[effect as usize]
     }
 
-    fn block(&mut self, block: Block) {
-        let module = self.module;
-        let (mut next, mut id) = (module.first(block), self.new_block());
-        while let Some(inst) = next {
-            let op = module.op(inst);
-            next = module.next(inst).filter(|_| !(self.rules.is_c && op.is_terminator()));
-            self.instruction(inst, op, id);
-            match op {
+    // As a parameter, the module is known not to change.
+    fn block(&mut self, module: &Module, block: Block) {
+        let (mut instructions, mut id) = (module.instructions(block), self.new_block());
+        while let Some(inst) = instructions.next() {
+            match module.op(inst) {
+                Op::Member { base: value, .. }
+                | Op::Swizzle { vector: value, .. }
+                | Op::Convert(value)
+                | Op::Bitcast(value) => self.simple(module, inst, id, Effect::Pure, &[value]),
+                Op::Binary { left, right, .. } => {
+                    self.simple(module, inst, id, Effect::Pure, &[left, right])
+                }
+                Op::Load(pointer) => {
+                    let effect = module.effect(inst);
+                    self.note_access(pointer, effect);
+                    self.simple(module, inst, id, effect, &[pointer]);
+                }
+                Op::Store { pointer, value }
+                    if (self.rules.form)(module, inst) == Form::Expression =>
+                {
+                    self.store(module, inst, id, pointer, value)
+                }
+                Op::Construct(parts) => {
+                    self.simple(module, inst, id, Effect::Pure, module.list(parts))
+                }
+                Op::Use(_) if self.rules.is_c => self.set(inst, SILENT),
                 // An `else if` chain takes no stack.
-                Op::If { accept, reject, .. } if next.is_none() => {
-                    self.block(accept);
-                    (next, id) = (module.first(reject), self.new_block());
+                Op::If { accept, reject, .. } if module.next(inst).is_none() => {
+                    self.instruction(module, inst, id);
+                    self.block(module, accept);
+                    (instructions, id) = (module.instructions(reject), self.new_block());
                 }
-                Op::If { .. } | Op::Switch { .. } => {
-                    module.for_each_block(inst, |block| self.block(block));
+                op => {
+                    self.instruction(module, inst, id);
+                    match op {
+                        Op::If { .. } | Op::Switch { .. } => {
+                            module.for_each_block(inst, |block| self.block(module, block));
+                        }
+                        Op::Loop { body, continuing } => self.loop_blocks(inst, body, continuing),
+                        Op::ShortCircuit { right, .. } => self.short_circuit(inst, right),
+                        Op::Continue if let Some(it) = self.innermost_loop => {
+                            self.set(it, CONTINUED)
+                        }
+                        _ => {}
+                    }
+                    if self.rules.is_c && op.is_terminator() {
+                        return;
+                    }
                 }
-                Op::Loop { body, continuing } => self.loop_blocks(inst, body, continuing),
-                Op::ShortCircuit { right, .. } => self.short_circuit(inst, right),
-                Op::Continue => {
-                    self.innermost_loop.into_iter().for_each(|it| self.set(it, CONTINUED))
-                }
-                _ => {}
             }
         }
+    }
+
+    #[inline(always)]
+    fn tick(&mut self, effect: Effect) {
+        self.clocks[Effect::Read as usize] += u32::from(effect == Effect::Write);
+        self.clocks[Effect::Write as usize] += u32::from(effect != Effect::Pure);
     }
 
     fn new_block(&mut self) -> u32 {
@@ -141,11 +183,12 @@ impl<'m> Plan<'m> {
         self.facts[value.index()].flags |= flag;
     }
 
+    #[inline(never)]
     fn loop_blocks(&mut self, inst: Value, body: Block, continuing: Block) {
         let (outer, id) = (self.innermost_loop.replace(inst), self.finished_bodies.len());
-        self.block(body);
+        self.block(self.module, body);
         self.finished_bodies[id] = Some(inst);
-        self.block(continuing);
+        self.block(self.module, continuing);
         self.innermost_loop = outer;
         if let Some(before) = self.module.previous(inst)
             && matches!(self.module.op(before), Op::Var { .. })
@@ -155,15 +198,16 @@ impl<'m> Plan<'m> {
         }
     }
 
+    #[inline(never)]
     fn short_circuit(&mut self, inst: Value, right: Block) {
-        let (module, writes) = (self.module, self.writes);
-        self.block(right);
+        let (module, writes) = (self.module, self.clock(Effect::Read));
+        self.block(module, right);
         let Some(end) = module.last(right) else { return };
         let (tail, mut facts) = (self.facts[end.index()], self.facts[inst.index()]);
         facts.effect = facts.effect.max(tail.effect);
         facts.depth = facts.depth.max(tail.depth);
         facts.time = self.clock(facts.effect);
-        let is_expression = (self.rules.short_circuits || writes == self.writes)
+        let is_expression = (self.rules.short_circuits || writes == self.clock(Effect::Read))
             && module.instructions(right).all(|it| it == end || self.is(it, SILENT));
         if !is_expression {
             facts.flags &= !(MOVABLE | SILENT);
@@ -176,15 +220,26 @@ impl<'m> Plan<'m> {
         }
     }
 
-    /// The effect of an instruction on the function's own memory, and on that of its callers.
+    /// Notes what a load or store does to the memory of the function's callers.
     #[inline]
-    fn effects(&self, inst: Value, op: Op) -> (Effect, Effect) {
+    fn note_access(&mut self, pointer: Value, effect: Effect) {
+        if self.outward < effect
+            && !matches!(self.module.op(self.module.root(pointer)), Op::Var { .. })
+        {
+            self.outward = effect;
+        }
+    }
+
+    /// The effect of an instruction on the function's own memory.
+    #[inline]
+    fn effect(&mut self, inst: Value, op: Op) -> Effect {
         let effect = match op {
-            Op::Member { .. }
-            | Op::Binary { .. }
-            | Op::Var { .. }
-            | Op::ShortCircuit { .. }
-            | Op::Yield(_) => return (Effect::Pure, Effect::Pure),
+            Op::Store { pointer, .. } => {
+                self.note_access(pointer, Effect::Write);
+                return Effect::Write;
+            }
+            Op::If { .. } | Op::Switch { .. } | Op::Break | Op::Return(_) => return Effect::Write,
+            Op::Var { .. } | Op::ShortCircuit { .. } | Op::Yield(_) => Effect::Pure,
             Op::Call { function, .. } => self.calls[function.index()],
             // These depend on which invocations run them, so they stay out of eager operands.
             Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup => {
@@ -192,15 +247,8 @@ impl<'m> Plan<'m> {
             }
             _ => self.module.effect(inst),
         };
-        let is_private = match op {
-            Op::Load(pointer) | Op::Store { pointer, .. } => {
-                self.outward < effect
-                    && matches!(self.module.op(self.module.root(pointer)), Op::Var { .. })
-            }
-            Op::If { .. } | Op::Switch { .. } | Op::Break | Op::Return(_) => true,
-            _ => false,
-        };
-        (effect, if is_private { Effect::Pure } else { effect })
+        self.outward = self.outward.max(effect);
+        effect
     }
 
     /// Whether a function, once planned, may write through this pointer parameter.
@@ -230,14 +278,41 @@ impl<'m> Plan<'m> {
         }
     }
 
-    #[inline(never)]
-    fn instruction(&mut self, inst: Value, op: Op, block: u32) {
-        if self.is_ignored(op) {
-            return self.set(inst, SILENT);
+    /// An expression with a result, whose operands are all evaluated before it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn simple(
+        &mut self,
+        module: &Module,
+        inst: Value,
+        block: u32,
+        own: Effect,
+        operands: &[Value],
+    ) {
+        let is_used = self.facts[inst.index()].uses > 0;
+        let (limit, mut moved) = (if is_used { Effect::Write } else { Effect::Read }, Moved::NONE);
+        for &operand in operands {
+            self.use_operand(operand, block, Some(limit), &mut moved);
         }
-        let (module, ty, uses) =
-            (self.module, self.module.type_of(inst), self.facts[inst.index()].uses);
-        let (own, outward) = self.effects(inst, op);
+        self.place(module, inst, block, own, moved, true);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn store(&mut self, module: &Module, inst: Value, block: u32, pointer: Value, value: Value) {
+        self.note_access(pointer, Effect::Write);
+        if module.may_contain(Feature::PointerParam) {
+            self.note_written_params(module.op(inst));
+        }
+        for operand in [pointer, value] {
+            self.use_operand(operand, block, Some(Effect::Write), &mut { Moved::NONE });
+        }
+        self.tick(Effect::Write);
+    }
+
+    #[inline(never)]
+    fn instruction(&mut self, module: &Module, inst: Value, block: u32) {
+        let op = module.op(inst);
+        let (ty, uses) = (module.type_of(inst), self.facts[inst.index()].uses);
+        let own = self.effect(inst, op);
         if own == Effect::Write && module.may_contain(Feature::PointerParam) {
             self.note_written_params(op);
         }
@@ -254,56 +329,81 @@ impl<'m> Plan<'m> {
             _ if uses == 0 && ty != Type::VOID => Some(Effect::Read),
             _ => Some(Effect::Write),
         };
-        let (mut effect, mut depth) = (own, 0);
-        module.for_each_operand(inst, |operand| {
-            if let Some(moved) = self.use_operand(operand, block, limit) {
-                (effect, depth) = (effect.max(moved.effect), depth.max(moved.depth));
-            }
-        });
-        self.reads += u32::from(own == Effect::Read);
-        self.writes += u32::from(own == Effect::Write);
-        self.outward = self.outward.max(outward);
-
-        let is_named = module.name(inst).is_some() && !self.rules.minifies;
-        let flags = match op {
-            Op::Var { .. } => 0,
-            _ if ty == Type::VOID => 0,
-            _ if ty.is_pointer() => SILENT | if uses == 1 { MOVABLE } else { 0 },
-            _ if is_named || form == Form::Statement => 0,
-            _ if uses == 0 && own != Effect::Write && self.rules.is_c => UNUSED | SILENT,
-            _ if uses == 0 => UNUSED,
+        let mut moved = Moved::NONE;
+        module.for_each_operand(
+            inst,
+            #[inline(always)]
+            |operand| self.use_operand(operand, block, limit, &mut moved),
+        );
+        self.place(module, inst, block, own, moved, form != Form::Statement);
+        let flags = &mut self.facts[inst.index()].flags;
+        match op {
+            _ if ty == Type::VOID => *flags = 0,
+            Op::Var { .. } => *flags = 0,
             // Without its name, a `let` could become part of a const-expression.
-            Op::Let(_) => 0,
-            _ if uses == 1 => MOVABLE,
-            _ => 0,
-        };
-        let time = self.clock(effect);
-        self.facts[inst.index()] = Facts { uses, block, time, effect, depth: depth + 1, flags };
+            Op::Let(_) => *flags &= !MOVABLE,
+            _ => {}
+        }
     }
 
-    /// Moves the operand here if it can, and then returns its facts.
+    /// Records an instruction that has a result, once its operands have moved into it.
     #[inline(always)]
-    fn use_operand(&mut self, operand: Value, block: u32, limit: Option<Effect>) -> Option<Facts> {
-        let facts = self.facts[operand.index()];
+    fn place(
+        &mut self,
+        module: &Module,
+        inst: Value,
+        block: u32,
+        own: Effect,
+        moved: Moved,
+        is_expression: bool,
+    ) {
+        self.tick(own);
+        let (effect, facts) = (own.max(moved.effect), &mut self.facts[inst.index()]);
+        let is_named = module.name(inst).is_some() && !self.rules.minifies;
+        let movable = if facts.uses == 1 { MOVABLE } else { 0 };
+        facts.flags = match facts.uses {
+            _ if module.type_of(inst).is_pointer() => SILENT | movable,
+            _ if is_named || !is_expression => 0,
+            0 if own != Effect::Write && self.rules.is_c => UNUSED | SILENT,
+            0 => UNUSED,
+            _ => movable,
+        };
+        (facts.block, facts.time) = (block, self.clocks[effect as usize]);
+        (facts.effect, facts.depth) = (effect, moved.depth + 1);
+    }
+
+    /// Moves the operand here if it can, and then adds it to `moved`.
+    #[inline(always)]
+    fn use_operand(
+        &mut self,
+        operand: Value,
+        block: u32,
+        limit: Option<Effect>,
+        moved: &mut Moved,
+    ) {
+        let facts = &mut self.facts[operand.index()];
         if facts.block == 0 {
-            return None;
+            return;
         }
-        self.facts[operand.index()].uses -= 1;
+        facts.uses -= 1;
         if facts.flags & MOVABLE != 0
             && facts.block == block
             && facts.depth < MAX_DEPTH
             && Some(facts.effect) <= limit
-            && facts.time == self.clock(facts.effect)
+            && facts.time == self.clocks[facts.effect as usize]
         {
-            self.set(operand, SILENT);
-            return Some(facts);
+            facts.flags |= SILENT;
+            *moved = Moved {
+                effect: moved.effect.max(facts.effect),
+                depth: moved.depth.max(facts.depth),
+            };
+            return;
         }
         if facts.flags & (SILENT | STABLE) == SILENT
             || (facts.block != block && self.finished_bodies[facts.block as usize].is_some())
         {
             self.keep(operand);
         }
-        None
     }
 
     /// Gives a value a name where it stands. A pointer has none, so its indices get them instead.

@@ -48,9 +48,24 @@ impl Reserved {
             && self.prefixes.iter().any(|prefix| name.starts_with(prefix))
     }
 
+    /// Where the search for a word starts, before it is reduced to the size of the table. `head` is
+    /// the word's first bytes, filled up with zeros.
+    pub(crate) const fn hash(head: &[u8; 16]) -> usize {
+        let head = u128::from_le_bytes(*head);
+        let mixed = (head as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (head >> 64) as u64;
+        ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 40) as usize
+    }
+
     pub(crate) fn has_word(&self, name: &str) -> bool {
-        let hash = |hash: usize, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
-        let mut at = name.bytes().fold(0, hash);
+        self.has_word_with_head(
+            name,
+            &std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0)),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn has_word_with_head(&self, name: &str, head: &[u8; 16]) -> bool {
+        let mut at = Self::hash(head);
         loop {
             at &= self.table.len() - 1;
             let (start, len) = ((self.table[at] >> 8) as usize, (self.table[at] & 255) as usize);

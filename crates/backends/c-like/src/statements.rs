@@ -92,6 +92,7 @@ pub trait Statements<'m>: Dialect<'m> {
         self.bracketed(is_c, |this| this.expression(value, Precedence::Any));
     }
 
+    #[inline(never)]
     fn if_chain(&mut self, mut inst: Value) {
         let module = self.writer().module;
         while let Op::If { condition, accept, reject } = module.op(inst) {
@@ -117,6 +118,7 @@ pub trait Statements<'m>: Dialect<'m> {
         }
     }
 
+    #[inline(never)]
     fn c_switch(&mut self, selector: Value, cases: Cases) {
         let module = self.writer().module;
         self.condition("switch", selector);
@@ -138,6 +140,7 @@ pub trait Statements<'m>: Dialect<'m> {
         self.writer().close(outer);
     }
 
+    #[inline(never)]
     fn break_if(&mut self, condition: Value) {
         if self.writer().rules.is_c {
             self.condition("if", condition);
@@ -149,6 +152,7 @@ pub trait Statements<'m>: Dialect<'m> {
     }
 
     /// Writes `&&` or `||` whose right side needs statements.
+    #[inline(never)]
     fn short_circuit(&mut self, inst: Value, op: BinaryOp, left: Value, right: Block) {
         let module = self.writer().module;
         self.define(inst, true);

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use crate::names::Namer;
 use crate::plan::{Plan, SILENT};
-use crate::{Form, Ident, Rules};
+use crate::text::{Text, WINDOW};
+use crate::{Form, Ident, Rules, Word};
 
 /// The file that a module came from, for `#line` directives.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,11 +31,11 @@ pub struct Writer<'m> {
     pub(crate) rules: Rules,
     pub(crate) plan: Plan<'m>,
     pub(crate) namer: Namer<'m>,
-    pub(crate) out: String,
+    pub(crate) out: Text,
     /// Declarations, each after those that it needs.
-    prelude: String,
+    prelude: Text,
     /// Buffers that [`Self::begin_declaration`] has used before.
-    spare: Vec<String>,
+    spare: Vec<Text>,
     depth: usize,
     values: Vec<Option<Ident>>,
     functions: Vec<Option<Ident>>,
@@ -42,7 +43,7 @@ pub struct Writer<'m> {
     structs: Vec<Option<u32>>,
     members: Vec<Ident>,
     pub(crate) helpers: FxHashSet<(*const u8, Type, Type)>,
-    helper_texts: FxHashSet<String>,
+    helper_texts: FxHashSet<Text>,
     lines: Option<(LineIndex<'m>, String)>,
     statement: Option<Value>,
     function_span: Span,
@@ -50,7 +51,7 @@ pub struct Writer<'m> {
 }
 
 /// The text that a declaration has interrupted, and its indentation.
-pub(crate) struct Interrupted(String, usize);
+pub(crate) struct Interrupted(Text, usize);
 
 impl<'m> Writer<'m> {
     pub fn new(module: &'m Module, rules: Rules) -> Self {
@@ -59,14 +60,14 @@ impl<'m> Writer<'m> {
             rules,
             plan: Plan::new(module, rules),
             namer: Namer::new(&module.names, rules),
-            out: String::with_capacity(1024 + 16 * module.value_count()),
-            prelude: String::with_capacity(1024),
-            spare: Vec::new(),
+            out: Text::with_capacity(2048 + 16 * module.value_count()),
+            prelude: Text::with_capacity(2048),
+            spare: Vec::with_capacity(4),
             depth: 0,
             values: vec![None; module.value_count()],
             functions: vec![None; module.function_count()],
             structs: vec![None; module.types.count()],
-            members: Vec::with_capacity(32),
+            members: Vec::with_capacity(128),
             helpers: FxHashSet::default(),
             helper_texts: FxHashSet::default(),
             lines: None,
@@ -92,9 +93,9 @@ impl<'m> Writer<'m> {
         if let Some(error) = self.error.take() {
             return Err(error);
         }
-        self.prelude.insert_str(0, header);
-        self.out.insert_str(0, &self.prelude);
-        Ok(std::mem::take(&mut self.out))
+        let mut text = std::mem::take(&mut self.out);
+        text.prepend([header.as_bytes(), self.prelude.bytes()]);
+        Ok(text.into_string())
     }
 
     /// Keeps the first error. One without a place gets that of the current statement or function.
@@ -114,20 +115,63 @@ impl<'m> Writer<'m> {
         );
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, text: &str) -> &mut Self {
-        self.out.push_str(text);
+        // A short literal is one store. Anything longer would only swell its callers.
+        if text.len() > 3 {
+            return self.push_longer(text);
+        }
+        self.out.push(text.as_bytes());
         self
     }
 
-    #[inline]
+    #[inline(never)]
+    fn push_longer(&mut self, text: &str) -> &mut Self {
+        self.out.push(text.as_bytes());
+        self
+    }
+
+    #[inline(always)]
+    pub fn word(&mut self, word: &Word) -> &mut Self {
+        if !self.out.has_room(WINDOW) {
+            return self.word_after_growing(word);
+        }
+        self.out.push_word(word);
+        self
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn word_after_growing(&mut self, word: &Word) -> &mut Self {
+        self.out.push_word(word);
+        self
+    }
+
+    #[inline(never)]
     pub fn number(&mut self, number: u32) -> &mut Self {
-        self.push(itoa::Buffer::new().format(number))
+        self.out.push_number(number);
+        self
     }
 
     /// Writes the digits of a finite literal, with a point or an exponent if it is a float.
+    #[inline]
     pub fn digits(&mut self, literal: Literal) -> &mut Self {
         match literal {
+            Literal::U32(number) => self.number(number),
+            Literal::I32(number @ 0..) => self.number(number as u32),
+            _ => self.other_digits(literal),
+        }
+    }
+
+    #[inline(never)]
+    fn other_digits(&mut self, literal: Literal) -> &mut Self {
+        match literal {
+            Literal::F32(number)
+                if (0.0..1e6).contains(&number)
+                    && number.to_bits() == (number as u32 as f32).to_bits() =>
+            {
+                self.number(number as u32).push(".0")
+            }
             Literal::Bool(value) => self.push(if value { "true" } else { "false" }),
             Literal::F32(number) | Literal::F16(number) if number.is_finite() => {
                 // Some compilers read a double first. The shortest digits of these two would then
@@ -148,29 +192,42 @@ impl<'m> Writer<'m> {
     }
 
     /// Starts a line.
-    #[inline]
+    #[inline(never)]
     pub fn line(&mut self) -> &mut Self {
-        const INDENT: &str = "\n                                                                ";
-        self.push(&INDENT[..(1 + 4 * self.depth).min(INDENT.len())])
+        const INDENT: &[u8; 65] =
+            b"\n                                                                ";
+        match (INDENT.first_chunk::<32>(), 1 + 4 * self.depth) {
+            (Some(window), len @ ..32) => self.out.push_start(window, len),
+            (_, len) => self.out.push(&INDENT[..len.min(INDENT.len())]),
+        }
+        self
     }
 
     /// Starts the line of a statement.
     #[inline]
     pub(crate) fn line_of(&mut self, inst: Value) {
         self.statement = Some(inst);
-        if let Some((index, name)) = &self.lines
-            && !self.module.span(inst).is_none()
-        {
-            let line = index.line(self.module.span(inst).start());
-            self.out.extend(["\n#line ", itoa::Buffer::new().format(line), name]);
+        if self.lines.is_some() {
+            self.line_directive(self.module.span(inst));
         }
         self.line();
+    }
+
+    #[cold]
+    fn line_directive(&mut self, span: Span) {
+        if let Some((index, name)) = self.lines.as_ref().filter(|_| !span.is_none()) {
+            self.out.push(b"\n#line ");
+            self.out.push_number(index.line(span.start()));
+            self.out.push(name.as_bytes());
+        }
     }
 
     /// Writes a semicolon, unless the dialect has written the statement as a block.
     #[inline]
     pub(crate) fn end_statement(&mut self, inst: Value) {
-        if !self.out.ends_with('}') || self.rules.form_of(self.module, inst) != Form::Statement {
+        if !self.out.bytes().ends_with(b"}")
+            || self.rules.form_of(self.module, inst) != Form::Statement
+        {
             self.push(";");
         }
     }
@@ -182,52 +239,67 @@ impl<'m> Writer<'m> {
     }
 
     /// As [`open`](Self::open), for a block that starts its line.
-    #[inline]
+    #[inline(never)]
     pub fn open_bare(&mut self) -> usize {
         self.push("{").depth += 1;
         self.namer.scope()
     }
 
     /// Writes a closing brace, and frees the names claimed since `scope`.
-    #[inline]
+    #[inline(never)]
     pub fn close(&mut self, scope: usize) -> &mut Self {
         self.namer.leave(scope);
         self.depth -= 1;
         self.line().push("}")
     }
 
+    #[inline(never)]
     pub(crate) fn begin_declaration(&mut self) -> Interrupted {
-        let fresh = self.spare.pop().unwrap_or_else(|| String::with_capacity(512));
+        let fresh = self.spare.pop().unwrap_or_else(|| Text::with_capacity(512));
         Interrupted(std::mem::replace(&mut self.out, fresh), std::mem::take(&mut self.depth))
     }
 
     /// Types that differ in the module may be one in the target.
     pub(crate) fn drop_if_repeated(&mut self) {
         if !self.helper_texts.insert(self.out.clone()) {
-            self.out.clear();
+            self.out.truncate(0);
         }
     }
 
+    #[inline(never)]
     pub(crate) fn end_declaration(&mut self, Interrupted(text, depth): Interrupted) {
         let mut declaration = std::mem::replace(&mut self.out, text);
-        if !declaration.is_empty() {
-            self.prelude.extend(["\n", &declaration, "\n"]);
+        if !declaration.bytes().is_empty() {
+            self.prelude.push(b"\n");
+            self.prelude.push(declaration.bytes());
+            self.prelude.push(b"\n");
         }
-        declaration.clear();
+        declaration.truncate(0);
         self.spare.push(declaration);
         self.depth = depth;
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn ident(&mut self, ident: Ident) -> &mut Self {
-        self.namer.write(ident, &mut self.out);
+        match self.namer.window(ident) {
+            Some((window, len)) if self.out.has_room(window.len()) => {
+                self.out.push_start(window, len)
+            }
+            _ => return self.long_ident(ident),
+        }
+        self
+    }
+
+    /// Apart, so that the usual case needs no stack frame.
+    #[cold]
+    #[inline(never)]
+    fn long_ident(&mut self, ident: Ident) -> &mut Self {
+        self.out.push(self.namer.text(ident));
         self
     }
 
     pub fn spelling(&self, ident: Ident) -> String {
-        let mut text = String::new();
-        self.namer.write(ident, &mut text);
-        text
+        String::from_utf8_lossy(self.namer.text(ident)).into_owned()
     }
 
     #[inline]
@@ -242,12 +314,13 @@ impl<'m> Writer<'m> {
     }
 
     /// Gives a value an identifier for the rest of the current scope.
-    #[inline]
+    #[inline(never)]
     pub fn bind_local(&mut self, value: Value) -> Ident {
         *self.values[value.index()].insert(self.namer.local(self.module.name(value)))
     }
 
     /// Gives a value an identifier for good, unless it has one.
+    #[inline(never)]
     pub fn bind_global(&mut self, value: Value) -> Ident {
         let name = self.module.name(value);
         *self.values[value.index()].get_or_insert_with(|| self.namer.global(name))
@@ -267,6 +340,7 @@ impl<'m> Writer<'m> {
     }
 
     /// A function's identifier. Ask for those of the entry points first, so that they keep theirs.
+    #[inline(never)]
     pub fn function_ident(&mut self, function: Function) -> Ident {
         let data = &self.module[function];
         *self.functions[function.index()].get_or_insert_with(|| match data.entry_point {
@@ -275,6 +349,7 @@ impl<'m> Writer<'m> {
         })
     }
 
+    #[inline(never)]
     pub fn function_name(&mut self, function: Function) -> &mut Self {
         let ident = self.function_ident(function);
         self.ident(ident)
@@ -320,12 +395,14 @@ impl<'m> Writer<'m> {
         self.struct_ident(ty, index + 1)
     }
 
+    #[inline(never)]
     fn struct_ident(&mut self, ty: Type, offset: u32) -> &mut Self {
         let Some(start) = self.structs[ty.index()] else { return self };
         self.ident(self.members[(start + offset) as usize])
     }
 
     /// Plans a function, and returns the scope of its parameters for [`close`](Self::close).
+    #[inline(never)]
     pub fn begin_function(&mut self, function: Function) -> usize {
         self.plan.function(function);
         (self.statement, self.function_span) = (None, self.module[function].span);
@@ -341,11 +418,8 @@ impl<'m> Writer<'m> {
 
     /// The first instruction that is written as a statement, from `inst` on.
     #[inline]
-    pub(crate) fn statement_from(&self, mut inst: Option<Value>) -> Option<Value> {
-        while self.is_inline(inst?) {
-            inst = self.module.next(inst?);
-        }
-        inst
+    pub(crate) fn statement_from(&self, inst: Option<Value>) -> Option<Value> {
+        self.module.instructions_from(inst?).find(|&inst| !self.is_inline(inst))
     }
 
     #[inline]

@@ -71,7 +71,7 @@ pub(crate) fn print(
     printer.w.mark_lines(options.source.as_ref(), true);
     module.entry_points().for_each(|entry| _ = printer.w.function_ident(entry));
     let mut entry_points = Vec::new();
-    for function in CallGraph::new(module).reachable(module.entry_points()) {
+    for function in CallGraph::callees_first(module) {
         match module[function].stage() {
             Some(stage) => entry_points.push(printer.entry_point(function, stage)),
             None => printer.inout_function(function),

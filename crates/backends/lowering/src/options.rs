@@ -1,6 +1,6 @@
 //! The options that do not depend on the target.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use chiaro_ir::{Binding, Module};
 use chiaro_transform::setters;
@@ -78,12 +78,16 @@ impl Options {
 
     /// The lowest bind group that neither the module nor these options name.
     pub fn free_group(&self, module: &Module) -> u32 {
-        let bindings = module
-            .globals()
-            .filter_map(|global| module[global].binding)
-            .chain(self.named_bindings());
-        let taken: BTreeSet<u32> = bindings.map(|binding| binding.group).collect();
-        (0..).find(|group| !taken.contains(group)).unwrap_or_default()
+        // Each binding takes one group at most, so one of the lowest is free.
+        let named = 2 * (self.remap_bindings.len() + self.external_textures.len());
+        let mut is_taken = vec![false; module.global_count() + named + 1];
+        let bindings = module.globals().filter_map(|global| module[global].binding);
+        bindings.chain(self.named_bindings()).for_each(|binding| {
+            if let Some(it) = is_taken.get_mut(binding.group as usize) {
+                *it = true;
+            }
+        });
+        is_taken.iter().take_while(|&&it| it).count() as u32
     }
 
     pub(crate) fn named_bindings(&self) -> impl Iterator<Item = Binding> {

@@ -26,7 +26,7 @@ impl Transform for BufferSizes {
     fn apply(&self, module: &mut Module) -> Result<Table, Diagnostic> {
         let mut calls = Vec::new();
         let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
+        while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Builtin { .. })) {
             if let Op::Builtin { function: Builtin::ArrayLength, args } = module.op(inst) {
                 let array = module.list(args)[0];
                 calls.push((inst, array, binding_of(module, inst, array)?));
@@ -47,11 +47,11 @@ impl Transform for BufferSizes {
         for (inst, array, binding) in calls {
             let stride = module.types.stride(module.type_of(array).pointee()).unwrap_or(1);
             let offset = offset_of(module, array);
-            let b = module.before(inst);
-            let size = b.load(b.member(table, bindings.partition_point(|&it| it < binding) as u32));
-            let length =
-                b.div(if offset == 0 { size } else { b.sub(size, b.u32(offset)) }, b.u32(stride));
-            module.replace(inst, length);
+            module.rebuild(inst, |b| {
+                let size =
+                    b.load(b.member(table, bindings.partition_point(|&it| it < binding) as u32));
+                b.div(if offset == 0 { size } else { b.sub(size, b.u32(offset)) }, b.u32(stride))
+            });
         }
         Ok(Table { variable: module.as_global(table), bindings })
     }

@@ -53,12 +53,13 @@ pub fn print(module: &Module, options: &Options) -> Printed<Vec<u32>> {
     if let Some(source) = &options.debug {
         printer.source(source);
     }
-    let graph = CallGraph::new(module);
-    for function in graph.reachable(module.entry_points()) {
+    for function in CallGraph::callees_first(module) {
         printer.function(function)?;
     }
+    let graph =
+        module.globals().any(|global| module[global].ordered).then(|| CallGraph::new(module));
     for function in module.entry_points() {
-        printer.entry_point(function, &graph)?;
+        printer.entry_point(function, graph.as_ref())?;
     }
     printer.finish()
 }
@@ -88,6 +89,10 @@ struct Printer<'m> {
     function_ids: Vec<Id>,
     /// The types and constants that no IR id stands for, by their opcode and operands.
     declared: FxHashMap<Ids, Id>,
+    /// Scalar constants, by their type and bits.
+    literal_ids: FxHashMap<(Id, u32), Id>,
+    /// The same for the commonest indices, or 0.
+    index_ids: [Id; 32],
     pointer_ids: FxHashMap<(Id, u32), Id>,
     /// The label of the block being written, or 0 where control cannot reach.
     label: Id,
@@ -100,8 +105,10 @@ impl<'m> Printer<'m> {
     fn new(module: &'m Module, has_names: bool) -> Self {
         let mut out = Sections::default();
         for section in [&mut out.names, &mut out.decorations, &mut out.declarations] {
-            section.words.reserve(256 + module.value_count() / 8);
+            section.words.reserve(768 + module.value_count() / 8);
         }
+        out.entry_points.words.reserve(64);
+        out.modes.words.reserve(16);
         out.body.words.reserve(4 * module.value_count());
         out.functions.words.reserve(4 * module.value_count());
         Self {
@@ -113,8 +120,10 @@ impl<'m> Printer<'m> {
             ids: vec![0; module.value_count()],
             type_ids: vec![[0; 2]; module.types.count()],
             function_ids: vec![0; module.function_count()],
-            declared: FxHashMap::default(),
-            pointer_ids: FxHashMap::with_capacity_and_hasher(28, Default::default()),
+            declared: FxHashMap::with_capacity_and_hasher(14, Default::default()),
+            literal_ids: FxHashMap::with_capacity_and_hasher(56, Default::default()),
+            index_ids: [0; 32],
+            pointer_ids: FxHashMap::with_capacity_and_hasher(56, Default::default()),
             label: 0,
             targets: Targets::default(),
             has_names,
@@ -149,6 +158,7 @@ impl<'m> Printer<'m> {
         }
     }
 
+    #[inline(never)]
     fn first_use(&mut self, value: Value) -> Id {
         let id = match self.module.as_global(value) {
             Some(global) => self.global(global),
@@ -158,18 +168,21 @@ impl<'m> Printer<'m> {
         id
     }
 
+    #[inline]
     fn ids(&mut self, values: &[Value]) -> Ids {
-        values.iter().map(|&value| self.id(value)).collect()
+        let mut ids = Ids::new();
+        values.iter().for_each(|&value| ids.push(self.id(value)));
+        ids
     }
 
     /// Writes an instruction that has a result.
-    #[inline]
+    #[inline(never)]
     fn emit(&mut self, op: Op, ty: Type, operands: &[u32]) -> Id {
         let ty = self.ty(ty);
         self.emit_typed(op, ty, operands)
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit_typed(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         let id = self.new_id();
         self.out.body.push_with(op, &[ty, id], operands);
@@ -223,7 +236,8 @@ impl<'m> Printer<'m> {
                 .with_note("a module has at most 4,194,303 ids, and an array value or a name at most 65,532 words"));
         }
         // The body's buffer is empty now, and large.
-        body.words.reserve(64 + sections.iter().map(|section| section.words.len()).sum::<usize>());
+        body.words
+            .reserve_exact(128 + sections.iter().map(|section| section.words.len()).sum::<usize>());
         body.words.extend([spirv::MAGIC_NUMBER, VERSION_1_3, 0, self.next_id, 0]);
         self.capabilities
             .iter()

@@ -50,7 +50,11 @@ pub(crate) fn check(module: &Module, report: &mut Report) {
         return;
     }
     let mut is_tracked = vec![false; module.value_count()];
-    for inst in module.functions().flat_map(|function| module.descendants(module[function].body)) {
+    let is_call = |op| matches!(op, Op::Call { .. });
+    for inst in module
+        .functions()
+        .flat_map(|function| module.descendants_where(module[function].body, is_call))
+    {
         if let Op::Call { function, args } = module.op(inst) {
             for (param, root) in pointer_arguments(module, function, module.list(args)) {
                 is_tracked[param.index()] = true;
@@ -66,7 +70,7 @@ pub(crate) fn check(module: &Module, report: &mut Report) {
                 uses.entry(root).and_modify(|known| *known = how.max(*known)).or_insert(how);
             }
         };
-        for inst in module.descendants(module[function].body) {
+        for inst in module.descendants_where(module[function].body, Op::may_take_pointer) {
             match module.op(inst) {
                 Op::Load(pointer) => record(root(module, pointer), Use::Read),
                 Op::Store { pointer, .. } => record(root(module, pointer), Use::Write),

@@ -46,7 +46,7 @@ pub(crate) struct Declaration<'a> {
     pub(crate) keyword: Keyword,
     pub(crate) name: Ident,
     /// The address space and access of a `var`.
-    pub(crate) template: &'a [Expr<'a>],
+    pub(crate) template: &'a [&'a Expr<'a>],
     pub(crate) ty: Option<&'a Expr<'a>>,
     pub(crate) init: Option<&'a Expr<'a>>,
 }
@@ -104,7 +104,7 @@ pub(crate) enum AttributeKind<'a> {
     Size(&'a Expr<'a>),
     Stage(Stage),
     SubgroupSize(&'a Expr<'a>),
-    WorkgroupSize(&'a [Expr<'a>]),
+    WorkgroupSize(&'a [&'a Expr<'a>]),
 }
 
 /// The severities that `diagnostic` sets for a range of source. An inner `None` is `off`.
@@ -180,7 +180,7 @@ pub(crate) struct Switch<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Clause<'a> {
-    pub(crate) values: &'a [Expr<'a>],
+    pub(crate) values: &'a [&'a Expr<'a>],
     pub(crate) is_default: bool,
     pub(crate) body: Block<'a>,
 }
@@ -203,19 +203,28 @@ pub(crate) struct Expr<'a> {
     pub(crate) span: Span,
 }
 
+impl Expr<'_> {
+    /// The value of an integer literal that any integer type holds.
+    #[inline]
+    pub(crate) fn as_whole_number(&self) -> Option<u32> {
+        let ExprKind::Literal(literal) = self.kind else { return None };
+        u32::try_from(i32::try_from(literal.as_i64()?).ok()?).ok()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum ExprKind<'a> {
     Literal(Literal),
     Local(Local),
     /// A module-scope or predeclared name, and its template list.
-    Name(Name, &'a [Expr<'a>]),
+    Name(Name, &'a [&'a Expr<'a>]),
     /// The callee, then the arguments.
-    Call(&'a [Expr<'a>]),
+    Call(&'a [&'a Expr<'a>]),
     Unary(UnaryOp, &'a Expr<'a>),
     AddressOf(&'a Expr<'a>),
     Deref(&'a Expr<'a>),
-    Binary(Operator, &'a [Expr<'a>; 2]),
-    Index(&'a [Expr<'a>; 2]),
+    Binary(Operator, [&'a Expr<'a>; 2]),
+    Index([&'a Expr<'a>; 2]),
     Member(&'a Expr<'a>, Ident),
 }
 

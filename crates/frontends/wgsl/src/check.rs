@@ -12,6 +12,7 @@ mod entry_points;
 mod expressions;
 mod functions;
 mod io;
+mod operand;
 mod operators;
 mod predeclared;
 mod statements;
@@ -22,11 +23,12 @@ mod variables;
 use std::ops::Range;
 
 use chiaro_diagnostic::Severity;
-use chiaro_ir::{Block, Diagnostic, Function, Module, Op, Span, Type, Value};
+use chiaro_ir::{Block, Diagnostic, Function, Global, Module, Op, Span, Type, Value};
 use rustc_hash::FxHashMap;
 
 use self::control::Enclosing;
 use self::functions::Summary;
+use self::operand::{Operand, Phase};
 use self::predeclared::Predeclared;
 use crate::ast::{Filters, Ident, Item, ItemKind, Local, Unit};
 use crate::extension::Enables;
@@ -38,36 +40,8 @@ use crate::report::{Failed, Outcome, Report};
 pub(crate) struct Facts {
     /// The calls of builtin functions that must be in uniform control flow, in order.
     pub(crate) collective_calls: Vec<(Value, Severity)>,
-}
-
-/// When an expression's value is known.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Phase {
-    Const,
-    Override,
-    Runtime,
-}
-
-/// A checked expression.
-#[derive(Clone, Copy)]
-struct Operand {
-    value: Value,
-    /// For a reference, the type of the pointer.
-    ty: Type,
-    phase: Phase,
-    is_reference: bool,
-}
-
-impl Operand {
-    #[inline]
-    fn new(value: Value, ty: Type, phase: Phase) -> Self {
-        Self { value, ty, phase, is_reference: false }
-    }
-
-    #[inline]
-    fn reference(pointer: Value, ty: Type) -> Self {
-        Self { value: pointer, ty, phase: Phase::Runtime, is_reference: true }
-    }
+    /// False if every invocation surely reaches them all, and none has an argument that must be uniform.
+    pub(crate) may_diverge: bool,
 }
 
 /// What a name stands for.
@@ -95,6 +69,9 @@ struct Checker<'a> {
     symbols: Vec<Symbol>,
     /// For each function.
     summaries: Vec<Summary>,
+    /// The first use of each module-scope variable and the first call of each function, in each function.
+    named_variables: Vec<(Global, Span)>,
+    calls: Vec<(Function, Span)>,
     /// For each module-scope variable, the last function that named it.
     named_by: Vec<Option<Function>>,
     override_ids: FxHashMap<u16, Span>,
@@ -114,6 +91,7 @@ struct Checker<'a> {
     bypassed: Vec<(Range<Local>, Span)>,
 }
 
+#[inline(never)]
 pub(crate) fn check(
     unit: &Unit,
     source: &str,
@@ -130,14 +108,16 @@ pub(crate) fn check(
         items: unit.items,
         enables: unit.enables,
         facts: Facts::default(),
-        summaries: Vec::new(),
+        summaries: Vec::with_capacity(8),
+        named_variables: Vec::with_capacity(64),
+        calls: Vec::new(),
         named_by: Vec::with_capacity(unit.items.len()),
         override_ids: FxHashMap::default(),
         filters: unit.filters,
         is_skipped: false,
         function: None,
         summary: Summary::default(),
-        locals: Vec::new(),
+        locals: Vec::with_capacity(40),
         local_names: &[],
         enclosing: Enclosing::default(),
         bypassed: Vec::new(),
@@ -169,35 +149,59 @@ impl<'a> Checker<'a> {
     }
 
     /// Adds an instruction to the current block.
-    #[inline]
+    #[inline(never)]
     fn append(&mut self, op: Op, ty: Type, span: Span) -> Value {
         self.module.append(self.block, op, ty, span)
     }
 
     /// Computes an operation in its phase: now, at pipeline creation, or in the shader.
-    #[inline]
+    #[inline(never)]
     fn emit(&mut self, op: Op, ty: Type, phase: Phase, span: Span) -> Outcome<Operand> {
         let value = match phase {
             Phase::Runtime => self.append(op, ty, span),
-            Phase::Override => self.module.append(self.module.overrides_block(), op, ty, span),
+            Phase::Override => self.append_override(op, ty, span),
             Phase::Const => self.fold(op, ty, span)?,
         };
         Ok(Operand::new(value, ty, phase))
+    }
+
+    /// As `emit`, for the commonest operations. Each use of `op` has its own copy, which can stay in registers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn emit_inline(
+        &mut self,
+        op: impl Fn() -> Op,
+        ty: Type,
+        phase: Phase,
+        span: Span,
+    ) -> Outcome<Operand> {
+        if phase != Phase::Runtime {
+            return self.emit(op(), ty, phase, span);
+        }
+        Ok(Operand::new(self.module.append(self.block, op(), ty, span), ty, phase))
+    }
+
+    #[cold]
+    fn append_override(&mut self, op: Op, ty: Type, span: Span) -> Value {
+        self.module.append(self.module.overrides_block(), op, ty, span)
     }
 
     fn fold(&mut self, op: Op, ty: Type, span: Span) -> Outcome<Value> {
         match chiaro_eval::fold(self.module, op, ty) {
             Ok(value) => Ok(value),
             Err(_) if self.is_skipped => Ok(self.module.zero(ty)),
-            Err(error) => Err(self.error(span, error.to_string())),
+            Err(error) => Err(self.refusal(span, error)),
         }
+    }
+
+    #[cold]
+    fn refusal(&mut self, span: Span, error: chiaro_eval::Error) -> Failed {
+        self.error(span, error.to_string())
     }
 
     /// As `emit`, for operations that one constant operand alone can make an error, as in `x / 0`.
     fn emit_checked(&mut self, op: Op, ty: Type, phase: Phase, span: Span) -> Outcome<Operand> {
         if phase != Phase::Const && !self.is_skipped {
-            chiaro_eval::check(self.module, op)
-                .map_err(|error| self.error(span, error.to_string()))?;
+            chiaro_eval::check(self.module, op).map_err(|error| self.refusal(span, error))?;
         }
         self.emit(op, ty, phase, span)
     }

@@ -55,25 +55,22 @@ pub fn parse(source: &str) -> Result<Parsed, Vec<Diagnostic>> {
 /// Only splits the source into tokens, and counts them: the floor for benchmarks.
 #[doc(hidden)]
 pub fn count_tokens(source: &str) -> usize {
-    lexer::lex(source, &mut module_for(source).names, &mut Report::default())
-        .map_or(0, |tokens| tokens.len())
-}
-
-/// The proportions are those of real shaders, with room for what the passes add.
-fn module_for(source: &str) -> Module {
-    Module::with_capacity(source.len() / 10 + 128, source.len() / 48 + 56)
+    lexer::lex(source).map_or(0, |(tokens, _)| tokens.len())
 }
 
 fn lower(source: &str, report: &mut Report) -> Outcome<Module> {
     if source.len() > MAX_SOURCE_LEN {
         return Err(report.add(Diagnostic::error("the source is larger than 128 MiB")));
     }
-    let mut module = module_for(source);
-    let arena = Bump::with_capacity(source.len() * 4 + 1024);
-    let tokens = lexer::lex(source, &mut module.names, report)?;
-    let unit = parser::parse(source, &tokens, &module.names, &arena, report)?;
+    // Of the tokens, the tree and the IR, only two are ever alive together. Their proportions are those
+    // of real shaders, with room for what the passes add.
+    let (tokens, names) = lexer::lex(source).map_err(|error| report.add(error))?;
+    let (arena, values) = (Bump::with_capacity(tokens.len() * 28 + 1024), tokens.len() / 3 + 64);
+    let unit = parser::parse(source, &tokens, &names, &arena, report)?;
     drop(tokens);
+    let mut module = Module::with_names(names, values);
     let facts = check::check(&unit, source, &mut module, report)?;
+    drop(arena);
     alias::check(&module, report);
     uniformity::check(&module, &facts, report);
     report.outcome().map(|()| module)

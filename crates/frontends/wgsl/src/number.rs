@@ -5,6 +5,15 @@ use chiaro_ir::{Literal, Scalar};
 /// How many bytes the literal at the start of `text` takes.
 #[inline]
 pub(crate) fn length(text: &[u8]) -> usize {
+    match *text {
+        [b'0'..=b'9', b'i' | b'u', ..] => 2,
+        [b'0'..=b'9', b' ' | b')' | b']' | b',' | b';' | b'>', ..] => 1,
+        _ => any_length(text),
+    }
+}
+
+#[inline(never)]
+fn any_length(text: &[u8]) -> usize {
     let byte = |at: usize| text.get(at).copied().unwrap_or(0);
     let skip = |from: usize, hex: bool| {
         let is_digit =
@@ -36,6 +45,16 @@ pub(crate) fn length(text: &[u8]) -> usize {
 /// The value of a literal that [`length`] has measured, or what is wrong with it.
 #[inline]
 pub(crate) fn value(text: &str) -> Result<Literal, String> {
+    match *text.as_bytes() {
+        [digit] => Ok(Literal::AbstractInt((digit - b'0').into())),
+        [digit, b'i'] => Ok(Literal::I32((digit - b'0').into())),
+        [digit, b'u'] => Ok(Literal::U32((digit - b'0').into())),
+        _ => any_value(text),
+    }
+}
+
+#[inline(never)]
+fn any_value(text: &str) -> Result<Literal, String> {
     let hex = matches!(text.as_bytes(), [b'0', b'x' | b'X', ..]);
     let has_exponent = text.bytes().any(|byte| byte | 0x20 == if hex { b'p' } else { b'e' });
     let is_whole = !has_exponent && !text.bytes().any(|byte| byte == b'.');

@@ -36,8 +36,19 @@ pub(crate) fn by_dependency<'a>(
     // Each open item, and how many of its uses have been followed.
     let mut path = SmallVec::<[(usize, usize); 16]>::new();
     for root in 0..items.len() {
-        if states[root] == State::Unseen {
-            path.push((root, 0));
+        let is_ready = |used: &Ident| {
+            declared[used.name.index()]
+                .is_none_or(|(index, _)| states[index as usize] == State::Done)
+        };
+        match states[root] {
+            // Most declarations already stand after those that they use.
+            State::Unseen if items[root].uses.iter().all(is_ready) => {
+                states[root] = State::Done;
+                order.push(&items[root]);
+                continue;
+            }
+            State::Unseen => path.push((root, 0)),
+            _ => continue,
         }
         while let Some((item, followed)) = path.last_mut() {
             let Some(used) = items[*item].uses.get(*followed) else {

@@ -23,7 +23,8 @@ struct Parser<'a, 't> {
     source: &'t str,
     tokens: &'t [Token],
     at: usize,
-    /// The kind of the token at `at`.
+    /// The token at `at`, and its kind.
+    token: &'t Token,
     kind: Kind,
     names: &'t Names,
     arena: &'a Bump,
@@ -32,10 +33,11 @@ struct Parser<'a, 't> {
     expression_depth: u32,
     brace_depth: u32,
     // The lists being read, innermost last. Each moves to the arena when it is whole.
-    expressions: Vec<Expr<'a>>,
+    expressions: Vec<&'a Expr<'a>>,
     statements: Vec<Statement<'a>>,
 }
 
+#[inline(never)]
 pub(crate) fn parse<'a>(
     source: &str,
     tokens: &[Token],
@@ -47,6 +49,7 @@ pub(crate) fn parse<'a>(
         source,
         tokens,
         at: 0,
+        token: &tokens[0],
         kind: tokens[0].kind,
         names,
         arena,
@@ -55,7 +58,7 @@ pub(crate) fn parse<'a>(
         expression_depth: 0,
         brace_depth: 0,
         expressions: Vec::with_capacity(24),
-        statements: Vec::with_capacity(24),
+        statements: Vec::with_capacity(25 + tokens.len() / 32),
     };
     let unit = parser.unit();
     report.outcome().map(|()| unit)
@@ -72,7 +75,7 @@ fn take_from<'a, T: Copy>(arena: &'a Bump, list: &mut Vec<T>, start: usize) -> &
 impl<'t> Parser<'_, 't> {
     #[inline]
     fn span(&self) -> Span {
-        self.tokens[self.at].span
+        self.token.span
     }
 
     #[inline]
@@ -87,11 +90,16 @@ impl<'t> Parser<'_, 't> {
     /// Takes the next token, which must not be `End`.
     #[inline]
     fn advance(&mut self) {
-        self.at += 1;
-        self.kind = self.tokens[self.at].kind;
+        self.go_to(self.at + 1);
     }
 
-    #[inline]
+    #[inline(always)]
+    fn go_to(&mut self, at: usize) {
+        let token = &self.tokens[at];
+        (self.at, self.token, self.kind) = (at, token, token.kind);
+    }
+
+    #[inline(always)]
     fn eat(&mut self, kind: Kind) -> bool {
         let found = self.kind == kind;
         if found {
@@ -100,7 +108,7 @@ impl<'t> Parser<'_, 't> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     fn expect(&mut self, kind: Kind, what: &str) -> Outcome {
         if self.eat(kind) { Ok(()) } else { Err(self.expected(what)) }
     }
@@ -142,7 +150,7 @@ impl<'t> Parser<'_, 't> {
 
     #[inline]
     fn ident(&mut self, what: &str) -> Outcome<Ident> {
-        match self.tokens[self.at] {
+        match *self.token {
             Token { kind: Kind::Identifier, span, name: Some(name) } => {
                 self.advance();
                 Ok(Ident { name, span })
@@ -174,7 +182,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// Whether another element follows in a list with commas, which may end in one. Takes the closing token.
-    #[inline]
+    #[inline(always)]
     fn continues(&mut self, close: Kind, what: &str) -> Outcome<bool> {
         if self.eat(Kind::Comma) {
             Ok(!self.eat(close))
@@ -188,7 +196,8 @@ impl<'t> Parser<'_, 't> {
     fn recover(&mut self, start: usize) {
         let (failed_at, mut braces) = (self.at, 0u32);
         let is_for = self.tokens[start].kind == Kind::For;
-        (self.at, self.kind, self.expression_depth) = (start, self.tokens[start].kind, 0);
+        self.go_to(start);
+        self.expression_depth = 0;
         self.expressions.clear();
         while self.kind != Kind::End {
             let (kind, is_past) = (self.kind, self.at >= failed_at);

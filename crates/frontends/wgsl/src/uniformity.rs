@@ -45,7 +45,11 @@ struct Analysis<'a> {
 }
 
 /// Functions must come after their callees, as the checker makes them.
+#[inline(never)]
 pub(crate) fn check(module: &Module, facts: &Facts, report: &mut Report) {
+    if !facts.may_diverge {
+        return;
+    }
     let is_subgroup = |inst| matches!(module.op(inst), Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup);
     for scope in [Scope::Workgroup, Scope::Subgroup] {
         let calls = facts

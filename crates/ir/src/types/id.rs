@@ -125,6 +125,35 @@ pub(super) const FIXED: usize = MATRICES as usize + 3 * 9;
 const ACCESS_SHIFT: u32 = 26;
 const SPACE_SHIFT: u32 = 28;
 
+/// What an id says of a scalar, vector or matrix. A scalar or vector has no columns.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct Shape {
+    scalar: Option<Scalar>,
+    width: u8,
+    columns: u8,
+    rows: u8,
+}
+
+/// For each fixed id, and last for every other. A table takes no branch.
+static SHAPES: [Shape; FIXED + 1] = {
+    let mut shapes = [Shape { scalar: None, width: 0, columns: 0, rows: 0 }; FIXED + 1];
+    let mut id = VECTORS;
+    while id < FIXED as u32 {
+        let shape = &mut shapes[id as usize];
+        if id < MATRICES {
+            shape.scalar = Some(Scalar::ALL[(id - VECTORS) as usize / 4]);
+            shape.width = id as u8 % 4 + 1;
+        } else {
+            let at = (id - MATRICES) as u8;
+            shape.scalar = Some(Scalar::ALL[Scalar::AbstractFloat as usize + at as usize / 9]);
+            (shape.columns, shape.rows) = (at % 9 / 3 + 2, at % 3 + 2);
+        }
+        id += 1;
+    }
+    shapes
+};
+
 impl Type {
     /// The type of an instruction with no result.
     pub const VOID: Self = Self(0);
@@ -201,7 +230,15 @@ impl Type {
     /// The address space of a pointer.
     #[inline]
     pub fn space(self) -> Option<AddressSpace> {
-        AddressSpace::ALL.get(((self.0 >> SPACE_SHIFT) as usize).wrapping_sub(1)).copied()
+        static SPACES: [Option<AddressSpace>; 16] = {
+            let (mut spaces, mut at) = ([None; 16], 0);
+            while at < AddressSpace::ALL.len() {
+                spaces[at + 1] = Some(AddressSpace::ALL[at]);
+                at += 1;
+            }
+            spaces
+        };
+        SPACES[(self.0 >> SPACE_SHIFT) as usize]
     }
 
     /// The access of a pointer. Anything else can only be read.
@@ -220,22 +257,21 @@ impl Type {
         self.pointee().0 as usize
     }
 
+    #[inline]
+    const fn shape(self) -> &'static Shape {
+        &SHAPES[if self.0 < FIXED as u32 { self.0 as usize } else { FIXED }]
+    }
+
     /// The scalar of a scalar, vector or matrix.
     #[inline]
     pub const fn scalar(self) -> Option<Scalar> {
-        match self.0 {
-            VECTORS..MATRICES => Some(Scalar::ALL[(self.0 - VECTORS) as usize / 4]),
-            _ if self.is_matrix() => {
-                Some(Scalar::ALL[Scalar::AbstractFloat as usize + (self.0 - MATRICES) as usize / 9])
-            }
-            _ => None,
-        }
+        self.shape().scalar
     }
 
     /// 1 for a scalar, 2 to 4 for a vector, and 0 for anything else.
     #[inline]
     pub const fn width(self) -> u32 {
-        if matches!(self.0, VECTORS..MATRICES) { self.0 % 4 + 1 } else { 0 }
+        self.shape().width as u32
     }
 
     #[inline]
@@ -256,13 +292,14 @@ impl Type {
     /// Whether this is a scalar, vector or matrix of floats.
     #[inline]
     pub const fn is_float(self) -> bool {
-        matches!(self.scalar(), Some(scalar) if scalar.is_float())
+        // Their vectors come last, and all matrices after them.
+        self.0 >= Self::of(Scalar::AbstractFloat).0 && self.0 < FIXED as u32
     }
 
     /// Whether this is a scalar or vector of integers.
     #[inline]
     pub const fn is_integer(self) -> bool {
-        matches!(self.scalar(), Some(scalar) if scalar.is_integer())
+        self.0 >= Self::of(Scalar::AbstractInt).0 && self.0 < Self::of(Scalar::AbstractFloat).0
     }
 
     /// The columns and rows of a matrix.
@@ -271,8 +308,7 @@ impl Type {
         if !self.is_matrix() {
             return None;
         }
-        let shape = (self.0 - MATRICES) % 9;
-        Some((shape / 3 + 2, shape % 3 + 2))
+        Some((self.shape().columns as u32, self.shape().rows as u32))
     }
 
     /// The scalar, vector or matrix of this shape with another scalar. `VOID` if there is none.

@@ -1,6 +1,8 @@
 //! Rewriting of types, from the inside out.
 
-use crate::{Contents, Module, Type, TypeKind};
+use smallvec::SmallVec;
+
+use crate::{Contents, Member, Module, Type, TypeKind};
 
 /// A rewrite of types that remembers its answers, so that each struct gets one twin.
 ///
@@ -45,7 +47,9 @@ impl TypeMap {
         }
         let rebuilt = self.rewrite_parts(module, ty.pointee(), rule);
         let rewritten = rule(module, rebuilt);
-        self.known.resize(module.types.count(), None);
+        if self.known.len() <= ty.index() {
+            self.known.resize(2 * module.types.count(), None);
+        }
         self.known[ty.index()] = Some(rewritten);
         ty.with_pointee(rewritten)
     }
@@ -61,17 +65,19 @@ impl TypeMap {
             return module.types.strided_array(element, length, stride);
         }
         let Some(declaration) = module.types.as_struct(ty) else { return ty };
-        let name = declaration.name;
-        let old: Vec<Type> = declaration.members.iter().map(|member| member.ty).collect();
-        let new: Vec<Type> = old.iter().map(|&member| self.get(module, member, rule)).collect();
-        if new == old {
+        let (name, mut is_changed) = (declaration.name, false);
+        let mut new = SmallVec::<[Type; 16]>::new();
+        while let Some(&Member { ty: old, .. }) = module.types.members(ty).get(new.len()) {
+            let member = self.get(module, old, rule);
+            is_changed |= member != old;
+            new.push(member);
+        }
+        if !is_changed {
             return ty;
         }
-        let name = module.names.intern(&format!(
-            "{}{}",
-            module.names[name].trim_start_matches("__"),
-            self.suffix
-        ));
+        let stem = &module.names[name];
+        let name = [stem.strip_prefix("__").unwrap_or(stem), self.suffix].concat();
+        let name = module.names.intern(&name);
         module.types.twin_struct(ty, name, &new)
     }
 }

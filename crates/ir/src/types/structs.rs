@@ -38,6 +38,11 @@ impl StructBuilder {
         Self { declaration: Struct { name, span, members: Vec::new() }, end: 0, align: 1 }
     }
 
+    /// Makes room for this many more members.
+    pub fn reserve(&mut self, members: usize) {
+        self.declaration.members.reserve_exact(members);
+    }
+
     /// Adds a member at the next offset that suits its type.
     pub fn member(&mut self, types: &Types, name: Name, ty: Type) -> &mut Member {
         self.member_with(name, ty, types.align(ty), types.size(ty))
@@ -114,6 +119,7 @@ impl Types {
             name,
             self.as_struct(ty).map_or(Span::NONE, |declaration| declaration.span),
         );
+        twin.reserve(member_types.len());
         for (member, &ty) in self.members(ty).iter().zip(member_types) {
             *twin.member_at(self, member.name, ty, member.offset) = Member { ty, ..*member };
         }

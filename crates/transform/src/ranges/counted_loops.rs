@@ -19,13 +19,14 @@ impl Ranges {
     /// Learns the range of a loop's counter, and returns true if the loop surely ends.
     pub fn enter_loop(&mut self, module: &Module, inst: Value) -> bool {
         let Op::Loop { body, continuing } = module.op(inst) else { return false };
-        opening_tests(module, body)
-            .into_iter()
+        let Some(tests) = opening_tests(module, body) else { return false };
+        tests
+            .iter()
             .flatten()
-            .flatten()
-            .any(|test| self.count(module, inst, body, continuing, &test).is_some())
+            .any(|test| self.count(module, inst, body, continuing, test).is_some())
     }
 
+    #[inline(never)]
     fn count(
         &mut self,
         module: &Module,
@@ -122,17 +123,21 @@ fn tested_loads(
     test: &Test,
     store: Value,
 ) -> Option<SmallVec<[Value; 8]>> {
-    let (mut loads, mut is_tested) = (SmallVec::new(), false);
+    let (counter, mut loads, mut is_tested) = (test.counter, SmallVec::new(), false);
     let after_test = module.next(test.branch).or(module.first(continuing));
-    for inst in module.descendants(body).chain(module.descendants(continuing)) {
+    let mut is_written = false;
+    let mut visit = |module: &Module, inst| {
         is_tested |= Some(inst) == after_test;
         match module.op(inst) {
-            _ if inst == store => is_tested = false,
-            Op::Load(pointer) if pointer == test.counter && is_tested => loads.push(inst),
-            Op::Store { pointer, .. } if pointer == test.counter => return None,
-            Op::Call { args, .. } if module.list(args).contains(&test.counter) => return None,
+            Op::Load(pointer) if pointer == counter && is_tested => loads.push(inst),
+            Op::Store { .. } if inst == store => is_tested = false,
+            Op::Store { pointer, .. } => is_written |= pointer == counter,
+            Op::Call { args, .. } => is_written |= module.list(args).contains(&counter),
             _ => {}
         }
+    };
+    for block in [body, continuing] {
+        module.for_each_descendant(block, &mut visit);
     }
-    Some(loads)
+    (!is_written).then_some(loads)
 }

@@ -55,7 +55,9 @@ impl Transform for Demote {
             shared.into_iter().any(|class| module.may_contain(Feature::BuiltinClass(class)));
         let (mut discards, mut discarding) = (Vec::new(), vec![false; module.function_count()]);
         let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
+        while let Some(inst) =
+            walk.next_where(module, |op| matches!(op, Op::Discard | Op::Loop { .. }))
+        {
             match (module.op(inst), walk.function()) {
                 (Op::Discard, Some(function)) => {
                     discards.push(inst);
@@ -98,7 +100,9 @@ fn demote(module: &mut Module, discards: &[Value], mut discarding: Vec<bool>) {
         module.entry_points().filter(|entry| discarding[entry.index()]).collect();
     for function in graph.reachable(entries.iter().copied()) {
         let mut walk = module.walk(module[function].body);
-        while let Some(inst) = walk.next(module) {
+        while let Some(inst) =
+            walk.next_where(module, |op| matches!(op, Op::Store { .. } | Op::Builtin { .. }))
+        {
             if is_visible_write(module, inst) {
                 only_if_alive(module, inst, alive);
             }

@@ -37,16 +37,14 @@ impl Transform for FlattenChains {
 
     fn is_needed(&self, module: &Module) -> bool {
         module.may_contain(Feature::If)
+            && module.values().filter(|(_, op)| matches!(op, Op::If { .. })).count() > ARMS
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
         let (mut heads, mut in_a_chain) = (Vec::new(), FxHashSet::default());
         let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
-            if matches!(module.op(inst), Op::If { .. })
-                && arms(module, inst).nth(ARMS).is_some()
-                && !in_a_chain.contains(&inst)
-            {
+        while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::If { .. })) {
+            if arms(module, inst).nth(ARMS).is_some() && !in_a_chain.contains(&inst) {
                 in_a_chain.extend(arms(module, inst).map(|(arm, _)| arm));
                 heads.extend(walk.function().map(|function| (function, inst)));
             }

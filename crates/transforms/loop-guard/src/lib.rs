@@ -55,7 +55,7 @@ impl Transform for LoopGuard {
     fn apply(&self, module: &mut Module) -> Result<Guards, Diagnostic> {
         let (mut ranges, mut guards) = (Ranges::default(), Guards::default());
         let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
+        while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Loop { .. })) {
             let (Op::Loop { body, .. }, Some(function)) = (module.op(inst), walk.function()) else {
                 continue;
             };

@@ -60,12 +60,24 @@ impl Transform for PackedVec3 {
         split_whole_copies(module);
         let wrappers = retype_variables(module);
         let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
+        let is_wanted =
+            |op| matches!(op, Op::Member { .. } | Op::Index { .. }) || Splitter::is_access(op);
+        while let Some(inst) = walk.next_where(module, is_wanted) {
             match module.op(inst) {
-                Op::Member { .. } | Op::Index { .. } if is_packed_memory(module.type_of(inst)) => {
-                    wrappers.step_through(module, inst)
+                Op::Member { base, .. } | Op::Index { base, .. } => {
+                    if module.types.contains(module.type_of(base), Contents::PACKED_VEC3)
+                        && is_packed_memory(module.type_of(inst))
+                    {
+                        wrappers.step_through(module, inst);
+                    }
                 }
-                _ => convert_access(module, inst),
+                _ => {
+                    if let Some(pointer) = Splitter::accessed(module, inst)
+                        && is_packed_memory(module.type_of(pointer))
+                    {
+                        convert_access(module, inst, pointer);
+                    }
+                }
             }
         }
         Ok(())
@@ -73,7 +85,7 @@ impl Transform for PackedVec3 {
 }
 
 fn is_packed_memory(pointer: Type) -> bool {
-    pointer.space().is_some_and(|space| SPACES.contains(&space))
+    pointer.space().is_some_and(|space| space.is_host_shared() || space == AddressSpace::Workgroup)
 }
 
 /// Leaves no access to anything that changes type, but for vectors and their components.
@@ -81,15 +93,10 @@ fn split_whole_copies(module: &mut Module) {
     let mut splitter =
         Splitter::new(|types, pointer| types.contains(pointer, Contents::VEC3 | Contents::PADDING))
             .always_calling();
-    let mut walk = module.walk_all();
-    while let Some(inst) = walk.next(module) {
-        if let Some(ty) = Splitter::accessed(module, inst).map(|pointer| module.type_of(pointer))
-            && is_packed_memory(ty)
-            && module.types.contains(ty, Contents::VEC3)
-        {
-            splitter.split(module, inst);
-        }
-    }
+    splitter.split_all(module, |module, inst| {
+        let ty = Splitter::accessed(module, inst).map(|pointer| module.type_of(pointer));
+        ty.is_some_and(|ty| is_packed_memory(ty) && module.types.contains(ty, Contents::VEC3))
+    });
 }
 
 fn retype_variables(module: &mut Module) -> Wrappers {
@@ -127,7 +134,7 @@ fn pack(module: &mut Module, wrappers: &mut Wrappers, ty: Type) -> Type {
     let packed = module.types.packed_vec3(scalar);
     let wrapper = wrappers.wrap(
         module,
-        &format!("packed_vec3_{scalar}_element"),
+        &["packed_vec3_", scalar.name(), "_element"].concat(),
         packed,
         stride,
         4 * scalar.size(),
@@ -136,8 +143,7 @@ fn pack(module: &mut Module, wrappers: &mut Wrappers, ty: Type) -> Type {
 }
 
 /// Converts after a load, or before a store, whose pointer has changed type.
-fn convert_access(module: &mut Module, inst: Value) {
-    let Some(pointer) = Splitter::accessed(module, inst) else { return };
+fn convert_access(module: &mut Module, inst: Value, pointer: Value) {
     let (op, stored) = (module.op(inst), module.type_of(pointer).pointee());
     let plain = module.type_of(if let Op::Store { value, .. } = op { value } else { inst });
     if stored == plain || module.types.contains(stored, Contents::ATOMIC) {
@@ -147,17 +153,17 @@ fn convert_access(module: &mut Module, inst: Value) {
     let unpacked =
         if plain.scalar() == Some(Scalar::Bool) { plain.with_scalar(Scalar::U32) } else { plain };
     let convert = |b: &Builder, to, value| b.convert(to, b.convert(unpacked, value));
-    let b = &mut module.before(inst);
-    let loaded = match op {
-        Op::Store { value, .. } => {
-            let value = convert(b, stored, value);
-            return module.set_op(inst, Op::Store { pointer, value });
-        }
-        Op::Builtin { function: Builtin::WorkgroupUniformLoad, .. } => {
-            between_barriers(b, |b| b.load(pointer))
-        }
-        _ => b.load(pointer),
-    };
-    let value = convert(b, plain, loaded);
-    module.replace(inst, value);
+    if let Op::Store { value, .. } = op {
+        let value = convert(&module.before(inst), stored, value);
+        return module.set_op(inst, Op::Store { pointer, value });
+    }
+    module.rebuild(inst, |b| {
+        let loaded = match op {
+            Op::Builtin { function: Builtin::WorkgroupUniformLoad, .. } => {
+                between_barriers(b, |b| b.load(pointer))
+            }
+            _ => b.load(pointer),
+        };
+        convert(b, plain, loaded)
+    });
 }

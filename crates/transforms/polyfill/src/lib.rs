@@ -145,6 +145,16 @@ impl Polyfill {
             ..Self::default()
         }
     }
+
+    /// False for most instructions that stay as they are.
+    #[inline]
+    fn may_rewrite(&self, op: Op, ty: Type) -> bool {
+        match op {
+            Op::Binary { op, .. } => ty.is_integer() || op == BinaryOp::Remainder,
+            Op::Builtin { .. } => true,
+            _ => ty.is_integer() || ty.is_matrix(),
+        }
+    }
 }
 
 impl Transform for Polyfill {
@@ -167,16 +177,13 @@ impl Transform for Polyfill {
             divisors: FunctionCache::default(),
         };
         let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
-            let op = module.op(inst);
-            if matches!(
-                op,
-                Op::Binary { .. } | Op::Unary { .. } | Op::Convert(_) | Op::Builtin { .. }
-            ) {
+        let is_wanted = |op| {
+            matches!(op, Op::Binary { .. } | Op::Unary { .. } | Op::Convert(_) | Op::Builtin { .. })
+        };
+        while let Some(inst) = walk.next_where(module, is_wanted) {
+            if self.may_rewrite(module.op(inst), module.type_of(inst)) {
                 rewriter.ranges.enter_function(walk.function());
-                if let Some(result) = rewriter.rewrite(module, inst, op) {
-                    module.replace(inst, result);
-                }
+                module.rebuild(inst, |b| rewriter.rewrite(b.module(), inst));
             }
         }
         Ok(())
@@ -191,9 +198,9 @@ struct Rewriter<'p> {
 }
 
 impl Rewriter<'_> {
-    #[inline]
-    fn rewrite(&mut self, module: &mut Module, inst: Value, op: Op) -> Option<Value> {
-        let (on, ty) = (self.switches, module.type_of(inst));
+    #[inline(never)]
+    fn rewrite(&mut self, module: &mut Module, inst: Value) -> Option<Value> {
+        let (on, op, ty) = (self.switches, module.op(inst), module.type_of(inst));
         match op {
             Op::Binary { op, left, right } if ty.is_integer() => {
                 self.integer_binary(&mut module.before(inst), op, ty, left, right)

@@ -41,12 +41,7 @@ impl Transform for PreservePadding {
             pointer.space() == Some(AddressSpace::Storage)
                 && types.contains(pointer, Contents::PADDING)
         });
-        let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
-            if let Op::Store { .. } = module.op(inst) {
-                splitter.split(module, inst);
-            }
-        }
+        splitter.split_all(module, |module, inst| matches!(module.op(inst), Op::Store { .. }));
         Ok(())
     }
 }

@@ -67,7 +67,8 @@ impl Transform for Robustness {
     fn apply(&self, module: &mut Module) -> Result<Checks, Diagnostic> {
         let (mut ranges, mut checks) = (Ranges::default(), Checks::default());
         let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
+        let is_wanted = |op| matches!(op, Op::Loop { .. } | Op::Index { .. } | Op::Builtin { .. });
+        while let Some(inst) = walk.next_where(module, is_wanted) {
             ranges.enter_function(walk.function());
             match module.op(inst) {
                 Op::Loop { .. } if self.indices => _ = ranges.enter_loop(module, inst),

@@ -19,8 +19,8 @@
 //! fragment shader receives is flat.
 
 use chiaro_ir::{
-    AddressSpace, Builder, BuiltinValue, Diagnostic, Function, Interpolation, Io, Module, Name, Op,
-    Scalar, Slot, Span, Stage, Type, Value,
+    AddressSpace, Block, Builder, BuiltinValue, Diagnostic, Function, Interpolation, Io, Module,
+    Name, Op, Scalar, Slot, Span, Stage, Type, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Property, part_of, setters};
@@ -66,13 +66,13 @@ impl Transform for ShaderIo {
 struct Port {
     ty: Type,
     is_struct: bool,
-    variables: SmallVec<[Value; 8]>,
+    variables: Vec<Value>,
 }
 
 impl ShaderIo {
     fn lower(&self, module: &mut Module, entry: Function) {
-        let mut inputs = SmallVec::<[(Value, Port); 4]>::new();
-        for param in std::mem::take(&mut module[entry].params) {
+        let (params, mut inputs) = (std::mem::take(&mut module[entry].params), Vec::new());
+        for param in &params {
             let name = module.name(param.value).unwrap_or(module[entry].name);
             let whole = (name, module.type_of(param.value), param.io, module.span(param.value));
             inputs.push((param.value, self.port(module, entry, AddressSpace::Input, whole)));
@@ -86,7 +86,7 @@ impl ShaderIo {
         );
         let output = self.port(module, entry, AddressSpace::Output, whole);
         let body = module[entry].body;
-        let mut walk = module.walk(body);
+        let uses = Uses::find(module, body);
         if self.point_size && result != Type::VOID && module[entry].stage() == Some(Stage::Vertex) {
             let size = (
                 module.names.intern("point_size"),
@@ -100,35 +100,34 @@ impl ShaderIo {
             size.write(&mut b, one);
         }
         // Most structs are only taken apart, and need never be made.
-        let mut used_whole = SmallVec::<[Value; 4]>::new();
-        while let Some(inst) = walk.next(module) {
-            if let Op::Member { base, index } = module.op(inst)
-                && module.op(base) == Op::Param
-                && let Some((_, port)) =
-                    inputs.iter().find(|(param, port)| *param == base && port.is_struct)
-            {
-                let op = read(module, inst, port.variables[index as usize]);
-                module.set_op(inst, op);
-                continue;
+        let mut used_whole = uses.whole;
+        for inst in uses.members {
+            let Op::Member { base, index } = module.op(inst) else { continue };
+            match inputs.iter().find(|(param, port)| *param == base && port.is_struct) {
+                Some((_, port)) => {
+                    let op = read(module, inst, port.variables[index as usize]);
+                    module.set_op(inst, op);
+                }
+                None if used_whole.contains(&base) => {}
+                None => used_whole.push(base),
             }
+        }
+        for inst in uses.returns {
             if let Op::Return(Some(value)) = module.op(inst) {
-                used_whole.extend((module.op(value) == Op::Param).then_some(value));
                 output.write(&mut module.before(inst), value);
                 module.set_op(inst, Op::Return(None));
             }
-            module.for_each_operand(inst, |operand| {
-                if module.op(operand) == Op::Param && !used_whole.contains(&operand) {
-                    used_whole.push(operand);
-                }
-            });
         }
         for (param, port) in inputs.iter().rev().filter(|(param, _)| used_whole.contains(param)) {
-            let value = port.read(&mut module.at_start(body));
+            // The parameter becomes the instruction that reads it, so its uses stay as they are.
+            module.set_op(*param, Op::Let(*param));
             module.set_name(*param, None);
-            module.replace(*param, value);
+            module.at_start(body).take(*param);
+            module.rebuild(*param, |b| port.read(b));
         }
     }
 
+    #[inline(never)]
     fn port(
         &self,
         module: &mut Module,
@@ -136,8 +135,8 @@ impl ShaderIo {
         space: AddressSpace,
         whole: (Name, Type, Option<Io>, Span),
     ) -> Port {
-        let (ty, mut variables) = (whole.1, SmallVec::new());
-        let members = module.types.members(ty).len();
+        let (ty, members) = (whole.1, module.types.members(whole.1).len());
+        let mut variables = Vec::with_capacity(members.max(usize::from(whole.2.is_some())));
         for at in 0..members.max(1) {
             let member = module.types.members(ty).get(at);
             let (name, ty, io, span) =
@@ -161,6 +160,48 @@ impl ShaderIo {
 }
 
 /// The operation that gives `inst` the value of an input.
+/// What an entry point does with its parameters, and where it returns.
+struct Uses {
+    /// The instructions that take a part of a parameter.
+    members: Vec<Value>,
+    /// The parameters that anything else uses.
+    whole: Vec<Value>,
+    returns: Vec<Value>,
+}
+
+impl Uses {
+    fn find(module: &Module, body: Block) -> Self {
+        let mut uses =
+            Self { members: Vec::with_capacity(32), whole: Vec::new(), returns: Vec::new() };
+        module.for_each_descendant(body, |module, inst| match module.op(inst) {
+            Op::Load(_) => {}
+            Op::Member { base, .. } => {
+                if matches!(module.op(base), Op::Param) {
+                    uses.members.push(inst)
+                }
+            }
+            op => {
+                if let Op::Return(_) = op {
+                    uses.returns.push(inst);
+                }
+                module.for_each_operand(inst, |operand| {
+                    if matches!(module.op(operand), Op::Param) {
+                        uses.note_whole(operand);
+                    }
+                });
+            }
+        });
+        uses
+    }
+
+    #[inline(never)]
+    fn note_whole(&mut self, param: Value) {
+        if !self.whole.contains(&param) {
+            self.whole.push(param);
+        }
+    }
+}
+
 fn read(module: &mut Module, inst: Value, variable: Value) -> Op {
     match module.type_of(variable).pointee() == module.type_of(inst) {
         true => Op::Load(variable),
@@ -169,6 +210,7 @@ fn read(module: &mut Module, inst: Value, variable: Value) -> Op {
 }
 
 impl Port {
+    #[inline(never)]
     fn read(&self, b: &mut Builder) -> Value {
         let mut parts = SmallVec::<[Value; 8]>::new();
         for (at, &variable) in self.variables.iter().enumerate() {
@@ -178,6 +220,7 @@ impl Port {
         b.construct(self.ty, &parts)
     }
 
+    #[inline(never)]
     fn write(&self, b: &mut Builder, value: Value) {
         for (at, &variable) in (0..).zip(&self.variables) {
             let part = if self.is_struct { part_of(b, value, at) } else { value };

@@ -41,7 +41,7 @@ impl Transform for SpillValues {
         // For a value, the memory that holds it and is never written again.
         let mut homes = FxHashMap::default();
         let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
+        while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Index { .. })) {
             let (Op::Index { base, index }, Some(function)) = (module.op(inst), walk.function())
             else {
                 continue;

@@ -54,10 +54,7 @@ impl Transform for SplitAccess {
                 is_in_buffer(pointer) && types.contains(pointer, COMPOSITE)
             }),
         };
-        let mut walk = module.walk_all();
-        while let Some(inst) = walk.next(module) {
-            splitter.split(module, inst);
-        }
+        splitter.split_all(module, |_, _| true);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Storage buffers, which are addressed in bytes, and atomics.
 
-use chiaro_c_like::{Dialect, Expressions, Precedence};
+use chiaro_c_like::{Dialect, Expressions, Precedence, Word};
 use chiaro_ir::{Builtin, Op, Scalar, Type, Value};
 
 use super::Printer;
@@ -54,10 +54,10 @@ impl Printer<'_> {
     }
 
     /// Writes a method's name, such as `Load3(`, and the address.
-    fn access(&mut self, method: &str, pointer: Value) {
+    fn access(&mut self, method: &Word, pointer: Value) {
         let ty = self.module.type_of(pointer).pointee();
         self.buffer_of(pointer);
-        self.w.push(method);
+        self.w.word(method);
         match ty.width() {
             0 => self.w.lacks(self.module.span(pointer), "this whole value in a storage buffer"),
             _ if ty.scalar() == Some(Scalar::F16) => self.template("<$T>", ty, &[]),
@@ -68,6 +68,7 @@ impl Printer<'_> {
         self.address(pointer);
     }
 
+    #[inline(never)]
     pub(super) fn buffer_load(&mut self, pointer: Value) {
         let cast = match self.module.type_of(pointer).pointee().scalar() {
             Some(Scalar::F32) => "asfloat",
@@ -76,13 +77,13 @@ impl Printer<'_> {
         };
         self.w.push(cast);
         self.bracketed(!cast.is_empty(), |this| {
-            this.access("Load", pointer);
+            this.access(&const { Word::new("Load") }, pointer);
             this.w.push(")");
         });
     }
 
     pub(super) fn buffer_store(&mut self, pointer: Value, value: Value) {
-        self.access("Store", pointer);
+        self.access(&const { Word::new("Store") }, pointer);
         let template = match self.module.type_of(value).scalar() {
             Some(Scalar::F32) => ", asuint($0))",
             Some(Scalar::I32) => ", $U($0))",

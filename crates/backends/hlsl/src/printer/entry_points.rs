@@ -185,6 +185,7 @@ impl Printer<'_> {
     }
 
     /// Writes a use of an input or output. One that is in neither struct is a `static` variable.
+    #[inline(never)]
     pub(super) fn stage_variable(&mut self, global: Global) {
         let (value, io) = (self.module[global].value, self.module[global].io);
         if let Some(call) = io.and_then(intrinsic) {

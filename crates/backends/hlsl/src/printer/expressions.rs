@@ -16,10 +16,22 @@ const TO_HALVES: [&str; 2] = [
 ];
 
 impl Printer<'_> {
+    #[inline(never)]
     pub(super) fn write_operation(&mut self, inst: Value, within: Precedence) {
+        match self.module.op(inst) {
+            Op::Load(pointer) if self.is_storage(pointer) => self.buffer_load(pointer),
+            Op::Load(_) | Op::Member { .. } => self.c_operation(inst, within),
+            Op::Binary { .. } if self.operator_template(inst).is_none() => {
+                self.c_operation(inst, within)
+            }
+            _ => self.rarer_operation(inst, within),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_operation(&mut self, inst: Value, within: Precedence) {
         let (module, ty) = (self.module, self.module.type_of(inst));
         match module.op(inst) {
-            Op::Load(pointer) if self.is_storage(pointer) => self.buffer_load(pointer),
             Op::Binary { left, right, .. } if let Some(template) = self.operator_template(inst) => {
                 self.template(template, ty, &[left, right]);
             }
@@ -39,10 +51,11 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn operator_template(&self, inst: Value) -> Option<&'static str> {
         let module = self.module;
         let Op::Binary { op, left, right } = module.op(inst) else { return None };
-        let [first, second] = [left, right].map(|value| module.type_of(value));
+        let (first, second) = (module.type_of(left), module.type_of(right));
         Some(match op {
             BinaryOp::Multiply if first.is_scalar() || second.is_scalar() => return None,
             BinaryOp::Multiply if first.is_matrix() || second.is_matrix() => "mul($1, $0)",

@@ -1,6 +1,6 @@
 //! Types and constants. Buffers are read as words, so the layout of a shader's structs does not matter.
 
-use chiaro_c_like::{Expressions, Precedence};
+use chiaro_c_like::{Expressions, Precedence, TypeNames};
 use chiaro_ir::{
     Access, Constant, Dimension, Literal, Scalar, Span, Texture, TextureClass, Type, TypeKind,
     Value,
@@ -9,19 +9,23 @@ use chiaro_ir::{
 use super::Printer;
 use crate::Version;
 
+static NAMES: TypeNames = TypeNames::new(["bool", "int", "uint", "float", "float16_t"]);
+
 impl Printer<'_> {
+    #[inline(never)]
     pub(super) fn write_type(&mut self, ty: Type) {
+        match NAMES.get(ty) {
+            Some(_) if !self.uses_f16 && ty.scalar() == Some(Scalar::F16) => self.first_f16(ty),
+            Some(name) => _ = self.w.word(name),
+            None => self.other_type(ty),
+        }
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, ty: Type) {
         match self.module.types.kind(ty) {
             TypeKind::Void => _ = self.w.push("void"),
-            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => self.scalar_type(scalar),
-            TypeKind::Vector { scalar, width } => {
-                self.scalar_type(scalar);
-                self.w.number(width);
-            }
-            TypeKind::Matrix { scalar, columns, rows } => {
-                self.scalar_type(scalar);
-                self.w.number(columns).push("x").number(rows);
-            }
+            TypeKind::Atomic(scalar) => self.scalar_type(scalar),
             TypeKind::Array { .. } => {
                 let name =
                     |this: &mut Self| _ = this.w.push("wgsl_array").number(ty.index() as u32);
@@ -47,28 +51,33 @@ impl Printer<'_> {
     }
 
     fn scalar_type(&mut self, scalar: Scalar) {
-        if scalar == Scalar::F16 && !std::mem::replace(&mut self.uses_f16, true) {
-            self.needs.raise(&mut self.w, Version::new(6, 2), Span::NONE, "f16");
-        }
-        self.w.push(match scalar {
-            Scalar::Bool => "bool",
-            Scalar::I32 => "int",
-            Scalar::U32 => "uint",
-            Scalar::F16 => "float16_t",
-            _ => "float",
-        });
+        self.write_type(Type::of(scalar));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn first_f16(&mut self, ty: Type) {
+        self.uses_f16 = true;
+        self.needs.raise(&mut self.w, Version::new(6, 2), Span::NONE, "f16");
+        self.write_type(ty);
     }
 
     /// Writes `T name`, with the lengths of an array after the name.
-    pub(super) fn declare(&mut self, ty: Type, name: impl FnOnce(&mut Self)) {
-        let types = &self.module.types;
-        let inner = |&ty: &Type| types.element(ty).filter(|_| types.depth(ty) > 0);
-        let levels = || std::iter::successors(Some(ty), inner);
-        self.write_type(levels().last().unwrap_or(ty));
+    pub(super) fn declare(&mut self, mut ty: Type, name: impl FnOnce(&mut Self)) {
+        let (types, mut innermost) = (&self.module.types, ty);
+        while innermost.scalar().is_none()
+            && let TypeKind::Array { element, .. } = types.kind(innermost)
+        {
+            innermost = element;
+        }
+        self.write_type(innermost);
         self.w.push(" ");
         name(self);
-        for array in levels().filter(|ty| inner(ty).is_some()) {
-            self.w.push("[").number(types.part_count(array).unwrap_or(1)).push("]");
+        while ty != innermost
+            && let TypeKind::Array { element, length, .. } = types.kind(ty)
+        {
+            self.w.push("[").number(length.fixed().unwrap_or(1)).push("]");
+            ty = element;
         }
     }
 
@@ -154,6 +163,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline]
     fn scalar(&mut self, literal: Literal, within: Precedence) {
         match literal {
             Literal::F16(_) => {
@@ -167,13 +177,18 @@ impl Printer<'_> {
     }
 
     pub(super) fn write_constant(&mut self, value: Value, constant: Constant, within: Precedence) {
+        match self.module.literal(value) {
+            Some(literal) => self.scalar(literal, within),
+            None => self.composite(value, constant, within),
+        }
+    }
+
+    #[inline(never)]
+    fn composite(&mut self, value: Value, constant: Constant, within: Precedence) {
         let ty = self.module.type_of(value);
-        match (self.module.literal(value), constant) {
-            (Some(literal), _) => self.scalar(literal, within),
+        match constant {
             // DXC cannot index a cast to an array.
-            (_, Constant::Zero)
-                if within == Precedence::Postfix && self.module.types.depth(ty) > 0 =>
-            {
+            Constant::Zero if within == Precedence::Postfix && self.module.types.depth(ty) > 0 => {
                 self.declaration(|this| {
                     this.w.push("static const ").bind_global(value);
                     this.declare(ty, |this| _ = this.w.name(value));
@@ -181,10 +196,10 @@ impl Printer<'_> {
                 });
                 self.w.name(value);
             }
-            (_, Constant::Zero) => {
+            Constant::Zero => {
                 self.bracketed(within < Precedence::Unary, |this| this.write_zero(ty))
             }
-            (_, Constant::Splat(part)) if ty.is_vector() => self.splat(ty, part, within),
+            Constant::Splat(part) if ty.is_vector() => self.splat(ty, part, within),
             _ if self.module.types.depth(ty) == 0 => self.constant_call(value, constant),
             _ => {
                 self.declaration(|this| {

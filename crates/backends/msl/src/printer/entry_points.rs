@@ -193,6 +193,7 @@ impl Printer<'_> {
     }
 
     /// Writes a use of an input or output.
+    #[inline(never)]
     pub(super) fn stage_variable(&mut self, global: Global) {
         if self.space(global) == Some(AddressSpace::Output) {
             self.w.push("stage_out.");

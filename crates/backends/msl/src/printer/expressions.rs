@@ -6,7 +6,19 @@ use chiaro_ir::{BinaryOp, Op, Type, Value};
 use super::Printer;
 
 impl Printer<'_> {
+    #[inline(never)]
     pub(super) fn write_operation(&mut self, inst: Value, within: Precedence) {
+        match self.module.op(inst) {
+            Op::Load(_) | Op::Member { .. } => self.c_operation(inst, within),
+            Op::Binary { .. } if self.operator_template(inst).is_none() => {
+                self.c_operation(inst, within)
+            }
+            _ => self.rarer_operation(inst, within),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_operation(&mut self, inst: Value, within: Precedence) {
         let (module, ty) = (self.module, self.module.type_of(inst));
         match module.op(inst) {
             Op::Binary { left, right, .. } if let Some(template) = self.operator_template(inst) => {
@@ -35,6 +47,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn operator_template(&self, inst: Value) -> Option<&'static str> {
         let Op::Binary { op, .. } = self.module.op(inst) else { return None };
         let ty = self.module.type_of(inst);

@@ -1,12 +1,14 @@
 //! Types and constants. Structs get explicit padding, so that their layout is WGSL's.
 
-use chiaro_c_like::{Dialect, Expressions, Precedence, Writer};
+use chiaro_c_like::{Dialect, Expressions, Precedence, TypeNames, Word, Writer};
 use chiaro_ir::{
     Access, AddressSpace, Constant, Contents, Dimension, Literal, Scalar, Span, Texture,
     TextureClass, Type, TypeKind, Value,
 };
 
 use super::Printer;
+
+static NAMES: TypeNames = TypeNames::new(["bool", "int", "uint", "float", "half"]);
 
 /// A C array is no value: it cannot be assigned, passed or returned.
 const ARRAY_TEMPLATE: &str = "\
@@ -31,18 +33,24 @@ pub(super) struct Layout {
 }
 
 impl<'m> Printer<'m> {
+    #[inline(never)]
     pub(super) fn write_type(&mut self, ty: Type) {
+        match NAMES.get(ty) {
+            Some(name) => _ = self.w.word(name),
+            None => self.other_type(ty),
+        }
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, ty: Type) {
         match self.module.types.kind(ty) {
             TypeKind::Void => self.w.push("void"),
-            TypeKind::Scalar(scalar) => self.w.push(scalar_name(scalar)),
-            TypeKind::Vector { scalar, width } => self.w.push(scalar_name(scalar)).number(width),
+
             TypeKind::PackedVec3(scalar) => {
-                self.w.push("packed_").push(scalar_name(scalar)).push("3")
+                self.w.push("packed_").word(scalar_name(scalar)).push("3")
             }
-            TypeKind::Matrix { scalar, columns, rows } => {
-                self.w.push(scalar_name(scalar)).number(columns).push("x").number(rows)
-            }
-            TypeKind::Atomic(scalar) => self.w.push("atomic_").push(scalar_name(scalar)),
+
+            TypeKind::Atomic(scalar) => self.w.push("atomic_").word(scalar_name(scalar)),
             TypeKind::Array { element, length, .. } => {
                 self.layout(ty);
                 self.w.push("wgsl_array<");
@@ -89,14 +97,17 @@ impl<'m> Printer<'m> {
             _ if texture.has_levels() => ", access::sample>",
             _ => ", access::read>",
         };
-        self.w.push("<").push(scalar_name(texture.scalar())).push(access)
+        self.w.push("<").word(scalar_name(texture.scalar())).push(access)
     }
 
     /// Declares the type if need be.
+    #[inline]
     pub(super) fn layout(&mut self, ty: Type) -> Layout {
-        if let Some(known) = self.layouts[ty.index()] {
-            return known;
-        }
+        self.layouts[ty.index()].unwrap_or_else(|| self.new_layout(ty))
+    }
+
+    #[inline(never)]
+    fn new_layout(&mut self, ty: Type) -> Layout {
         let types = &self.module.types;
         let (size, align) = (u64::from(types.natural_stride(ty)), u64::from(types.align(ty)));
         let layout = match types.kind(ty) {
@@ -184,21 +195,27 @@ impl<'m> Printer<'m> {
         }
     }
 
+    #[inline]
     fn scalar(&mut self, literal: Literal, within: Precedence) {
-        let suffix = match literal {
-            Literal::U32(_) => "u",
-            Literal::F32(_) => "f",
-            Literal::F16(_) => "h",
-            _ => "",
-        };
-        self.literal(literal, suffix, within);
+        match literal {
+            Literal::U32(_) => self.literal(literal, "u", within),
+            Literal::F32(_) => self.literal(literal, "f", within),
+            Literal::F16(_) => self.literal(literal, "h", within),
+            _ => self.literal(literal, "", within),
+        }
     }
 
     pub(super) fn write_constant(&mut self, value: Value, constant: Constant, within: Precedence) {
+        match self.module.literal(value) {
+            Some(literal) => self.scalar(literal, within),
+            None => self.composite(value, constant),
+        }
+    }
+
+    #[inline(never)]
+    fn composite(&mut self, value: Value, constant: Constant) {
         let ty = self.module.type_of(value);
-        if let Some(literal) = self.module.literal(value) {
-            self.scalar(literal, within);
-        } else if constant == Constant::Zero || self.module.types.depth(ty) == 0 {
+        if constant == Constant::Zero || self.module.types.depth(ty) == 0 {
             self.constant_call(value, constant);
         } else {
             self.declaration(|this| {
@@ -228,12 +245,6 @@ impl<'m> Printer<'m> {
     }
 }
 
-fn scalar_name(scalar: Scalar) -> &'static str {
-    match scalar {
-        Scalar::Bool => "bool",
-        Scalar::I32 => "int",
-        Scalar::U32 => "uint",
-        Scalar::F16 => "half",
-        _ => "float",
-    }
+fn scalar_name(scalar: Scalar) -> &'static Word {
+    NAMES.get(Type::of(scalar)).unwrap_or(&const { Word::new("") })
 }

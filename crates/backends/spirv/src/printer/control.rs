@@ -42,7 +42,9 @@ impl Printer<'_> {
                 Ir::ShortCircuit { op, left, right } => {
                     self.short_circuit(inst, op, left, right)?
                 }
-                op => self.instruction(inst, op)?,
+                // A pointer is written where it is used.
+                Ir::Member { .. } | Ir::Index { .. } if self.module.type_of(inst).is_pointer() => {}
+                _ => self.instruction(inst)?,
             }
         }
         Ok(())

@@ -16,10 +16,9 @@ pub(super) fn by_scalar<T>(ty: Type, float: T, signed: T, unsigned: T) -> T {
 
 impl Printer<'_> {
     #[inline(never)]
-    pub(super) fn instruction(&mut self, inst: Value, op: Ir) -> Printed {
-        let (module, ty) = (self.module, self.module.type_of(inst));
+    pub(super) fn instruction(&mut self, inst: Value) -> Printed {
+        let (module, op, ty) = (self.module, self.module.op(inst), self.module.type_of(inst));
         self.ids[inst.index()] = match op {
-            Ir::Member { .. } | Ir::Index { .. } if ty.is_pointer() => return Ok(()),
             Ir::Use(_) | Ir::Yield(_) => return Ok(()),
             Ir::Var { init } => self.var(inst, init),
             Ir::Load(pointer) => self.load(inst, pointer)?,
@@ -60,18 +59,22 @@ impl Printer<'_> {
     }
 
     /// Writes an instruction whose operands are all values.
-    #[inline]
+    #[inline(never)]
     pub(super) fn apply(&mut self, op: Op, ty: Type, operands: &[Value]) -> Id {
         let operands = self.ids(operands);
         self.emit(op, ty, &operands)
     }
 
     /// A scalar as a vector of this width. A vector is left as it is.
+    #[inline]
     pub(super) fn widen(&mut self, value: Value, width: u32) -> Id {
+        let is_as_wide = width < 2 || !self.module.type_of(value).is_scalar();
+        if is_as_wide { self.id(value) } else { self.splat(value, width) }
+    }
+
+    #[inline(never)]
+    fn splat(&mut self, value: Value, width: u32) -> Id {
         let ty = self.module.type_of(value);
-        if !ty.is_scalar() || width < 2 {
-            return self.id(value);
-        }
         if let Some(literal) = self.module.literal(value) {
             return self.number(ty.with_width(width), literal.to_f64());
         }

@@ -136,7 +136,8 @@ impl Printer<'_> {
         builtin
     }
 
-    pub(super) fn entry_point(&mut self, function: Function, graph: &CallGraph) -> Printed {
+    /// There is a `graph` if any variable is `ordered`.
+    pub(super) fn entry_point(&mut self, function: Function, graph: Option<&CallGraph>) -> Printed {
         let (module, id) = (self.module, self.function_ids[function.index()]);
         let Some(entry) = &module[function].entry_point else { return Ok(()) };
         let mut interface = Ids::new();
@@ -189,7 +190,9 @@ impl Printer<'_> {
             self.mode(id, ExecutionMode::OriginUpperLeft, &[]);
         }
         if module.may_contain(Feature::Builtin(Builtin::BeginInterlock))
-            && graph.reachable_globals(function).iter().any(|&global| module[global].ordered)
+            && graph.is_some_and(|graph| {
+                graph.reachable_globals(function).iter().any(|&global| module[global].ordered)
+            })
         {
             self.mode(id, ExecutionMode::PixelInterlockOrderedEXT, &[]);
         }

@@ -9,6 +9,7 @@ use super::types::is_in_buffer;
 use super::{Id, Ids, Printed, Printer};
 
 impl Printer<'_> {
+    #[inline(never)]
     pub(super) fn var(&mut self, inst: Value, init: Option<Value>) -> Id {
         let (ty, id) = (self.module.type_of(inst), self.new_id());
         let pointer = self.variable_type(ty);
@@ -41,6 +42,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn access_chain(&mut self, pointer: Value) -> Id {
         let module = self.module;
         let (mut root, mut operands) = (pointer, Ids::new());

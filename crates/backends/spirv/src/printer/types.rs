@@ -54,10 +54,12 @@ impl Printer<'_> {
     #[inline]
     fn type_with_layout(&mut self, ty: Type, laid_out: bool) -> Id {
         let variant = usize::from(laid_out && ty.scalar().is_none());
-        if self.type_ids[ty.index()][variant] == 0 {
-            self.type_ids[ty.index()][variant] = self.new_type(ty, laid_out);
+        let mut id = self.type_ids[ty.index()][variant];
+        if id == 0 {
+            id = self.new_type(ty, laid_out);
+            self.type_ids[ty.index()][variant] = id;
         }
-        self.type_ids[ty.index()][variant]
+        id
     }
 
     #[inline(never)]
@@ -160,6 +162,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn decorate(&mut self, id: Id, decoration: Decoration, operands: &[u32]) {
         self.out.decorations.push_with(Op::Decorate, &[id, decoration as u32], operands);
     }
@@ -176,6 +179,7 @@ impl Printer<'_> {
         id
     }
 
+    #[inline(never)]
     pub(super) fn declare_anew(&mut self, op: Op, ty: Option<Id>, operands: &[u32]) -> Id {
         let id = self.new_id();
         match ty {
@@ -185,18 +189,31 @@ impl Printer<'_> {
         id
     }
 
+    #[inline]
     pub(super) fn u32(&mut self, value: u32) -> Id {
-        self.literal(Literal::U32(value))
+        match self.index_ids.get(value as usize) {
+            Some(&id @ 1..) => id,
+            _ => self.literal(Literal::U32(value)),
+        }
     }
 
+    #[inline(never)]
     fn literal(&mut self, literal: Literal) -> Id {
-        let ty = Some(self.ty(Type::of(literal.scalar())));
-        match literal {
-            Literal::Bool(value) => {
-                self.declare(if value { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[])
+        let (ty, bits) = (self.ty(Type::of(literal.scalar())), literal.to_bits() as u32);
+        let id = *self.literal_ids.entry((ty, bits)).or_insert_with(|| {
+            let (out, id) = (&mut self.out.declarations, self.next_id);
+            match literal {
+                Literal::Bool(true) => out.push(Op::ConstantTrue, &[ty, id]),
+                Literal::Bool(false) => out.push(Op::ConstantFalse, &[ty, id]),
+                _ => out.push(Op::Constant, &[ty, id, bits]),
             }
-            _ => self.declare(Op::Constant, ty, &[literal.to_bits() as u32]),
+            self.next_id += 1;
+            id
+        });
+        if let (Literal::U32(_), Some(known)) = (literal, self.index_ids.get_mut(bits as usize)) {
+            *known = id;
         }
+        id
     }
 
     pub(super) fn zero(&mut self, ty: Type) -> Id {

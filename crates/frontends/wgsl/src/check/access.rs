@@ -6,15 +6,24 @@ use super::{Checker, Operand, Phase};
 use crate::ast::{Expr, Ident};
 use crate::report::{Failed, Outcome, suggest};
 
-/// The components that a name such as `xy` or `bgr` picks.
+/// The component that a letter picks, and a bit for the set of letters that it is from.
 #[inline]
+fn component(letter: u8, width: u32) -> Option<(u8, u8)> {
+    let (at, set) = match letter {
+        b'w'..=b'z' => (letter.wrapping_sub(b'x') % 4, 1),
+        _ => (b"rgba".iter().position(|&known| known == letter)? as u8, 2),
+    };
+    (u32::from(at) < width).then_some((at, set))
+}
+
+/// The components that a name such as `xy` or `bgr` picks.
 fn swizzle(name: &str, width: u32) -> Option<Swizzle> {
-    let letters = if name.starts_with(['x', 'y', 'z', 'w']) { b"xyzw" } else { b"rgba" };
-    let mut components = [0; 4];
+    let (mut components, mut sets) = ([0; 4], 0);
     for (slot, letter) in components.iter_mut().zip(name.bytes()) {
-        *slot = letters[..width as usize].iter().position(|&known| known == letter)? as u8;
+        let (at, set) = component(letter, width)?;
+        (*slot, sets) = (at, sets | set);
     }
-    Swizzle::new(components.get(..name.len())?)
+    Swizzle::new(components.get(..name.len()).filter(|_| sets != 3)?)
 }
 
 impl Checker<'_> {
@@ -22,24 +31,24 @@ impl Checker<'_> {
     #[inline]
     fn base(&mut self, expr: &Expr) -> Outcome<Operand> {
         let operand = self.expression(expr)?;
-        Ok(Operand { is_reference: operand.ty.is_pointer(), ..operand })
+        Ok(operand.with_reference(operand.ty.is_pointer()))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn part(&mut self, base: Operand, index: u32, ty: Type, span: Span) -> Outcome<Operand> {
-        let part = self.emit(
-            Op::Member { base: base.value, index },
+        let part = self.emit_inline(
+            || Op::Member { base: base.value(), index },
             base.ty.with_pointee(ty),
-            base.phase,
+            base.phase(),
             span,
         )?;
-        Ok(Operand { is_reference: base.is_reference, ..part })
+        Ok(part.with_reference(base.is_reference()))
     }
 
     #[inline(never)]
     pub(super) fn index(&mut self, base: &Expr, index: &Expr, span: Span) -> Outcome<Operand> {
         let (mut whole, at) = (self.base(base)?, self.integer(index, Phase::Runtime, "an index")?);
-        if at.phase != Phase::Const {
+        if at.phase() != Phase::Const {
             whole = self.concretize(whole, base.span)?;
         }
         let (types, ty) = (&self.module.types, whole.ty.pointee());
@@ -48,41 +57,53 @@ impl Checker<'_> {
         };
         if let Some(at) = self
             .module
-            .as_u32(at.value)
+            .as_u32(at.value())
             .filter(|&at| types.part_count(ty).is_some_and(|count| at < count))
         {
             return self.part(whole, at, element, span);
         }
         let at = self.concretize(at, index.span)?;
         let (op, ty) =
-            (Op::Index { base: whole.value, index: at.value }, whole.ty.with_pointee(element));
-        let place = if at.phase == Phase::Const { index.span } else { span };
-        let part = self.emit_checked(op, ty, whole.phase.max(at.phase), place)?;
-        Ok(Operand { is_reference: whole.is_reference, ..part })
+            (Op::Index { base: whole.value(), index: at.value() }, whole.ty.with_pointee(element));
+        let place = if at.phase() == Phase::Const { index.span } else { span };
+        let part = self.emit_checked(op, ty, whole.phase().max(at.phase()), place)?;
+        Ok(part.with_reference(whole.is_reference()))
     }
 
-    pub(super) fn member(&mut self, base: &Expr, member: Ident, span: Span) -> Outcome<Operand> {
+    #[inline(never)]
+    pub(super) fn member(&mut self, base: &Expr, &member: &Ident, span: Span) -> Outcome<Operand> {
         let whole = self.base(base)?;
         let ty = whole.ty.pointee();
-        if !ty.is_vector() {
-            let members = self.module.types.members(ty);
-            return match members.iter().position(|known| known.name == member.name) {
-                Some(index) => self.part(whole, index as u32, members[index].ty, span),
-                None => Err(self.no_member(ty, member)),
-            };
-        }
-        let swizzle = swizzle(&self.module.names[member.name], ty.width())
-            .ok_or_else(|| self.no_member(ty, member))?;
-        if let &[component] = swizzle.components() {
-            return self.part(whole, component.into(), ty.with_width(1), span);
-        }
-        let vector = self.load(whole, base.span)?;
-        self.emit(
-            Op::Swizzle { vector: vector.value, swizzle },
-            ty.with_width(swizzle.components().len() as u32),
-            vector.phase,
-            span,
-        )
+        let (index, part) = if ty.is_vector() {
+            match *self.module.names[member.name].as_bytes() {
+                [letter] if let Some((at, _)) = component(letter, ty.width()) => {
+                    (at.into(), ty.with_width(1))
+                }
+                _ => return self.swizzle(whole, base, member, span),
+            }
+        } else {
+            let mut members = (0..).zip(self.module.types.members(ty));
+            let found =
+                members.find_map(|(index, it)| (it.name == member.name).then_some((index, it.ty)));
+            found.ok_or_else(|| self.no_member(ty, member))?
+        };
+        self.part(whole, index, part, span)
+    }
+
+    #[inline(never)]
+    fn swizzle(
+        &mut self,
+        whole: Operand,
+        base: &Expr,
+        letters: Ident,
+        span: Span,
+    ) -> Outcome<Operand> {
+        let ty = whole.ty.pointee();
+        let swizzle = swizzle(&self.module.names[letters.name], ty.width())
+            .ok_or_else(|| self.no_member(ty, letters))?;
+        let (vector, ty) =
+            (self.load(whole, base.span)?, ty.with_width(swizzle.components().len() as u32));
+        self.emit(Op::Swizzle { vector: vector.value(), swizzle }, ty, vector.phase(), span)
     }
 
     #[cold]

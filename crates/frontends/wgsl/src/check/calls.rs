@@ -17,11 +17,13 @@ pub(super) type Operands = SmallVec<[Operand; 8]>;
 
 /// How many overloads the error for a failed call lists.
 const SHOWN_OVERLOADS: usize = 4;
+/// And how many of its arguments.
+const SHOWN_ARGUMENTS: usize = 12;
 
 /// A call whose arguments have been evaluated.
 pub(super) struct Call<'c> {
     pub(super) callee: &'c Expr<'c>,
-    pub(super) args: &'c [Expr<'c>],
+    pub(super) args: &'c [&'c Expr<'c>],
     pub(super) operands: Operands,
     /// The latest of the arguments' phases.
     pub(super) phase: Phase,
@@ -32,12 +34,12 @@ impl Checker<'_> {
     #[inline(never)]
     pub(super) fn call(
         &mut self,
-        parts: &[Expr],
+        parts: &[&Expr],
         span: Span,
         is_statement: bool,
     ) -> Outcome<Operand> {
         let mut call = Call {
-            callee: &parts[0],
+            callee: parts[0],
             args: &parts[1..],
             operands: Operands::new(),
             phase: Phase::Const,
@@ -46,7 +48,7 @@ impl Checker<'_> {
         let symbol = self.symbol(call.callee)?;
         for arg in call.args {
             let operand = self.value(arg)?;
-            call.phase = call.phase.max(operand.phase);
+            call.phase = call.phase.max(operand.phase());
             call.operands.push(operand);
         }
         self.apply(symbol, &mut call, is_statement)
@@ -90,8 +92,7 @@ impl Checker<'_> {
 
     #[inline]
     pub(super) fn list(&mut self, operands: &[Operand]) -> List {
-        let values: SmallVec<[Value; 8]> = operands.iter().map(|operand| operand.value).collect();
-        self.module.new_list(&values)
+        self.module.collect_list(operands.iter().map(|operand| operand.value()))
     }
 
     /// The error for a call with the wrong number of arguments.
@@ -105,6 +106,7 @@ impl Checker<'_> {
         .at(call.span)
     }
 
+    #[inline(never)]
     fn user_call(&mut self, function: Function, call: &mut Call) -> Outcome<Operand> {
         self.no_template(call.callee)?;
         let (declared, count) = (self.module[function].span, self.module[function].params.len());
@@ -150,12 +152,16 @@ impl Checker<'_> {
             }
     }
 
+    #[inline(never)]
     fn builtin_call(&mut self, function: Builtin, call: &mut Call) -> Outcome<Operand> {
         let phase =
             if function.class() == BuiltinClass::Math { call.phase } else { Phase::Runtime };
-        let types: SmallVec<[Type; 8]> = call.operands.iter().map(|operand| operand.ty).collect();
-        let signature = self.module.resolve_builtin(function, &types, phase == Phase::Const);
-        let signature = signature.ok_or_else(|| self.no_overload(function, &types, call.span))?;
+        // No builtin function has as many parameters, so further arguments change nothing.
+        let mut types = [Type::VOID; SHOWN_ARGUMENTS];
+        types.iter_mut().zip(&call.operands).for_each(|(ty, operand)| *ty = operand.ty);
+        let types = &types[..call.args.len().min(SHOWN_ARGUMENTS)];
+        let signature = self.module.resolve_builtin(function, types, phase == Phase::Const);
+        let signature = signature.ok_or_else(|| self.no_overload(function, types, call.span))?;
         for ((operand, arg), &ty) in call.operands.iter_mut().zip(call.args).zip(signature.params())
         {
             *operand = self.materialize(*operand, ty, arg.span)?;
@@ -174,10 +180,9 @@ impl Checker<'_> {
             self.constructible(signature.result(), call.span, "read")?;
         }
         // These checks hold even where the call never runs: the IR needs them.
-        chiaro_eval::check(self.module, op)
-            .map_err(|error| self.error(call.span, error.to_string()))?;
+        chiaro_eval::check(self.module, op).map_err(|error| self.refusal(call.span, error))?;
         let result = self.emit(op, signature.result(), phase, call.span)?;
-        self.note_builtin(function, result.value, call.callee.span);
+        self.note_builtin(function, result.value(), call.callee.span);
         Ok(result)
     }
 
@@ -208,14 +213,16 @@ impl Checker<'_> {
         };
         self.restrict(stages, span);
         let severity = filter.unwrap_or(Some(Severity::Error));
+        self.note_collective();
+        self.facts.may_diverge |=
+            function == Builtin::WorkgroupUniformLoad || function.class() == BuiltinClass::Subgroup;
         self.module.waives_uniformity |= severity != Some(Severity::Error);
         self.facts.collective_calls.extend(severity.map(|severity| (inst, severity)));
     }
 
     #[cold]
     fn no_overload(&mut self, function: Builtin, args: &[Type], span: Span) -> Failed {
-        let given: Vec<String> =
-            args.iter().take(12).map(|&ty| self.module.type_name(ty)).collect();
+        let given: Vec<String> = args.iter().map(|&ty| self.module.type_name(ty)).collect();
         let mut overloads: Vec<_> = function.overloads().iter().collect();
         overloads.sort_by_key(|overload| overload.distance(self.module, args));
         let mut note = String::from(if overloads.len() > SHOWN_OVERLOADS {
@@ -245,6 +252,7 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
     fn view(&mut self, op: Op, function: Builtin, call: &Call) -> Outcome<Operand> {
         let (pointee, buffer) = (self.template_type(call)?, call.operands[0].ty);
         let types = &self.module.types;
@@ -271,10 +279,11 @@ impl Checker<'_> {
         }
         let ty = buffer.with_pointee(pointee);
         chiaro_eval::check_view(self.module, op, ty)
-            .map_err(|error| self.error(call.span, error.to_string()))?;
+            .map_err(|error| self.refusal(call.span, error))?;
         self.emit(op, ty, Phase::Runtime, call.span)
     }
 
+    #[inline(never)]
     fn bitcast(&mut self, call: &Call) -> Outcome<Operand> {
         let ty = self.template_type(call)?;
         let ([operand], [arg]) = (&call.operands[..], call.args) else {
@@ -283,7 +292,7 @@ impl Checker<'_> {
         };
         // An abstract integer keeps its value as a `u32`, where it may not fit an `i32`.
         let is_negative = |at| {
-            self.module.component(operand.value, at).is_some_and(|literal| literal.to_f64() < 0.0)
+            self.module.component(operand.value(), at).is_some_and(|literal| literal.to_f64() < 0.0)
         };
         let is_direct = ty.scalar() == Some(Scalar::U32)
             && self.converts(operand.ty, ty)
@@ -311,7 +320,7 @@ impl Checker<'_> {
         if operand.ty == ty {
             Ok(operand)
         } else {
-            self.emit(Op::Bitcast(operand.value), ty, operand.phase, call.span)
+            self.emit(Op::Bitcast(operand.value()), ty, operand.phase(), call.span)
         }
     }
 }

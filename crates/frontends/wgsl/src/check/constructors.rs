@@ -75,7 +75,7 @@ impl Checker<'_> {
     #[inline]
     fn compose(&mut self, ty: Type, parts: &[Operand], call: &Call) -> Outcome<Operand> {
         let (phase, parts) =
-            (parts.iter().map(|part| part.phase).max().unwrap_or(Phase::Const), self.list(parts));
+            (parts.iter().map(|part| part.phase()).max().unwrap_or(Phase::Const), self.list(parts));
         self.emit(Op::Construct(parts), ty, phase, call.span)
     }
 
@@ -92,7 +92,7 @@ impl Checker<'_> {
         }
         self.convert_components(scalar, call)?;
         if count == 1 {
-            self.emit(Op::Splat(call.operands[0].value), ty, call.phase, call.span)
+            self.emit(Op::Splat(call.operands[0].value()), ty, call.phase, call.span)
         } else {
             self.compose(ty, &call.operands, call)
         }

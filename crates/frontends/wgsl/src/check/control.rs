@@ -58,6 +58,13 @@ pub(super) struct Enclosing {
     first_continue: Option<(Local, Span)>,
 }
 
+impl Enclosing {
+    /// Whether any branch, loop or short circuit encloses the point.
+    pub(super) fn is_nested(&self) -> bool {
+        self.depth > 0
+    }
+}
+
 impl Checker<'_> {
     /// Counts one more block around what follows. The caller restores `enclosing`.
     pub(super) fn deepen(&mut self, span: Span) -> Outcome {
@@ -91,7 +98,7 @@ impl Checker<'_> {
         let (accept, reject) = (self.module.new_block(), self.module.new_block());
         if let Ok(value) = value {
             self.append(
-                Op::If { condition: value.value, accept, reject },
+                Op::If { condition: value.value(), accept, reject },
                 Type::VOID,
                 condition.span,
             );
@@ -167,10 +174,10 @@ impl Checker<'_> {
             );
         }
         let ty = if ty.scalar() == Some(Scalar::U32) { Type::U32 } else { Type::I32 };
-        let selector = self.materialize(selector, ty, switch.selector.span)?.value;
+        let selector = self.materialize(selector, ty, switch.selector.span)?.value();
         let values = operands
             .into_iter()
-            .map(|(operand, span)| Ok((self.materialize(operand, ty, span)?.value, span)));
+            .map(|(operand, span)| Ok((self.materialize(operand, ty, span)?.value(), span)));
         let mut values = values.collect::<Outcome<Vec<(Value, Span)>>>()?;
         let (mut rest, mut cases) =
             (values.iter().map(|entry| entry.0), Vec::with_capacity(bodies.len()));
@@ -255,7 +262,7 @@ impl Checker<'_> {
         if let Some((condition, span)) = exit
             && let Ok(condition) = self.value_as(condition, Type::BOOL)
         {
-            self.append(Op::BreakIf(condition.value), Type::VOID, span);
+            self.append(Op::BreakIf(condition.value()), Type::VOID, span);
         }
         self.bypassed.truncate(outer.0);
         self.filters = outer.1;
@@ -307,7 +314,7 @@ impl Checker<'_> {
                     .at(expr.span);
                 Err(self.report.add(error.with_help("add `-> ` and a type after its parameters")))
             }
-            (Some(expr), ty) => Ok(Some(self.value_as(expr, ty)?.value)),
+            (Some(expr), ty) => Ok(Some(self.value_as(expr, ty)?.value())),
         }
     }
 }

@@ -10,12 +10,14 @@ impl Checker<'_> {
     /// § The Load Rule.
     #[inline]
     pub(super) fn load(&mut self, operand: Operand, span: Span) -> Outcome<Operand> {
-        if !operand.is_reference {
-            return Ok(operand);
-        }
+        if operand.is_reference() { self.read(operand, span) } else { Ok(operand) }
+    }
+
+    #[inline(never)]
+    pub(super) fn read(&mut self, operand: Operand, span: Span) -> Outcome<Operand> {
         let ty = operand.ty.pointee();
         self.constructible(ty, span, "read")?;
-        self.emit(Op::Load(operand.value), ty, Phase::Runtime, span)
+        self.emit_inline(|| Op::Load(operand.value()), ty, Phase::Runtime, span)
     }
 
     /// Whether a `from` may stand for a `to` (§ Conversion Rank).
@@ -52,27 +54,33 @@ impl Checker<'_> {
     }
 
     /// The value as a `ty`, to which it is known to convert.
-    #[inline]
+    #[inline(always)]
     pub(super) fn materialize(
         &mut self,
         operand: Operand,
         ty: Type,
         span: Span,
     ) -> Outcome<Operand> {
-        if operand.ty == ty {
-            Ok(operand)
-        } else {
-            self.emit(Op::Convert(operand.value), ty, operand.phase, span)
-        }
+        if operand.ty == ty { Ok(operand) } else { self.cast(operand, ty, span) }
+    }
+
+    #[inline(never)]
+    fn cast(&mut self, operand: Operand, ty: Type, span: Span) -> Outcome<Operand> {
+        self.emit(Op::Convert(operand.value()), ty, operand.phase(), span)
     }
 
     /// The value as a `ty`, or an error.
-    #[inline]
+    #[inline(always)]
     pub(super) fn convert(&mut self, operand: Operand, ty: Type, span: Span) -> Outcome<Operand> {
-        if operand.ty != ty && !self.converts(operand.ty, ty) {
+        if operand.ty == ty { Ok(operand) } else { self.convert_other(operand, ty, span) }
+    }
+
+    #[inline(never)]
+    fn convert_other(&mut self, operand: Operand, ty: Type, span: Span) -> Outcome<Operand> {
+        if !self.converts(operand.ty, ty) {
             return Err(self.mismatch(operand.ty, ty, span));
         }
-        self.materialize(operand, ty, span)
+        self.cast(operand, ty, span)
     }
 
     #[cold]
@@ -146,10 +154,10 @@ impl Checker<'_> {
         span: Span,
         what: &str,
     ) -> Outcome {
-        if operand.phase <= latest {
+        if operand.phase() <= latest {
             Ok(())
         } else {
-            Err(self.known_too_late(operand.phase, latest, span, what))
+            Err(self.known_too_late(operand.phase(), latest, span, what))
         }
     }
 
@@ -191,7 +199,7 @@ impl Checker<'_> {
         let operand = self.concretize(operand, span)?;
         let number = self
             .module
-            .literal(operand.value)
+            .literal(operand.value())
             .and_then(|literal| literal.as_i64())
             .unwrap_or_default();
         match u32::try_from(number) {
@@ -203,6 +211,9 @@ impl Checker<'_> {
 
     /// The argument of an attribute such as `@binding`.
     pub(super) fn attribute_number(&mut self, expr: &Expr, least: u32, what: &str) -> Outcome<u32> {
+        if let Some(number) = expr.as_whole_number().filter(|&number| number >= least) {
+            return Ok(number);
+        }
         let operand = self.integer(expr, Phase::Const, what)?;
         self.in_range(operand, least, expr.span, what)
     }

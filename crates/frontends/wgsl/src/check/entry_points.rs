@@ -47,16 +47,13 @@ impl Checker<'_> {
         while let Some(&(function, ..)) = reached.get(at) {
             let summary = &self.summaries[function.index()];
             let mut fault = summary.barred[stage as usize].map(|span| (span, self.quote(span)));
-            for &(global, span) in summary
-                .variables
+            for &(global, span) in self.named_variables[summary.variables.clone()]
                 .iter()
                 .filter(|(global, _)| is_new(self.module.function_count() + global.index()))
             {
                 fault = fault.or_else(|| {
-                    Some((
-                        span,
-                        format!("{}, {},", self.quote(span), self.barred_variable(global, stage)?),
-                    ))
+                    let what = self.barred_variable(global, stage)?;
+                    Some((span, format!("{}, {what},", self.quote(span))))
                 });
                 let space = self.module.global_type(global).space().filter(|space| {
                     matches!(space, AddressSpace::Immediate | AddressSpace::PixelLocal)
@@ -73,8 +70,7 @@ impl Checker<'_> {
                 return Err(self.report.add(self.with_calls(error, &reached, at)));
             }
             reached.extend(
-                summary
-                    .callees
+                self.calls[summary.callees.clone()]
                     .iter()
                     .filter(|(callee, _)| is_new(callee.index()))
                     .map(|&(callee, span)| (callee, at, span)),

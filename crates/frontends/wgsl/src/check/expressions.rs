@@ -9,16 +9,30 @@ use crate::report::{Failed, Outcome};
 
 impl Checker<'_> {
     /// An expression whose value is wanted: a reference is loaded.
-    #[inline]
+    #[inline(never)]
     pub(super) fn value(&mut self, expr: &Expr) -> Outcome<Operand> {
         let operand = self.expression(expr)?;
-        self.load(operand, expr.span)
+        if operand.is_reference() { self.read(operand, expr.span) } else { Ok(operand) }
     }
 
     /// An expression, which may be a reference.
+    #[inline(always)]
     pub(super) fn expression(&mut self, expr: &Expr) -> Outcome<Operand> {
         match expr.kind {
-            ExprKind::Literal(literal) => self.literal(literal, expr.span),
+            ExprKind::Local(local)
+                if let Symbol::Operand(operand) = self.locals[local as usize]
+                    && self.bypassed.is_empty() =>
+            {
+                Ok(operand)
+            }
+            _ => self.other_expression(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn other_expression(&mut self, expr: &Expr) -> Outcome<Operand> {
+        match expr.kind {
+            ExprKind::Literal(ref literal) => self.literal(literal, expr.span),
             ExprKind::Local(_) | ExprKind::Name(..) => self.name(expr),
             ExprKind::Call(parts) => self.call(parts, expr.span, false),
             ExprKind::Unary(op, operand) => self.unary(op, operand, expr.span),
@@ -26,24 +40,24 @@ impl Checker<'_> {
             ExprKind::AddressOf(operand) => self.address_of(operand),
             ExprKind::Deref(operand) => self.deref(operand),
             ExprKind::Index([base, index]) => self.index(base, index, expr.span),
-            ExprKind::Member(base, member) => self.member(base, member, expr.span),
+            ExprKind::Member(base, ref member) => self.member(base, member, expr.span),
         }
     }
 
-    #[inline]
-    fn literal(&mut self, literal: Literal, span: Span) -> Outcome<Operand> {
+    #[inline(never)]
+    fn literal(&mut self, &literal: &Literal, span: Span) -> Outcome<Operand> {
         if let Literal::F16(_) = literal {
             self.require(Enables::F16, span)?;
         }
         Ok(Operand::new(self.module.constant(literal), Type::of(literal.scalar()), Phase::Const))
     }
 
-    #[inline]
+    #[inline(never)]
     fn name(&mut self, expr: &Expr) -> Outcome<Operand> {
         let operand = match self.symbol(expr)? {
             Symbol::Operand(operand) => operand,
             Symbol::Variable(operand) => {
-                self.note_use(operand.value, expr.span);
+                self.note_use(operand.value(), expr.span);
                 operand
             }
             symbol => return Err(self.wrong_kind(expr, symbol, "a value")),
@@ -54,16 +68,16 @@ impl Checker<'_> {
     #[inline(never)]
     fn address_of(&mut self, expr: &Expr) -> Outcome<Operand> {
         let operand = self.expression(expr)?;
-        if !operand.is_reference {
+        if !operand.is_reference() {
             return Err(self.not_a_reference(expr, operand, "take the address of"));
         }
-        match self.module.op(operand.value) {
+        match self.module.op(operand.value()) {
             Op::Member { base, .. } | Op::Index { base, .. }
                 if self.module.type_of(base).pointee().is_vector() =>
             {
                 Err(self.error(expr.span, "cannot take the address of a vector's component"))
             }
-            _ => Ok(Operand { is_reference: false, ..operand }),
+            _ => Ok(operand.with_reference(false)),
         }
     }
 
@@ -76,7 +90,7 @@ impl Checker<'_> {
                 format!("`*` needs a pointer, but this is {}", self.show(operand.ty)),
             ));
         }
-        Ok(Operand::reference(operand.value, operand.ty))
+        Ok(Operand::reference(operand.value(), operand.ty))
     }
 
     /// The error for a value where memory is needed. `action` completes "cannot …".
@@ -96,7 +110,7 @@ impl Checker<'_> {
         while let ExprKind::Member(base, _) | ExprKind::Index([base, _]) = root.kind {
             root = base;
         }
-        let is_swizzle = matches!(self.module.op(operand.value), Op::Swizzle { .. });
+        let is_swizzle = matches!(self.module.op(operand.value()), Op::Swizzle { .. });
         self.report.add(match root.kind {
             _ if operand.ty.is_pointer() => error.with_help("reach what it points to with `*`"),
             _ if is_swizzle => error.with_help("a swizzle of several components is a copy; name one component, or the whole vector"),

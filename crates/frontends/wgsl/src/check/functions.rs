@@ -1,7 +1,9 @@
 //! Function declarations (WGSL § Functions).
 
+use std::ops::Range;
+
 use chiaro_ir::{
-    AddressSpace, Diagnostic, EntryPoint, Function, Global, Io, Literal, Span, Stage, Type, Value,
+    AddressSpace, Diagnostic, EntryPoint, Function, Io, Literal, Span, Stage, Type, Value,
 };
 
 use super::control::{Behavior, Enclosing};
@@ -17,18 +19,25 @@ const MAX_PARAMS: usize = 255;
 #[derive(Default)]
 pub(super) struct Summary {
     pub(super) must_use: bool,
-    pub(super) variables: Vec<(Global, Span)>,
-    pub(super) callees: Vec<(Function, Span)>,
+    /// Its parts of the checker's lists.
+    pub(super) variables: Range<usize>,
+    pub(super) callees: Range<usize>,
     /// For each stage, the first thing that it does not allow.
     pub(super) barred: [Option<Span>; 3],
+    /// It has a `return` before the current point.
+    pub(super) may_have_returned: bool,
+    /// It, or anything that it calls, has a collective operation.
+    is_collective: bool,
     last_caller: Option<Function>,
 }
 
 impl<'a> Checker<'a> {
+    #[inline(never)]
     pub(super) fn function(&mut self, source: &'a ast::Function<'a>) -> Outcome<Function> {
         let function = self.module.add_function(source.name.name, Type::VOID, source.name.span);
         self.summaries.push(Summary::default());
         self.summary = Summary::default();
+        let starts = (self.named_variables.len(), self.calls.len());
         self.locals.clear();
         self.locals.resize(source.locals.len(), Symbol::Unknown);
         self.local_names = source.locals;
@@ -53,7 +62,9 @@ impl<'a> Checker<'a> {
         }
         (self.block, self.filters) = outer;
         (self.function, self.local_names) = (None, &[]);
-        self.summaries[function.index()] = std::mem::take(&mut self.summary);
+        let (variables, callees) =
+            (starts.0..self.named_variables.len(), starts.1..self.calls.len());
+        self.summaries[function.index()] = Summary { variables, callees, ..self.summary };
         Ok(function)
     }
 
@@ -142,7 +153,7 @@ impl<'a> Checker<'a> {
         self.interface(function, stage, source.result.map_or(Span::NONE, |result| result.span))
     }
 
-    fn workgroup_size(&mut self, exprs: &[Expr]) -> Outcome<[Value; 3]> {
+    fn workgroup_size(&mut self, exprs: &[&Expr]) -> Outcome<[Value; 3]> {
         const WHAT: &str = "a workgroup size";
         let one = Operand::new(
             self.module.constant(Literal::AbstractInt(1)),
@@ -155,24 +166,24 @@ impl<'a> Checker<'a> {
             ty = self.common_type(ty, size.0.ty).ok_or_else(|| {
                 self.error(expr.span, "the workgroup sizes must all be `i32` or all `u32`")
             })?;
-            if size.0.phase == Phase::Const {
+            if size.0.phase() == Phase::Const {
                 self.in_range(size.0, 1, expr.span, WHAT)?;
             }
         }
         let ty = self.concrete_type(ty);
         let [x, y, z] = sizes.map(|(size, span)| self.materialize(size, ty, span));
-        Ok([x?.value, y?.value, z?.value])
+        Ok([x?.value(), y?.value(), z?.value()])
     }
 
     fn subgroup_size(&mut self, expr: &Expr, span: Span) -> Outcome<Value> {
         self.require(Enables::SUBGROUP_SIZE_CONTROL, span)?;
         let size = self.integer(expr, Phase::Override, "a subgroup size")?;
-        if size.phase == Phase::Const
+        if size.phase() == Phase::Const
             && !self.in_range(size, 1, expr.span, "a subgroup size")?.is_power_of_two()
         {
             return Err(self.error(expr.span, "a subgroup size must be a power of two"));
         }
-        Ok(self.concretize(size, expr.span)?.value)
+        Ok(self.concretize(size, expr.span)?.value())
     }
 
     /// Records that the current function names a module-scope variable.
@@ -181,15 +192,24 @@ impl<'a> Checker<'a> {
         if let Some(global) = self.module.as_global(variable)
             && std::mem::replace(&mut self.named_by[global.index()], self.function) != self.function
         {
-            self.summary.variables.push((global, span));
+            self.named_variables.push((global, span));
         }
     }
 
+    /// Records that all invocations must reach this point together.
+    pub(super) fn note_collective(&mut self) {
+        self.summary.is_collective = true;
+        self.facts.may_diverge |= self.summary.may_have_returned || self.enclosing.is_nested();
+    }
+
     pub(super) fn note_call(&mut self, callee: Function, span: Span) {
+        if self.summaries[callee.index()].is_collective {
+            self.note_collective();
+        }
         if std::mem::replace(&mut self.summaries[callee.index()].last_caller, self.function)
             != self.function
         {
-            self.summary.callees.push((callee, span));
+            self.calls.push((callee, span));
         }
     }
 

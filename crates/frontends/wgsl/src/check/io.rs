@@ -18,6 +18,11 @@ type Slots = SmallVec<[((Slot, Option<u8>), Span); 16]>;
 
 /// The places of two entries with one key, the earlier first.
 pub(super) fn first_repeat<K: Ord + Copy>(entries: &mut [(K, Span)]) -> Option<(Span, Span)> {
+    const FEW: usize = 12;
+    let is_new = |at: usize| entries[..at].iter().all(|earlier| earlier.0 != entries[at].0);
+    if entries.len() <= FEW && (1..entries.len()).all(is_new) {
+        return None;
+    }
     entries.sort_unstable();
     entries.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| (pair[0].1, pair[1].1))
 }
@@ -33,7 +38,13 @@ fn spell(slot: Slot) -> String {
 
 impl Checker<'_> {
     /// The IO attributes of a member, parameter or result, with the rules that hold in every stage.
+    #[inline]
     pub(super) fn io(&mut self, attributes: &[Attribute], ty: Type) -> Outcome<Option<Io>> {
+        if attributes.is_empty() { Ok(None) } else { self.read_io(attributes, ty) }
+    }
+
+    #[inline(never)]
+    fn read_io(&mut self, attributes: &[Attribute], ty: Type) -> Outcome<Option<Io>> {
         let mut io = None;
         for attribute in attributes {
             if let Some(slot) = self.slot(attribute, ty)?
@@ -155,6 +166,9 @@ impl Checker<'_> {
     pub(super) fn struct_locations(&mut self, ty: Type) -> Outcome {
         let members =
             self.module.types.members(ty).iter().filter_map(|member| Some((member.io?, member)));
+        if members.clone().next().is_none() {
+            return Ok(());
+        }
         let located: SmallVec<[_; 16]> =
             members.filter(|(io, _)| matches!(io.slot, Slot::Location(_))).collect();
         let mut slots: Slots =
@@ -231,15 +245,10 @@ impl Checker<'_> {
         is_input: bool,
         slots: &mut Slots,
     ) -> Outcome {
-        let members =
-            self.module.types.members(ty).iter().map(|member| (member.ty, member.io, member.span));
-        let values: SmallVec<[_; 16]> = if members.len() == 0 {
-            std::iter::once((ty, io, span)).collect()
-        } else {
-            members.collect()
-        };
         let role = if is_input { "input" } else { "output" };
-        for (ty, io, span) in values {
+        for at in 0..self.module.types.members(ty).len().max(1) {
+            let member = self.module.types.members(ty).get(at);
+            let (ty, io, span) = member.map_or((ty, io, span), |it| (it.ty, it.io, it.span));
             let Some(io) = io else {
                 return Err(self.error(
                     span,

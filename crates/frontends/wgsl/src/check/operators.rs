@@ -12,7 +12,7 @@ use crate::report::{Failed, Outcome};
 fn operand_types(op: BinaryOp, left: Operand, right: Operand) -> Option<(Type, Type)> {
     let (first, second) = (left.ty.scalar()?, right.ty.scalar()?);
     if op.is_shift() {
-        let stays_abstract = first != Scalar::AbstractInt || right.phase == Phase::Const;
+        let stays_abstract = first != Scalar::AbstractInt || right.phase() == Phase::Const;
         let shifted = if stays_abstract { left.ty } else { left.ty.with_scalar(Scalar::I32) };
         return second
             .converts_to(Scalar::U32)
@@ -35,50 +35,71 @@ impl Checker<'_> {
                 format!("`{}` cannot be applied to {}", op.symbol(), self.show(operand.ty)),
             ));
         };
-        self.emit(Op::Unary { op, value: operand.value }, ty, operand.phase, span)
+        self.emit(Op::Unary { op, value: operand.value() }, ty, operand.phase(), span)
     }
 
     /// A binary operation. A chain such as `a + b + c` leans left and may be long, so it is a loop.
     #[inline(never)]
     pub(super) fn operations(&mut self, expr: &Expr) -> Outcome<Operand> {
-        let (mut chain, mut first) = (SmallVec::<[&Expr; 4]>::new(), expr);
+        match expr.kind {
+            ExprKind::Binary(_, [left, _]) if !matches!(left.kind, ExprKind::Binary(..)) => {
+                let first = self.value(left)?;
+                self.link(first, expr)
+            }
+            _ => self.chain(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn chain(&mut self, expr: &Expr) -> Outcome<Operand> {
+        let (mut chain, mut first) = (SmallVec::<[&Expr; 8]>::new(), expr);
         while let ExprKind::Binary(_, [left, _]) = first.kind {
             chain.push(first);
             first = left;
         }
-        let mut result = self.value(first)?;
-        for link in chain.iter().rev() {
-            let ExprKind::Binary(operator, [left, right]) = link.kind else { continue };
-            result = if operator.short_circuits {
-                self.short_circuit(operator, (result, left.span), right, link.span)?
-            } else {
-                let operand = self.value(right)?;
-                self.binary(operator.op, (result, left.span), (operand, right.span), link.span)?
-            };
-        }
-        Ok(result)
+        let first = self.value(first)?;
+        chain.iter().rev().try_fold(first, |result, link| self.link(result, link))
     }
 
-    #[inline]
+    /// A binary operation whose left side has the value `first`.
+    #[inline(never)]
+    fn link(&mut self, first: Operand, expr: &Expr) -> Outcome<Operand> {
+        let ExprKind::Binary(operator, [left, right]) = expr.kind else { return Ok(first) };
+        if operator.short_circuits {
+            return self.short_circuit(operator, (first, left.span), right, expr.span);
+        }
+        let second = self.value(right)?;
+        self.binary(operator.op, first, second, [left, right], expr.span)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn binary(
         &mut self,
         op: BinaryOp,
-        left: (Operand, Span),
-        right: (Operand, Span),
+        mut first: Operand,
+        mut second: Operand,
+        [left, right]: [&Expr; 2],
         span: Span,
     ) -> Outcome<Operand> {
-        let types = operand_types(op, left.0, right.0)
-            .and_then(|(first, second)| Some((first, second, op.result(first, second)?)));
-        let (first, second, ty) =
-            types.ok_or_else(|| self.no_operator(op.symbol(), left.0.ty, right.0.ty, span))?;
-        let (left, right) =
-            (self.materialize(left.0, first, left.1)?, self.materialize(right.0, second, right.1)?);
-        let (operation, phase) =
-            (Op::Binary { op, left: left.value, right: right.value }, left.phase.max(right.phase));
-        if right.phase == Phase::Const && ty.is_integer() {
-            self.emit_checked(operation, ty, phase, span)
+        let mut ty = first.ty;
+        // Arithmetic on two floats of one type is most of a shader, and has no rule to break.
+        if !(op.is_arithmetic() && second.ty == ty && ty.is_float() && !ty.is_matrix()) {
+            let types = operand_types(op, first, second)
+                .and_then(|(first, second)| Some((first, second, op.result(first, second)?)));
+            let types =
+                types.ok_or_else(|| self.no_operator(op.symbol(), first.ty, second.ty, span))?;
+            (first, second) = (
+                self.materialize(first, types.0, left.span)?,
+                self.materialize(second, types.1, right.span)?,
+            );
+            ty = types.2;
+        }
+        let operation = || Op::Binary { op, left: first.value(), right: second.value() };
+        let phase = first.phase().max(second.phase());
+        if second.phase() == Phase::Const && ty.is_integer() {
+            self.emit_checked(operation(), ty, phase, span)
         } else {
-            self.emit(operation, ty, phase, span)
+            self.emit_inline(operation, ty, phase, span)
         }
     }
 
@@ -115,7 +136,7 @@ impl Checker<'_> {
     ) -> Outcome<Operand> {
         let (first, right) = (left.0, self.module.new_block());
         let is_decided =
-            self.module.literal(first.value) == Some(Literal::Bool(operator.op == BinaryOp::Or));
+            self.module.literal(first.value()) == Some(Literal::Bool(operator.op == BinaryOp::Or));
         let outer = (self.block, self.is_skipped, self.enclosing);
         (self.block, self.is_skipped) = (right, self.is_skipped || is_decided);
         let second = self.deepen(left.1).and_then(|()| self.value(expr));
@@ -124,13 +145,13 @@ impl Checker<'_> {
         if (first.ty, second.ty) != (Type::BOOL, Type::BOOL) {
             return Err(self.no_operator(operator.symbol(), first.ty, second.ty, span));
         }
-        let phase = first.phase.max(second.phase);
+        let phase = first.phase().max(second.phase());
         if phase == Phase::Const {
             return Ok(if is_decided { first } else { second });
         }
-        self.module.append(right, Op::Yield(second.value), Type::VOID, expr.span);
+        self.module.append(right, Op::Yield(second.value()), Type::VOID, expr.span);
         self.emit(
-            Op::ShortCircuit { op: operator.op, left: first.value, right },
+            Op::ShortCircuit { op: operator.op, left: first.value(), right },
             Type::BOOL,
             phase,
             span,

@@ -68,8 +68,20 @@ fn enumerant_or_builtin(name: &str) -> Option<Predeclared> {
 
 impl Checker<'_> {
     /// What an expression stands for, if it is a name. Its template list is the caller's to check.
-    #[inline]
+    #[inline(always)]
     pub(super) fn symbol(&mut self, expr: &Expr) -> Outcome<Symbol> {
+        match expr.kind {
+            ExprKind::Name(name, _)
+                if !matches!(self.symbols[name.index()], Symbol::Unknown | Symbol::Broken(_)) =>
+            {
+                Ok(self.symbols[name.index()])
+            }
+            _ => self.rarer_symbol(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_symbol(&mut self, expr: &Expr) -> Outcome<Symbol> {
         let symbol = match expr.kind {
             ExprKind::Local(local) if self.bypassed.is_empty() => self.locals[local as usize],
             ExprKind::Local(local) => self.local_in_continuing(local, expr.span)?,
@@ -207,7 +219,7 @@ impl Checker<'_> {
             Symbol::Predeclared(Predeclared::Access(_)) => "an access mode",
             Symbol::Predeclared(Predeclared::Format(_)) => "a texel format",
             Symbol::Variable(_) => "a variable",
-            Symbol::Operand(operand) if operand.is_reference => "a variable",
+            Symbol::Operand(operand) if operand.is_reference() => "a variable",
             _ => "a value",
         };
         let error = Diagnostic::error(format!(
@@ -230,15 +242,17 @@ impl Checker<'_> {
     }
 
     /// Refuses a template list on a name that takes none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn no_template(&mut self, expr: &Expr) -> Outcome {
         match expr.kind {
-            ExprKind::Name(name, [first, ..]) => Err(self.error(
-                first.span,
-                format!("`{}` takes no template list", &self.module.names[name]),
-            )),
+            ExprKind::Name(name, [first, ..]) => Err(self.needless_template(name, first.span)),
             _ => Ok(()),
         }
+    }
+
+    #[cold]
+    fn needless_template(&mut self, name: Name, span: Span) -> Failed {
+        self.error(span, format!("`{}` takes no template list", &self.module.names[name]))
     }
 
     /// A template argument that is an enumerant, of the kind that `pick` takes.

@@ -32,10 +32,14 @@ impl Checker<'_> {
             StatementKind::If(arms) => self.branch(arms, statement.span),
             StatementKind::Switch(switch) => self.switch(switch, statement.span),
             StatementKind::Loop(parts) => self.repeat(parts, statement.span),
-            StatementKind::Break
-            | StatementKind::BreakIf(_)
-            | StatementKind::Continue(_)
-            | StatementKind::Return(_) => self.jump(statement),
+            StatementKind::Break | StatementKind::BreakIf(_) | StatementKind::Continue(_) => {
+                self.jump(statement)
+            }
+            StatementKind::Return(_) => {
+                let behavior = self.jump(statement);
+                self.summary.may_have_returned = true;
+                behavior
+            }
             _ => {
                 let _ = self.simple(statement);
                 Behavior::NEXT
@@ -70,7 +74,7 @@ impl Checker<'_> {
     #[inline]
     fn target(&mut self, expr: &Expr) -> Outcome<Operand> {
         let target = self.expression(expr)?;
-        if !target.is_reference {
+        if !target.is_reference() {
             return Err(self.not_a_reference(expr, target, "assign to"));
         }
         if !target.ty.access().can_write() {
@@ -80,7 +84,7 @@ impl Checker<'_> {
             ))
             .at(expr.span);
             let error = error.with_label(
-                self.module.span(self.module.root(target.value)),
+                self.module.span(self.module.root(target.value())),
                 "the memory comes from here",
             );
             return Err(self.report.add(error.with_help(
@@ -95,16 +99,28 @@ impl Checker<'_> {
         let (target, span) = (self.target(left)?, left.span.to(right.span));
         let value = match op {
             None => self.value_as(right, target.ty.pointee())?,
-            Some(op) => {
-                let (old, operand) = (self.load(target, left.span)?, self.value(right)?);
-                let new = self.binary(op, (old, left.span), (operand, right.span), span)?;
-                self.convert(new, old.ty, span)?
-            }
+            Some(op) => self.compound_value(op, target, left, right)?,
         };
-        self.append(Op::Store { pointer: target.value, value: value.value }, Type::VOID, span);
+        let store = Op::Store { pointer: target.value(), value: value.value() };
+        self.module.append(self.block, store, Type::VOID, span);
         Ok(())
     }
 
+    #[inline(never)]
+    fn compound_value(
+        &mut self,
+        op: BinaryOp,
+        target: Operand,
+        left: &Expr,
+        right: &Expr,
+    ) -> Outcome<Operand> {
+        let (old, operand, span) =
+            (self.load(target, left.span)?, self.value(right)?, left.span.to(right.span));
+        let new = self.binary(op, old, operand, [left, right], span)?;
+        self.convert(new, old.ty, span)
+    }
+
+    #[inline(never)]
     fn step(&mut self, expr: &Expr, op: BinaryOp, span: Span) -> Outcome {
         let target = self.target(expr)?;
         let old = self.load(target, expr.span)?;
@@ -116,15 +132,15 @@ impl Checker<'_> {
             ));
         };
         let (one, span) = (self.module.constant(Literal::from_bits(scalar, 1)), expr.span.to(span));
-        let value = self.append(Op::Binary { op, left: old.value, right: one }, old.ty, span);
-        self.append(Op::Store { pointer: target.value, value }, Type::VOID, span);
+        let value = self.append(Op::Binary { op, left: old.value(), right: one }, old.ty, span);
+        self.append(Op::Store { pointer: target.value(), value }, Type::VOID, span);
         Ok(())
     }
 
     fn phony(&mut self, expr: &Expr) -> Outcome {
         let operand = self.value(expr)?;
-        if operand.phase != Phase::Const {
-            self.append(Op::Use(operand.value), Type::VOID, expr.span);
+        if operand.phase() != Phase::Const {
+            self.append(Op::Use(operand.value()), Type::VOID, expr.span);
         }
         Ok(())
     }
@@ -132,7 +148,7 @@ impl Checker<'_> {
     pub(super) fn assertion(&mut self, expr: &Expr) -> Outcome {
         let condition = self.value_as(expr, Type::BOOL)?;
         self.known_by(condition, Phase::Const, expr.span, "the condition of `const_assert`")?;
-        if self.module.is_zero(condition.value) {
+        if self.module.is_zero(condition.value()) {
             Err(self.error(expr.span, "this assertion fails"))
         } else {
             Ok(())

@@ -27,6 +27,7 @@ impl Checker<'_> {
             return Err(self.report.add(error.with_label(first, "first declared here")));
         }
         let (mut builder, mut outcome) = (StructBuilder::new(name.name, name.span), Ok(()));
+        builder.reserve(fields.len());
         for (at, field) in fields.iter().enumerate() {
             outcome = self.struct_member(&mut builder, field, at + 1 == fields.len()).and(outcome);
         }

@@ -13,13 +13,21 @@ use crate::report::{Failed, Outcome};
 
 /// The template list of a name.
 #[inline]
-pub(super) fn template<'a>(expr: &Expr<'a>) -> &'a [Expr<'a>] {
+pub(super) fn template<'a>(expr: &Expr<'a>) -> &'a [&'a Expr<'a>] {
     if let ExprKind::Name(_, template) = expr.kind { template } else { &[] }
 }
 
 impl Checker<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn ty(&mut self, expr: &Expr) -> Outcome<Type> {
+        match expr.kind {
+            ExprKind::Name(name, []) if let Symbol::Type(ty) = self.symbols[name.index()] => Ok(ty),
+            _ => self.other_type(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, expr: &Expr) -> Outcome<Type> {
         match self.symbol(expr)? {
             Symbol::Type(ty) => self.no_template(expr).map(|()| ty),
             Symbol::Predeclared(Predeclared::Generator(generator)) => {
@@ -32,7 +40,7 @@ impl Checker<'_> {
     pub(super) fn generate(
         &mut self,
         generator: Generator,
-        args: &[Expr],
+        args: &[&Expr],
         span: Span,
     ) -> Outcome<Type> {
         match (generator, args) {
@@ -45,7 +53,7 @@ impl Checker<'_> {
                 rows.into(),
             )),
             (Generator::Array, [element, rest @ ..]) if rest.len() < 2 => {
-                let (ty, length) = (self.ty(element)?, self.length(rest.first())?);
+                let (ty, length) = (self.ty(element)?, self.length(rest.first().copied())?);
                 self.array(ty, length, span)
             }
             _ => self.generate_rarer(generator, args, span),
@@ -53,7 +61,12 @@ impl Checker<'_> {
     }
 
     #[inline(never)]
-    fn generate_rarer(&mut self, generator: Generator, args: &[Expr], span: Span) -> Outcome<Type> {
+    fn generate_rarer(
+        &mut self,
+        generator: Generator,
+        args: &[&Expr],
+        span: Span,
+    ) -> Outcome<Type> {
         let texel = |this: &mut Self, arg| {
             this.scalar(arg, "`f32`, `i32` or `u32`", |scalar| {
                 scalar.is_integer() || scalar == Scalar::F32
@@ -65,10 +78,10 @@ impl Checker<'_> {
                     .scalar(element, "`i32` or `u32`", Scalar::is_integer)
                     .map(|scalar| self.module.types.atomic(scalar));
             }
-            (Generator::Buffer, [] | [_]) => return self.buffer(args.first()),
+            (Generator::Buffer, [] | [_]) => return self.buffer(args.first().copied()),
             (Generator::Pointer, [space, pointee, rest @ ..]) if rest.len() < 2 => {
                 let ((space, access), ty) =
-                    (self.space_and_access(space, rest.first())?, self.ty(pointee)?);
+                    (self.space_and_access(space, rest.first().copied())?, self.ty(pointee)?);
                 return self.pointer(ty, space, access, pointee.span);
             }
             (Generator::Sampled(dimension), [element]) => {
@@ -149,14 +162,17 @@ impl Checker<'_> {
     /// The count of an array, or the size of a buffer.
     fn length(&mut self, expr: Option<&Expr>) -> Outcome<Length> {
         let Some(expr) = expr else { return Ok(Length::Runtime) };
+        if let Some(length @ 1..) = expr.as_whole_number() {
+            return Ok(Length::Fixed(length));
+        }
         // A type must be known even where the expression around it is not evaluated.
         let was_skipped = std::mem::take(&mut self.is_skipped);
         let length = self.integer(expr, Phase::Override, "a size");
         self.is_skipped = was_skipped;
         let length = length?;
-        match length.phase {
+        match length.phase() {
             Phase::Const => self.in_range(length, 1, expr.span, "a size").map(Length::Fixed),
-            _ => Ok(Length::Override(length.value)),
+            _ => Ok(Length::Override(length.value())),
         }
     }
 
@@ -204,12 +220,15 @@ impl Checker<'_> {
     }
 
     /// Requires a type whose values can be made and copied. `action` completes "cannot …".
-    #[inline]
+    #[inline(always)]
     pub(super) fn constructible(&mut self, ty: Type, span: Span, action: &str) -> Outcome {
+        if ty.scalar().is_some() { Ok(()) } else { self.constructible_composite(ty, span, action) }
+    }
+
+    #[inline(never)]
+    fn constructible_composite(&mut self, ty: Type, span: Span, action: &str) -> Outcome {
         let types = &self.module.types;
-        if ty.scalar().is_some()
-            || (types.is_constructible(ty) && types.data_size(ty) <= MAX_VALUE_SIZE)
-        {
+        if types.is_constructible(ty) && types.data_size(ty) <= MAX_VALUE_SIZE {
             return Ok(());
         }
         Err(self.not_constructible(ty, span, action))

@@ -30,8 +30,8 @@ impl Checker<'_> {
                 Ok(Symbol::Operand(self.let_value(declaration, init, first_new)))
             }
             (Keyword::Const, Some(init)) => {
-                if !init.ty.is_scalar() && init.value.index() >= first_new {
-                    self.module.set_name(init.value, Some(declaration.name.name));
+                if !init.ty.is_scalar() && init.value().index() >= first_new {
+                    self.module.set_name(init.value(), Some(declaration.name.name));
                 }
                 Ok(Symbol::Operand(init))
             }
@@ -90,22 +90,23 @@ impl Checker<'_> {
     /// A `let` names the instruction that its initializer has just made, or else a copy.
     #[inline]
     fn let_value(&mut self, declaration: &Declaration, init: Operand, first_new: usize) -> Operand {
-        let is_new = init.phase == Phase::Runtime && init.value.index() >= first_new;
+        let is_new = init.phase() == Phase::Runtime && init.value().index() >= first_new;
         if !self.module.types.is_constructible(init.ty) {
-            if self.module.as_global(init.value).is_some() {
-                self.append(Op::Use(init.value), Type::VOID, declaration.name.span);
+            if self.module.as_global(init.value()).is_some() {
+                self.append(Op::Use(init.value()), Type::VOID, declaration.name.span);
             }
             return init;
         }
         let value = if is_new {
-            init.value
+            init.value()
         } else {
-            self.append(Op::Let(init.value), init.ty, declaration.name.span)
+            self.append(Op::Let(init.value()), init.ty, declaration.name.span)
         };
         self.module.set_name(value, Some(declaration.name.name));
         Operand::new(value, init.ty, Phase::Runtime)
     }
 
+    #[inline(never)]
     fn overridable(
         &mut self,
         declaration: &Declaration,
@@ -134,12 +135,12 @@ impl Checker<'_> {
             id = Some(number);
         }
         let operand = self.emit(
-            Op::Override { id, default: init.map(|init| init.value) },
+            Op::Override { id, default: init.map(|init| init.value()) },
             ty,
             Phase::Override,
             name.span,
         )?;
-        self.module.set_name(operand.value, Some(name.name));
+        self.module.set_name(operand.value(), Some(name.name));
         Ok(operand)
     }
 
@@ -151,7 +152,7 @@ impl Checker<'_> {
             [] => Ok(None),
             [_, _, extra, ..] => Err(self
                 .error(extra.span, "`var` takes an address space and an access mode, and no more")),
-            [space, rest @ ..] => self.space_and_access(space, rest.first()).map(Some),
+            [space, rest @ ..] => self.space_and_access(space, rest.first().copied()).map(Some),
         }
     }
 
@@ -176,11 +177,13 @@ impl Checker<'_> {
             "declare a local variable of",
         )?;
         let pointer = ty.pointer(AddressSpace::Function, Access::ReadWrite);
-        let value = self.append(Op::Var { init: init.map(|init| init.value) }, pointer, name.span);
+        let value =
+            self.append(Op::Var { init: init.map(|init| init.value()) }, pointer, name.span);
         self.module.set_name(value, Some(name.name));
         Ok(Operand::reference(value, pointer))
     }
 
+    #[inline(never)]
     fn global_variable(
         &mut self,
         declaration: &Declaration,
@@ -233,7 +236,7 @@ impl Checker<'_> {
         )?;
         let global = self.module.add_global(name.name, ty, name.span);
         (self.module[global].binding, self.module[global].init) =
-            (binding, init.map(|init| init.value));
+            (binding, init.map(|init| init.value()));
         self.named_by.push(None);
         let value: Value = self.module[global].value;
         Ok(if is_handle {

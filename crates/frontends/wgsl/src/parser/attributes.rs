@@ -105,13 +105,17 @@ impl<'a> Parser<'a, '_> {
     }
 
     pub(super) fn attributes(&mut self) -> Outcome<Attributes<'a>> {
-        let (mut list, mut attributes, mut rules) =
-            (ArenaVec::<Attribute>::new_in(self.arena), Attributes::default(), Rules::default());
+        let mut list = ArenaVec::<Attribute>::with_capacity_in(2, self.arena);
+        let (mut attributes, mut rules) = (Attributes::default(), None);
         while self.eat(Kind::At) {
             let span = self.previous_span().to(self.span());
             if self.eat(Kind::Diagnostic) {
                 attributes.first_filter.get_or_insert(span);
-                self.diagnostic_control(&mut attributes.filters, &mut rules, false)?;
+                self.diagnostic_control(
+                    &mut attributes.filters,
+                    rules.get_or_insert_default(),
+                    false,
+                )?;
                 continue;
             }
             let kind = self.attribute(span)?;
@@ -162,12 +166,12 @@ impl<'a> Parser<'a, '_> {
                     .ok_or_else(|| self.report.add(unknown()));
             }
         };
-        Ok(with_one(&self.arguments(span, 1)?[0]))
+        Ok(with_one(self.arguments(span, 1)?[0]))
     }
 
-    fn arguments(&mut self, span: Span, most: usize) -> Outcome<&'a [Expr<'a>]> {
+    fn arguments(&mut self, span: Span, most: usize) -> Outcome<&'a [&'a Expr<'a>]> {
         self.expect(Kind::ParenOpen, "`(`")?;
-        let arguments = self.list(self.expressions.len(), Kind::ParenClose, "`,` or `)`")?;
+        let arguments = self.list(None, Kind::ParenClose, "`,` or `)`")?;
         match arguments.get(most) {
             Some(extra) => Err(self.report.error(
                 extra.span,
@@ -238,6 +242,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// `(severity, rule)`. Directives may repeat a rule with the same severity; attributes may not.
+    #[cold]
     pub(super) fn diagnostic_control(
         &mut self,
         filters: &mut Filters,

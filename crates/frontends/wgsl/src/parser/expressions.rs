@@ -3,10 +3,13 @@
 use chiaro_ir::{BinaryOp, Diagnostic, Literal, Span, UnaryOp};
 
 use super::{MAX_EXPRESSION_DEPTH, Parser, take_from};
-use crate::ast::{Expr, ExprKind, Operator};
+use crate::ast::{Expr, ExprKind, Ident, Local, Operator};
 use crate::lexer::Kind;
 use crate::number;
 use crate::report::{Failed, Outcome};
+
+/// An expression that nothing refers to yet.
+type Node<'a> = &'a mut Expr<'a>;
 
 /// The tightest binding is the highest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,13 +43,24 @@ fn may_hold(outer: Operator, inner: Operator) -> bool {
 }
 
 impl<'a> Parser<'a, '_> {
-    #[inline]
-    pub(super) fn boxed_expression(&mut self) -> Outcome<&'a Expr<'a>> {
-        Ok(self.arena.alloc(self.expression()?))
+    #[inline(always)]
+    fn node(&self, kind: ExprKind<'a>, span: Span) -> Node<'a> {
+        self.keep(Expr { kind, span })
     }
 
-    #[inline]
-    pub(super) fn expression(&mut self) -> Outcome<Expr<'a>> {
+    // Without optimisation, each inlined allocation would add a kilobyte to a frame of the recursion.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn keep<T>(&self, value: T) -> &'a mut T {
+        self.arena.alloc(value)
+    }
+
+    #[inline(always)]
+    pub(super) fn expression(&mut self) -> Outcome<&'a Expr<'a>> {
+        self.new_expression().map(|expr| &*expr)
+    }
+
+    #[inline(always)]
+    fn new_expression(&mut self) -> Outcome<Node<'a>> {
         let first = self.unary()?;
         if self.operator().is_none() { Ok(first) } else { self.operations(first, None) }
     }
@@ -63,7 +77,8 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Takes the operators after `left` that bind tighter than `outer`.
-    fn operations(&mut self, mut left: Expr<'a>, outer: Option<Operator>) -> Outcome<Expr<'a>> {
+    #[inline(never)]
+    fn operations(&mut self, mut left: Node<'a>, outer: Option<Operator>) -> Outcome<Node<'a>> {
         let mut inner = None;
         self.deepen()?;
         while let Some(operator) =
@@ -85,10 +100,8 @@ impl<'a> Parser<'a, '_> {
             if self.operator().is_some_and(|next| level(next) > level(operator)) {
                 right = self.operations(right, Some(operator))?;
             }
-            left = Expr {
-                span: left.span.to(right.span),
-                kind: ExprKind::Binary(operator, self.arena.alloc([left, right])),
-            };
+            let span = left.span.to(right.span);
+            left = self.node(ExprKind::Binary(operator, [left, right]), span);
             inner = Some(operator);
         }
         self.expression_depth -= 1;
@@ -109,11 +122,9 @@ impl<'a> Parser<'a, '_> {
         )
     }
 
-    fn negation(&self, start: Span, operand: Expr<'a>) -> Expr<'a> {
-        Expr {
-            span: start.to(operand.span),
-            kind: ExprKind::Unary(UnaryOp::Negate, self.arena.alloc(operand)),
-        }
+    #[cold]
+    fn negation(&self, start: Span, operand: &'a Expr<'a>) -> Node<'a> {
+        self.node(ExprKind::Unary(UnaryOp::Negate, operand), start.to(operand.span))
     }
 
     #[inline]
@@ -131,42 +142,57 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// An operand, with the operators before it and the accesses after it.
-    pub(super) fn unary(&mut self) -> Outcome<Expr<'a>> {
-        let (depth, start) = (self.expression_depth, self.span());
-        self.deepen()?;
-        let mut expr = match self.kind {
-            Kind::Identifier => self.name_or_call()?,
-            Kind::Number | Kind::True | Kind::False => self.literal()?,
-            Kind::ParenOpen => {
-                self.advance();
-                let inner = self.expression()?;
-                self.expect(Kind::ParenClose, "`)`")?;
-                Expr { span: start.to(self.previous_span()), ..inner }
+    #[inline(never)]
+    pub(super) fn unary(&mut self) -> Outcome<Node<'a>> {
+        let expr = match self.kind {
+            Kind::Identifier => {
+                let name = self.name("an expression")?;
+                if self.kind == Kind::ParenOpen { self.call(name)? } else { name }
             }
-            _ => self.prefixed()?,
+            Kind::Number | Kind::True | Kind::False => self.literal()?,
+            Kind::ParenOpen => self.parenthesized()?,
+            _ => return self.prefixed(),
         };
+        if matches!(self.kind, Kind::Dot | Kind::BracketOpen) {
+            self.accesses(expr)
+        } else {
+            Ok(expr)
+        }
+    }
+
+    #[inline(never)]
+    fn parenthesized(&mut self) -> Outcome<Node<'a>> {
+        let start = self.span();
+        self.deepen()?;
+        self.advance();
+        let inner = self.new_expression()?;
+        inner.span = start.to(self.span());
+        self.expect(Kind::ParenClose, "`)`")?;
+        self.expression_depth -= 1;
+        Ok(inner)
+    }
+
+    #[inline(never)]
+    fn accesses(&mut self, mut base: Node<'a>) -> Outcome<Node<'a>> {
+        let (depth, start) = (self.expression_depth, base.span);
         while matches!(self.kind, Kind::Dot | Kind::BracketOpen) {
-            expr = self.access(expr)?;
+            self.deepen()?;
+            base = if self.eat(Kind::Dot) {
+                let member = self.ident("the name of a member")?;
+                self.node(ExprKind::Member(base, member), start.to(member.span))
+            } else {
+                self.advance();
+                let (index, end) = (self.expression()?, self.span());
+                self.expect(Kind::BracketClose, "`]`")?;
+                self.node(ExprKind::Index([base, index]), start.to(end))
+            };
         }
         self.expression_depth = depth;
-        Ok(expr)
+        Ok(base)
     }
 
-    #[inline]
-    fn access(&mut self, base: Expr<'a>) -> Outcome<Expr<'a>> {
-        self.deepen()?;
-        let kind = if self.eat(Kind::Dot) {
-            ExprKind::Member(self.arena.alloc(base), self.ident("the name of a member")?)
-        } else {
-            self.advance();
-            let index = self.expression()?;
-            self.expect(Kind::BracketClose, "`]`")?;
-            ExprKind::Index(self.arena.alloc([base, index]))
-        };
-        Ok(Expr { kind, span: base.span.to(self.previous_span()) })
-    }
-
-    fn prefixed(&mut self) -> Outcome<Expr<'a>> {
+    #[inline(never)]
+    fn prefixed(&mut self) -> Outcome<Node<'a>> {
         let (kind, start) = (self.kind, self.span());
         let wrap: fn(&'a Expr<'a>) -> ExprKind<'a> = match kind {
             Kind::Operator(BinaryOp::Subtract) | Kind::Decrement => {
@@ -178,14 +204,16 @@ impl<'a> Parser<'a, '_> {
             Kind::Operator(BinaryOp::And) => ExprKind::AddressOf,
             _ => return Err(self.expected("an expression")),
         };
+        self.deepen()?;
         self.advance();
-        let operand = self.unary()?;
-        let expr = Expr { span: start.to(operand.span), kind: wrap(self.arena.alloc(operand)) };
+        let operand = &*self.unary()?;
+        self.expression_depth -= 1;
+        let expr = self.node(wrap(operand), start.to(operand.span));
         Ok(if kind == Kind::Decrement { self.negation(start, expr) } else { expr })
     }
 
-    #[inline]
-    fn literal(&mut self) -> Outcome<Expr<'a>> {
+    #[inline(never)]
+    fn literal(&mut self) -> Outcome<Node<'a>> {
         let span = self.span();
         let literal = match self.kind {
             Kind::Number => {
@@ -194,79 +222,88 @@ impl<'a> Parser<'a, '_> {
             kind => Literal::Bool(kind == Kind::True),
         };
         self.advance();
-        Ok(Expr { kind: ExprKind::Literal(literal), span })
+        Ok(self.node(ExprKind::Literal(literal), span))
     }
 
-    #[inline]
-    fn name_or_call(&mut self) -> Outcome<Expr<'a>> {
-        let callee = self.name("an expression")?;
-        if !self.eat(Kind::ParenOpen) {
-            return Ok(callee);
-        }
-        let start = self.expressions.len();
-        self.expressions.push(callee);
+    #[inline(never)]
+    fn call(&mut self, callee: &'a Expr<'a>) -> Outcome<Node<'a>> {
+        self.advance();
         let parts = if self.eat(Kind::ParenClose) {
-            take_from(self.arena, &mut self.expressions, start)
+            std::slice::from_ref(self.keep(callee))
         } else {
-            self.list(start, Kind::ParenClose, "`,` or `)`")?
+            self.list(Some(callee), Kind::ParenClose, "`,` or `)`")?
         };
-        Ok(Expr { kind: ExprKind::Call(parts), span: callee.span.to(self.previous_span()) })
+        Ok(self.node(ExprKind::Call(parts), callee.span.to(self.previous_span())))
     }
 
-    /// One or more expressions and the closing token, after those in `expressions` from `start` on.
+    /// One or more expressions and the closing token. The list starts with `head`, if there is one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn list(
         &mut self,
-        start: usize,
+        head: Option<&'a Expr<'a>>,
         close: Kind,
         what: &str,
-    ) -> Outcome<&'a [Expr<'a>]> {
-        loop {
-            let element = self.expression()?;
-            self.expressions.push(element);
-            if !self.continues(close, what)? {
-                return Ok(take_from(self.arena, &mut self.expressions, start));
+    ) -> Outcome<&'a [&'a Expr<'a>]> {
+        self.deepen()?;
+        let first = self.expression()?;
+        let list: &[_] = match (self.eat(close), head) {
+            (true, None) => self.keep([first]),
+            (true, Some(head)) => self.keep([head, first]),
+            (false, _) => {
+                let start = self.expressions.len();
+                self.expressions.extend(head);
+                self.expressions.push(first);
+                while self.continues(close, what)? {
+                    let element = self.expression()?;
+                    self.expressions.push(element);
+                }
+                take_from(self.arena, &mut self.expressions, start)
             }
-        }
+        };
+        self.expression_depth -= 1;
+        Ok(list)
     }
 
-    #[inline]
-    pub(super) fn template(&mut self) -> Outcome<&'a [Expr<'a>]> {
-        if self.eat(Kind::TemplateOpen) {
-            self.list(self.expressions.len(), Kind::TemplateClose, "`,` or `>`")
-        } else {
-            Ok(&[])
-        }
+    #[inline(always)]
+    pub(super) fn template(&mut self) -> Outcome<&'a [&'a Expr<'a>]> {
+        if self.eat(Kind::TemplateOpen) { self.template_list() } else { Ok(&[]) }
     }
 
+    #[inline(never)]
+    fn template_list(&mut self) -> Outcome<&'a [&'a Expr<'a>]> {
+        self.list(None, Kind::TemplateClose, "`,` or `>`")
+    }
+
+    #[inline(never)]
     pub(super) fn ty(&mut self) -> Outcome<&'a Expr<'a>> {
-        Ok(self.arena.alloc(self.name("a type")?))
+        self.name("a type").map(|ty| &*ty)
     }
 
     /// A name with its template list.
-    #[inline]
-    fn name(&mut self, what: &str) -> Outcome<Expr<'a>> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn name(&mut self, what: &str) -> Outcome<Node<'a>> {
         let ident = self.ident(what)?;
-        let local = self.scopes.resolve(ident);
-        if self.kind != Kind::TemplateOpen {
-            return Ok(Expr {
-                kind: local.map_or(ExprKind::Name(ident.name, &[]), ExprKind::Local),
-                span: ident.span,
-            });
+        match (self.scopes.resolve(ident), self.kind == Kind::TemplateOpen) {
+            (Some(local), false) => Ok(self.node(ExprKind::Local(local), ident.span)),
+            (None, false) => Ok(self.node(ExprKind::Name(ident.name, &[]), ident.span)),
+            (None, true) => {
+                let template = self.template()?;
+                Ok(self.node(
+                    ExprKind::Name(ident.name, template),
+                    ident.span.to(self.previous_span()),
+                ))
+            }
+            (Some(local), true) => Err(self.templated_local(ident, local)),
         }
-        if let Some(local) = local {
-            let error =
-                Diagnostic::error(format!("`{}` takes no template list", &self.names[ident.name]))
-                    .at(ident.span);
-            let error =
-                error.with_label(self.scopes.locals[local as usize].span, "it is declared here");
-            return Err(self.report.add(
-                error.with_help("if `<` and `>` compare, put each comparison in parentheses"),
-            ));
-        }
-        let template = self.template()?;
-        Ok(Expr {
-            kind: ExprKind::Name(ident.name, template),
-            span: ident.span.to(self.previous_span()),
-        })
+    }
+
+    #[cold]
+    fn templated_local(&mut self, ident: Ident, local: Local) -> Failed {
+        let error =
+            Diagnostic::error(format!("`{}` takes no template list", &self.names[ident.name]))
+                .at(ident.span)
+                .with_label(self.scopes.locals[local as usize].span, "it is declared here");
+        self.report
+            .add(error.with_help("if `<` and `>` compare, put each comparison in parentheses"))
     }
 }

@@ -22,7 +22,7 @@ impl<'a> Parser<'a, '_> {
                 self.recover(start);
             }
         }
-        let mut items = ArenaVec::with_capacity_in(16, self.arena);
+        let mut items = Vec::with_capacity(32);
         while self.kind != Kind::End && !self.report.is_full() {
             let start = self.at;
             if !self.eat(Kind::Semicolon) {
@@ -32,7 +32,7 @@ impl<'a> Parser<'a, '_> {
                 }
             }
         }
-        Unit { items: items.into_bump_slice(), ..unit }
+        Unit { items: self.arena.alloc_slice_copy(&items), ..unit }
     }
 
     fn directive(&mut self, unit: &mut Unit, rules: &mut Rules) -> Outcome {
@@ -72,7 +72,8 @@ impl<'a> Parser<'a, '_> {
 
     fn item(&mut self) -> Outcome<Item<'a>> {
         self.scopes.start_item();
-        let attributes = self.attributes()?;
+        let attributes =
+            if self.kind == Kind::At { self.attributes()? } else { Attributes::default() };
         let place = match self.kind {
             Kind::Fn => Place::Function,
             Kind::Var => Place::Variable,
@@ -105,7 +106,7 @@ impl<'a> Parser<'a, '_> {
                 self.expect(Kind::Assign, "`=`")?;
                 (ItemKind::Alias(self.ty()?), Some(name))
             }
-            _ if self.eat(Kind::ConstAssert) => (ItemKind::Assert(self.boxed_expression()?), None),
+            _ if self.eat(Kind::ConstAssert) => (ItemKind::Assert(self.expression()?), None),
             Kind::Enable | Kind::Requires | Kind::Diagnostic => {
                 return Err(self
                     .report
@@ -137,7 +138,7 @@ impl<'a> Parser<'a, '_> {
         let name = self.ident("a name")?;
         let ty = if self.eat(Kind::Colon) { Some(self.ty()?) } else { None };
         let init = match keyword {
-            _ if self.eat(Kind::Assign) => Some(self.boxed_expression()?),
+            _ if self.eat(Kind::Assign) => Some(self.expression()?),
             Keyword::Let | Keyword::Const => return Err(self.expected("`=` and a value")),
             _ if ty.is_none() => return Err(self.expected("`:` and a type, or `=` and a value")),
             _ => None,
@@ -147,7 +148,7 @@ impl<'a> Parser<'a, '_> {
 
     /// One or more members or parameters, and the closing token.
     fn fields(&mut self, place: Place, close: Kind, what: &str) -> Outcome<&'a [Field<'a>]> {
-        let mut fields = ArenaVec::with_capacity_in(4, self.arena);
+        let mut fields = ArenaVec::with_capacity_in(8, self.arena);
         loop {
             let attributes = self.attributes_on(place)?.list;
             let name = self.ident(if place == Place::Member {

@@ -29,7 +29,7 @@ pub(super) struct Scope(usize, Local);
 impl Scopes {
     pub(super) fn new(names: usize) -> Self {
         let (shadowed, locals, uses) =
-            (Vec::with_capacity(32), Vec::with_capacity(32), Vec::with_capacity(32));
+            (Vec::with_capacity(64), Vec::with_capacity(64), Vec::with_capacity(64));
         Self {
             meanings: vec![Meaning::default(); names],
             shadowed,

@@ -35,11 +35,8 @@ impl<'a> Parser<'a, '_> {
             || (is_loop && self.kind == Kind::Continuing))
         {
             let start = self.at;
-            if !self.eat(Kind::Semicolon) {
-                match self.statement() {
-                    Ok(statement) => self.statements.push(statement),
-                    Err(_) => self.recover(start),
-                }
+            if !self.eat(Kind::Semicolon) && self.statement().is_err() {
+                self.recover(start);
             }
         }
         self.brace_depth -= 1;
@@ -55,8 +52,9 @@ impl<'a> Parser<'a, '_> {
         Ok(statements)
     }
 
+    /// Adds to `statements`, as all that it calls do.
     #[inline]
-    fn statement(&mut self) -> Outcome<Statement<'a>> {
+    fn statement(&mut self) -> Outcome {
         if matches!(
             self.kind,
             Kind::At
@@ -69,11 +67,18 @@ impl<'a> Parser<'a, '_> {
         ) {
             return self.compound();
         }
-        let statement = self.simple()?;
-        self.semicolon().map(|()| statement)
+        self.simple()?;
+        self.semicolon()
     }
 
-    fn compound(&mut self) -> Outcome<Statement<'a>> {
+    #[inline(always)]
+    fn add(&mut self, kind: StatementKind<'a>, span: Span) -> Outcome {
+        self.statements.push(Statement { kind, span, filters: Filters::default() });
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn compound(&mut self) -> Outcome {
         let (filters, span) = (self.attributes_on(Place::Statement)?.filters, self.span());
         let scope = self.scopes.enter();
         let kind = match self.kind {
@@ -85,11 +90,12 @@ impl<'a> Parser<'a, '_> {
             _ => Err(self.expected("a block, `if`, `switch` or a loop after the attribute")),
         };
         self.scopes.leave(scope);
-        Ok(Statement { kind: kind?, span, filters })
+        self.statements.push(Statement { kind: kind?, span, filters });
+        Ok(())
     }
 
     #[inline(never)]
-    fn simple(&mut self) -> Outcome<Statement<'a>> {
+    fn simple(&mut self) -> Outcome {
         let (next, span) = (self.kind, self.span());
         let kind = match next {
             Kind::Let | Kind::Var | Kind::Const => {
@@ -102,38 +108,39 @@ impl<'a> Parser<'a, '_> {
             _ if self.eat(Kind::Return) => StatementKind::Return(if self.kind == Kind::Semicolon {
                 None
             } else {
-                Some(self.boxed_expression()?)
+                Some(self.expression()?)
             }),
             _ if self.eat(Kind::Break) => {
                 if self.eat(Kind::If) {
-                    StatementKind::BreakIf(self.boxed_expression()?)
+                    StatementKind::BreakIf(self.expression()?)
                 } else {
                     StatementKind::Break
                 }
             }
             _ if self.eat(Kind::Continue) => StatementKind::Continue(self.scopes.next_local()),
             _ if self.eat(Kind::Discard) => StatementKind::Discard,
-            _ if self.eat(Kind::ConstAssert) => StatementKind::Assert(self.boxed_expression()?),
+            _ if self.eat(Kind::ConstAssert) => StatementKind::Assert(self.expression()?),
             _ if self.eat(Kind::Underscore) => {
                 self.expect(Kind::Assign, "`=`")?;
-                StatementKind::Phony(self.boxed_expression()?)
+                StatementKind::Phony(self.expression()?)
             }
             _ => return Err(self.expected("a statement")),
         };
-        Ok(Statement { kind, span, filters: Filters::default() })
+        self.add(kind, span)
     }
 
     /// An assignment, increment, decrement or call.
-    fn update(&mut self) -> Outcome<Statement<'a>> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn update(&mut self) -> Outcome {
         let starts_with_name = self.kind == Kind::Identifier;
-        let target = &*self.arena.alloc(self.unary()?);
+        let target = &*self.unary()?;
         let (next, span) = (self.kind, self.span());
         let kind = match next {
             _ if self.eat(Kind::Assign) => {
-                StatementKind::Assign { target, op: None, value: self.boxed_expression()? }
+                StatementKind::Assign { target, op: None, value: self.expression()? }
             }
             Kind::CompoundAssign(op) if self.eat(next) => {
-                StatementKind::Assign { target, op: Some(op), value: self.boxed_expression()? }
+                StatementKind::Assign { target, op: Some(op), value: self.expression()? }
             }
             _ if self.eat(Kind::Increment) => StatementKind::Step(target, BinaryOp::Add),
             _ if self.eat(Kind::Decrement) => StatementKind::Step(target, BinaryOp::Subtract),
@@ -148,14 +155,14 @@ impl<'a> Parser<'a, '_> {
             }
             _ => return Err(self.expected("an assignment or a call")),
         };
-        Ok(Statement { kind, span, filters: Filters::default() })
+        self.add(kind, span)
     }
 
     #[inline(never)]
     fn arms(&mut self) -> Outcome<&'a [Arm<'a>]> {
         let mut arms = ArenaVec::with_capacity_in(2, self.arena);
         loop {
-            let condition = if self.eat(Kind::If) { Some(self.boxed_expression()?) } else { None };
+            let condition = if self.eat(Kind::If) { Some(self.expression()?) } else { None };
             arms.push(Arm { condition, body: self.block()? });
             if condition.is_none() || !self.eat(Kind::Else) {
                 return Ok(arms.into_bump_slice());
@@ -168,7 +175,7 @@ impl<'a> Parser<'a, '_> {
         let keyword = self.span();
         self.advance();
         let (selector, filters) =
-            (self.boxed_expression()?, self.attributes_on(Place::Statement)?.filters);
+            (self.expression()?, self.attributes_on(Place::Statement)?.filters);
         self.expect(Kind::BraceOpen, "`{`")?;
         let (mut clauses, mut default) = (ArenaVec::new_in(self.arena), None);
         while !self.eat(Kind::BraceClose) {
@@ -250,13 +257,13 @@ impl<'a> Parser<'a, '_> {
             body_end: 0,
         });
         if self.eat(Kind::While) {
-            parts.condition = Some(self.boxed_expression()?);
+            parts.condition = Some(self.expression()?);
         } else {
             self.advance();
             self.expect(Kind::ParenOpen, "`(`")?;
             parts.init = self.header_statement(Kind::Semicolon, "`;`")?;
             parts.condition =
-                if self.kind == Kind::Semicolon { None } else { Some(self.boxed_expression()?) };
+                if self.kind == Kind::Semicolon { None } else { Some(self.expression()?) };
             self.expect(Kind::Semicolon, "`;`")?;
             parts.continuing.statements =
                 self.arena.alloc(self.header_statement(Kind::ParenClose, "`)`")?).as_slice();
@@ -268,7 +275,8 @@ impl<'a> Parser<'a, '_> {
     /// The first or last part of a `for`, and the token after it.
     fn header_statement(&mut self, end: Kind, what: &str) -> Outcome<Option<Statement<'a>>> {
         use StatementKind::{Assign, Call, Declaration, Phony, Step};
-        let statement = if self.kind == end { None } else { Some(self.simple()?) };
+        let statement =
+            if self.kind == end { None } else { self.simple().map(|()| self.statements.pop())? };
         match statement {
             None | Some(Statement { kind: Assign { .. } | Step(..) | Phony(_) | Call(_), .. }) => {}
             Some(Statement { kind: Declaration(..), .. }) if end == Kind::Semicolon => {}

@@ -107,7 +107,9 @@ impl Variables {
             }
         };
         module.for_each_block(owner, |block| {
-            for inst in module.descendants(block) {
+            for inst in module.descendants_where(block, |op| {
+                matches!(op, Op::Var { .. } | Op::Store { .. } | Op::Call { .. })
+            }) {
                 match module.op(inst) {
                     Op::Var { .. } => note(inst, true),
                     Op::Store { pointer, .. } => note(pointer, false),
