@@ -21,10 +21,13 @@ fn a_variant_is_what_a_fresh_compile_gives() {
                 std::thread::scope(|scope| scope.spawn(|| shader.compile(target, &options)).join())
                     .unwrap()
                     .unwrap();
-            assert_eq!(variant.bytes(), chiaro::compile(SOURCE, target, &options).unwrap().bytes());
+            assert_eq!(
+                variant.to_bytes(),
+                chiaro::compile(SOURCE, target, &options).unwrap().to_bytes()
+            );
             variant
         });
-        assert_ne!(outputs[0].bytes(), outputs[1].bytes());
+        assert_ne!(outputs[0].to_bytes(), outputs[1].to_bytes());
     }
 }
 

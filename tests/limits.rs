@@ -28,7 +28,7 @@ fn compiles(source: String) {
             let output = shader
                 .compile(target, &Options::default())
                 .unwrap_or_else(|error| panic!("{}: {error}", target.name()));
-            assert!(output.bytes().len() > 100);
+            assert!(output.to_bytes().len() > 100);
         }
     });
 }

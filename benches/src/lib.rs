@@ -59,7 +59,14 @@ pub fn interleaved<const N: usize>(budget: Duration, mut jobs: [&mut dyn FnMut()
 
 /// Compiles with every check on, and returns the size of the output.
 pub fn compile(source: &str, target: chiaro::Target) -> Result<usize> {
-    let output =
-        black_box(chiaro::compile(black_box(source), target, &chiaro::Options::default())?);
+    compile_with(source, target, &chiaro::Options::default())
+}
+
+pub fn compile_with(
+    source: &str,
+    target: chiaro::Target,
+    options: &chiaro::Options,
+) -> Result<usize> {
+    let output = black_box(chiaro::compile(black_box(source), target, options)?);
     Ok(output.words().map_or_else(|| output.text().map_or(0, str::len), size_of_val))
 }

@@ -13,7 +13,7 @@ fn main() -> io::Result<()> {
         let source = fs::read_to_string(entry.path())?;
         match chiaro::compile(&source, Target::Spirv, &Options::default()) {
             Ok(output) => {
-                fs::write(out_dir.join(entry.file_name()).with_extension("spv"), output.bytes())?
+                fs::write(out_dir.join(entry.file_name()).with_extension("spv"), output.to_bytes())?
             }
             Err(error) => {
                 for line in error.render(&entry.path().to_string_lossy(), &source).lines() {

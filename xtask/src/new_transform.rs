@@ -40,7 +40,7 @@ pub(crate) fn run(args: &[String]) -> Result<()> {
     }
     let (table, version) = ("[workspace.dependencies]", env!("CARGO_PKG_VERSION"));
     let entry = format!(
-        "{table}\nchiaro-{name} = {{ path = \"crates/transforms/{name}\", version = \"{version}\" }}"
+        "{table}\nchiaro-{name} = {{ path = \"crates/transforms/{name}\", version = \"={version}\" }}"
     );
     fs::write(root().join("Cargo.toml"), manifest.replacen(table, &entry, 1))?;
     println!("wrote crates/transforms/{name}; try `cargo test -p chiaro-{name}`");

@@ -29,7 +29,7 @@ mod error;
 mod shader;
 mod target;
 
-pub use chiaro_diagnostic::{Diagnostic, Label, LineIndex, Location, Severity, Span};
+pub use chiaro_diagnostic::{Diagnostic, Label, LineIndex, Location, Severity, Source, Span};
 pub use chiaro_ir as ir;
 pub use chiaro_lowering as lowering;
 #[cfg(feature = "naga31")]

@@ -79,14 +79,15 @@ impl Options {
     #[must_use]
     #[allow(unused_variables, unused_mut, reason = "a build may have none of these targets")]
     pub fn with_debug(mut self, path: &str, text: &str) -> Self {
+        let source = crate::Source::new(path, text);
         #[cfg(feature = "spirv")]
-        self.spirv.debug.replace(spirv::DebugSource::new(path, text));
+        self.spirv.debug.replace(source.clone());
         #[cfg(feature = "msl")]
-        self.msl.source.replace(msl::Source::new(path, text));
+        self.msl.debug.replace(source.clone());
         #[cfg(feature = "hlsl")]
-        self.hlsl.source.replace(hlsl::Source::new(path, text));
+        self.hlsl.debug.replace(source.clone());
         #[cfg(feature = "glsl")]
-        self.glsl.source.replace(glsl::Source::new(path, text));
+        self.glsl.debug.replace(source.clone());
         self
     }
 
@@ -114,7 +115,7 @@ impl Output {
     }
 
     /// The code as a file holds it.
-    pub fn bytes(&self) -> Cow<'_, [u8]> {
+    pub fn to_bytes(&self) -> Cow<'_, [u8]> {
         match self.code() {
             (Some(text), _) => text.as_bytes().into(),
             (_, words) => {

@@ -199,7 +199,7 @@ fn produce(
         Output::Spirv(output) if format == Format::SpirvAssembly => {
             output.disassemble()?.into_bytes()
         }
-        output => output.bytes().into_owned(),
+        output => output.to_bytes().into_owned(),
     };
     Ok(Product { code, statistics })
 }

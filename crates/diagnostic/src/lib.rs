@@ -13,10 +13,12 @@
 
 #[cfg(feature = "render")]
 mod render;
+mod source;
 mod span;
 
 use std::fmt;
 
+pub use source::Source;
 pub use span::{LineIndex, Location, Span};
 
 /// An error, warning or remark about a shader. One pointer wide, so that a `Result` stays small.

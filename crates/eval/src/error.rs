@@ -20,13 +20,6 @@ pub enum Fault {
     Saturated,
 }
 
-impl Fault {
-    /// Whether some target gives another result than WGSL, so that a transform must prevent it.
-    pub fn is_undefined_on_targets(self) -> bool {
-        self != Self::Unrepresentable
-    }
-}
-
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -144,6 +144,7 @@ impl std::fmt::Display for Builtin {
 
 impl Overload {
     /// How far the arguments are from fitting: 0 if they fit. For listing the nearest overloads.
+    #[doc(hidden)]
     pub fn distance(&self, module: &Module, args: &[Type]) -> usize {
         let mut bindings = Bindings::new(self.scalars, true);
         let misfits = self

@@ -24,6 +24,7 @@ impl Value {
 
     /// The value with this [`index`](Self::index), for tables that pack it with something else.
     #[inline]
+    #[doc(hidden)]
     pub fn from_index(index: usize) -> Self {
         Self(NonZeroU32::new(index as u32).unwrap_or(NonZeroU32::MAX))
     }
@@ -74,6 +75,7 @@ impl Module {
     }
 
     /// An empty module that has these names, and room for this many values.
+    #[doc(hidden)]
     pub fn with_names(names: Names, values: usize) -> Self {
         let mut slots = Vec::with_capacity(values + 2);
         let links = Links::alone(Value(NonZeroU32::MIN));
@@ -360,4 +362,20 @@ fn a_module_can_be_shared_between_threads() {
     let count =
         std::thread::scope(|scope| scope.spawn(|| module.clone()).join()).unwrap().value_count();
     assert_eq!(count, module.value_count());
+}
+
+#[test]
+fn rebuilding_keeps_the_name_and_spares_what_was_there_before() {
+    let text = "fn $f(%x: f32) -> f32 {\n  %a: f32 = neg %x\n  %b: f32 = neg %a\n  %c: f32 = neg %b\n  return %c\n}\n";
+    let mut module = Module::parse(text).unwrap();
+    let body = module[module.functions().next().unwrap()].body;
+    let [a, b, c, _] = module.instructions(body).collect::<Vec<_>>()[..] else { panic!() };
+    module.rebuild(c, |builder| builder.add(builder.mul(b, b), a));
+    assert!(!module.has_aliases);
+    module.rebuild(b, |_| a);
+    module.rebuild(a, |_| None);
+    module.resolve_aliases();
+    let rebuilt =
+        "  %a: f32 = neg %x\n  %1: f32 = mul %a, %a\n  %c: f32 = add %1, %a\n  return %c\n";
+    assert_eq!(module.to_string(), format!("fn $f(%x: f32) -> f32 {{\n{rebuilt}}}\n"));
 }

@@ -78,6 +78,7 @@ impl Entry {
 
 impl Names {
     /// No names yet, but room for this many.
+    #[doc(hidden)]
     pub fn with_capacity(names: usize) -> Self {
         let (text, entries) = (String::with_capacity(names * 12), Vec::with_capacity(names));
         Self { text, entries, table: vec![None; (2 * names).next_power_of_two()] }
@@ -92,6 +93,7 @@ impl Names {
 
     /// Interns `source[range]`. For a lexer, as it is quicker than slicing first.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn intern_part(&mut self, source: &str, range: Range<usize>) -> Name {
         let len = range.end - range.start;
         let Some(window) = source.as_bytes().get(range.start..).and_then(<[u8]>::first_chunk)

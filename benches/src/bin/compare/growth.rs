@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use chiaro::Target;
+use chiaro::{Options, Target};
 use chiaro_bench::generated::DIRECTIONS;
-use chiaro_bench::{compile, interleaved};
+use chiaro_bench::{compile_with, interleaved};
 
 use crate::heap::measure;
 use crate::speed::BUDGET;
@@ -21,16 +21,13 @@ pub(crate) fn table(_: &Path) -> Result<()> {
         let (small, large) = (generate(size), generate(10 * size));
         for &target in Target::ALL {
             // Some targets take one entry point at a time.
-            let (Ok(less), Ok(more)) =
-                (measure(|| compile(&small, target)), measure(|| compile(&large, target)))
-            else {
-                print!("{:>13}", "refused");
-                continue;
-            };
-            let [short, long] = interleaved(
-                BUDGET,
-                [&mut || drop(compile(&small, target)), &mut || drop(compile(&large, target))],
-            );
+            let all = Options::default();
+            let takes_all = chiaro::compile(&small, target, &all).is_ok();
+            let options = if takes_all { all } else { all.with_entry_point("e0") };
+            let compile = |source| compile_with(source, target, &options);
+            let (less, more) = (measure(|| compile(&small))?, measure(|| compile(&large))?);
+            let [short, long] =
+                interleaved(BUDGET, [&mut || drop(compile(&small)), &mut || drop(compile(&large))]);
             print!("{:>7.1},{:>5.1}", long / short, more.peak as f64 / less.peak as f64);
         }
         println!();

@@ -20,7 +20,7 @@ mod usage;
 
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{Diagnostic, Function, Module};
-use chiaro_lowering::{Lowered, Target};
+use chiaro_lowering::{Capabilities, Lowered};
 use chiaro_polyfill::Polyfill;
 pub use chiaro_shader_args as shader_args;
 use chiaro_shader_args::ShaderArgs;
@@ -83,7 +83,7 @@ pub fn lower(
     if shared.entry_point.is_none() {
         only_entry_point(module)?;
     }
-    let lowered = chiaro_lowering::lower(module, shared, Target::default(), pipeline)?;
+    let lowered = chiaro_lowering::lower(module, shared, Capabilities::default(), pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_signed_remainder(false)
         .with_float_remainder(true)

@@ -1,6 +1,6 @@
 //! The text so far, and the identifiers in it.
 
-use chiaro_diagnostic::LineIndex;
+use chiaro_diagnostic::{LineIndex, Source};
 use chiaro_ir::{Block, Diagnostic, Function, Literal, Module, Span, Type, Value};
 
 use rustc_hash::FxHashSet;
@@ -9,21 +9,6 @@ use crate::names::Namer;
 use crate::plan::{Plan, SILENT};
 use crate::text::{Text, WINDOW};
 use crate::{Form, Ident, Rules, Word};
-
-/// The file that a module came from, for `#line` directives.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Source {
-    /// GLSL has no place for it.
-    pub name: String,
-    pub text: String,
-}
-
-impl Source {
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
-    }
-}
 
 /// The state that all dialects share. Methods that write return the writer, so that they chain.
 pub struct Writer<'m> {
@@ -80,9 +65,9 @@ impl<'m> Writer<'m> {
     /// Puts a `#line` before each statement, with the file's name if `named`.
     pub fn mark_lines(&mut self, source: Option<&'m Source>, named: bool) {
         self.lines = source.map(|source| {
-            let name = source.name.replace('\\', "/").replace(['"', '\n', '\r'], "_");
+            let name = source.name().replace('\\', "/").replace(['"', '\n', '\r'], "_");
             (
-                LineIndex::new(&source.text),
+                LineIndex::new(source.text()),
                 if named { format!(" \"{name}\"") } else { String::new() },
             )
         });
@@ -412,7 +397,7 @@ impl<'m> Writer<'m> {
 
     /// Whether the instruction is written where it is used, or not at all.
     #[inline]
-    pub fn is_inline(&self, inst: Value) -> bool {
+    pub(crate) fn is_inline(&self, inst: Value) -> bool {
         self.plan.is(inst, SILENT)
     }
 

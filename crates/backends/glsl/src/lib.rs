@@ -22,7 +22,7 @@ use chiaro_demote::Demote;
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{Diagnostic, Module};
-use chiaro_lowering::{Lowered, Target};
+use chiaro_lowering::{Capabilities, Lowered};
 use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_polyfill::Polyfill;
 use chiaro_preserve_padding::PreservePadding;
@@ -69,7 +69,7 @@ pub struct Options {
     pub draws_start_at_zero: bool,
     /// Writes `#line` directives that lead back to this file.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub source: Option<Source>,
+    pub debug: Option<Source>,
 }
 
 setters!(Options {
@@ -78,7 +78,7 @@ setters!(Options {
     with_first_slots: first_slots: FirstSlots,
     with_keep_clip_space: keep_clip_space: bool,
     with_draws_start_at_zero: draws_start_at_zero: bool,
-    with_source: source: Option<Source>,
+    with_debug: debug: Option<Source>,
 });
 
 /// Lowers a module and writes its one entry point, or the one that `shared` names. A module with none
@@ -110,8 +110,8 @@ pub fn lower(
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
-    let target =
-        Target::default().with_framebuffer_fetch(options.version != Some(Version::Desktop450));
+    let target = Capabilities::default()
+        .with_framebuffer_fetch(options.version != Some(Version::Desktop450));
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_float_remainder(true)

@@ -78,7 +78,7 @@ pub(crate) fn print(
         holds_large_zero: BTreeMap::new(),
         constant_functions: BTreeSet::new(),
     };
-    printer.w.mark_lines(options.source.as_ref(), false);
+    printer.w.mark_lines(options.debug.as_ref(), false);
     match entry {
         Some(entry) => {
             let graph = CallGraph::new(module);

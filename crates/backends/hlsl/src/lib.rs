@@ -24,7 +24,7 @@ use chiaro_bgra8unorm::Bgra8Unorm;
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{AddressSpace, Binding, Contents, Diagnostic, Feature, Module, Stage};
-use chiaro_lowering::{Lowered, Target};
+use chiaro_lowering::{Capabilities, Lowered};
 use chiaro_polyfill::Polyfill;
 use chiaro_shader_io::ShaderIo;
 use chiaro_specialize_pointers::{Passing, SpecializePointers};
@@ -56,7 +56,7 @@ pub struct Options {
     pub fragment_inputs: Option<BTreeSet<u32>>,
     /// Writes `#line` directives that lead back to this file.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub source: Option<Source>,
+    pub debug: Option<Source>,
 }
 
 setters!(Options {
@@ -65,7 +65,7 @@ setters!(Options {
     with_draws_start_at_zero: draws_start_at_zero: bool,
     with_immediates: immediates: Option<Binding>,
     with_fragment_inputs: fragment_inputs: Option<BTreeSet<u32>>,
-    with_source: source: Option<Source>,
+    with_debug: debug: Option<Source>,
 });
 
 /// A compiled module.
@@ -154,7 +154,7 @@ pub fn lower(
     _options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
-    let lowered = chiaro_lowering::lower(module, shared, Target::default(), pipeline)?;
+    let lowered = chiaro_lowering::lower(module, shared, Capabilities::default(), pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_signed_overflow(true)
         .with_float_remainder(true)

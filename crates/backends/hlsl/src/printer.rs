@@ -68,7 +68,7 @@ pub(crate) fn print(
         returns_outputs: false,
         clip_distances: None,
     };
-    printer.w.mark_lines(options.source.as_ref(), true);
+    printer.w.mark_lines(options.debug.as_ref(), true);
     module.entry_points().for_each(|entry| _ = printer.w.function_ident(entry));
     let mut entry_points = Vec::new();
     for function in CallGraph::callees_first(module) {

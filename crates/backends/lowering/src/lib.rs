@@ -1,13 +1,13 @@
 //! The options that all back ends share, and the passes with which each starts.
 //!
 //! ```
-//! use chiaro_lowering::{Options, Target};
+//! use chiaro_lowering::{Options, Capabilities};
 //! use chiaro_transform::Pipeline;
 //!
 //! let text = "%size: u32 = override\nfn $main() @compute(%size, 1u, 1u) {\n}\n";
 //! let mut module = chiaro_ir::Module::parse(text)?;
 //! let options = Options::default().with_override("size", 64);
-//! chiaro_lowering::lower(&mut module, &options, Target::default(), &mut Pipeline::new())?;
+//! chiaro_lowering::lower(&mut module, &options, Capabilities::default(), &mut Pipeline::new())?;
 //! assert_eq!(module.to_string(), "fn $main() @compute(64u, 1u, 1u) {\n}\n");
 //! # Ok::<(), chiaro_ir::Diagnostic>(())
 //! ```
@@ -35,12 +35,12 @@ pub use options::{Options, PixelLocalOptions};
 /// What the shared passes must know of a back end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Target {
+pub struct Capabilities {
     /// Pixel local storage becomes `@color` inputs and extra outputs, not ordered images.
     pub framebuffer_fetch: bool,
 }
 
-setters!(Target { with_framebuffer_fetch: framebuffer_fetch: bool });
+setters!(Capabilities { with_framebuffer_fetch: framebuffer_fetch: bool });
 
 /// What the shared passes found, and what the host must supply because of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub struct Lowered {
 pub fn lower(
     module: &mut Module,
     options: &Options,
-    target: Target,
+    target: Capabilities,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
     // Free slots are those of the whole module, so that its entry points agree however they are compiled.
@@ -124,7 +124,7 @@ fn external_textures(module: &Module, options: &Options) -> MultiplanarExternalT
 fn pixel_local(
     module: &Module,
     options: &Options,
-    target: Target,
+    target: Capabilities,
     free_group: u32,
 ) -> Option<PixelLocal> {
     module

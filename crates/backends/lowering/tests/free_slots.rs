@@ -1,7 +1,7 @@
 //! With no options, extra bindings take free slots, which are reported.
 
 use chiaro_ir::Binding;
-use chiaro_lowering::{Format, Lowered, Move, Options, PixelLocalOptions, Planes, Target};
+use chiaro_lowering::{Capabilities, Format, Lowered, Move, Options, PixelLocalOptions, Planes};
 use chiaro_transform::Pipeline;
 
 const SHADER: &str = "
@@ -19,7 +19,7 @@ fn lower(options: Options) -> Result<Lowered, String> {
     chiaro_lowering::lower(
         module,
         &options,
-        Target::default(),
+        Capabilities::default(),
         &mut Pipeline::new().with_verify(true),
     )
     .map_err(|error| error.message().into())

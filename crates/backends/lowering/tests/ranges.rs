@@ -2,7 +2,7 @@
 
 use chiaro_interpreter::{Options, Program, Resources};
 use chiaro_ir::{Binding, Module};
-use chiaro_lowering::{Lowered, Target};
+use chiaro_lowering::{Capabilities, Lowered};
 use chiaro_polyfill::Polyfill;
 use chiaro_transform::{Pipeline, Transform};
 use fastrand::Rng;
@@ -82,7 +82,7 @@ fn lower(source: &str) -> (Module, Lowered) {
     let lowered = chiaro_lowering::lower(
         &mut module,
         &Default::default(),
-        Target::default(),
+        Capabilities::default(),
         &mut Pipeline::new(),
     )
     .unwrap();

@@ -21,7 +21,7 @@ mod reserved;
 use chiaro_demote::Demote;
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{Builtin, Diagnostic, Feature, Module};
-use chiaro_lowering::{Lowered, Target};
+use chiaro_lowering::{Capabilities, Lowered};
 use chiaro_packed_vec3::PackedVec3;
 use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_polyfill::Polyfill;
@@ -50,14 +50,14 @@ pub struct Options {
     pub point_size: bool,
     /// Writes `#line` directives that lead back to this file.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub source: Option<Source>,
+    pub debug: Option<Source>,
 }
 
 setters!(Options {
     with_version: version: Option<Version>,
     with_slots: slots: Slots,
     with_point_size: point_size: bool,
-    with_source: source: Option<Source>,
+    with_debug: debug: Option<Source>,
 });
 
 /// Lowers a module and writes it.
@@ -84,7 +84,7 @@ pub fn lower(
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
-    let target = Target::default().with_framebuffer_fetch(true);
+    let target = Capabilities::default().with_framebuffer_fetch(true);
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_signed_overflow(true)

@@ -70,7 +70,7 @@ pub(crate) fn print(
         is_shared: vec![false; module.global_count()],
         returns_outputs: false,
     };
-    printer.w.mark_lines(options.source.as_ref(), true);
+    printer.w.mark_lines(options.debug.as_ref(), true);
     module.entry_points().for_each(|entry| _ = printer.w.function_ident(entry));
     let mut functions = graph.reachable(module.entry_points());
     functions.retain(|&function| module[function].entry_point.is_none());

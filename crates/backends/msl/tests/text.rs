@@ -80,7 +80,7 @@ fn a_subgroup_size_is_refused() {
 #[test]
 fn line_directives_lead_back_to_the_source() {
     let source = "@fragment fn f() {\n  var a = 1;\n\n  a = 2;\n}";
-    let options = Options::default().with_source(Some(Source::new("dir\\f.wgsl", source)));
+    let options = Options::default().with_debug(Some(Source::new("dir\\f.wgsl", source)));
     let text = compile(source, Shared::default(), options).unwrap().text;
     assert!(
         text.contains("#line 2 \"dir/f.wgsl\"\n    int a = 1;\n#line 4 \"dir/f.wgsl\"\n    a = 2;"),

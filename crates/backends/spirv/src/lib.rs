@@ -20,7 +20,7 @@ use chiaro_bgra8unorm::Bgra8Unorm;
 use chiaro_demote::Demote;
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{Diagnostic, EntryPoint, Literal, Module, Type};
-use chiaro_lowering::{Lowered, Target};
+use chiaro_lowering::{Capabilities, Lowered};
 use chiaro_polyfill::Polyfill;
 use chiaro_preserve_padding::PreservePadding;
 use chiaro_shader_io::ShaderIo;
@@ -30,8 +30,9 @@ use chiaro_split_access::SplitAccess;
 use chiaro_std140::Std140;
 use chiaro_transform::Pipeline;
 
+pub use chiaro_diagnostic::Source;
 pub use input_attachments::InputAttachment;
-pub use options::{DebugSource, Options};
+pub use options::Options;
 pub use printer::print;
 
 /// A compiled module.
@@ -97,7 +98,7 @@ pub fn lower(
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
-    let target = Target::default().with_framebuffer_fetch(options.framebuffer_fetch);
+    let target = Capabilities::default().with_framebuffer_fetch(options.framebuffer_fetch);
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     pipeline.run(&Polyfill::for_native_targets().with_count_zeros(true), module)?;
     pipeline.run(&Bgra8Unorm::default(), module)?;

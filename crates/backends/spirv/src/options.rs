@@ -1,5 +1,6 @@
 //! The options of this back end.
 
+use chiaro_diagnostic::Source;
 use chiaro_transform::setters;
 
 /// The defaults ask nothing of the device beyond what the shader does.
@@ -25,7 +26,7 @@ pub struct Options {
     pub names: bool,
     /// Writes this source, and the line from which each instruction comes, for debuggers.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub debug: Option<DebugSource>,
+    pub debug: Option<Source>,
 }
 
 impl Default for Options {
@@ -49,19 +50,5 @@ setters!(Options {
     with_framebuffer_fetch: framebuffer_fetch: bool,
     with_input_attachment_group: input_attachment_group: Option<u32>,
     with_names: names: bool,
-    with_debug: debug: Option<DebugSource>,
+    with_debug: debug: Option<Source>,
 });
-
-/// The WGSL that a module was parsed from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct DebugSource {
-    pub file_name: String,
-    pub text: String,
-}
-
-impl DebugSource {
-    pub fn new(file_name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { file_name: file_name.into(), text: text.into() }
-    }
-}

@@ -1,6 +1,6 @@
 //! Whether the output is valid, and computes the right bytes, is for the conformance suites to say.
 
-use chiaro_spirv::{DebugSource, Options, Output};
+use chiaro_spirv::{Options, Output, Source};
 use chiaro_transform::Pipeline;
 use rspirv::binary::Disassemble;
 
@@ -37,7 +37,7 @@ fn a_compute_shader() {
 #[test]
 fn an_input_attachment_with_source_lines() {
     let options =
-        Options::default().with_names(false).with_debug(Some(DebugSource::new("fade.wgsl", COLOR)));
+        Options::default().with_names(false).with_debug(Some(Source::new("fade.wgsl", COLOR)));
     insta::assert_snapshot!(assembly(COLOR, &options));
 }
 
@@ -56,12 +56,10 @@ fn input_attachments_are_reported_and_may_not_collide() {
 #[test]
 fn a_long_source_is_continued() {
     let source = format!("// {}\n{COLOR}", "é".repeat(150_000));
-    let words = compile(
-        &source,
-        &Options::default().with_debug(Some(DebugSource::new("long.wgsl", &source))),
-    )
-    .unwrap()
-    .words;
+    let words =
+        compile(&source, &Options::default().with_debug(Some(Source::new("long.wgsl", &source))))
+            .unwrap()
+            .words;
     assert_eq!(
         rspirv::dr::load_words(words).unwrap().disassemble().matches("OpSourceContinued").count(),
         1

@@ -239,3 +239,32 @@ fn comment(bytes: &[u8], start: usize) -> Result<usize, Diagnostic> {
         }
     }
 }
+
+#[test]
+fn tokens_do_not_depend_on_where_a_window_ends() {
+    let long = "a_name_".repeat(12);
+    let source = format!(
+        "a<b<c>>=1.5e3f+0x1Fux/* / * */_é\u{2028}>>=.5 {long} // é\n-->{}&&sixteen_bytes_16",
+        "9".repeat(70)
+    );
+    let pieces = |source: &str| -> Vec<_> {
+        let (tokens, names) = lex(source).unwrap();
+        let text = |token: &Token| source[token.span.range()].to_owned();
+        assert!(
+            tokens.iter().all(|token| token.name.is_none_or(|name| names[name] == text(token)))
+        );
+        tokens.iter().map(|token| (token.kind, text(token))).collect()
+    };
+    let plain = pieces(&source);
+    let texts: Vec<_> = plain.iter().map(|piece| piece.1.as_str()).collect();
+    let nines = "9".repeat(70);
+    assert_eq!(
+        texts.join(" "),
+        format!(
+            "a < b < c > > = 1.5e3f + 0x1Fu x _é >>= .5 {long} -- > {nines} && sixteen_bytes_16 "
+        )
+    );
+    for shift in 1..=2 * WINDOW {
+        assert_eq!(pieces(&(" ".repeat(shift) + &source)), plain, "{shift}");
+    }
+}

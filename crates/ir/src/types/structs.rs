@@ -114,7 +114,7 @@ impl Types {
     }
 
     /// A new struct with the offsets, size and alignment of `ty`, and these types for its members.
-    pub fn twin_struct(&mut self, ty: Type, name: Name, member_types: &[Type]) -> Type {
+    pub(crate) fn twin_struct(&mut self, ty: Type, name: Name, member_types: &[Type]) -> Type {
         let mut twin = StructBuilder::new(
             name,
             self.as_struct(ty).map_or(Span::NONE, |declaration| declaration.span),

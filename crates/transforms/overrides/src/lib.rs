@@ -45,7 +45,11 @@ setters!(Overrides { with_values: values: BTreeMap<String, OverrideValue> });
 impl Overrides {
     /// Sets one override, by name or by `@id`.
     #[must_use]
-    pub fn with(mut self, key: impl Into<String>, value: impl Into<OverrideValue>) -> Self {
+    pub fn with_override(
+        mut self,
+        key: impl Into<String>,
+        value: impl Into<OverrideValue>,
+    ) -> Self {
         self.values.insert(key.into(), value.into());
         self
     }

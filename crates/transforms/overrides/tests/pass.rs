@@ -12,7 +12,10 @@ fn sizes_initializers_and_expressions() {
         @group(0) @binding(0) var<storage, read_write> out: f32;
         fn last(p: ptr<workgroup, array<f32, area>>) -> f32 { return p[area - 1]; }
         @compute @workgroup_size(side / 8) fn main() { tile[area - 1] = half; out = last(&tile); }";
-    assert_pass!(Overrides::default().with("7", 8.9), Check::from(shader).with_override("7", 8.0));
+    assert_pass!(
+        Overrides::default().with_override("7", 8.9),
+        Check::from(shader).with_override("7", 8.0)
+    );
 }
 
 /// The error of a shader with these declarations and this body, which must leave it unchanged.
@@ -27,13 +30,13 @@ fn refusal(declarations: &str, body: &str, pass: Overrides) -> String {
 
 #[test]
 fn errors_of_pipeline_creation() {
-    let n = |value: f64| Overrides::default().with("n", value);
+    let n = |value: f64| Overrides::default().with_override("n", value);
     let errors = [
         refusal("override n: u32;", "_ = n;", Overrides::default()),
         refusal("override m = 1;", "", n(1.0)),
         refusal("override n: u32;", "", n(-1.0)),
         refusal("override n: f32;", "", n(1e39)),
-        refusal("@id(1) override n: u32;", "", n(1.0).with("1", 2)),
+        refusal("@id(1) override n: u32;", "", n(1.0).with_override("1", 2)),
         refusal("override n: i32;", "_ = 1 / n;", n(0.0)),
         refusal("override n: i32;", "var x = 1; x /= n;", n(0.0)),
         refusal("override n: i32; var<workgroup> a: array<u32, n>;", "a[0] = 1;", n(0.0)),

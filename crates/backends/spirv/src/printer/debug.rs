@@ -5,7 +5,7 @@ use chiaro_ir::Span;
 use spirv::{Op, SourceLanguage};
 
 use super::{Id, Printer};
-use crate::DebugSource;
+use crate::Source;
 
 /// The bytes of text that surely fit one instruction.
 const CHUNK: usize = 4 * 65_000;
@@ -19,11 +19,11 @@ pub(super) struct Lines<'m> {
 }
 
 impl<'m> Printer<'m> {
-    pub(super) fn source(&mut self, source: &'m DebugSource) {
+    pub(super) fn source(&mut self, source: &'m Source) {
         let (file, out) = (self.new_id(), &mut self.out.names);
         // A zero would end the string early.
-        out.push_string(Op::String, &[file], &source.file_name.replace('\0', " "), &[]);
-        let text = source.text.replace('\0', " ");
+        out.push_string(Op::String, &[file], &source.name().replace('\0', " "), &[]);
+        let text = source.text().replace('\0', " ");
         let (first, mut rest) = text.split_at(text.floor_char_boundary(CHUNK));
         out.push_string(Op::Source, &[SourceLanguage::WGSL as u32, 100, file], first, &[]);
         while !rest.is_empty() {
@@ -32,8 +32,8 @@ impl<'m> Printer<'m> {
             rest = more;
         }
         self.lines = Some(Lines {
-            source: &source.text,
-            index: LineIndex::new(&source.text),
+            source: source.text(),
+            index: LineIndex::new(source.text()),
             file,
             last: (0, 0),
         });
