@@ -34,6 +34,18 @@ const PAIRS: &[(&str, &str, &str)] = &[
     ("fn f() -> i32 { loop { $ } }", "return 1;", "break;"),
     ("fn f() { for (var i = 0;;) { $ } }", "var i = 1; break;", ""),
     ("fn f(a: i32) { $ }", "{ let a = 1; }", "let a = 1;"),
+    ("fn f() { if data[0] > 0 { $ } workgroupBarrier(); }", "", "return;"),
+    ("fn g() { workgroupBarrier(); } fn h() { g(); } fn f() { if $ > 0 { h(); } }", "1", "data[0]"),
+    (
+        "fn g() -> bool { workgroupBarrier(); return true; } fn f() { _ = (data[0] > 0) $ g(); }",
+        "&",
+        "&&",
+    ),
+    (
+        "var<workgroup> w: array<u32, 4>; fn f() { _ = workgroupUniformLoad(&w[$]); }",
+        "1",
+        "data[0]",
+    ),
     ("fn f() { var x = data[0]; $; if x > 0 { workgroupBarrier(); } }", "x = 1", "x += 1"),
     (
         "fn f() { var x = 0u; loop { if x > 0 { break; } workgroupBarrier(); x = $; } }",
