@@ -9,7 +9,7 @@ pub use table::Builtin;
 pub use texture_args::TextureArgs;
 
 use self::pattern::{Bindings, Pattern};
-use crate::{Module, Type};
+use crate::{Module, Scalar, Type};
 
 /// Builtin functions that passes and rules treat alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -161,8 +161,7 @@ impl std::fmt::Display for Overload {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.text)?;
         if self.text.contains('T') {
-            let allowed =
-                crate::Scalar::ALL.iter().filter(|scalar| self.scalars & scalar.bit() != 0);
+            let allowed = Scalar::ALL.iter().filter(|scalar| self.scalars & scalar.bit() != 0);
             write!(
                 f,
                 " where T is {}",
@@ -187,19 +186,15 @@ impl Module {
         let mut signature =
             Signature { params: [Type::VOID; 7], len: args.len() as u8, result: Type::VOID };
         for ((slot, &param), &arg) in signature.params.iter_mut().zip(overload.params).zip(args) {
-            *slot = bindings.instantiate(param, arg);
+            *slot = if arg.scalar().is_some_and(Scalar::is_abstract) {
+                bindings.instantiate(param, arg)
+            } else {
+                arg
+            };
         }
         let first = signature.params[0];
         signature.result = match bindings.result_struct(overload.result, first) {
-            Some((name, members)) => self.builtin_struct(members).unwrap_or_else(|| {
-                let name = format!(
-                    "{name}_{}",
-                    self.type_name(members[0].1).replace(['<', '-'], "_").replace('>', "")
-                );
-                let ty = self.define_struct(&name, &members);
-                self.builtin_structs.push(ty);
-                ty
-            }),
+            Some((name, members)) => self.intern_builtin_struct(name, members),
             None => bindings.instantiate(overload.result, first),
         };
         Some(signature)
@@ -235,6 +230,15 @@ impl Module {
         )
     }
 
+    #[cold]
+    fn intern_builtin_struct(&mut self, stem: &str, members: [(&str, Type); 2]) -> Type {
+        self.builtin_struct(members).unwrap_or_else(|| {
+            let suffix = self.type_name(members[0].1).replace(['<', '-'], "_").replace('>', "");
+            let ty = self.define_struct(&format!("{stem}_{suffix}"), &members);
+            *self.builtin_structs.push_mut(ty)
+        })
+    }
+
     fn builtin_struct(&self, members: [(&str, Type); 2]) -> Option<Type> {
         let members_of =
             |ty| self.types.members(ty).iter().map(|member| (&self.names[member.name], member.ty));
@@ -245,7 +249,6 @@ impl Module {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Scalar;
 
     fn resolve(function: Builtin, args: &[Type], constant: bool) -> String {
         let mut module = Module::new();

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use half::f16;
 use rustc_hash::FxBuildHasher;
 
+use crate::order::Links;
 use crate::{List, Module, Op, Scalar, Span, Type, Value};
 
 /// The form of a constant. Each has just one, so two constants are equal when their ids are.
@@ -252,7 +253,8 @@ impl Module {
 
     #[inline(never)]
     fn add_constant(&mut self, its_hash: u64, ty: Type, constant: Constant) -> Value {
-        let value = self.new_value(Op::Constant(constant), ty, Span::NONE);
+        let value =
+            self.push_slot(Op::Constant(constant), ty, Span::NONE, Links::alone(self.next_value()));
         let mut table = std::mem::take(&mut self.constants);
         table.insert_unique(its_hash, value, |&known| hash(self.identity(known)));
         self.constants = table;

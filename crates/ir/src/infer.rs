@@ -106,6 +106,8 @@ impl Module {
     }
 
     pub(crate) fn types_of(&self, values: &[crate::Value]) -> SmallVec<[Type; 8]> {
-        values.iter().map(|&value| self.type_of(value)).collect()
+        let mut types = SmallVec::new();
+        values.iter().for_each(|&value| types.push(self.type_of(value)));
+        types
     }
 }

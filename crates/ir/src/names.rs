@@ -72,7 +72,7 @@ fn tail(text: &[u8]) -> &[u8] {
 impl Entry {
     #[inline]
     fn range(&self) -> Range<usize> {
-        self.start as usize..(self.start + self.len) as usize
+        self.start as usize..self.start as usize + self.len as usize
     }
 }
 
@@ -115,6 +115,12 @@ impl Names {
             .unwrap_or_else(|free| self.insert(free, head, text))
     }
 
+    /// The bytes of a name, which are quicker to get than its text.
+    #[inline]
+    pub fn bytes(&self, name: Name) -> &[u8] {
+        &self.text.as_bytes()[self.entries[name.index()].range()]
+    }
+
     /// The name with this text, if anything has interned it.
     pub fn find(&self, text: &str) -> Option<Name> {
         self.lookup(head(text.as_bytes()), text.len(), tail(text.as_bytes())).ok()
@@ -145,7 +151,7 @@ impl Names {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn insert(&mut self, free: usize, head: Head, text: &str) -> Name {
         let name = Name(NonZeroU32::MIN.saturating_add(self.entries.len() as u32));
         self.entries.push(Entry { head, start: self.text.len() as u32, len: text.len() as u32 });

@@ -200,7 +200,7 @@ pub struct List {
 impl List {
     #[inline]
     pub(crate) fn range(self) -> std::ops::Range<usize> {
-        self.start as usize..(self.start + self.len) as usize
+        self.start as usize..self.start as usize + self.len as usize
     }
 }
 

@@ -121,27 +121,35 @@ impl Module {
             let (inst, slot) = (next, &slots[next.index()]);
             next = slot.links.next;
             visit(self, inst);
-            if !slot.op.has_blocks() {
-                continue;
-            }
-            match slot.op {
-                // An `else if` chain takes no stack.
-                Op::If { accept, reject, .. } if next == end => {
-                    self.descend(accept, visit);
-                    (end, next) = (reject.0, self.next_slot(reject.0));
-                }
-                _ => self.descend_into(inst, visit),
+            if slot.op.has_blocks()
+                && let Some(rest) = self.descend_into(inst, next == end, visit)
+            {
+                (end, next) = (rest.0, self.next_slot(rest.0));
             }
         }
     }
 
+    /// The `else` of a block's last instruction is left to the caller, so that a chain takes no stack.
     #[inline(never)]
-    fn descend_into(&self, inst: Value, visit: &mut impl FnMut(&Self, Value)) {
+    fn descend_into(
+        &self,
+        inst: Value,
+        is_last: bool,
+        visit: &mut impl FnMut(&Self, Value),
+    ) -> Option<Block> {
+        let rest = if let Op::If { reject, .. } = self.op(inst)
+            && is_last
+        {
+            Some(reject)
+        } else {
+            None
+        };
         self.for_each_block(inst, |block| {
-            if !self.is_empty(block) {
-                self.descend(block, visit)
+            if Some(block) != rest && !self.is_empty(block) {
+                self.descend(block, visit);
             }
         });
+        rest
     }
 
     /// Adds a new instruction at the end of a block.

@@ -63,11 +63,19 @@ impl Splitter {
             Self::accessed(module, inst).is_some_and(|pointer| this.must_split(module, pointer))
                 && wanted(module, inst)
         };
+        let is_composite = |module: &Module, inst, op| match op {
+            Op::Load(_) => module.type_of(inst).width() == 0,
+            Op::Store { value, .. } => module.type_of(value).width() == 0,
+            _ => Self::is_access(op),
+        };
         // Most shaders have none, and a sweep is quicker than a walk.
-        if module.values().any(|(inst, op)| Self::is_access(op) && is_work(self, module, inst)) {
+        if module
+            .values()
+            .any(|(inst, op)| is_composite(module, inst, op) && is_work(self, module, inst))
+        {
             let mut walk = module.walk_all();
             while let Some(inst) = walk.next_where(module, Self::is_access) {
-                if is_work(self, module, inst) {
+                if is_composite(module, inst, module.op(inst)) && is_work(self, module, inst) {
                     self.split(module, inst);
                 }
             }

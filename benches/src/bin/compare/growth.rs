@@ -11,6 +11,9 @@ use crate::heap::measure;
 use crate::speed::BUDGET;
 
 pub(crate) fn table(_: &Path) -> Result<()> {
+    // Otherwise glibc gives the larger compile's memory back to the kernel each time, but not the smaller's,
+    // so that only one pays for page faults. It keeps twice the largest block that it has seen freed.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
     println!(
         "{:<20}{}",
         "time, memory",

@@ -314,7 +314,16 @@ fn rarer_operation<'m>(d: &mut impl Expressions<'m>, inst: Value, within: Preced
 
 #[inline(never)]
 fn leaf<'m>(d: &mut impl Dialect<'m>, value: Value, within: Precedence) {
-    match d.writer().module.as_constant(value) {
+    let w = d.writer();
+    // Every dialect spells these alike.
+    if w.module.type_of(value) == Type::U32
+        && let Some(number) = w.module.as_u32(value)
+        && within != Precedence::Postfix
+    {
+        w.number(number).push("u");
+        return;
+    }
+    match w.module.as_constant(value) {
         Some(constant) => d.constant(value, constant, within),
         None => d.global(value),
     }

@@ -187,12 +187,12 @@ impl<'m> Namer<'m> {
 
     #[inline(never)]
     fn look_up(&mut self, name: Name) -> Option<Ident> {
-        let (text, Rules { is_c, reserved, .. }) = (&self.names[name], self.rules);
-        let ident = self.spell(|spellings| spellings.push(text.as_bytes()));
+        let (text, is_c, reserved) = (self.names.bytes(name), self.rules.is_c, self.rules.reserved);
+        let ident = self.spell(|spellings| spellings.push(text));
         let padded = &self.spellings.bytes()[ident.start as usize..];
-        let is_temporary = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_digit());
+        let is_temporary = |rest: &[u8]| rest.iter().all(u8::is_ascii_digit);
         let is_usable = is_well_formed(padded, text.len(), is_c)
-            && !text.strip_prefix('_').is_some_and(is_temporary)
+            && !text.strip_prefix(b"_").is_some_and(is_temporary)
             && !reserved.has_prefix(text)
             && !padded.first_chunk().is_some_and(|head| reserved.has_word_with_head(text, head));
         let state = &mut self.states[name.index()];
@@ -210,7 +210,8 @@ impl<'m> Namer<'m> {
                 break;
             }
         }
-        if !text.starts_with(char::is_alphabetic) || self.rules.reserved.has_prefix(&text) {
+        if !text.starts_with(char::is_alphabetic) || self.rules.reserved.has_prefix(text.as_bytes())
+        {
             text.insert_str(0, "v_");
         }
         let stem = text.len();

@@ -70,8 +70,14 @@ pub(crate) struct Plan<'m> {
 #[inline(never)]
 fn count_uses(module: &Module, facts: &mut [Facts], is_c: bool) {
     for (inst, op) in module.values() {
-        if module.is_placed(inst) && !(is_c && matches!(op, Op::Use(_))) {
-            module.for_each_operand(inst, |operand| facts[operand.index()].uses += 1);
+        if !module.is_placed(inst) {
+            continue;
+        }
+        let mut count = |operand: Value| facts[operand.index()].uses += 1;
+        match op {
+            Op::Load(value) | Op::Member { base: value, .. } => count(value),
+            Op::Use(_) if is_c => {}
+            _ => module.for_each_operand(inst, count),
         }
     }
 }
@@ -96,6 +102,12 @@ impl<'m> Plan<'m> {
     #[inline]
     pub(crate) fn is(&self, value: Value, flag: u8) -> bool {
         self.facts[value.index()].flags & flag != 0
+    }
+
+    /// The first instruction that is not [`SILENT`], from `inst` on.
+    #[inline(never)]
+    pub(crate) fn statement_from(&self, module: &Module, inst: Value) -> Option<Value> {
+        module.instructions_from(inst).find(|&inst| !self.is(inst, SILENT))
     }
 
     /// Plans a function. Its callees should come first, or calls to them count as writes.

@@ -10,8 +10,8 @@ pub struct Reserved {
     openings: [u64; 16],
 }
 
-const fn opening(name: &str) -> usize {
-    match *name.as_bytes() {
+const fn opening(name: &[u8]) -> usize {
+    match *name {
         [a, b, c, ..] => (a as usize * 97 + b as usize * 13 + c as usize) % 1024,
         _ => 0,
     }
@@ -32,7 +32,8 @@ impl Reserved {
         let (mut openings, mut at) = ([0; 16], 0);
         while at < prefixes.len() {
             assert!(prefixes[at].len() >= 3);
-            openings[opening(prefixes[at]) / 64] |= 1 << (opening(prefixes[at]) % 64);
+            openings[opening(prefixes[at].as_bytes()) / 64] |=
+                1 << (opening(prefixes[at].as_bytes()) % 64);
             at += 1;
         }
         Self { text, table, prefixes, openings }
@@ -40,12 +41,12 @@ impl Reserved {
 
     /// Whether `name` is one of the words, or starts with one of the prefixes.
     pub fn contains(&self, name: &str) -> bool {
-        self.has_prefix(name) || self.has_word(name)
+        self.has_prefix(name.as_bytes()) || self.has_word(name)
     }
 
-    pub(crate) fn has_prefix(&self, name: &str) -> bool {
+    pub(crate) fn has_prefix(&self, name: &[u8]) -> bool {
         self.openings[opening(name) / 64] >> (opening(name) % 64) & 1 != 0
-            && self.prefixes.iter().any(|prefix| name.starts_with(prefix))
+            && self.prefixes.iter().any(|prefix| name.starts_with(prefix.as_bytes()))
     }
 
     /// Where the search for a word starts, before it is reduced to the size of the table. `head` is
@@ -58,13 +59,13 @@ impl Reserved {
 
     pub(crate) fn has_word(&self, name: &str) -> bool {
         self.has_word_with_head(
-            name,
+            name.as_bytes(),
             &std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0)),
         )
     }
 
     #[inline]
-    pub(crate) fn has_word_with_head(&self, name: &str, head: &[u8; 16]) -> bool {
+    pub(crate) fn has_word_with_head(&self, name: &[u8], head: &[u8; 16]) -> bool {
         let mut at = Self::hash(head);
         loop {
             at &= self.table.len() - 1;
@@ -72,7 +73,7 @@ impl Reserved {
             if len == 0 {
                 return false;
             }
-            if len == name.len() && &self.text.as_bytes()[start..start + len] == name.as_bytes() {
+            if len == name.len() && &self.text.as_bytes()[start..start + len] == name {
                 return true;
             }
             at += 1;

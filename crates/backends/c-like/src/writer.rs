@@ -102,8 +102,8 @@ impl<'m> Writer<'m> {
 
     #[inline(always)]
     pub fn push(&mut self, text: &str) -> &mut Self {
-        // A short literal is one store. Anything longer would only swell its callers.
-        if text.len() > 3 {
+        // A short literal is a store or two. Anything longer would only swell its callers.
+        if text.len() > 8 {
             return self.push_longer(text);
         }
         self.out.push(text.as_bytes());
@@ -134,6 +134,15 @@ impl<'m> Writer<'m> {
 
     #[inline(never)]
     pub fn number(&mut self, number: u32) -> &mut Self {
+        if number >= 10 || !self.out.has_room(1) {
+            return self.longer_number(number);
+        }
+        self.out.push(&[b'0' + number as u8]);
+        self
+    }
+
+    #[inline(never)]
+    fn longer_number(&mut self, number: u32) -> &mut Self {
         self.out.push_number(number);
         self
     }
@@ -404,7 +413,7 @@ impl<'m> Writer<'m> {
     /// The first instruction that is written as a statement, from `inst` on.
     #[inline]
     pub(crate) fn statement_from(&self, inst: Option<Value>) -> Option<Value> {
-        self.module.instructions_from(inst?).find(|&inst| !self.is_inline(inst))
+        self.plan.statement_from(self.module, inst?)
     }
 
     #[inline]

@@ -158,7 +158,7 @@ impl<'a> Checker<'a> {
     #[inline(never)]
     fn emit(&mut self, op: Op, ty: Type, phase: Phase, span: Span) -> Outcome<Operand> {
         let value = match phase {
-            Phase::Runtime => self.append(op, ty, span),
+            Phase::Runtime => self.module.append(self.block, op, ty, span),
             Phase::Override => self.append_override(op, ty, span),
             Phase::Const => self.fold(op, ty, span)?,
         };
@@ -185,6 +185,7 @@ impl<'a> Checker<'a> {
         self.module.append(self.module.overrides_block(), op, ty, span)
     }
 
+    #[inline(never)]
     fn fold(&mut self, op: Op, ty: Type, span: Span) -> Outcome<Value> {
         match chiaro_eval::fold(self.module, op, ty) {
             Ok(value) => Ok(value),

@@ -74,6 +74,8 @@ pub(crate) fn lex(source: &str) -> Result<(Vec<Token>, Names), Diagnostic> {
     }
     let end = lexer.tokens.last().map_or(0, |last| last.span.end());
     lexer.tokens.push(Token { kind: Kind::End, span: Span::new(end, end), name: None });
+    // The tree is yet to come, and the tokens live as long as it grows.
+    lexer.tokens.shrink_to_fit();
     Ok((lexer.tokens, words.names))
 }
 
@@ -96,7 +98,7 @@ impl Lexer<'_> {
             starts &= starts - 1;
             if let Some(kind) = SINGLES[usize::from(first)] {
                 self.push(kind, at, 1);
-            } else if window.word >> offset & 1 != 0 && first > b'9' {
+            } else if ((first | 0x20).wrapping_sub(b'a') < 26) | (first == b'_') {
                 let len = (window.word >> offset).trailing_ones() as usize;
                 if offset + len >= WINDOW || !ahead[offset + len].is_ascii() {
                     return if offset > 0 { Ok(at) } else { self.unusual(at) };

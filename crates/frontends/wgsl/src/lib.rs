@@ -65,7 +65,7 @@ fn lower(source: &str, report: &mut Report) -> Outcome<Module> {
     // Of the tokens, the tree and the IR, only two are ever alive together. Their proportions are those
     // of real shaders, with room for what the passes add.
     let (tokens, names) = lexer::lex(source).map_err(|error| report.add(error))?;
-    let (arena, values) = (Bump::with_capacity(tokens.len() * 28 + 1024), tokens.len() / 3 + 64);
+    let (arena, values) = (Bump::with_capacity(tokens.len() * 25 + 1024), tokens.len() / 3 + 64);
     let unit = parser::parse(source, &tokens, &names, &arena, report)?;
     drop(tokens);
     let mut module = Module::with_names(names, values);

@@ -7,6 +7,8 @@ use chiaro_ir::{Literal, Scalar};
 pub(crate) fn length(text: &[u8]) -> usize {
     match *text {
         [b'0'..=b'9', b'i' | b'u', ..] => 2,
+        [b'0'..=b'9', b'.', b'0'..=b'9', b' ' | b')' | b',' | b';', ..] => 3,
+        [b'0'..=b'9', b'.', b'0'..=b'9', b'f', ..] => 4,
         [b'0'..=b'9', b' ' | b')' | b']' | b',' | b';' | b'>', ..] => 1,
         _ => any_length(text),
     }
@@ -42,19 +44,24 @@ fn any_length(text: &[u8]) -> usize {
     end + usize::from(has_suffix)
 }
 
-/// The value of a literal that [`length`] has measured, or what is wrong with it.
+/// The value of one of the commonest literals.
 #[inline]
-pub(crate) fn value(text: &str) -> Result<Literal, String> {
-    match *text.as_bytes() {
-        [digit] => Ok(Literal::AbstractInt((digit - b'0').into())),
-        [digit, b'i'] => Ok(Literal::I32((digit - b'0').into())),
-        [digit, b'u'] => Ok(Literal::U32((digit - b'0').into())),
-        _ => any_value(text),
+pub(crate) fn short_value(text: &[u8]) -> Option<Literal> {
+    let [digit @ b'0'..=b'9', ref rest @ ..] = *text else { return None };
+    let digit = digit - b'0';
+    match rest {
+        b"" => Some(Literal::AbstractInt(digit.into())),
+        b"i" => Some(Literal::I32(digit.into())),
+        b"u" => Some(Literal::U32(digit.into())),
+        b".0" => Some(Literal::AbstractFloat(digit.into())),
+        b".0f" => Some(Literal::F32(digit.into())),
+        _ => None,
     }
 }
 
+/// The value of a literal that [`length`] has measured, or what is wrong with it.
 #[inline(never)]
-fn any_value(text: &str) -> Result<Literal, String> {
+pub(crate) fn value(text: &str) -> Result<Literal, String> {
     let hex = matches!(text.as_bytes(), [b'0', b'x' | b'X', ..]);
     let has_exponent = text.bytes().any(|byte| byte | 0x20 == if hex { b'p' } else { b'e' });
     let is_whole = !has_exponent && !text.bytes().any(|byte| byte == b'.');
@@ -135,6 +142,23 @@ mod tests {
         assert_eq!(read("1e+2h"), Ok(Literal::F16(100.0)));
         assert_eq!(read("01.5e"), Ok(Literal::AbstractFloat(1.5)));
         assert_eq!(read("0x1p-1074"), Ok(Literal::AbstractFloat(f64::from_bits(1))));
+    }
+
+    #[test]
+    fn the_short_ways_agree_with_the_long() {
+        let pieces = ["", "0", "7", ".", "f", "i", "u", "e", "x", " ", ")"];
+        for at in 0..pieces.len().pow(4) {
+            let tail = (0..4).map(|place| pieces[at / pieces.len().pow(place) % pieces.len()]);
+            for text in ["0", "3"].map(|first| first.to_owned() + &tail.clone().collect::<String>())
+            {
+                let literal = &text[..any_length(text.as_bytes())];
+                assert_eq!(length(text.as_bytes()), literal.len(), "{text}");
+                assert!(
+                    short_value(literal.as_bytes()).is_none_or(|short| value(literal) == Ok(short)),
+                    "{text}"
+                );
+            }
+        }
     }
 
     #[test]

@@ -22,10 +22,9 @@ const MAX_BRACE_DEPTH: u32 = 160;
 struct Parser<'a, 't> {
     source: &'t str,
     tokens: &'t [Token],
-    at: usize,
-    /// The token at `at`, and its kind.
+    /// The next token, and those after it.
     token: &'t Token,
-    kind: Kind,
+    rest: std::slice::Iter<'t, Token>,
     names: &'t Names,
     arena: &'a Bump,
     report: &'t mut Report,
@@ -48,9 +47,8 @@ pub(crate) fn parse<'a>(
     let mut parser = Parser {
         source,
         tokens,
-        at: 0,
         token: &tokens[0],
-        kind: tokens[0].kind,
+        rest: tokens[1..].iter(),
         names,
         arena,
         report,
@@ -80,28 +78,35 @@ impl<'t> Parser<'_, 't> {
 
     #[inline]
     fn previous_span(&self) -> Span {
-        self.tokens[self.at.saturating_sub(1)].span
+        self.tokens[self.at().saturating_sub(1)].span
     }
 
     fn text(&self) -> &'t str {
         &self.source[self.span().range()]
     }
 
-    /// Takes the next token, which must not be `End`.
-    #[inline]
-    fn advance(&mut self) {
-        self.go_to(self.at + 1);
+    #[inline(always)]
+    fn kind(&self) -> Kind {
+        self.token.kind
     }
 
+    /// The place of the next token.
     #[inline(always)]
-    fn go_to(&mut self, at: usize) {
-        let token = &self.tokens[at];
-        (self.at, self.token, self.kind) = (at, token, token.kind);
+    fn at(&self) -> usize {
+        self.tokens.len() - self.rest.len() - 1
+    }
+
+    /// Takes the next token, unless it is `End`.
+    #[inline(always)]
+    fn advance(&mut self) {
+        if let Some(next) = self.rest.next() {
+            self.token = next;
+        }
     }
 
     #[inline(always)]
     fn eat(&mut self, kind: Kind) -> bool {
-        let found = self.kind == kind;
+        let found = self.kind() == kind;
         if found {
             self.advance();
         }
@@ -113,7 +118,7 @@ impl<'t> Parser<'_, 't> {
         if self.eat(kind) { Ok(()) } else { Err(self.expected(what)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn semicolon(&mut self) -> Outcome {
         if self.eat(Kind::Semicolon) { Ok(()) } else { Err(self.missing_semicolon()) }
     }
@@ -131,7 +136,7 @@ impl<'t> Parser<'_, 't> {
     #[cold]
     fn expected(&mut self, what: &str) -> Failed {
         let text = self.text();
-        let message = match self.kind {
+        let message = match self.kind() {
             Kind::End => format!("expected {what}, found the end of the text"),
             Kind::Reserved if text.starts_with("__") => {
                 "a name may not start with two underscores".into()
@@ -140,7 +145,7 @@ impl<'t> Parser<'_, 't> {
             _ => format!("expected {what}, found `{}`", &text[..text.floor_char_boundary(60)]),
         };
         let error = Diagnostic::error(message).at(self.span());
-        self.report.add(match self.kind {
+        self.report.add(match self.kind() {
             Kind::TemplateOpen | Kind::TemplateClose => {
                 error.with_note("a `<` after a name and a later `>` enclose a template list; put comparisons in parentheses")
             }
@@ -194,14 +199,14 @@ impl<'t> Parser<'_, 't> {
     /// Skips the statement or item that starts at token `start`, in which an error was found.
     #[cold]
     fn recover(&mut self, start: usize) {
-        let (failed_at, mut braces) = (self.at, 0u32);
+        let (failed_at, mut braces) = (self.at(), 0u32);
         let is_for = self.tokens[start].kind == Kind::For;
-        self.go_to(start);
+        (self.token, self.rest) = (&self.tokens[start], self.tokens[start + 1..].iter());
         self.expression_depth = 0;
         self.expressions.clear();
-        while self.kind != Kind::End {
-            let (kind, is_past) = (self.kind, self.at >= failed_at);
-            let starts_item = matches!(kind, Kind::Fn | Kind::Struct) && self.at > failed_at;
+        while self.kind() != Kind::End {
+            let (kind, is_past) = (self.kind(), self.at() >= failed_at);
+            let starts_item = matches!(kind, Kind::Fn | Kind::Struct) && self.at() > failed_at;
             if (kind == Kind::BraceClose && braces == 0 && self.brace_depth > 0)
                 || (starts_item && self.brace_depth == 0)
             {
@@ -213,7 +218,7 @@ impl<'t> Parser<'_, 't> {
                 Kind::BraceClose => braces = braces.saturating_sub(1),
                 _ => {}
             }
-            let ends = (kind == Kind::BraceClose && self.kind != Kind::Else)
+            let ends = (kind == Kind::BraceClose && self.kind() != Kind::Else)
                 || (kind == Kind::Semicolon && !is_for);
             if ends && braces == 0 && is_past && !self.report.is_full() {
                 return;

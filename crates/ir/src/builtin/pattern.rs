@@ -77,13 +77,18 @@ impl Bindings {
         Self { scalars: scalars & !barred, constant, width: 0, matrix: (0, 0) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn accept(&mut self, types: &Types, pattern: Pattern, arg: Type) -> bool {
+        let Pattern::Numeric(shape, element) = pattern else {
+            return self.accept_other(types, pattern, arg);
+        };
+        self.accept_shape(shape, arg)
+            && arg.scalar().is_some_and(|scalar| self.accept_element(element, scalar))
+    }
+
+    #[inline(never)]
+    fn accept_other(&mut self, types: &Types, pattern: Pattern, arg: Type) -> bool {
         match pattern {
-            Pattern::Numeric(shape, element) => {
-                self.accept_shape(shape, arg)
-                    && arg.scalar().is_some_and(|scalar| self.accept_element(element, scalar))
-            }
             Pattern::Sampler => arg == Type::SAMPLER,
             Pattern::ComparisonSampler => arg == Type::COMPARISON_SAMPLER,
             Pattern::Texture(kind, dimension) => types.as_texture(arg).is_some_and(|texture| {

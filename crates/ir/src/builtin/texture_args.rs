@@ -44,7 +44,12 @@ impl TextureArgs {
 
 impl Module {
     /// Names the arguments of a texture function. `None` for any other function.
+    #[inline]
     pub fn texture_args(&self, function: Builtin, args: List) -> Option<TextureArgs> {
+        function.is_texture().then(|| self.sort_texture_args(function, args))?
+    }
+
+    fn sort_texture_args(&self, function: Builtin, args: List) -> Option<TextureArgs> {
         use Builtin::*;
         let args = self.list(args);
         let has_component =

@@ -150,8 +150,16 @@ impl Polyfill {
     #[inline]
     fn may_rewrite(&self, op: Op, ty: Type) -> bool {
         match op {
-            Op::Binary { op, .. } => ty.is_integer() || op == BinaryOp::Remainder,
-            Op::Builtin { .. } => true,
+            Op::Binary { op: BinaryOp::Remainder, .. } => true,
+            Op::Binary { op, .. } => {
+                ty.is_integer()
+                    && (op == BinaryOp::Divide
+                        || op.is_shift()
+                        || (self.signed_overflow && ty.scalar() == Some(Scalar::I32)))
+            }
+            Op::Builtin { function, .. } => {
+                function.is_texture() || self.rewrites(function) || self.bit_fields
+            }
             _ => ty.is_integer() || ty.is_matrix(),
         }
     }

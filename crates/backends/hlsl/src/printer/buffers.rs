@@ -26,9 +26,8 @@ impl Printer<'_> {
     fn address(&mut self, pointer: Value) {
         match self.address_terms(pointer) {
             (0, true) => {}
-            (offset, has_terms) => {
-                _ = self.w.push(if has_terms { " + " } else { "" }).number(offset).push("u")
-            }
+            (offset, true) => _ = self.w.push(" + ").number(offset).push("u"),
+            (offset, false) => _ = self.w.number(offset).push("u"),
         }
     }
 
@@ -44,7 +43,9 @@ impl Printer<'_> {
             Op::Index { base, index } => {
                 let (offset, has_terms) = self.address_terms(base);
                 let stride = module.types.stride(module.type_of(base).pointee()).unwrap_or(0);
-                self.w.push(if has_terms { " + " } else { "" });
+                if has_terms {
+                    self.w.push(" + ");
+                }
                 self.expression(index, Precedence::Product);
                 self.w.push(" * ").number(stride).push("u");
                 (offset, true)
@@ -70,13 +71,13 @@ impl Printer<'_> {
 
     #[inline(never)]
     pub(super) fn buffer_load(&mut self, pointer: Value) {
-        let cast = match self.module.type_of(pointer).pointee().scalar() {
-            Some(Scalar::F32) => "asfloat",
-            Some(Scalar::I32) => "asint",
-            _ => "",
+        let scalar = self.module.type_of(pointer).pointee().scalar();
+        match scalar {
+            Some(Scalar::F32) => self.w.push("asfloat"),
+            Some(Scalar::I32) => self.w.push("asint"),
+            _ => &mut self.w,
         };
-        self.w.push(cast);
-        self.bracketed(!cast.is_empty(), |this| {
+        self.bracketed(matches!(scalar, Some(Scalar::F32 | Scalar::I32)), |this| {
             this.access(&const { Word::new("Load") }, pointer);
             this.w.push(")");
         });

@@ -1,6 +1,6 @@
 //! Builtin functions other than those of textures, buffers and atomics.
 
-use chiaro_c_like::Expressions;
+use chiaro_c_like::{Dialect, Expressions};
 use chiaro_ir::{Builtin, Scalar, Type, Value};
 
 use super::Printer;
@@ -42,7 +42,7 @@ impl Printer<'_> {
             // An overload is chosen by type, which a bare integer lacks.
             self.separated(args, |this, &arg| {
                 let is_bare = module.type_of(arg) == Type::I32 && module.is_constant(arg);
-                this.template(if is_bare { "int($0)" } else { "$0" }, ty, &[arg]);
+                if is_bare { this.construct(Type::I32, &[arg]) } else { this.argument(arg) }
             });
             self.w.push(")");
         } else {

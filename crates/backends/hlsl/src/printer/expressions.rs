@@ -1,6 +1,6 @@
 //! Operators and conversions.
 
-use chiaro_c_like::{Expressions, Precedence};
+use chiaro_c_like::{Dialect, Expressions, Precedence, Word};
 use chiaro_ir::{BinaryOp, Builtin, Op, Scalar, Type, Value};
 
 use super::Printer;
@@ -20,10 +20,15 @@ impl Printer<'_> {
     pub(super) fn write_operation(&mut self, inst: Value, within: Precedence) {
         match self.module.op(inst) {
             Op::Load(pointer) if self.is_storage(pointer) => self.buffer_load(pointer),
-            Op::Load(_) | Op::Member { .. } => self.c_operation(inst, within),
-            Op::Binary { .. } if self.operator_template(inst).is_none() => {
-                self.c_operation(inst, within)
-            }
+            Op::Load(pointer) => self.reference(pointer, within),
+            Op::Member { base, index } => self.member(base, index),
+            Op::Binary { op, left, right } => match self.operator_template(inst) {
+                Some(template) => {
+                    self.template(template, self.module.type_of(inst), &[left, right])
+                }
+                None => self.infix(op, [left, right], within, Self::expression),
+            },
+            Op::Bitcast(value) => self.bitcast(self.module.type_of(inst), value),
             _ => self.rarer_operation(inst, within),
         }
     }
@@ -32,11 +37,8 @@ impl Printer<'_> {
     fn rarer_operation(&mut self, inst: Value, within: Precedence) {
         let (module, ty) = (self.module, self.module.type_of(inst));
         match module.op(inst) {
-            Op::Binary { left, right, .. } if let Some(template) = self.operator_template(inst) => {
-                self.template(template, ty, &[left, right]);
-            }
             Op::Splat(value) => self.splat(ty, value, within),
-            Op::Bitcast(value) => self.bitcast(ty, value),
+
             Op::Construct(parts) if module.types.depth(ty) > 0 => {
                 self.aggregate(ty, module.list(parts))
             }
@@ -55,6 +57,9 @@ impl Printer<'_> {
     pub(super) fn operator_template(&self, inst: Value) -> Option<&'static str> {
         let module = self.module;
         let Op::Binary { op, left, right } = module.op(inst) else { return None };
+        if op.is_arithmetic() && (op != BinaryOp::Multiply || module.type_of(inst).is_scalar()) {
+            return None;
+        }
         let (first, second) = (module.type_of(left), module.type_of(right));
         Some(match op {
             BinaryOp::Multiply if first.is_scalar() || second.is_scalar() => return None,
@@ -70,18 +75,19 @@ impl Printer<'_> {
         })
     }
 
+    #[inline(never)]
     fn bitcast(&mut self, ty: Type, value: Value) {
         let from = self.module.type_of(value);
         if ty.is_integer() && from.is_integer() {
             return self.construct(ty, &[value]);
         }
-        self.w.push(match ty.scalar() {
+        self.w.word(match ty.scalar() {
             Some(Scalar::F16) => {
                 return self.call_helper(TO_HALVES[from.width() as usize / 2 % 2], ty, &[value]);
             }
-            Some(Scalar::I32) => "asint(",
-            Some(Scalar::U32) => "asuint(",
-            _ => "asfloat(",
+            Some(Scalar::I32) => &const { Word::new("asint(") },
+            Some(Scalar::U32) => &const { Word::new("asuint(") },
+            _ => &const { Word::new("asfloat(") },
         });
         match from.scalar() {
             Some(Scalar::F16) => {

@@ -9,9 +9,10 @@ impl Printer<'_> {
     #[inline(never)]
     pub(super) fn write_operation(&mut self, inst: Value, within: Precedence) {
         match self.module.op(inst) {
-            Op::Load(_) | Op::Member { .. } => self.c_operation(inst, within),
-            Op::Binary { .. } if self.operator_template(inst).is_none() => {
-                self.c_operation(inst, within)
+            Op::Load(pointer) => self.reference(pointer, within),
+            Op::Member { base, index } => self.member(base, index),
+            Op::Binary { op, left, right } if self.operator_template(inst).is_none() => {
+                self.infix(op, [left, right], within, Self::expression)
             }
             _ => self.rarer_operation(inst, within),
         }

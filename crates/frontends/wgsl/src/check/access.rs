@@ -17,9 +17,9 @@ fn component(letter: u8, width: u32) -> Option<(u8, u8)> {
 }
 
 /// The components that a name such as `xy` or `bgr` picks.
-fn swizzle(name: &str, width: u32) -> Option<Swizzle> {
+fn swizzle(name: &[u8], width: u32) -> Option<Swizzle> {
     let (mut components, mut sets) = ([0; 4], 0);
-    for (slot, letter) in components.iter_mut().zip(name.bytes()) {
+    for (slot, &letter) in components.iter_mut().zip(name) {
         let (at, set) = component(letter, width)?;
         (*slot, sets) = (at, sets | set);
     }
@@ -47,7 +47,14 @@ impl Checker<'_> {
 
     #[inline(never)]
     pub(super) fn index(&mut self, base: &Expr, index: &Expr, span: Span) -> Outcome<Operand> {
-        let (mut whole, at) = (self.base(base)?, self.integer(index, Phase::Runtime, "an index")?);
+        let mut whole = self.base(base)?;
+        let (types, ty) = (&self.module.types, whole.ty.pointee());
+        if let (Some(at), Some(element)) = (index.as_whole_number(), types.element(ty))
+            && types.part_count(ty).is_some_and(|count| at < count)
+        {
+            return self.part(whole, at, element, span);
+        }
+        let at = self.integer(index, Phase::Runtime, "an index")?;
         if at.phase() != Phase::Const {
             whole = self.concretize(whole, base.span)?;
         }
@@ -75,7 +82,7 @@ impl Checker<'_> {
         let whole = self.base(base)?;
         let ty = whole.ty.pointee();
         let (index, part) = if ty.is_vector() {
-            match *self.module.names[member.name].as_bytes() {
+            match *self.module.names.bytes(member.name) {
                 [letter] if let Some((at, _)) = component(letter, ty.width()) => {
                     (at.into(), ty.with_width(1))
                 }
@@ -99,7 +106,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Outcome<Operand> {
         let ty = whole.ty.pointee();
-        let swizzle = swizzle(&self.module.names[letters.name], ty.width())
+        let swizzle = swizzle(self.module.names.bytes(letters.name), ty.width())
             .ok_or_else(|| self.no_member(ty, letters))?;
         let (vector, ty) =
             (self.load(whole, base.span)?, ty.with_width(swizzle.components().len() as u32));

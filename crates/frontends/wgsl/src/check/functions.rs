@@ -79,6 +79,7 @@ impl<'a> Checker<'a> {
             .attributes
             .iter()
             .any(|attribute| matches!(attribute.kind, AttributeKind::Stage(_)));
+        self.module[function].params.reserve_exact(source.params.len());
         for (local, param) in source.params.iter().enumerate() {
             let ty = self.ty(param.ty)?;
             if ty.space() == Some(AddressSpace::PixelLocal) {

@@ -71,7 +71,7 @@ fn may_stand(kind: AttributeKind, place: Place) -> bool {
 impl<'a> Parser<'a, '_> {
     #[inline]
     pub(super) fn attributes_on(&mut self, place: Place) -> Outcome<Attributes<'a>> {
-        if self.kind != Kind::At {
+        if self.kind() != Kind::At {
             return Ok(Attributes::default());
         }
         let attributes = self.attributes()?;

@@ -4,7 +4,7 @@ use chiaro_ir::{BinaryOp, Diagnostic, Literal, Span, UnaryOp};
 
 use super::{MAX_EXPRESSION_DEPTH, Parser, take_from};
 use crate::ast::{Expr, ExprKind, Ident, Local, Operator};
-use crate::lexer::Kind;
+use crate::lexer::{Kind, Token};
 use crate::number;
 use crate::report::{Failed, Outcome};
 
@@ -67,7 +67,7 @@ impl<'a> Parser<'a, '_> {
 
     #[inline]
     fn operator(&self) -> Option<Operator> {
-        match self.kind {
+        match self.kind() {
             Kind::Operator(op) => Some(Operator { op, short_circuits: false }),
             Kind::Decrement => Some(Operator { op: BinaryOp::Subtract, short_circuits: false }),
             Kind::AndAnd => Some(Operator { op: BinaryOp::And, short_circuits: true }),
@@ -91,7 +91,7 @@ impl<'a> Parser<'a, '_> {
                 return Err(self.needs_parentheses(other, operator));
             }
             // After an operand, `--` is a subtraction and a negation.
-            let (negates, span) = (self.kind == Kind::Decrement, self.span());
+            let (negates, span) = (self.kind() == Kind::Decrement, self.span());
             self.advance();
             let mut right = self.unary()?;
             if negates {
@@ -142,18 +142,25 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// An operand, with the operators before it and the accesses after it.
-    #[inline(never)]
+    #[inline]
     pub(super) fn unary(&mut self) -> Outcome<Node<'a>> {
-        let expr = match self.kind {
-            Kind::Identifier => {
-                let name = self.name("an expression")?;
-                if self.kind == Kind::ParenOpen { self.call(name)? } else { name }
-            }
-            Kind::Number | Kind::True | Kind::False => self.literal()?,
-            Kind::ParenOpen => self.parenthesized()?,
-            _ => return self.prefixed(),
-        };
-        if matches!(self.kind, Kind::Dot | Kind::BracketOpen) {
+        match self.kind() {
+            Kind::Identifier => self.named(),
+            Kind::ParenOpen => self.parenthesized(),
+            Kind::Number => self.literal(),
+            _ => self.prefixed(),
+        }
+    }
+
+    #[inline(never)]
+    fn named(&mut self) -> Outcome<Node<'a>> {
+        let name = self.name("an expression")?;
+        if self.kind() == Kind::ParenOpen { self.call(name) } else { self.accessed(name) }
+    }
+
+    #[inline(always)]
+    fn accessed(&mut self, expr: Node<'a>) -> Outcome<Node<'a>> {
+        if matches!(self.kind(), Kind::Dot | Kind::BracketOpen) {
             self.accesses(expr)
         } else {
             Ok(expr)
@@ -169,13 +176,13 @@ impl<'a> Parser<'a, '_> {
         inner.span = start.to(self.span());
         self.expect(Kind::ParenClose, "`)`")?;
         self.expression_depth -= 1;
-        Ok(inner)
+        self.accessed(inner)
     }
 
     #[inline(never)]
     fn accesses(&mut self, mut base: Node<'a>) -> Outcome<Node<'a>> {
         let (depth, start) = (self.expression_depth, base.span);
-        while matches!(self.kind, Kind::Dot | Kind::BracketOpen) {
+        while matches!(self.kind(), Kind::Dot | Kind::BracketOpen) {
             self.deepen()?;
             base = if self.eat(Kind::Dot) {
                 let member = self.ident("the name of a member")?;
@@ -193,7 +200,7 @@ impl<'a> Parser<'a, '_> {
 
     #[inline(never)]
     fn prefixed(&mut self) -> Outcome<Node<'a>> {
-        let (kind, start) = (self.kind, self.span());
+        let (kind, start) = (self.kind(), self.span());
         let wrap: fn(&'a Expr<'a>) -> ExprKind<'a> = match kind {
             Kind::Operator(BinaryOp::Subtract) | Kind::Decrement => {
                 |operand| ExprKind::Unary(UnaryOp::Negate, operand)
@@ -202,6 +209,7 @@ impl<'a> Parser<'a, '_> {
             Kind::Tilde => |operand| ExprKind::Unary(UnaryOp::Complement, operand),
             Kind::Operator(BinaryOp::Multiply) => ExprKind::Deref,
             Kind::Operator(BinaryOp::And) => ExprKind::AddressOf,
+            Kind::True | Kind::False => return self.literal(),
             _ => return Err(self.expected("an expression")),
         };
         self.deepen()?;
@@ -215,14 +223,20 @@ impl<'a> Parser<'a, '_> {
     #[inline(never)]
     fn literal(&mut self) -> Outcome<Node<'a>> {
         let span = self.span();
-        let literal = match self.kind {
+        let literal = match self.kind() {
+            Kind::Number
+                if let Some(literal) =
+                    number::short_value(&self.source.as_bytes()[span.range()]) =>
+            {
+                literal
+            }
             Kind::Number => {
                 number::value(self.text()).map_err(|message| self.report.error(span, message))?
             }
             kind => Literal::Bool(kind == Kind::True),
         };
         self.advance();
-        Ok(self.node(ExprKind::Literal(literal), span))
+        self.accessed(self.node(ExprKind::Literal(literal), span))
     }
 
     #[inline(never)]
@@ -233,7 +247,7 @@ impl<'a> Parser<'a, '_> {
         } else {
             self.list(Some(callee), Kind::ParenClose, "`,` or `)`")?
         };
-        Ok(self.node(ExprKind::Call(parts), callee.span.to(self.previous_span())))
+        self.accessed(self.node(ExprKind::Call(parts), callee.span.to(self.previous_span())))
     }
 
     /// One or more expressions and the closing token. The list starts with `head`, if there is one.
@@ -271,6 +285,22 @@ impl<'a> Parser<'a, '_> {
 
     #[inline(never)]
     fn template_list(&mut self) -> Outcome<&'a [&'a Expr<'a>]> {
+        // As in `vec3<f32>`.
+        if let (
+            &Token { kind: Kind::Identifier, span, name: Some(name) },
+            [Token { kind: Kind::TemplateClose, .. }, ..],
+        ) = (self.token, self.rest.as_slice())
+            && self.scopes.resolve(Ident { name, span }).is_none()
+        {
+            self.advance();
+            self.advance();
+            return Ok(self.keep([&*self.node(ExprKind::Name(name, &[]), span)]));
+        }
+        self.other_template_list()
+    }
+
+    #[inline(never)]
+    fn other_template_list(&mut self) -> Outcome<&'a [&'a Expr<'a>]> {
         self.list(None, Kind::TemplateClose, "`,` or `>`")
     }
 
@@ -283,7 +313,7 @@ impl<'a> Parser<'a, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, what: &str) -> Outcome<Node<'a>> {
         let ident = self.ident(what)?;
-        match (self.scopes.resolve(ident), self.kind == Kind::TemplateOpen) {
+        match (self.scopes.resolve(ident), self.kind() == Kind::TemplateOpen) {
             (Some(local), false) => Ok(self.node(ExprKind::Local(local), ident.span)),
             (None, false) => Ok(self.node(ExprKind::Name(ident.name, &[]), ident.span)),
             (None, true) => {

@@ -16,15 +16,15 @@ impl<'a> Parser<'a, '_> {
             Unit { enables: Enables::default(), filters: Filters::default(), items: &[] },
             Rules::default(),
         );
-        while matches!(self.kind, Kind::Enable | Kind::Requires | Kind::Diagnostic) {
-            let start = self.at;
+        while matches!(self.kind(), Kind::Enable | Kind::Requires | Kind::Diagnostic) {
+            let start = self.at();
             if self.directive(&mut unit, &mut rules).is_err() {
                 self.recover(start);
             }
         }
         let mut items = Vec::with_capacity(32);
-        while self.kind != Kind::End && !self.report.is_full() {
-            let start = self.at;
+        while self.kind() != Kind::End && !self.report.is_full() {
+            let start = self.at();
             if !self.eat(Kind::Semicolon) {
                 match self.item() {
                     Ok(item) => items.push(item),
@@ -36,7 +36,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn directive(&mut self, unit: &mut Unit, rules: &mut Rules) -> Outcome {
-        let kind = self.kind;
+        let kind = self.kind();
         self.advance();
         if kind == Kind::Diagnostic {
             self.diagnostic_control(&mut unit.filters, rules, true)?;
@@ -73,15 +73,15 @@ impl<'a> Parser<'a, '_> {
     fn item(&mut self) -> Outcome<Item<'a>> {
         self.scopes.start_item();
         let attributes =
-            if self.kind == Kind::At { self.attributes()? } else { Attributes::default() };
-        let place = match self.kind {
+            if self.kind() == Kind::At { self.attributes()? } else { Attributes::default() };
+        let place = match self.kind() {
             Kind::Fn => Place::Function,
             Kind::Var => Place::Variable,
             Kind::Override => Place::Override,
             _ => Place::Elsewhere,
         };
         self.check_place(attributes, place)?;
-        let next = self.kind;
+        let next = self.kind();
         let (kind, name) = match next {
             Kind::Fn => self
                 .function(attributes)
@@ -127,7 +127,7 @@ impl<'a> Parser<'a, '_> {
     /// A `var`, `let`, `const` or `override`, without its semicolon.
     #[inline]
     pub(super) fn declaration(&mut self) -> Outcome<&'a Declaration<'a>> {
-        let keyword = match self.kind {
+        let keyword = match self.kind() {
             Kind::Var => Keyword::Var,
             Kind::Let => Keyword::Let,
             Kind::Const => Keyword::Const,

@@ -31,17 +31,17 @@ impl<'a> Parser<'a, '_> {
         self.expect(Kind::BraceOpen, "`{`")?;
         let (first, open) = (self.statements.len(), self.previous_span());
         self.brace_depth += 1;
-        while !(matches!(self.kind, Kind::BraceClose | Kind::End | Kind::Fn)
-            || (is_loop && self.kind == Kind::Continuing))
+        while !(matches!(self.kind(), Kind::BraceClose | Kind::End | Kind::Fn)
+            || (is_loop && self.kind() == Kind::Continuing))
         {
-            let start = self.at;
+            let start = self.at();
             if !self.eat(Kind::Semicolon) && self.statement().is_err() {
                 self.recover(start);
             }
         }
         self.brace_depth -= 1;
         let statements = take_from(self.arena, &mut self.statements, first);
-        if matches!(self.kind, Kind::End | Kind::Fn) {
+        if matches!(self.kind(), Kind::End | Kind::Fn) {
             // After another error, the brace was most likely skipped with it.
             self.report.outcome()?;
             return Err(self.report.error(open, "this `{` is never closed"));
@@ -56,7 +56,7 @@ impl<'a> Parser<'a, '_> {
     #[inline]
     fn statement(&mut self) -> Outcome {
         if matches!(
-            self.kind,
+            self.kind(),
             Kind::At
                 | Kind::BraceOpen
                 | Kind::If
@@ -81,7 +81,7 @@ impl<'a> Parser<'a, '_> {
     fn compound(&mut self) -> Outcome {
         let (filters, span) = (self.attributes_on(Place::Statement)?.filters, self.span());
         let scope = self.scopes.enter();
-        let kind = match self.kind {
+        let kind = match self.kind() {
             Kind::BraceOpen => self.braces(false).map(StatementKind::Block),
             Kind::If => self.arms().map(StatementKind::If),
             Kind::Switch => self.switch(),
@@ -96,7 +96,7 @@ impl<'a> Parser<'a, '_> {
 
     #[inline(never)]
     fn simple(&mut self) -> Outcome {
-        let (next, span) = (self.kind, self.span());
+        let (next, span) = (self.kind(), self.span());
         let kind = match next {
             Kind::Let | Kind::Var | Kind::Const => {
                 let declaration = self.declaration()?;
@@ -105,11 +105,13 @@ impl<'a> Parser<'a, '_> {
             Kind::Identifier
             | Kind::ParenOpen
             | Kind::Operator(BinaryOp::Multiply | BinaryOp::And) => return self.update(),
-            _ if self.eat(Kind::Return) => StatementKind::Return(if self.kind == Kind::Semicolon {
-                None
-            } else {
-                Some(self.expression()?)
-            }),
+            _ if self.eat(Kind::Return) => {
+                StatementKind::Return(if self.kind() == Kind::Semicolon {
+                    None
+                } else {
+                    Some(self.expression()?)
+                })
+            }
             _ if self.eat(Kind::Break) => {
                 if self.eat(Kind::If) {
                     StatementKind::BreakIf(self.expression()?)
@@ -132,9 +134,9 @@ impl<'a> Parser<'a, '_> {
     /// An assignment, increment, decrement or call.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn update(&mut self) -> Outcome {
-        let starts_with_name = self.kind == Kind::Identifier;
+        let starts_with_name = self.kind() == Kind::Identifier;
         let target = &*self.unary()?;
-        let (next, span) = (self.kind, self.span());
+        let (next, span) = (self.kind(), self.span());
         let kind = match next {
             _ if self.eat(Kind::Assign) => {
                 StatementKind::Assign { target, op: None, value: self.expression()? }
@@ -205,7 +207,7 @@ impl<'a> Parser<'a, '_> {
 
     /// Reads the values of one clause into `expressions`.
     fn selectors(&mut self, default: &mut Option<Span>) -> Outcome {
-        let is_list = self.kind != Kind::Default;
+        let is_list = self.kind() != Kind::Default;
         if is_list {
             self.expect(Kind::Case, "`case`, `default` or `}`")?;
         }
@@ -220,7 +222,7 @@ impl<'a> Parser<'a, '_> {
             }
             if !is_list
                 || !self.eat(Kind::Comma)
-                || matches!(self.kind, Kind::Colon | Kind::BraceOpen | Kind::At)
+                || matches!(self.kind(), Kind::Colon | Kind::BraceOpen | Kind::At)
             {
                 return Ok(());
             }
@@ -263,7 +265,7 @@ impl<'a> Parser<'a, '_> {
             self.expect(Kind::ParenOpen, "`(`")?;
             parts.init = self.header_statement(Kind::Semicolon, "`;`")?;
             parts.condition =
-                if self.kind == Kind::Semicolon { None } else { Some(self.expression()?) };
+                if self.kind() == Kind::Semicolon { None } else { Some(self.expression()?) };
             self.expect(Kind::Semicolon, "`;`")?;
             parts.continuing.statements =
                 self.arena.alloc(self.header_statement(Kind::ParenClose, "`)`")?).as_slice();
@@ -275,8 +277,11 @@ impl<'a> Parser<'a, '_> {
     /// The first or last part of a `for`, and the token after it.
     fn header_statement(&mut self, end: Kind, what: &str) -> Outcome<Option<Statement<'a>>> {
         use StatementKind::{Assign, Call, Declaration, Phony, Step};
-        let statement =
-            if self.kind == end { None } else { self.simple().map(|()| self.statements.pop())? };
+        let statement = if self.kind() == end {
+            None
+        } else {
+            self.simple().map(|()| self.statements.pop())?
+        };
         match statement {
             None | Some(Statement { kind: Assign { .. } | Step(..) | Phony(_) | Call(_), .. }) => {}
             Some(Statement { kind: Declaration(..), .. }) if end == Kind::Semicolon => {}
