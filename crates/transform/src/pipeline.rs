@@ -90,12 +90,34 @@ impl<'a> Pipeline<'a> {
         pass: &T,
         module: &mut Module,
     ) -> Result<T::Output, Diagnostic> {
+        let output = if self.has_no_additions() {
+            let output = apply_if_needed(pass, module)?;
+            record(&T::INFO, output.is_some(), module);
+            output
+        } else {
+            self.run_with_additions(pass, module)?
+        };
+        Ok(output.unwrap_or_default())
+    }
+
+    #[inline]
+    fn has_no_additions(&self) -> bool {
+        !self.verify && self.skipped.is_empty() && self.guests.is_empty() && self.observer.is_none()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn run_with_additions<T: Transform + ?Sized>(
+        &mut self,
+        pass: &T,
+        module: &mut Module,
+    ) -> Result<Option<T::Output>, Diagnostic> {
         let mut output = None;
         self.run_with_guests(&T::INFO, module, &mut |module| {
             output = apply_if_needed(pass, module)?;
             Ok(output.is_some())
         })?;
-        Ok(output.unwrap_or_default())
+        Ok(output)
     }
 
     /// Ends a back end's list of passes. An error if an added pass never met its host.
@@ -140,15 +162,27 @@ impl<'a> Pipeline<'a> {
     }
 }
 
+#[inline]
 fn apply_if_needed<T: Transform + ?Sized>(
     pass: &T,
     module: &mut Module,
 ) -> Result<Option<T::Output>, Diagnostic> {
-    if !pass.is_needed(module) {
-        return Ok(None);
-    }
+    if pass.is_needed(module) { apply(pass, module).map(Some) } else { Ok(None) }
+}
+
+#[inline(never)]
+fn apply<T: Transform + ?Sized>(pass: &T, module: &mut Module) -> Result<T::Output, Diagnostic> {
     T::INFO.needs.iter().try_for_each(|property| property.require(module, T::INFO.name))?;
-    pass.apply(module).map(Some)
+    pass.apply(module)
+}
+
+#[inline]
+fn record(info: &Info, applied: bool, module: &mut Module) {
+    if applied {
+        module.resolve_aliases();
+        info.removes.iter().for_each(|property| module.set_property(property.description(), false));
+    }
+    info.adds.iter().for_each(|property| module.set_property(property.description(), true));
 }
 
 fn step(
@@ -160,11 +194,7 @@ fn step(
 ) -> Result<(), Diagnostic> {
     let start = observer.is_some().then(Instant::now);
     let applied = apply(module)?;
-    if applied {
-        module.resolve_aliases();
-        info.removes.iter().for_each(|property| module.set_property(property.description(), false));
-    }
-    info.adds.iter().for_each(|property| module.set_property(property.description(), true));
+    record(info, applied, module);
     if let (Some(observer), Some(start)) = (observer, start) {
         observer(&Report { name: info.name, applied, time: start.elapsed() }, module);
     }

@@ -69,11 +69,14 @@ impl Property {
     }
 
     /// An error, on behalf of the pass or printer `user`, unless it holds.
+    #[inline]
     pub fn require(&self, module: &Module, user: &str) -> Result<(), Diagnostic> {
-        if self.holds(module) {
-            return Ok(());
-        }
+        if self.holds(module) { Ok(()) } else { Err(self.missing(user)) }
+    }
+
+    #[cold]
+    fn missing(&self, user: &str) -> Diagnostic {
         let error = Diagnostic::error(format!("`{user}` needs {}", self.description));
-        Err(error.with_help(format!("run the pass `{}` before it", self.pass)))
+        error.with_help(format!("run the pass `{}` before it", self.pass))
     }
 }

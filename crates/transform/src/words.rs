@@ -38,7 +38,7 @@ pub fn store_as_words(module: &mut Module, variables: &[Global]) -> Result<(), D
             });
         }
     }
-    Splitter::new(|_, _| true).split_all(module, |module, inst| {
+    Splitter::new(|_, pointer| !pointer.pointee().is_matrix()).split_all(module, |module, inst| {
         Splitter::accessed(module, inst)
             .is_some_and(|pointer| chosen.contains_key(&origin(module, pointer)))
     });
@@ -91,7 +91,11 @@ fn retype(module: &mut Module, variable: Value, word: Type) -> Place {
     let array = module.types.array(word, count);
     module.set_type(variable, ty.with_pointee(array));
     Place {
-        words: Words { variable, word },
+        words: Words {
+            variable,
+            word,
+            ends_whole: length.is_some_and(|length| length.is_multiple_of(16)),
+        },
         original: ty.pointee(),
         address: Address::START,
         length,

@@ -150,7 +150,17 @@ impl<'m> Plan<'m> {
                     self.store(module, inst, id, pointer, value)
                 }
                 Op::Construct(parts) => {
-                    self.simple(module, inst, id, Effect::Pure, module.list(parts))
+                    self.pure(module, inst, id, Effect::Write, module.list(parts))
+                }
+                // Its operands may be skipped, or be evaluated after the memory that it reads.
+                Op::Index { base, index } => {
+                    self.pure(module, inst, id, Effect::Read, &[base, index])
+                }
+                Op::Builtin { function, args }
+                    if function.class() == BuiltinClass::Math
+                        && (self.rules.form)(module, inst) == Form::Expression =>
+                {
+                    self.pure(module, inst, id, Effect::Read, module.list(args))
                 }
                 Op::Use(_) if self.rules.is_c => self.set(inst, SILENT),
                 // An `else if` chain takes no stack.
@@ -320,6 +330,24 @@ impl<'m> Plan<'m> {
         self.tick(Effect::Write);
     }
 
+    /// As `simple`, with no effect of its own, and into which no operand with more than `limit` may move.
+    #[inline(never)]
+    fn pure(
+        &mut self,
+        module: &Module,
+        inst: Value,
+        block: u32,
+        limit: Effect,
+        operands: &[Value],
+    ) {
+        let is_used = self.facts[inst.index()].uses > 0;
+        let (limit, mut moved) = (if is_used { limit } else { Effect::Read }, Moved::NONE);
+        for &operand in operands {
+            self.use_operand(operand, block, Some(limit), &mut moved);
+        }
+        self.place(module, inst, block, Effect::Pure, moved, true);
+    }
+
     #[inline(never)]
     fn instruction(&mut self, module: &Module, inst: Value, block: u32) {
         let op = module.op(inst);
@@ -331,8 +359,7 @@ impl<'m> Plan<'m> {
         let form = self.rules.form_of(module, inst);
         let limit = match op {
             _ if form != Form::Expression => None,
-            // Its operands may be skipped, or be evaluated after the memory that it reads.
-            Op::Builtin { .. } | Op::Index { .. } => Some(Effect::Read),
+            Op::Builtin { .. } => Some(Effect::Read),
             Op::Call { args, .. }
                 if module.list(args).iter().any(|&arg| module.type_of(arg).is_pointer()) =>
             {

@@ -98,7 +98,7 @@ impl Lexer<'_> {
             starts &= starts - 1;
             if let Some(kind) = SINGLES[usize::from(first)] {
                 self.push(kind, at, 1);
-            } else if ((first | 0x20).wrapping_sub(b'a') < 26) | (first == b'_') {
+            } else if window.word >> offset & 1 != 0 && first > b'9' {
                 let len = (window.word >> offset).trailing_ones() as usize;
                 if offset + len >= WINDOW || !ahead[offset + len].is_ascii() {
                     return if offset > 0 { Ok(at) } else { self.unusual(at) };

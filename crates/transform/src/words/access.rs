@@ -64,6 +64,8 @@ impl Address {
 pub(super) struct Words {
     pub(super) variable: Value,
     pub(super) word: Type,
+    /// The binding surely holds all of the last word. Otherwise it may end right after the last member.
+    pub(super) ends_whole: bool,
 }
 
 impl Words {
@@ -76,29 +78,36 @@ impl Words {
     }
 
     pub(super) fn load(self, b: &Builder, address: Address, ty: Type) -> Value {
+        if let Some((columns, rows)) = ty.matrix_shape() {
+            let column =
+                |at| self.load(b, address.plus(at * column_stride(ty)), ty.with_width(rows));
+            return b.construct(ty, &(0..columns).map(column).collect::<Parts>());
+        }
         let plain = match b.kind(ty) {
             TypeKind::PackedVec3(scalar) => Type::vector(scalar, 3),
             _ => ty,
         };
-        let scalar = plain.scalar().unwrap_or(Scalar::U32);
-        let value = match (self.word, scalar) {
-            // A narrower type reads only its own words: the binding may end right after it.
-            (word, _)
-                if word.width() == 4
-                    && plain.with_scalar(Scalar::U32) == word
-                    && scalar != Scalar::F16 =>
-            {
-                b.bitcast(plain, b.load(self.pointer(b, address)))
-            }
-            (_, Scalar::F16) => gather(b, plain, |at| self.load_half(b, address.plus(2 * at))),
-            _ => b.bitcast(
-                plain,
-                gather(b, plain.with_scalar(Scalar::U32), |at| {
-                    self.load_u32(b, address.plus(4 * at))
-                }),
-            ),
+        let value = match plain.scalar() {
+            Some(Scalar::F16) => gather(b, plain, |at| self.load_half(b, address.plus(2 * at))),
+            _ => b.bitcast(plain, self.load_bits(b, address, plain.width())),
         };
         b.convert(ty, value)
+    }
+
+    /// So many `u32` in a row.
+    fn load_bits(self, b: &Builder, address: Address, width: u32) -> Value {
+        let (is_row, first) = (self.word.width() == 4, address.constant / 4 % 4);
+        match width {
+            4 if is_row => b.load(self.pointer(b, address)),
+            2 | 3 if is_row && self.ends_whole && address.align >= 16 && first + width <= 4 => b
+                .swizzle(
+                    b.load(self.pointer(b, address)),
+                    &[0, 1, 2, 3][first as usize..][..width as usize],
+                ),
+            _ => {
+                gather(b, Type::U32.with_width(width), |at| self.load_u32(b, address.plus(4 * at)))
+            }
+        }
     }
 
     fn load_u32(self, b: &Builder, address: Address) -> Value {
@@ -120,6 +129,11 @@ impl Words {
     }
 
     pub(super) fn store(self, b: &Builder, address: Address, value: Value) {
+        if let Some((columns, _)) = b.type_of(value).matrix_shape() {
+            let stride = column_stride(b.type_of(value));
+            return (0..columns)
+                .for_each(|at| self.store(b, address.plus(at * stride), b.member(value, at)));
+        }
         let value = match b.kind(b.type_of(value)) {
             TypeKind::PackedVec3(scalar) => b.convert(Type::vector(scalar, 3), value),
             _ => value,
@@ -138,6 +152,17 @@ impl Words {
     }
 }
 
+fn column_stride(matrix: Type) -> u32 {
+    matrix
+        .scalar()
+        .zip(matrix.matrix_shape())
+        .map_or(0, |(scalar, (_, rows))| scalar.size() * rows.next_power_of_two())
+}
+
 fn gather(b: &Builder, ty: Type, part: impl Fn(u32) -> Value) -> Value {
-    b.construct(ty, &(0..ty.width()).map(part).collect::<Parts>())
+    if ty.is_scalar() {
+        part(0)
+    } else {
+        b.construct(ty, &(0..ty.width()).map(part).collect::<Parts>())
+    }
 }

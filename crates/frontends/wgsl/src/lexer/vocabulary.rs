@@ -55,7 +55,7 @@ const fn keyword_hash(word: &[u8]) -> usize {
 fn classify(word: &[u8]) -> Kind {
     let mut at = keyword_hash(word);
     while let Some(&(text, kind)) = WORDS.get(usize::from(KEYWORDS[at]).wrapping_sub(1)) {
-        if text.as_bytes() == word {
+        if text.len() == word.len() && text.bytes().zip(word).all(|(known, &byte)| known == byte) {
             return kind;
         }
         at = (at + 1) % KEYWORDS.len();
