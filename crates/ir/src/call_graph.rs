@@ -31,7 +31,7 @@ impl CallGraph {
         let mut starts = Vec::with_capacity(module.function_count() + 1);
         let mut callees =
             Vec::with_capacity(module.function_count() - module.entry_points().count());
-        let mut globals = Vec::with_capacity(2 * module.global_count());
+        let mut globals = Vec::with_capacity(if GLOBALS { 2 * module.global_count() } else { 0 });
         // For each function and then each variable, the last function that named it.
         let mut named_by = vec![u32::MAX; module.function_count() + module.global_count()];
         let (called_by, named_by) = named_by.split_at_mut(module.function_count());

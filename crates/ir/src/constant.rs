@@ -155,7 +155,12 @@ impl Module {
         };
         let hash = hash((ty, Some(Constant::Scalar(bits)), &[]));
         let known = self.constants.find(hash, is_equal).copied();
-        known.unwrap_or_else(|| self.add_constant(hash, ty, Constant::Scalar(bits)))
+        known.unwrap_or_else(|| self.add_scalar(hash, ty, bits))
+    }
+
+    #[inline(never)]
+    fn add_scalar(&mut self, hash: u64, ty: Type, bits: Bits) -> Value {
+        self.add_constant(hash, ty, Constant::Scalar(bits))
     }
 
     /// The vector, matrix or array whose parts are all the constant `part`. For a scalar type, `part`.
@@ -251,14 +256,22 @@ impl Module {
         self.add_constant(hash, ty, constant)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn add_constant(&mut self, its_hash: u64, ty: Type, constant: Constant) -> Value {
         let value =
             self.push_slot(Op::Constant(constant), ty, Span::NONE, Links::alone(self.next_value()));
+        if self.constants.len() == self.constants.capacity() {
+            self.grow_constants();
+        }
+        // With room to spare, nothing is hashed again.
+        *self.constants.insert_unique(its_hash, value, |_| its_hash).get()
+    }
+
+    #[cold]
+    fn grow_constants(&mut self) {
         let mut table = std::mem::take(&mut self.constants);
-        table.insert_unique(its_hash, value, |&known| hash(self.identity(known)));
+        table.reserve(table.len() + 8, |&known| hash(self.identity(known)));
         self.constants = table;
-        value
     }
 }
 

@@ -49,19 +49,38 @@ pub(crate) fn check(module: &Module, report: &mut Report) {
     if !module.may_contain(Feature::PointerParam) {
         return;
     }
-    let mut is_tracked = vec![false; module.value_count()];
-    let is_call = |op| matches!(op, Op::Call { .. });
-    for inst in module
-        .functions()
-        .flat_map(|function| module.descendants_where(module[function].body, is_call))
-    {
-        if let Op::Call { function, args } = module.op(inst) {
-            for (param, root) in pointer_arguments(module, function, module.list(args)) {
-                is_tracked[param.index()] = true;
-                is_tracked[root.index()] |= module.as_global(root).is_some();
+
+    let (mut tracked, mut may_conflict) = (Vec::new(), false);
+    for function in module.functions() {
+        module.for_each_descendant(module[function].body, |module, inst| {
+            if let Op::Call { function, args } = module.op(inst) {
+                may_conflict |= track(module, function, module.list(args), &mut tracked);
             }
-        }
+        });
     }
+    if may_conflict {
+        let mut is_tracked = vec![false; module.value_count()];
+        tracked.into_iter().for_each(|value| is_tracked[value.index()] = true);
+        check_calls(module, &is_tracked, report);
+    }
+}
+
+/// Lists the parameters that get pointers, and the module's variables behind them. Returns false if
+/// the arguments are all different locals, which the callee can reach in no other way.
+#[inline(never)]
+fn track(module: &Module, function: Function, args: &[Value], tracked: &mut Vec<Value>) -> bool {
+    let mut pointers = pointer_arguments(module, function, args);
+    tracked.extend(pointers.iter().map(|&(param, _)| param));
+    let locals_end = tracked.len();
+    tracked.extend(
+        pointers.iter().map(|&(_, root)| root).filter(|&root| module.as_global(root).is_some()),
+    );
+    pointers.sort_by_key(|&(_, root)| root);
+    tracked.len() > locals_end || pointers.windows(2).any(|pair| pair[0].1 == pair[1].1)
+}
+
+#[inline(never)]
+fn check_calls(module: &Module, is_tracked: &[bool], report: &mut Report) {
     let mut summaries: Vec<Uses> = Vec::with_capacity(module.function_count());
     for function in module.functions() {
         let mut uses = Uses::default();

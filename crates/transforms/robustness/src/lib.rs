@@ -67,11 +67,16 @@ impl Transform for Robustness {
     fn apply(&self, module: &mut Module) -> Result<Checks, Diagnostic> {
         let (mut ranges, mut checks) = (Ranges::default(), Checks::default());
         let mut walk = module.walk_all();
-        let is_wanted = |op| matches!(op, Op::Loop { .. } | Op::Index { .. } | Op::Builtin { .. });
+        let is_wanted = |op| match op {
+            Op::Builtin { function, .. } => function.is_texture(),
+            _ => matches!(op, Op::Loop { .. } | Op::Index { .. }),
+        };
         while let Some(inst) = walk.next_where(module, is_wanted) {
             ranges.enter_function(walk.function());
             match module.op(inst) {
-                Op::Loop { .. } if self.indices => _ = ranges.enter_loop(module, inst),
+                Op::Loop { .. } if self.indices && module.may_contain(Feature::Index) => {
+                    _ = ranges.enter_loop(module, inst)
+                }
                 Op::Index { base, index } if self.indices => {
                     // A binding holds at least one element of a runtime-sized array.
                     let count = module.types.part_count(module.type_of(base).pointee());

@@ -99,12 +99,19 @@ impl Code {
 
     pub(super) fn finish_function(&mut self, signature: impl Display) {
         let head = format!("\ndefine {signature} {{\nb0:\n{}", std::mem::take(&mut self.allocas));
+        self.make_room(head.len() + 1024);
         self.text.insert_str(self.function_start, &head);
         self.text += "}\n";
     }
 
     /// The whole module.
     pub(super) fn finish(mut self, header: &str, attributes: &str) -> String {
+        self.make_room(
+            header.len()
+                + self.intrinsics.iter().map(String::len).sum::<usize>()
+                + attributes.len()
+                + 2,
+        );
         self.text.insert_str(0, header);
         self.text += "\n";
         self.text.extend(self.intrinsics);
@@ -144,7 +151,15 @@ impl Code {
         self.allocas += &format!("  {} = alloca {ty}, addrspace(5)\n", pointer.text);
     }
 
+    /// The text is most of the memory of a compile, so it does not double.
+    fn make_room(&mut self, bytes: usize) {
+        if self.text.capacity() - self.text.len() < bytes {
+            self.text.reserve_exact(bytes + self.text.len() / 8);
+        }
+    }
+
     pub(super) fn statement(&mut self, text: impl Display) {
+        self.make_room(1024);
         _ = writeln!(self.text, "  {text}");
     }
 

@@ -100,7 +100,8 @@ impl<'a> Parser<'a, '_> {
         let kind = match next {
             Kind::Let | Kind::Var | Kind::Const => {
                 let declaration = self.declaration()?;
-                StatementKind::Declaration(declaration, self.declare(declaration.name))
+                let local = self.declare(declaration.name);
+                return self.add(StatementKind::Declaration(declaration, local), span);
             }
             Kind::Identifier
             | Kind::ParenOpen
@@ -139,7 +140,8 @@ impl<'a> Parser<'a, '_> {
         let (next, span) = (self.kind(), self.span());
         let kind = match next {
             _ if self.eat(Kind::Assign) => {
-                StatementKind::Assign { target, op: None, value: self.expression()? }
+                let value = self.expression()?;
+                return self.add(StatementKind::Assign { target, op: None, value }, span);
             }
             Kind::CompoundAssign(op) if self.eat(next) => {
                 StatementKind::Assign { target, op: Some(op), value: self.expression()? }
