@@ -41,10 +41,12 @@ mod keyword;
 mod module;
 mod names;
 mod op;
+mod operands;
 mod order;
 mod text;
 mod types;
 mod verify;
+mod walk;
 
 pub use builder::Builder;
 pub use builtin::{Builtin, BuiltinClass, Overload, Signature, TextureArgs};
@@ -58,11 +60,12 @@ pub use io::{BuiltinValue, DepthMode, Interpolation, Io, Sampling, Slot};
 pub use module::{Module, Value};
 pub use names::{Name, Names};
 pub use op::{BinaryOp, Case, Cases, Effect, List, Op, Swizzle, UnaryOp};
-pub use order::{Block, Walk};
+pub use order::Block;
 pub use types::{
     Access, AddressSpace, Contents, Dimension, Length, Member, Scalar, Struct, StructBuilder,
     TexelFormat, Texture, TextureClass, Type, TypeKind, TypeMap, Types,
 };
+pub use walk::Walk;
 
 /// How deep blocks may nest. Each arm of an `else if` chain counts as one level.
 pub const MAX_BLOCK_DEPTH: usize = 1000;

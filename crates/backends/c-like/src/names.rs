@@ -161,8 +161,8 @@ impl<'m> Namer<'m> {
         let (usable, state) = (self.usable(name), &mut self.states[name.index()]);
         let repeated = std::mem::replace(&mut state.member_of, self.structs) == self.structs;
         // In C++ a member hides a type from the members after it.
-        let is_free = !repeated && !(state.is_type && self.rules.is_c);
-        usable.filter(|_| is_free).unwrap_or_else(|| self.rename(name))
+        let is_taken = repeated || (state.is_type && self.rules.is_c);
+        usable.filter(|_| !is_taken).unwrap_or_else(|| self.rename(name))
     }
 
     fn temporary(&mut self) -> Ident {

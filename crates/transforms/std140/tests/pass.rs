@@ -1,5 +1,5 @@
 use chiaro_std140::{Std140, Transform};
-use chiaro_testing::{assert_pass, parse};
+use chiaro_testing::{Check, assert_pass, parse};
 
 #[test]
 fn two_row_matrices_and_short_strides() {
@@ -30,4 +30,18 @@ fn only_what_breaks_the_rules_is_changed() {
     {
         assert!(is_changed(members), "{members}");
     }
+}
+
+#[test]
+fn a_whole_word_is_read_only_if_the_binding_has_it() {
+    let shader = "
+        struct Rows { a: vec3f, b: f32, c: vec2i, d: vec2u }
+        struct Short { a: vec2f, b: vec2f, c: vec2f }
+        @group(0) @binding(0) var<uniform> rows: Rows;
+        @group(0) @binding(1) var<uniform> short: Short;
+        @fragment fn main() -> @location(0) vec2f { return rows.a.zx + vec2f(rows.d) + short.c; }";
+    // The interpreter wants as many bytes as the new type declares.
+    let check = Check::from(shader)
+        .with_resources(|it| it.buffers.values_mut().for_each(|bytes| bytes.resize(32, 0)));
+    assert_pass!(Std140::default().with_all_uniforms(true), check);
 }

@@ -1,0 +1,130 @@
+//! The identifiers of values, functions, structs and members.
+
+use chiaro_ir::{Function, Type, Value};
+
+use super::Writer;
+use crate::Ident;
+
+impl Writer<'_> {
+    #[inline(never)]
+    pub fn ident(&mut self, ident: Ident) -> &mut Self {
+        match self.namer.window(ident) {
+            Some((window, len)) if self.out.has_room(window.len()) => {
+                self.out.push_start(window, len)
+            }
+            _ => return self.long_ident(ident),
+        }
+        self
+    }
+
+    /// Apart, so that the usual case needs no stack frame.
+    #[cold]
+    #[inline(never)]
+    fn long_ident(&mut self, ident: Ident) -> &mut Self {
+        self.out.push(self.namer.text(ident));
+        self
+    }
+
+    pub fn spelling(&self, ident: Ident) -> String {
+        String::from_utf8_lossy(self.namer.text(ident)).into_owned()
+    }
+
+    #[inline]
+    pub fn ident_of(&self, value: Value) -> Option<Ident> {
+        self.values[value.index()]
+    }
+
+    /// Writes the identifier that a value has been given.
+    #[inline]
+    pub fn name(&mut self, value: Value) -> &mut Self {
+        if let Some(ident) = self.ident_of(value) { self.ident(ident) } else { self }
+    }
+
+    /// Gives a value an identifier for the rest of the current scope.
+    #[inline(never)]
+    pub fn bind_local(&mut self, value: Value) -> Ident {
+        *self.values[value.index()].insert(self.namer.local(self.module.name(value)))
+    }
+
+    /// Gives a value an identifier for good, unless it has one.
+    #[inline(never)]
+    pub fn bind_global(&mut self, value: Value) -> Ident {
+        let name = self.module.name(value);
+        *self.values[value.index()].get_or_insert_with(|| self.namer.global(name))
+    }
+
+    /// As [`bind_global`](Self::bind_global), for a name that must not be minified.
+    pub fn bind_public(&mut self, value: Value) -> Ident {
+        if let (None, Some(name)) = (self.ident_of(value), self.module.name(value)) {
+            self.values[value.index()] = Some(self.namer.public(name));
+        }
+        self.bind_global(value)
+    }
+
+    /// Keeps a word from everything but members. Call it before anything is named.
+    pub fn reserve(&mut self, word: &str) {
+        self.namer.reserve(word);
+    }
+
+    /// A function's identifier. Ask for those of the entry points first, so that they keep theirs.
+    #[inline(never)]
+    pub fn function_ident(&mut self, function: Function) -> Ident {
+        let data = &self.module[function];
+        *self.functions[function.index()].get_or_insert_with(|| match data.entry_point {
+            Some(_) => self.namer.public(data.name),
+            None => self.namer.global(Some(data.name)),
+        })
+    }
+
+    #[inline(never)]
+    pub fn function_name(&mut self, function: Function) -> &mut Self {
+        let ident = self.function_ident(function);
+        self.ident(ident)
+    }
+
+    /// Whether [`bind_struct`](Self::bind_struct) has been called for this type.
+    #[inline]
+    pub fn knows_struct(&self, ty: Type) -> bool {
+        self.structs[ty.index()].is_some()
+    }
+
+    /// Names a struct and its members. The structs in it must have been named before.
+    pub fn bind_struct(&mut self, ty: Type) {
+        let Some(declaration) = self.module.types.as_struct(ty) else { return };
+        self.structs[ty.index()] = Some(self.members.len() as u32);
+        self.members.push(self.namer.of_type(declaration.name));
+        self.namer.begin_struct();
+        for (index, member) in declaration.members.iter().enumerate() {
+            self.members.push(self.namer.member(member.name, index));
+        }
+    }
+
+    /// Starts a struct that the module does not have, and returns its scope for [`close`](Self::close).
+    pub fn open_members(&mut self) -> usize {
+        self.namer.begin_struct();
+        self.open()
+    }
+
+    /// Gives a variable an identifier as a member of that struct.
+    pub fn bind_member(&mut self, value: Value) -> Ident {
+        let ident = match self.module.name(value) {
+            Some(name) => self.namer.member(name, 0),
+            None => self.namer.global(None),
+        };
+        *self.values[value.index()].insert(ident)
+    }
+
+    pub fn struct_name(&mut self, ty: Type) -> &mut Self {
+        self.struct_ident(ty, 0)
+    }
+
+    pub fn member_name(&mut self, ty: Type, index: u32) -> &mut Self {
+        self.struct_ident(ty, index + 1)
+    }
+
+    #[inline(never)]
+    fn struct_ident(&mut self, ty: Type, offset: u32) -> &mut Self {
+        let Some(start) = self.structs[ty.index()] else { return self };
+        self.ident(self.members[(start + offset) as usize])
+    }
+}
