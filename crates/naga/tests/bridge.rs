@@ -133,9 +133,11 @@ fn the_exponent_of_an_f16_has_32_bits() {
 fn pointers_to_parts_and_linear_indices_are_lowered() {
     there_and_back(
         "@group(0) @binding(0) var<storage, read_write> data: array<u32, 4>;
+        struct Ids { @builtin(global_invocation_index) at: u32, @builtin(workgroup_id) group: vec3u }
         var<private> pair: array<u32, 2>;
         fn swap(a: ptr<function, u32>, b: ptr<private, u32>) { let old = *a; *a = *b; *b = old; }
-        @compute @workgroup_size(2) fn main(@builtin(global_invocation_index) at: u32) {
+        @compute @workgroup_size(2) fn main(ids: Ids) {
+            let at = ids.at;
             var own = array(at + 5, at + 7);
             swap(&own[at % 2], &pair[1]);
             data[at % 4] = own[0] + 10 * pair[1];

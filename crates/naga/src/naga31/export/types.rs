@@ -144,6 +144,10 @@ impl Exporter<'_> {
             Slot::Builtin(BuiltinValue::Position) => {
                 naga::Binding::BuiltIn(naga::BuiltIn::Position { invariant: io.invariant })
             }
+            // No entry point has these any more, but the struct that held them may live on as a value.
+            Slot::Builtin(BuiltinValue::GlobalInvocationIndex | BuiltinValue::WorkgroupIndex) => {
+                return Ok(None);
+            }
             Slot::Builtin(builtin) => naga::Binding::BuiltIn(
                 BUILTIN_VALUES
                     .theirs(builtin)
