@@ -51,6 +51,10 @@ fn run(runner: &Runner, shaders: &[Shader], version: Option<Version>) -> Result<
                 Err(error) => verdicts[at] = Verdict::Fail(format!("{error:#}")),
                 Ok(outputs) => {
                     for output in outputs {
+                        let Some(output) = output else {
+                            verdicts[at] = Verdict::Apart("GLSL has no `@subgroup_size`".into());
+                            continue;
+                        };
                         if output.extensions.contains(&"GL_EXT_shader_framebuffer_fetch") {
                             verdicts[at] = Verdict::Apart("glslang lacks framebuffer fetch".into());
                             continue;
@@ -93,8 +97,8 @@ fn ending(stage: Stage) -> &'static str {
     }
 }
 
-/// One for each entry point, but those with `@subgroup_size`, which must be refused.
-fn outputs(shader: &Shader, version: Option<Version>) -> Result<Vec<Output>> {
+/// One for each entry point. `None` if it is refused for `@subgroup_size`.
+fn outputs(shader: &Shader, version: Option<Version>) -> Result<Vec<Option<Output>>> {
     let module = compile::parse(&shader.wgsl)?;
     let (options, mut outputs) = (Options::default().with_version(version), Vec::new());
     for entry in module.entry_points() {
@@ -102,9 +106,11 @@ fn outputs(shader: &Shader, version: Option<Version>) -> Result<Vec<Output>> {
         let has_size =
             module[entry].entry_point.as_ref().is_some_and(|it| it.subgroup_size.is_some());
         match chiaro_glsl::compile(module.clone(), &shared, &options, &mut compile::pipeline()) {
-            Err(error) if has_size && error.message().contains("`@subgroup_size`") => {}
+            Err(error) if has_size && error.message().contains("`@subgroup_size`") => {
+                outputs.push(None)
+            }
             result => {
-                outputs.push(result.map_err(|error| compile::describe(&error, &shader.wgsl))?)
+                outputs.push(Some(result.map_err(|error| compile::describe(&error, &shader.wgsl))?))
             }
         }
     }

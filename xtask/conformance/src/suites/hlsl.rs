@@ -44,6 +44,9 @@ fn run(runner: &Runner, shaders: &[Shader], language: &str) -> Result<Results> {
         for (at, shader) in shaders.iter().enumerate() {
             let file = directory.path().join(format!("{at}.hlsl")).display().to_string();
             let listed = write(shader, &file).map(|entries| {
+                let Some(entries) = entries else {
+                    return Verdict::Apart("HLSL has no framebuffer fetch".into());
+                };
                 let with_language =
                     |arguments| [arguments, vec!["-HV".into(), language.into()]].concat();
                 jobs.extend(
@@ -51,6 +54,7 @@ fn run(runner: &Runner, shaders: &[Shader], language: &str) -> Result<Results> {
                         .into_iter()
                         .map(|arguments| (at, file.clone(), with_language(arguments))),
                 );
+                Verdict::Pass
             });
             verdicts.push(Verdict::from(listed));
         }
@@ -67,18 +71,18 @@ fn run(runner: &Runner, shaders: &[Shader], language: &str) -> Result<Results> {
     })
 }
 
-/// Writes the HLSL, and returns the arguments for each entry point. `@color` must be refused.
-fn write(shader: &Shader, file: &str) -> Result<Vec<Vec<String>>> {
+/// Writes the HLSL, and returns the arguments for each entry point. `None` if it is refused for `@color`.
+fn write(shader: &Shader, file: &str) -> Result<Option<Vec<Vec<String>>>> {
     let module = compile::parse(&shader.wgsl)?;
     let options = shader.options(&module, None);
     match chiaro_hlsl::compile(module, &options, &Default::default(), &mut compile::pipeline()) {
         Err(error) if error.message().contains("`@color`") && shader.wgsl.contains("@color") => {
-            Ok(Vec::new())
+            Ok(None)
         }
         Err(error) => bail!(compile::describe(&error, &shader.wgsl)),
         Ok(output) => {
             std::fs::write(file, &output.text)?;
-            Ok(output.entry_points.iter().map(|entry| output.dxc_arguments(entry)).collect())
+            Ok(Some(output.entry_points.iter().map(|entry| output.dxc_arguments(entry)).collect()))
         }
     }
 }
