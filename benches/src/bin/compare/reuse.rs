@@ -52,12 +52,29 @@ pub(crate) fn startup(corpus: &Path) -> Result<()> {
         &read_all(&corpus.join("bench/real"))?[0].source,
     )?;
 
-    let (mut ours, mut empty) =
-        (Command::new(directory.join("chiaro")), Command::new(directory.join("empty")));
-    ours.args(["compile", "smallest.wgsl", "-o", "smallest.spv"]).current_dir(&directory);
-    ensure!(ours.status()?.success(), "the binary fails");
-    let [ours, empty] =
-        interleaved(BUDGET * 2, [&mut || drop(ours.status()), &mut || drop(empty.status())]);
-    println!("`chiaro compile` {:.2} ms, an empty program {:.2} ms", ours * 1e3, empty * 1e3);
+    let outputs = directory.join("outputs");
+    _ = std::fs::remove_dir_all(&outputs);
+    std::fs::create_dir(&outputs)?;
+    let compile_to = |name: usize| {
+        let mut command = Command::new(directory.join("chiaro"));
+        command.args(["compile", "../smallest.wgsl", "-o", &format!("{name}.spv")]);
+        command.current_dir(&outputs).status()
+    };
+    ensure!(compile_to(0)?.success(), "the binary fails");
+    let (mut names, mut empty) = (1.., Command::new(directory.join("empty")));
+    // Some file systems start writing to disk when one file replaces another.
+    let [new, replacing, empty] = interleaved(
+        BUDGET * 5,
+        [&mut || drop(names.next().map(compile_to)), &mut || drop(compile_to(0)), &mut || {
+            drop(empty.status())
+        }],
+    )
+    .map(|seconds| seconds * 1e3);
+    println!("an empty program {empty:.2} ms");
+    println!(
+        "`chiaro compile` {:.2} ms more, or over an existing file {:.2} ms more",
+        new - empty,
+        replacing - empty
+    );
     Ok(())
 }
