@@ -42,7 +42,19 @@ pub fn read_all(directory: &Path) -> Result<Vec<Input>> {
 
 /// The median seconds of each job. They take turns, one run each, so that all meet the same machine
 /// and none finds the caches and the branch predictor as it left them.
-pub fn interleaved<const N: usize>(budget: Duration, mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+pub fn interleaved<const N: usize>(budget: Duration, jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    sorted_times(budget, jobs).map(|times| times[times.len() / 2].as_secs_f64())
+}
+
+/// As [`interleaved`], but the least: for long jobs, which seldom run undisturbed on a shared machine.
+pub fn fastest<const N: usize>(budget: Duration, jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    sorted_times(budget, jobs).map(|times| times[0].as_secs_f64())
+}
+
+fn sorted_times<const N: usize>(
+    budget: Duration,
+    mut jobs: [&mut dyn FnMut(); N],
+) -> [Vec<Duration>; N] {
     let (start, mut samples) = (Instant::now(), [const { Vec::new() }; N]);
     while start.elapsed() < budget || samples[0].len() < 5 {
         for (job, samples) in jobs.iter_mut().zip(&mut samples) {
@@ -51,10 +63,8 @@ pub fn interleaved<const N: usize>(budget: Duration, mut jobs: [&mut dyn FnMut()
             samples.push(start.elapsed());
         }
     }
-    samples.map(|mut samples| {
-        samples.sort_unstable();
-        samples[samples.len() / 2].as_secs_f64()
-    })
+    samples.iter_mut().for_each(|times| times.sort_unstable());
+    samples
 }
 
 /// Compiles with every check on, and returns the size of the output.

@@ -29,8 +29,10 @@ pub(crate) fn table(_: &Path) -> Result<()> {
             let options = if takes_all { all } else { all.with_entry_point("e0") };
             let compile = |source| compile_with(source, target, &options);
             let (less, more) = (measure(|| compile(&small))?, measure(|| compile(&large))?);
-            let [short, long] =
-                interleaved(BUDGET, [&mut || drop(compile(&small)), &mut || drop(compile(&large))]);
+            let [short, long] = interleaved(
+                BUDGET * 2,
+                [&mut || drop(compile(&small)), &mut || drop(compile(&large))],
+            );
             print!("{:>7.1},{:>5.1}", long / short, more.peak as f64 / less.peak as f64);
         }
         println!();

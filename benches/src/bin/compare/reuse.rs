@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use chiaro::{Options, Shader, Target};
-use chiaro_bench::{compile, interleaved, read_all, root};
+use chiaro_bench::{compile, fastest, interleaved, read_all, root};
 
 use crate::speed::BUDGET;
 
@@ -18,12 +18,12 @@ pub(crate) fn variants(corpus: &Path) -> Result<()> {
             BUDGET / 2,
             [&mut || drop(compile(&input.source, Target::Spirv)), &mut &variant],
         );
-        let batch = || (0..(0.1 / one) as usize + 1).for_each(|_| variant());
+        let batch = || (0..(0.03 / one) as usize + 1).for_each(|_| variant());
         let on_threads =
             |count| std::thread::scope(|scope| (0..count).for_each(|_| _ = scope.spawn(batch)));
         // A scheduler takes some milliseconds to move a new thread to another core, so batches are long.
         let [alone, together] =
-            interleaved(BUDGET * 3, [&mut || on_threads(1), &mut || on_threads(2)]);
+            fastest(BUDGET * 10, [&mut || on_threads(1), &mut || on_threads(2)]);
         println!(
             "  {:<34} {:>10.1} {:>11.1} {:>12.2}",
             input.name,

@@ -80,14 +80,14 @@ pub(crate) fn stages(corpus: &Path) -> Result<()> {
             "printer"
         );
         for input in read_all(&corpus.join("bench/real"))? {
-            let [lexer] =
-                interleaved(BUDGET / 8, [&mut || _ = chiaro_wgsl::count_tokens(&input.source)]);
             let (mut runs, start) = (Vec::new(), Instant::now());
             while start.elapsed() < BUDGET / 2 {
                 runs.push(split(&input.source, target)?);
             }
-            runs.sort_by_key(|run| run[2]);
-            let [front, passes, total] = runs[runs.len() / 2].map(|time| time.as_secs_f64());
+            let [lexer, front, passes, total] = std::array::from_fn(|stage| {
+                runs.sort_by_key(|run| run[stage]);
+                runs[runs.len() / 2][stage].as_secs_f64()
+            });
             let [a, b, c, d] = [lexer, front - lexer, passes, total - front - passes]
                 .map(|part| 100.0 * part / total);
             println!(
@@ -100,8 +100,11 @@ pub(crate) fn stages(corpus: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The time of the front end, of the passes, and of the whole.
-fn split(source: &str, target: Target) -> Result<[Duration; 3]> {
+/// The time of the lexer alone, and then of the front end, of the passes, and of the whole.
+fn split(source: &str, target: Target) -> Result<[Duration; 4]> {
+    let start = Instant::now();
+    black_box(chiaro_wgsl::count_tokens(source));
+    let lexer = start.elapsed();
     let (start, mut passes) = (Instant::now(), Duration::ZERO);
     let (shader, front) = (Shader::from_wgsl(source)?, start.elapsed());
     shader.into_output(
@@ -109,7 +112,7 @@ fn split(source: &str, target: Target) -> Result<[Duration; 3]> {
         &Options::default(),
         &mut Pipeline::new().with_observer(|report, _| passes += report.time),
     )?;
-    Ok([front, passes, start.elapsed()])
+    Ok([lexer, front, passes, start.elapsed()])
 }
 
 pub(crate) fn output_size(corpus: &Path) -> Result<()> {
