@@ -39,6 +39,8 @@ pub(crate) struct Features {
     bits: [u64; 4],
     values: Contents,
     memory: [Contents; AddressSpace::ALL.len()],
+    /// The types of the pointers through which more than a vector is loaded or stored, while they are few.
+    whole_accesses: [Option<Type>; 16],
 }
 
 impl Feature {
@@ -126,6 +128,33 @@ impl Features {
         }
     }
 
+    /// Records a load or store through a pointer of this type.
+    #[inline(always)]
+    pub(crate) fn record_access(&mut self, pointer: Type) {
+        if pointer.pointee().width() == 0 {
+            self.record_whole_access(pointer);
+        }
+    }
+
+    #[inline(never)]
+    fn record_whole_access(&mut self, pointer: Type) {
+        if let Some(place) =
+            self.whole_accesses.iter_mut().find(|it| it.is_none_or(|it| it == pointer))
+        {
+            *place = Some(pointer);
+        }
+    }
+
+    /// Whatever went through a pointer of the `old` type now goes through one of the `new`.
+    #[inline]
+    pub(crate) fn record_retyping(&mut self, old: Type, new: Type) {
+        if new.is_pointer()
+            && (old.pointee().width() > 0 || self.whole_accesses.contains(&Some(old)))
+        {
+            self.record_access(new);
+        }
+    }
+
     fn record_memory(&mut self, ty: Type, contents: Contents) {
         if let Some(space) = ty.space() {
             self.set(Feature::Space(space));
@@ -135,6 +164,15 @@ impl Features {
 }
 
 impl Module {
+    /// False only if no matrix, array or struct is loaded or stored whole through a pointer whose type is `wanted`.
+    #[inline]
+    pub fn may_access_whole(&self, wanted: impl Fn(Type) -> bool) -> bool {
+        let known = &self.features.whole_accesses;
+        known.iter().map_while(|&pointer| pointer).any(wanted)
+            || known[known.len() - 1].is_some()
+            || self.may_contain(Feature::Builtin(Builtin::WorkgroupUniformLoad))
+    }
+
     /// False only if the module surely has no such thing. What a pass has removed may still count.
     #[inline(always)]
     pub fn may_contain(&self, feature: Feature) -> bool {
@@ -151,4 +189,22 @@ impl Module {
 #[test]
 fn every_builtin_has_a_bit() {
     assert!(Builtin::all().all(|function| !Module::new().may_contain(Feature::Builtin(function))));
+}
+
+#[test]
+fn whole_accesses_follow_their_pointers() {
+    let text = "var %m: ptr<private, mat2x2<f32>>\nvar %v: ptr<private, f32>\nfn $f() {\n  %1: mat2x2<f32> = load %m\n  store %v, 1.0f\n}\n";
+    let mut module = Module::parse(text).unwrap();
+    let is_in = |module: &Module, space| module.may_access_whole(|ty| ty.space() == Some(space));
+    let retype = |module: &mut Module, at, space, pointee: Type| {
+        let variable = module[module.globals().nth(at).unwrap()].value;
+        module.set_type(variable, pointee.pointer(space, crate::Access::ReadWrite));
+    };
+    let matrix = Type::matrix(crate::Scalar::F32, 2, 2);
+    assert!(is_in(&module, AddressSpace::Private));
+    retype(&mut module, 1, AddressSpace::Storage, Type::F32);
+    assert!(!is_in(&module, AddressSpace::Storage) && !is_in(&module, AddressSpace::Workgroup));
+    retype(&mut module, 0, AddressSpace::Workgroup, matrix);
+    retype(&mut module, 1, AddressSpace::Storage, matrix);
+    assert!(is_in(&module, AddressSpace::Storage) && is_in(&module, AddressSpace::Workgroup));
 }

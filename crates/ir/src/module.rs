@@ -121,6 +121,7 @@ impl Module {
         if self.slots.len() == self.slots.capacity() {
             self.grow();
         }
+        self.record_access(op);
         let value = self.next_value();
         let slot = self.slots.push_mut(Slot { op, ty, links, name: None, span });
         // The parts of a type hold nothing that the whole does not.
@@ -128,6 +129,13 @@ impl Module {
             self.features.record(op, &slot.op, ty, &self.types);
         }
         value
+    }
+
+    #[inline(always)]
+    fn record_access(&mut self, op: Op) {
+        if let Op::Load(pointer) | Op::Store { pointer, .. } = op {
+            self.features.record_access(self.type_of(pointer));
+        }
     }
 
     /// The slots are most of a compile's memory, so they do not double.
@@ -158,6 +166,7 @@ impl Module {
     #[inline]
     pub fn set_op(&mut self, inst: Value, op: Op) {
         self.features.record(op, &op, self.type_of(inst), &self.types);
+        self.record_access(op);
         self.slots[inst.index()].op = op;
     }
 
@@ -169,6 +178,7 @@ impl Module {
     /// Retypes a variable, parameter or instruction. Its uses are the caller's to mend.
     #[inline]
     pub fn set_type(&mut self, value: Value, ty: Type) {
+        self.features.record_retyping(self.type_of(value), ty);
         self.features.record(self.op(value), &self.slots[value.index()].op, ty, &self.types);
         self.slots[value.index()].ty = ty;
     }
@@ -243,6 +253,7 @@ impl Module {
         for at in list.map_or(0..0, List::range) {
             self.pool[at] = map(self, self.pool[at]);
         }
+        self.record_access(op);
         self.slots[inst.index()].op = op;
     }
 
@@ -258,6 +269,7 @@ impl Module {
         if with > value && self.name(with).is_none() && self.is_placed(with) {
             self.set_name(with, self.name(value));
         }
+        self.features.record_retyping(self.type_of(value), self.type_of(with));
         self.remove(value);
         self.slots[value.index()].op = Op::Alias(with);
         self.slots[value.index()].ty = self.type_of(with);
@@ -284,6 +296,7 @@ impl Module {
         if with < first_new || self.previous(inst) != Some(with) {
             return self.replace(inst, with);
         }
+        self.features.record_retyping(self.type_of(inst), self.type_of(with));
         self.remove(with);
         let (new, old) = (self.slots[with.index()], &mut self.slots[inst.index()]);
         *old = Slot { links: old.links, name: new.name.or(old.name), ..new };

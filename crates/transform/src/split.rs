@@ -59,25 +59,13 @@ impl Splitter {
     /// Splits each such instruction that is `wanted`, throughout the module.
     #[inline]
     pub fn split_all(&mut self, module: &mut Module, wanted: impl Fn(&Module, Value) -> bool) {
-        let is_work = |this: &Self, module: &Module, inst| {
-            Self::accessed(module, inst).is_some_and(|pointer| this.must_split(module, pointer))
+        let mut walk = module.walk_all();
+        while let Some(inst) = walk.next_where(module, Self::is_access) {
+            if let Some(pointer) = Self::accessed(module, inst)
+                && self.must_split(module, pointer)
                 && wanted(module, inst)
-        };
-        let is_composite = |module: &Module, inst, op| match op {
-            Op::Load(_) => module.type_of(inst).width() == 0,
-            Op::Store { value, .. } => module.type_of(value).width() == 0,
-            _ => Self::is_access(op),
-        };
-        // Most shaders have none, and a sweep is quicker than a walk.
-        if module
-            .values()
-            .any(|(inst, op)| is_composite(module, inst, op) && is_work(self, module, inst))
-        {
-            let mut walk = module.walk_all();
-            while let Some(inst) = walk.next_where(module, Self::is_access) {
-                if is_composite(module, inst, module.op(inst)) && is_work(self, module, inst) {
-                    self.split(module, inst);
-                }
+            {
+                self.replace(module, inst, pointer);
             }
         }
     }

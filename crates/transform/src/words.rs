@@ -38,10 +38,15 @@ pub fn store_as_words(module: &mut Module, variables: &[Global]) -> Result<(), D
             });
         }
     }
-    Splitter::new(|_, pointer| !pointer.pointee().is_matrix()).split_all(module, |module, inst| {
-        Splitter::accessed(module, inst)
-            .is_some_and(|pointer| chosen.contains_key(&origin(module, pointer)))
-    });
+    if module.may_access_whole(|ty| passing(ty) == Passing::Nothing && !ty.pointee().is_matrix()) {
+        Splitter::new(|_, pointer| !pointer.pointee().is_matrix()).split_all(
+            module,
+            |module, inst| {
+                Splitter::accessed(module, inst)
+                    .is_some_and(|pointer| chosen.contains_key(&origin(module, pointer)))
+            },
+        );
+    }
     specialize(module, |_, ty| passing(ty))?;
 
     let mut places = FxHashMap::with_capacity_and_hasher(56, Default::default());

@@ -95,9 +95,10 @@ impl Lexer<'_> {
         while starts != 0 {
             let offset = starts.trailing_zeros() as usize;
             let (at, first) = (base + offset, ahead[offset]);
-            let is_word = window.word >> offset & 1 != 0;
             starts &= starts - 1;
-            if is_word && first > b'9' {
+            if let Some(kind) = SINGLES[usize::from(first)] {
+                self.push(kind, at, 1);
+            } else if window.word >> offset & 1 != 0 && first > b'9' {
                 let len = (window.word >> offset).trailing_ones() as usize;
                 if offset + len >= WINDOW || !ahead[offset + len].is_ascii() {
                     return if offset > 0 { Ok(at) } else { self.unusual(at) };
@@ -105,8 +106,6 @@ impl Lexer<'_> {
                 let head = ahead[offset..].first_chunk().unwrap_or(&[0; HEAD]);
                 let (name, kind) = self.words.look_up(head, self.text, at..at + len);
                 self.tokens.push(Token { kind, span: span(at, at + len), name });
-            } else if let Some(kind) = SINGLES[usize::from(first)] {
-                self.push(kind, at, 1);
             } else {
                 let next = [first, ahead[offset + 1], ahead[offset + 2]];
                 let Some((kind, len)) = self.symbol(next, at) else { return self.unusual(at) };

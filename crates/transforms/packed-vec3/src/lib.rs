@@ -90,12 +90,16 @@ fn is_packed_memory(pointer: Type) -> bool {
 
 /// Leaves no access to anything that changes type, but for vectors and their components.
 fn split_whole_copies(module: &mut Module) {
+    let is_affected =
+        |module: &Module, ty| is_packed_memory(ty) && module.types.contains(ty, Contents::VEC3);
+    if !module.may_access_whole(|ty| is_affected(module, ty)) {
+        return;
+    }
     let mut splitter =
         Splitter::new(|types, pointer| types.contains(pointer, Contents::VEC3 | Contents::PADDING))
             .always_calling();
     splitter.split_all(module, |module, inst| {
-        let ty = Splitter::accessed(module, inst).map(|pointer| module.type_of(pointer));
-        ty.is_some_and(|ty| is_packed_memory(ty) && module.types.contains(ty, Contents::VEC3))
+        Splitter::accessed(module, inst).is_some_and(|it| is_affected(module, module.type_of(it)))
     });
 }
 

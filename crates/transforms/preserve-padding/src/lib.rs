@@ -14,7 +14,7 @@
 //!
 //! A large type is stored by a helper function, which takes a pointer.
 
-use chiaro_ir::{AddressSpace, Contents, Diagnostic, Feature, Module, Op};
+use chiaro_ir::{AddressSpace, Contents, Diagnostic, Module, Op, Type, Types};
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Splitter};
 
@@ -33,15 +33,16 @@ impl Transform for PreservePadding {
     const INFO: Info = Info::new("preserve-padding", "keeps stores away from padding");
 
     fn is_needed(&self, module: &Module) -> bool {
-        module.may_contain(Feature::Memory(AddressSpace::Storage, Contents::PADDING))
+        module.may_access_whole(|pointer| has_padding(&module.types, pointer))
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
-        let mut splitter = Splitter::new(|types, pointer| {
-            pointer.space() == Some(AddressSpace::Storage)
-                && types.contains(pointer, Contents::PADDING)
-        });
+        let mut splitter = Splitter::new(has_padding);
         splitter.split_all(module, |module, inst| matches!(module.op(inst), Op::Store { .. }));
         Ok(())
     }
+}
+
+fn has_padding(types: &Types, pointer: Type) -> bool {
+    pointer.space() == Some(AddressSpace::Storage) && types.contains(pointer, Contents::PADDING)
 }

@@ -14,7 +14,7 @@
 //!
 //! A large type is copied by a helper function, which takes a pointer. A long array is copied in a loop.
 
-use chiaro_ir::{AddressSpace, Contents, Diagnostic, Feature, Module, Type};
+use chiaro_ir::{AddressSpace, Contents, Diagnostic, Module, Type};
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Splitter, setters};
 
@@ -41,9 +41,8 @@ impl Transform for SplitAccess {
         Info::new("split-access", "copies arrays and structs in buffers part by part");
 
     fn is_needed(&self, module: &Module) -> bool {
-        let contents = if self.matrices { COMPOSITE | Contents::MATRIX } else { COMPOSITE };
-        AddressSpace::ALL.iter().any(|&space| {
-            space.is_host_shared() && module.may_contain(Feature::Memory(space, contents))
+        module.may_access_whole(|pointer| {
+            is_in_buffer(pointer) && (self.matrices || module.types.contains(pointer, COMPOSITE))
         })
     }
 

@@ -11,13 +11,17 @@ use super::words::WORDS;
 type Head = [u64; 2];
 pub(super) const HEAD: usize = size_of::<Head>();
 
-#[inline(always)]
-fn head(window: &[u8; HEAD], len: usize) -> Head {
-    let (low, high) =
-        (u128::from_le_bytes(*window) as u64, (u128::from_le_bytes(*window) >> 64) as u64);
-    let part = !(u64::MAX << (8 * (len % 8)));
-    let is_long = 0u64.wrapping_sub((len / 8) as u64);
-    [low & (part | is_long), high & part & is_long]
+const fn head(window: &[u8; HEAD], len: usize) -> Head {
+    static FILLED: [u128; HEAD] = {
+        let (mut filled, mut len) = ([0; HEAD], 1);
+        while len < HEAD {
+            filled[len] = filled[len - 1] << 8 | 0xff;
+            len += 1;
+        }
+        filled
+    };
+    let bytes = u128::from_le_bytes(*window) & FILLED[len % HEAD];
+    [bytes as u64, (bytes >> 64) as u64]
 }
 
 /// A hash of this many bits.
@@ -51,7 +55,7 @@ const fn keyword_hash(word: &[u8]) -> usize {
 fn classify(word: &[u8]) -> Kind {
     let mut at = keyword_hash(word);
     while let Some(&(text, kind)) = WORDS.get(usize::from(KEYWORDS[at]).wrapping_sub(1)) {
-        if text.len() == word.len() && text.bytes().zip(word).all(|(known, &byte)| known == byte) {
+        if text.as_bytes() == word {
             return kind;
         }
         at = (at + 1) % KEYWORDS.len();
