@@ -11,7 +11,9 @@ fn stages(criterion: &mut Criterion) {
         let (shader, options) = (Shader::from_wgsl(&input.source).unwrap(), Options::default());
         let mut group = criterion.benchmark_group(&input.name);
         group.throughput(Throughput::Bytes(input.source.len() as u64));
-        group.bench_function("lexer", |b| b.iter(|| chiaro_wgsl::count_tokens(&input.source)));
+        group.bench_function("lexer", |b| {
+            b.iter(|| chiaro_wgsl_reader::count_tokens(&input.source))
+        });
         group.bench_function("front end", |b| b.iter(|| Shader::from_wgsl(&input.source)));
         group.bench_function("verifier", |b| b.iter(|| shader.module().verify()));
         for &target in

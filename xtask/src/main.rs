@@ -22,6 +22,8 @@ const USAGE: &str = "usage: cargo xtask TASK
   new-transform  make the crate of a new pass
   fuzz           build the fuzz targets, and run them once on the project's shaders
   allocations    compare the counts of allocations with benches/allocations.txt
+  outputs        list a hash of every output for the corpus, to compare two commits
+  instructions   count the machine instructions that compiles take
   bench          time Chiaro beside naga";
 
 fn main() -> Result<()> {
@@ -43,6 +45,10 @@ fn main() -> Result<()> {
         }
         "wgpu" => cargo.envs(setup::environment()?),
         "bench" => cargo.args(["--release", "-p", "chiaro-bench", "--bin", "compare"]),
+        "instructions" => cargo.args(["--release", "-p", "chiaro-audit", "--bin", task]),
+        "outputs" => {
+            cargo.args(["--release", "-p", "chiaro-audit", "--bin", task, "--features", task])
+        }
         "allocations" => cargo.args(["--quiet", "-p", "chiaro-bench", "--bin", "compare"]),
         _ => bail!("{USAGE}"),
     };

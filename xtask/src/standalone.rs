@@ -31,12 +31,12 @@ const PASSES: [(&str, &str, &str); 4] = [
     ),
 ];
 const OTHER_BACK_ENDS: [&str; 8] = [
-    "chiaro-msl",
-    "chiaro-hlsl",
-    "chiaro-glsl",
+    "chiaro-msl-writer",
+    "chiaro-hlsl-writer",
+    "chiaro-glsl-writer",
     "chiaro-wgsl-writer",
     "chiaro-c-like",
-    "chiaro-amdgpu",
+    "chiaro-amdgpu-writer",
     "naga",
     "serde",
 ];
@@ -51,7 +51,7 @@ pub(crate) fn run() -> Result<()> {
         let main = include_str!("../templates/standalone.rs.in")
             .replace("PASS_VARIABLE", variable)
             .replace("PASS_VALUE", value);
-        try_crate(&dependencies, &main, &["chiaro-wgsl", "chiaro-spirv"])?;
+        try_crate(&dependencies, &main, &["chiaro-wgsl-reader", "chiaro-spirv-writer"])?;
     }
     let facade = format!(
         "chiaro = {{ path = {:?}, default-features = false, features = [\"wgsl\", \"spirv\"] }}",

@@ -18,7 +18,7 @@ impl Shader {
     /// Checks every rule of WGSL that does not wait for a pipeline.
     #[cfg(feature = "wgsl")]
     pub fn from_wgsl(source: &str) -> Result<Self, Error> {
-        let parsed = chiaro_wgsl::parse(source).map_err(Error::new)?;
+        let parsed = chiaro_wgsl_reader::parse(source).map_err(Error::new)?;
         Ok(Self { module: parsed.module, warnings: parsed.warnings, obeys_wgsl: true })
     }
 
@@ -119,7 +119,7 @@ fn check_wgsl(output: &Output, options: &Options) -> Result<(), Diagnostic> {
     #[cfg(all(feature = "wgsl", feature = "wgsl-out"))]
     if let Output::Wgsl(output) = output
         && !options.wgsl.show_ir_features
-        && let Err(diagnostics) = chiaro_wgsl::parse(&output.text)
+        && let Err(diagnostics) = chiaro_wgsl_reader::parse(&output.text)
         && let Some(error) = diagnostics.iter().find(|it| it.is_error())
     {
         let before = output.text.get(..error.span().range().start).unwrap_or_default();

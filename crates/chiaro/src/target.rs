@@ -177,15 +177,15 @@ impl Output {
 
 targets! {
     /// SPIR-V 1.3, for Vulkan 1.1.
-    Spirv("spirv", "spirv", "spv", true) = chiaro_spirv as spirv, with_spirv;
+    Spirv("spirv", "spirv", "spv", true) = chiaro_spirv_writer as spirv, with_spirv;
     /// Metal Shading Language.
-    Msl("msl", "msl", "metal", true) = chiaro_msl as msl, with_msl;
+    Msl("msl", "msl", "metal", true) = chiaro_msl_writer as msl, with_msl;
     /// HLSL for shader model 6.0 and later.
-    Hlsl("hlsl", "hlsl", "hlsl", true) = chiaro_hlsl as hlsl, with_hlsl;
+    Hlsl("hlsl", "hlsl", "hlsl", true) = chiaro_hlsl_writer as hlsl, with_hlsl;
     /// GLSL ES 3.10 or GLSL 4.50, one entry point at a time.
-    Glsl("glsl", "glsl", "glsl", false) = chiaro_glsl as glsl, with_glsl;
+    Glsl("glsl", "glsl", "glsl", false) = chiaro_glsl_writer as glsl, with_glsl;
     /// WGSL, readable or minified.
     Wgsl("wgsl-out", "wgsl", "wgsl", true) = chiaro_wgsl_writer as wgsl, with_wgsl;
     /// LLVM IR for AMD's GPUs, one entry point at a time.
-    Amdgpu("amdgpu", "amdgpu", "ll", false) = chiaro_amdgpu as amdgpu, with_amdgpu;
+    Amdgpu("amdgpu", "amdgpu", "ll", false) = chiaro_amdgpu_writer as amdgpu, with_amdgpu;
 }

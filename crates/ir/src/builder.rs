@@ -145,6 +145,19 @@ impl<'m> Builder<'m> {
         }
     }
 
+    /// One part of a matrix, array or struct value. If the value is a `Construct`, this is the operand
+    /// that it was made from, and nothing is built.
+    pub fn part_of(&self, value: Value, index: u32) -> Value {
+        let module = self.module.borrow();
+        if let Op::Construct(parts) = module.op(value)
+            && !module.type_of(value).is_vector()
+        {
+            return module.resolve(module.list(parts)[index as usize]);
+        }
+        drop(module);
+        self.member(value, index)
+    }
+
     /// A part of a value or of memory, at any index.
     pub fn index(&self, base: Value, index: Value) -> Value {
         let constant = self.module.borrow().as_u32(index);

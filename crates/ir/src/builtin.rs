@@ -13,7 +13,6 @@ use crate::{Module, Scalar, Type};
 
 /// Builtin functions that passes and rules treat alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum BuiltinClass {
     /// Depends on its arguments alone, and may be called in a const-expression.
     Math,

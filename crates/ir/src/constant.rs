@@ -10,7 +10,6 @@ use crate::{List, Module, Op, Scalar, Span, Type, Value};
 
 /// The form of a constant. Each has just one, so two constants are equal when their ids are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Constant {
     /// [`Module::literal`] gives the number.
     Scalar(Bits),
@@ -28,7 +27,6 @@ pub struct Bits(u32, u32);
 
 /// A scalar with its type.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Literal {
     Bool(bool),
     I32(i32),

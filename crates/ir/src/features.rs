@@ -87,7 +87,7 @@ impl Features {
         match op {
             Op::Load(_) | Op::Store { .. } | Op::Member { .. } | Op::Swizzle { .. } => {}
             Op::Constant(_) | Op::Construct(_) | Op::Splat(_) | Op::Let(_) => {}
-            Op::Param if ty == Type::VOID => {}
+            Op::BlockEnd => {}
             Op::Binary { op, .. } => {
                 self.set(Feature::Binary(op));
                 if ty.is_integer() {

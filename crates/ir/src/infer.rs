@@ -95,6 +95,7 @@ impl Module {
             Op::Constant(_)
             | Op::Global(_)
             | Op::Param
+            | Op::BlockEnd
             | Op::Override { .. }
             | Op::Var { .. }
             | Op::Construct(_)

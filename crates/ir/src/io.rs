@@ -19,7 +19,6 @@ pub struct Io {
 
 /// What identifies an input or output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Slot {
     Location(u32),
     /// The current value of a colour attachment.

@@ -6,7 +6,6 @@ macro_rules! keywords {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-        #[non_exhaustive]
         pub enum $name {
             $($(#[$variant_meta])* #[cfg_attr(feature = "serde", serde(rename = $text))] $variant,)*
         }

@@ -79,7 +79,7 @@ impl Module {
     pub fn with_names(names: Names, values: usize) -> Self {
         let mut slots = Vec::with_capacity(values + 2);
         let links = Links::alone(Value(NonZeroU32::MIN));
-        slots.push(Slot { op: Op::Param, ty: Type::VOID, links, name: None, span: Span::NONE });
+        slots.push(Slot { op: Op::BlockEnd, ty: Type::VOID, links, name: None, span: Span::NONE });
         let mut module = Self {
             types: Types::new(),
             names,

@@ -11,7 +11,6 @@ use crate::{
 /// index out of range stays inside the variable. Transforms bring operands into the range in which
 /// the target agrees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 // The numbers are no promise. They put operations of one shape side by side, and the order of the fields
 // puts first operands at one offset, so that most matches are one comparison.
 #[repr(u8)]
@@ -122,6 +121,8 @@ pub enum Op {
 
     /// What [`Module::replace`] leaves behind. Walks resolve it, so passes do not meet it.
     Alias(Value) = 19,
+    /// Stands after the last instruction of each block. Walks step over it, so passes do not meet it.
+    BlockEnd = 32,
 }
 
 keywords! {
@@ -287,7 +288,8 @@ impl Module {
             | Op::Binary { .. }
             | Op::Let(_)
             | Op::Use(_)
-            | Op::Alias(_) => Effect::Pure,
+            | Op::Alias(_)
+            | Op::BlockEnd => Effect::Pure,
             _ => Effect::Write,
         }
     }

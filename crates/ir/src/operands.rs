@@ -89,6 +89,7 @@ impl Op {
             | Self::Constant(_)
             | Self::Global(_)
             | Self::Param
+            | Self::BlockEnd
             | Self::Loop { .. }
             | Self::Break
             | Self::Continue

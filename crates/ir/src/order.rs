@@ -24,13 +24,13 @@ impl Module {
     /// An empty block, for one instruction or function to own.
     #[inline(never)]
     pub fn new_block(&mut self) -> Block {
-        Block(self.push_slot(Op::Param, Type::VOID, Span::NONE, Links::alone(self.next_value())))
+        Block(self.push_slot(Op::BlockEnd, Type::VOID, Span::NONE, Links::alone(self.next_value())))
     }
 
     /// The instruction that a link leads to, unless it leads back to the block's own slot.
     #[inline]
     fn instruction(&self, value: Value) -> Option<Value> {
-        (!matches!(self.op(value), Op::Param)).then_some(value)
+        (!matches!(self.op(value), Op::BlockEnd)).then_some(value)
     }
 
     #[inline]
@@ -83,7 +83,8 @@ impl Module {
         let (slots, mut next) = (&self.slots[..], inst);
         std::iter::from_fn(move || {
             let slot = &slots[next.index()];
-            (!matches!(slot.op, Op::Param)).then(|| std::mem::replace(&mut next, slot.links.next))
+            (!matches!(slot.op, Op::BlockEnd))
+                .then(|| std::mem::replace(&mut next, slot.links.next))
         })
     }
 

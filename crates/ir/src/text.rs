@@ -55,7 +55,7 @@ impl Module {
 /// The word that starts an instruction.
 pub(crate) fn mnemonic(op: Op) -> &'static str {
     match op {
-        Op::Constant(_) | Op::Global(_) | Op::Param | Op::Alias(_) => "misplaced",
+        Op::Constant(_) | Op::Global(_) | Op::Param | Op::Alias(_) | Op::BlockEnd => "misplaced",
         Op::Override { .. } => "override",
         Op::Var { .. } => "var",
         Op::Load(_) => "load",

@@ -19,7 +19,6 @@ use crate::Value;
 
 /// What a [`Type`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum TypeKind {
     Void,
     Scalar(Scalar),

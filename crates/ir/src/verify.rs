@@ -174,7 +174,7 @@ impl Verifier<'_> {
         operands?;
         let (op, is_last) = (module.op(inst), module.next(inst).is_none());
         let may_stand_here = match op {
-            Op::Constant(_) | Op::Global(_) | Op::Param | Op::Alias(_) => false,
+            Op::Constant(_) | Op::Global(_) | Op::Param | Op::Alias(_) | Op::BlockEnd => false,
             Op::Override { .. } => self.function.is_none() && place.depth == 0,
             Op::Break => place.can_break,
             Op::Continue => place.can_continue,

@@ -147,7 +147,7 @@ impl Walk {
         loop {
             let (inst, slot) = (next, &module.slots[next.index()]);
             next = slot.links.next;
-            if slot.op.has_blocks() || matches!(slot.op, Op::Param) {
+            if slot.op.has_blocks() || matches!(slot.op, Op::BlockEnd) {
                 self.turn(module, inst)?;
                 next = self.next;
                 if !slot.op.has_blocks() {
@@ -166,7 +166,7 @@ impl Walk {
     fn turn(&mut self, module: &Module, at: Value) -> Option<()> {
         let mut visit_later = |next| {
             // The end of a block only leads to the place under it.
-            if !matches!(module.op(next), Op::Param) {
+            if !matches!(module.op(next), Op::BlockEnd) {
                 self.pending.push(next);
             }
         };

@@ -5,7 +5,7 @@
 //!     struct Light { color: vec3f, power: f32 }
 //!     @group(0) @binding(1) var<uniform> light: Light;
 //!     @fragment fn shade() -> @location(0) vec4f { return vec4(light.color * light.power, 1); }";
-//! let reflection = chiaro_reflect::reflect(&chiaro_wgsl::parse(source).unwrap().module);
+//! let reflection = chiaro_reflect::reflect(&chiaro_wgsl_reader::parse(source).unwrap().module);
 //!
 //! let light = &reflection.entry_points[0].bindings[0];
 //! assert_eq!((light.group, light.binding), (0, 1));

@@ -41,7 +41,8 @@ fn holds(new: &Value, old: &Value) -> bool {
 #[test]
 fn version_1_is_written_and_opens_whole() {
     let stored: Value = serde_json::from_str(include_str!("version-1.json")).unwrap();
-    let fresh = serde_json::to_value(reflect(&chiaro_wgsl::parse(SHADER).unwrap().module)).unwrap();
+    let fresh =
+        serde_json::to_value(reflect(&chiaro_wgsl_reader::parse(SHADER).unwrap().module)).unwrap();
     assert!(holds(&fresh, &stored), "{fresh:#}");
     let opened: Reflection = serde_json::from_value(stored.clone()).unwrap();
     assert!(holds(&serde_json::to_value(opened).unwrap(), &stored));

@@ -56,7 +56,7 @@ pub fn parse(source: &str) -> Module {
     let module = if source.contains("fn $") {
         Module::parse(source)
     } else {
-        let parsed = chiaro_wgsl::parse(source).map_err(|mut errors| errors.remove(0));
+        let parsed = chiaro_wgsl_reader::parse(source).map_err(|mut errors| errors.remove(0));
         parsed.and_then(|parsed| parsed.module.verify().map(|()| parsed.module))
     };
     module.unwrap_or_else(|error| panic!("{}", error.render("shader", source)))

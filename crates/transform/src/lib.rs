@@ -37,11 +37,6 @@ mod function_cache;
 mod mark;
 mod pipeline;
 mod property;
-mod ranges;
-mod specialize;
-mod split;
-mod words;
-mod wrappers;
 
 use chiaro_ir::{Diagnostic, Module};
 
@@ -50,11 +45,6 @@ pub use function_cache::FunctionCache;
 pub use mark::Mark;
 pub use pipeline::{Pipeline, Report};
 pub use property::Property;
-pub use ranges::{Range, Ranges};
-pub use specialize::{Passing, specialize};
-pub use split::{Splitter, between_barriers, part_of};
-pub use words::store_as_words;
-pub use wrappers::Wrappers;
 
 /// A pass over a module. The value holds its options.
 pub trait Transform {

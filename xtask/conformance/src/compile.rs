@@ -39,8 +39,8 @@ pub fn parse(source: &str) -> Result<Module> {
         return chiaro_naga::read_glsl(source, chiaro_ir::Stage::Compute)
             .map_err(|error| describe(&error, source));
     }
-    let parsed =
-        chiaro_wgsl::parse(source).map_err(|errors| describe(first_error(&errors), source))?;
+    let parsed = chiaro_wgsl_reader::parse(source)
+        .map_err(|errors| describe(first_error(&errors), source))?;
     parsed.module.verify().map_err(|error| describe(&error, source))?;
     Ok(parsed.module)
 }
@@ -56,8 +56,8 @@ pub fn options(entry_point: Option<&str>, overrides: &BTreeMap<String, f64>) -> 
 }
 
 /// The defaults, and the promise about the first vertex, which the harness keeps.
-pub fn glsl_options() -> chiaro_glsl::Options {
-    chiaro_glsl::Options::default().with_first_vertex_convention(true)
+pub fn glsl_options() -> chiaro_glsl_writer::Options {
+    chiaro_glsl_writer::Options::default().with_first_vertex_convention(true)
 }
 
 fn format(name: &str) -> Format {

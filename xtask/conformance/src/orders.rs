@@ -33,10 +33,10 @@ pub struct Outcome {
     /// The passes that changed the module.
     pub changed: Vec<&'static str>,
     pub refusals: usize,
-    pub spirv: Option<chiaro_spirv::Output>,
-    pub msl: Option<chiaro_msl::Output>,
-    pub hlsl: Option<chiaro_hlsl::Output>,
-    pub glsl: Option<chiaro_glsl::Output>,
+    pub spirv: Option<chiaro_spirv_writer::Output>,
+    pub msl: Option<chiaro_msl_writer::Output>,
+    pub hlsl: Option<chiaro_hlsl_writer::Output>,
+    pub glsl: Option<chiaro_glsl_writer::Output>,
 }
 
 /// Runs the passes that `seed` chooses. An error lists them.
@@ -128,10 +128,10 @@ impl Trial {
                 }
             }};
         }
-        native!(spirv, chiaro_spirv);
-        native!(msl, chiaro_msl);
-        native!(glsl, chiaro_glsl);
-        native!(hlsl, chiaro_hlsl);
+        native!(spirv, chiaro_spirv_writer);
+        native!(msl, chiaro_msl_writer);
+        native!(glsl, chiaro_glsl_writer);
+        native!(hlsl, chiaro_hlsl_writer);
         let (module, options) = (self.module.clone(), Default::default());
         match chiaro_wgsl_writer::compile(module, &shared, &options, &mut Pipeline::new()) {
             Ok(output) => self

@@ -43,7 +43,7 @@ pub(super) fn generate(source: &str) -> Result<String> {
          use crate::{Dimension::*, Scalar::*};\n\n\
          /// A builtin function, with the name and meaning that WGSL gives it.\n\
          #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]\n\
-         #[non_exhaustive]\npub enum Builtin {\n",
+         pub enum Builtin {\n",
     );
     for function in &functions {
         writeln!(out, "    {},", variant(&function.name))?;

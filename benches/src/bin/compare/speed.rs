@@ -103,7 +103,7 @@ pub(crate) fn stages(corpus: &Path) -> Result<()> {
 /// The time of the lexer alone, and then of the front end, of the passes, and of the whole.
 fn split(source: &str, target: Target) -> Result<[Duration; 4]> {
     let start = Instant::now();
-    black_box(chiaro_wgsl::count_tokens(source));
+    black_box(chiaro_wgsl_reader::count_tokens(source));
     let lexer = start.elapsed();
     let (start, mut passes) = (Instant::now(), Duration::ZERO);
     let (shader, front) = (Shader::from_wgsl(source)?, start.elapsed());

@@ -4,7 +4,7 @@
 //! use chiaro_transform::Pipeline;
 //!
 //! let module = chiaro_ir::Module::parse("fn $main() @compute(64u, 1u, 1u) {\n}\n")?;
-//! let output = chiaro_amdgpu::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
+//! let output = chiaro_amdgpu_writer::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
 //! assert!(output.text.contains("define amdgpu_cs void @main(<3 x i32> %local_invocation_ids)"));
 //! assert_eq!(output.args.vgpr_count(), 3);
 //! # Ok::<(), chiaro_ir::Diagnostic>(())
@@ -12,7 +12,6 @@
 //!
 //! It does not link to LLVM. `docs/amdgpu.md` states the ABI.
 
-mod expand;
 mod exports;
 mod options;
 mod printer;
@@ -143,7 +142,7 @@ pub fn lower(
         .with_scalar_geometry(true)
         .with_fwidth(true);
     pipeline.run(&polyfill, module)?;
-    pipeline.run(&expand::Expand, module)?;
+    pipeline.run(&chiaro_amdgpu_expand::Expand::default(), module)?;
     let any = Passing::Anything;
     pipeline.run(
         &SpecializePointers::default().with_function(any).with_private(any).with_workgroup(any),

@@ -1,12 +1,12 @@
 //! Whether llc takes the output, and what it computes, is for the conformance suites to say.
 
-use chiaro_amdgpu::{Options, Output};
+use chiaro_amdgpu_writer::{Options, Output};
 use chiaro_ir::Diagnostic;
 use chiaro_transform::Pipeline;
 
 fn compile(source: &str, gpu: &str) -> Result<Output, Diagnostic> {
     let options = Options::default().with_gpu(gpu.into());
-    chiaro_amdgpu::compile(
+    chiaro_amdgpu_writer::compile(
         chiaro_testing::parse(source),
         &Default::default(),
         &options,

@@ -1,6 +1,6 @@
 //! What each stage exports, and whether the next one finds it there.
 
-use chiaro_amdgpu::{Options, Output, PRIMITIVE_INDEX_PARAMETER};
+use chiaro_amdgpu_writer::{Options, Output, PRIMITIVE_INDEX_PARAMETER};
 use chiaro_transform::Pipeline;
 
 const MRTZ: u32 = 8;
@@ -11,7 +11,8 @@ fn compile(source: &str, entry: &str, gpu: &str) -> Output {
     let shared = chiaro_lowering::Options::default().with_entry_point(Some(entry.into()));
     let (options, mut pipeline) =
         (Options::default().with_gpu(gpu.into()), Pipeline::new().with_verify(true));
-    chiaro_amdgpu::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline).unwrap()
+    chiaro_amdgpu_writer::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
+        .unwrap()
 }
 
 /// The arguments of each call of an intrinsic, without their types.

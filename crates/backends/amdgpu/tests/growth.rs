@@ -10,8 +10,12 @@ fn assert_linear(shader: impl Fn(usize) -> String) {
             shader(count)
         );
         let (module, shared) = (chiaro_testing::parse(&source), Default::default());
-        let output =
-            chiaro_amdgpu::compile(module, &shared, &Default::default(), &mut Pipeline::new());
+        let output = chiaro_amdgpu_writer::compile(
+            module,
+            &shared,
+            &Default::default(),
+            &mut Pipeline::new(),
+        );
         output.unwrap().text.len()
     });
     assert!(large <= 13 * small, "{small} bytes, then {large}");

@@ -4,7 +4,7 @@
 //! use chiaro_transform::Pipeline;
 //!
 //! let module = chiaro_ir::Module::parse("fn $blur() @compute(8u, 8u, 1u) {\n}\n")?;
-//! let output = chiaro_glsl::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
+//! let output = chiaro_glsl_writer::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
 //! assert!(output.text.starts_with("#version 310 es"));
 //! assert!(output.text.contains("void main()"));
 //! # Ok::<(), chiaro_ir::Diagnostic>(())

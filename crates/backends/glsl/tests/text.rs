@@ -1,4 +1,4 @@
-use chiaro_glsl::{HostSampler, Options, Output, Version};
+use chiaro_glsl_writer::{HostSampler, Options, Output, Version};
 use chiaro_ir::{Binding, Diagnostic};
 use chiaro_lowering::Options as Shared;
 use chiaro_testing::refusal;
@@ -7,7 +7,7 @@ use chiaro_transform::Pipeline;
 
 fn compile(source: &str, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
     let mut pipeline = Pipeline::new().with_verify(true);
-    chiaro_glsl::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
+    chiaro_glsl_writer::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! use chiaro_transform::Pipeline;
 //!
 //! let module = chiaro_ir::Module::parse("fn $main() @compute(8u, 8u, 1u) {\n}\n")?;
-//! let output = chiaro_hlsl::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
+//! let output = chiaro_hlsl_writer::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
 //! assert!(output.text.contains("[numthreads(8, 8, 1)]"));
 //! assert_eq!(output.dxc_arguments(&output.entry_points[0]), ["-T", "cs_6_0", "-E", "main"]);
 //! # Ok::<(), chiaro_ir::Diagnostic>(())
@@ -18,7 +18,6 @@ mod requirements;
 #[rustfmt::skip]
 mod reserved;
 mod signatures;
-mod subgroup_ids;
 
 use std::collections::BTreeSet;
 
@@ -204,6 +203,6 @@ pub fn lower(
     pipeline.run(&FlattenChains::default(), module)?;
     pipeline.run(&ShaderIo::default(), module)?;
     pipeline.run(&Demote::default().with_native(Native::Demotes), module)?;
-    pipeline.run(&subgroup_ids::SubgroupIds, module)?;
+    pipeline.run(&chiaro_subgroup_ids::SubgroupIds::default(), module)?;
     Ok(lowered)
 }

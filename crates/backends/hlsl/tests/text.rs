@@ -1,4 +1,4 @@
-use chiaro_hlsl::{Options, Output, Version};
+use chiaro_hlsl_writer::{Options, Output, Version};
 use chiaro_ir::{Binding, Diagnostic};
 use chiaro_lowering::Options as Shared;
 use chiaro_testing::refusal;
@@ -7,7 +7,7 @@ use chiaro_transform::Pipeline;
 
 fn compile(source: &str, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
     let mut pipeline = Pipeline::new().with_verify(true);
-    chiaro_hlsl::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
+    chiaro_hlsl_writer::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! use chiaro_transform::Pipeline;
 //!
 //! let module = chiaro_ir::Module::parse("fn $main() @compute(8u, 8u, 1u) {\n}\n")?;
-//! let output = chiaro_msl::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
+//! let output = chiaro_msl_writer::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
 //! assert!(output.text.contains("kernel void main_1()"));
 //! assert_eq!(output.entry_points[0].name, "main_1");
 //! # Ok::<(), chiaro_ir::Diagnostic>(())
@@ -12,7 +12,6 @@
 //!
 //! [`Output`] says what the host must bind.
 
-mod buffer_sizes;
 mod output;
 mod printer;
 mod requirements;
@@ -86,7 +85,7 @@ pub fn compile_stage(
     let shares_slots = partner.is_some() && options.slots == Slots::Packed;
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
     let lowered = lower(&mut module, shared, options, pipeline)?;
-    let table = pipeline.run(&buffer_sizes::BufferSizes, &mut module)?;
+    let table = pipeline.run(&chiaro_buffer_sizes::BufferSizes::default(), &mut module)?;
     pipeline.finish()?;
     let printed = printer::print(&module, options, program.as_ref(), table.variable)?;
     let mut output = Output { lowered, buffer_sizes: table.bindings, ..printed };

@@ -6,7 +6,7 @@ use chiaro_ir::{
 use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{self, Kind, Resource, Role, subgroup_calls};
 
-use crate::{EntryPoint, Output, buffer_sizes};
+use crate::{EntryPoint, Output};
 
 pub(crate) fn of(module: &Module, output: &Output) -> Requirements {
     let mut all = Requirements::of_lowered(module, &output.lowered);
@@ -29,7 +29,7 @@ fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint) {
         Some(printed.resources[at].slot)
     };
     for resource in &mut entry.resources {
-        resource.claim(Some(buffer_sizes::PLACE), Role::BufferSizes);
+        resource.claim(Some(chiaro_buffer_sizes::PLACE), Role::BufferSizes);
         resource.slot = match (resource.role, resource.place()) {
             (Role::BufferSizes, _) => printed.buffer_sizes_slot,
             (Role::Immediates, _) => {

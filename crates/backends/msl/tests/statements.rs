@@ -9,7 +9,7 @@ use chiaro_transform::Pipeline;
 /// The text, with one space for any blank space.
 fn text_with(module: Module, shared: &Shared) -> String {
     let mut pipeline = Pipeline::new().with_verify(true);
-    let output = chiaro_msl::compile(module, shared, &Default::default(), &mut pipeline);
+    let output = chiaro_msl_writer::compile(module, shared, &Default::default(), &mut pipeline);
     output.unwrap().text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

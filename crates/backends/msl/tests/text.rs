@@ -1,13 +1,13 @@
 use chiaro_ir::{Binding, Diagnostic};
 use chiaro_lowering::Options as Shared;
-use chiaro_msl::{Options, Output, Slots, Source, Version};
+use chiaro_msl_writer::{Options, Output, Slots, Source, Version};
 use chiaro_testing::refusal;
 use chiaro_testing::shaders::{DRAWING, STATEMENTS};
 use chiaro_transform::Pipeline;
 
 fn compile(source: &str, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
     let mut pipeline = Pipeline::new().with_verify(true);
-    chiaro_msl::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
+    chiaro_msl_writer::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! use chiaro_transform::Pipeline;
 //!
 //! let module = chiaro_ir::Module::parse("fn $main() @compute(1u, 1u, 1u) {\n}\n")?;
-//! let output = chiaro_spirv::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
+//! let output = chiaro_spirv_writer::compile(module, &Default::default(), &Default::default(), &mut Pipeline::new())?;
 //! assert_eq!(output.words[0], 0x0723_0203);
 //! # Ok::<(), chiaro_ir::Diagnostic>(())
 //! ```

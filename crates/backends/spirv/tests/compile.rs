@@ -1,11 +1,11 @@
 //! Whether the output is valid, and computes the right bytes, is for the conformance suites to say.
 
-use chiaro_spirv::{Options, Output, Source};
+use chiaro_spirv_writer::{Options, Output, Source};
 use chiaro_transform::Pipeline;
 use rspirv::binary::Disassemble;
 
 fn compile(source: &str, options: &Options) -> Result<Output, chiaro_ir::Diagnostic> {
-    chiaro_spirv::compile(
+    chiaro_spirv_writer::compile(
         chiaro_testing::parse(source),
         &Default::default(),
         options,
@@ -73,7 +73,7 @@ fn a_module_with_no_entry_point_gets_one() {
 
 #[test]
 fn the_printer_names_the_missing_pass() {
-    let error = chiaro_spirv::print(
+    let error = chiaro_spirv_writer::print(
         &chiaro_testing::parse("@fragment fn main() { discard; }"),
         &Options::default(),
     )

@@ -14,7 +14,6 @@
 //! WGSL has its own safety rules, so no bounds check or other guard is added.
 
 mod blank_space;
-mod dead_code;
 mod printer;
 mod requirements;
 #[rustfmt::skip]
@@ -114,7 +113,7 @@ pub fn lower(
     pipeline.run(&PadArrayElements::default(), module)?;
     chiaro_lowering::remap(module, shared, pipeline)?;
     if options.minify {
-        pipeline.run(&dead_code::DeadCode, module)?;
+        pipeline.run(&chiaro_dead_code::DeadCode::default(), module)?;
     }
     Ok(Lowered::default())
 }

@@ -1,10 +1,10 @@
 //! WGSL source in, a checked [`Module`] or its errors out.
 //!
 //! ```
-//! let parsed = chiaro_wgsl::parse("fn twice(x: f32) -> f32 { return x * 2; }").unwrap();
+//! let parsed = chiaro_wgsl_reader::parse("fn twice(x: f32) -> f32 { return x * 2; }").unwrap();
 //! assert_eq!(parsed.module.to_string(), "fn $twice(%x: f32) -> f32 {\n  %1: f32 = mul %x, 2.0f\n  return %1\n}\n");
 //!
-//! let errors = chiaro_wgsl::parse("const a = 1u + 1i;").unwrap_err();
+//! let errors = chiaro_wgsl_reader::parse("const a = 1u + 1i;").unwrap_err();
 //! assert_eq!(errors[0].message(), "`+` cannot be applied to `u32` and `i32`");
 //! ```
 //!

@@ -140,7 +140,9 @@ const EXAMPLES: &[(&str, &str)] = &[
 ];
 
 fn first_error(source: &str) -> Option<Diagnostic> {
-    chiaro_wgsl::parse(&format!("{source}\n{PRELUDE}")).err().map(|mut errors| errors.remove(0))
+    chiaro_wgsl_reader::parse(&format!("{source}\n{PRELUDE}"))
+        .err()
+        .map(|mut errors| errors.remove(0))
 }
 
 /// Takes the advice on the first error until there is none.
@@ -209,7 +211,7 @@ fn every_error_in_a_damaged_shader_has_a_place() {
         for cut in 0..source.len() {
             let (head, tail) = source.split_at(cut);
             for damaged in [head, tail, &format!("{head}{}", &tail[1..])] {
-                for error in chiaro_wgsl::parse(damaged).err().unwrap_or_default() {
+                for error in chiaro_wgsl_reader::parse(damaged).err().unwrap_or_default() {
                     let (span, length) = (error.span(), damaged.len() as u32);
                     assert!(
                         !span.is_none() && span.start() <= span.end() && span.end() <= length,

@@ -5,7 +5,7 @@ macro_rules! messages {
         #[test]
         fn $name() {
             let source = $source.trim_start().replace("\n        ", "\n");
-            let diagnostics = chiaro_wgsl::parse(&source).map_or_else(|errors| errors, |parsed| parsed.warnings);
+            let diagnostics = chiaro_wgsl_reader::parse(&source).map_or_else(|errors| errors, |parsed| parsed.warnings);
             let text: Vec<String> = diagnostics.iter().map(|diagnostic| diagnostic.render("a.wgsl", &source)).collect();
             assert!(!text.is_empty());
             insta::with_settings!({ omit_expression => true }, { insta::assert_snapshot!(text.join("\n")) });
@@ -114,7 +114,7 @@ messages! {
 #[test]
 fn errors_stop_at_a_cap() {
     let source = format!("fn f() {{ {} }}", "_ = 1u + 1i;".repeat(1000));
-    let errors = chiaro_wgsl::parse(&source).unwrap_err();
+    let errors = chiaro_wgsl_reader::parse(&source).unwrap_err();
     assert_eq!(errors.len(), 20);
     assert_eq!(errors[19].notes(), ["checking stops after 20 errors"]);
 }

@@ -87,7 +87,7 @@ const PAIRS: &[(&str, &str, &str)] = &[
 #[test]
 fn each_rule_has_two_sides() {
     for (text, valid, invalid) in PAIRS {
-        let parse = |piece| chiaro_wgsl::parse(&(text.replace('$', piece) + DATA));
+        let parse = |piece| chiaro_wgsl_reader::parse(&(text.replace('$', piece) + DATA));
         parse(valid)
             .unwrap_or_else(|errors| panic!("{text} with {valid}: {errors:?}"))
             .module
@@ -111,7 +111,7 @@ fn the_ir_keeps_phases_and_order_and_reads_back() {
             }
             switch id { case 0, 1: { return; } default: { _ = frexp(tile[id]).exp; } }
         }";
-    let text = chiaro_wgsl::parse(&format!("{DATA}{source}")).unwrap().module.to_string();
+    let text = chiaro_wgsl_reader::parse(&format!("{DATA}{source}")).unwrap().module.to_string();
     assert_eq!(chiaro_ir::Module::parse(&text).unwrap().to_string(), text);
     insta::assert_snapshot!(text);
 }
@@ -127,7 +127,7 @@ fn one_wrong_entry_point_is_found_among_many() {
             fn read() {{ _ = rival; }} fn wait() {{ workgroupBarrier(); }} fn share() {{ tile = 1; }}
             {others} @fragment fn last() {{ {last} }}"
         );
-        let errors = chiaro_wgsl::parse(&source).err().unwrap_or_default();
+        let errors = chiaro_wgsl_reader::parse(&source).err().unwrap_or_default();
         errors.iter().map(|error| error.message().to_owned()).collect()
     };
     assert!(errors("deep();").is_empty() && errors("read();").is_empty());
@@ -143,7 +143,7 @@ fn one_wrong_entry_point_is_found_among_many() {
 #[test]
 fn a_table_is_converted_for_each_type_that_it_is_used_as() {
     let parse = |second: &str| {
-        chiaro_wgsl::parse(&format!(
+        chiaro_wgsl_reader::parse(&format!(
             "const t = array(1, -2); const a: array<i32, 2> = t; const b: array<{second}, 2> = t;
             const_assert a[1] == -2 && b[1] < 0;"
         ))

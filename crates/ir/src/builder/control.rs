@@ -1,6 +1,6 @@
 //! Building control flow.
 
-use crate::{Block, Builder, Op, Type, Value};
+use crate::{Block, Builder, Builtin, Op, Type, Value};
 
 impl Builder<'_> {
     /// A new block with what `fill` builds, for an instruction to own.
@@ -64,6 +64,14 @@ impl Builder<'_> {
             body(b, b.load(counter));
         };
         self.loop_with(body, |b| _ = b.store(counter, b.add(b.load(counter), step)))
+    }
+
+    /// Builds what `workgroupUniformLoad` does: a barrier, the caller's `load`, and another barrier.
+    pub fn between_barriers(&mut self, load: impl FnOnce(&mut Self) -> Value) -> Value {
+        self.builtin(Builtin::WorkgroupBarrier, &[]);
+        let value = load(self);
+        self.builtin(Builtin::WorkgroupBarrier, &[]);
+        value
     }
 
     /// Returns a value, or with `None` nothing.

@@ -6,7 +6,6 @@ use crate::{Dimension::*, Scalar::*};
 
 /// A builtin function, with the name and meaning that WGSL gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Builtin {
     Abs,
     Acos,

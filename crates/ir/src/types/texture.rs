@@ -12,7 +12,6 @@ pub struct Texture {
 
 /// What a texture holds, and how it is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum TextureClass {
     Sampled(Scalar),
     Multisampled(Scalar),

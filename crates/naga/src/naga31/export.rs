@@ -4,12 +4,9 @@ mod builtins;
 mod expressions;
 mod folding;
 mod lower;
-mod overrides;
 mod planes;
 mod statements;
-mod static_use;
 mod types;
-mod uniforms;
 
 use chiaro_ir::{CallGraph, Diagnostic, Function, Global, Module, Op, Span, Type, Value};
 use chiaro_lowering::Planes;

@@ -17,9 +17,14 @@
 //! The bounds checks that follow keep every access inside the variable. See
 //! [`store_as_words`] for the words' type.
 
+mod views;
+
 use chiaro_ir::{Contents, Diagnostic, Feature, Module};
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Property, store_as_words};
+use chiaro_transform::{Info, Property};
+use chiaro_words::store_as_words;
+
+use crate::views::Views;
 
 /// The pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,6 +51,7 @@ impl Transform for BufferView {
             .globals()
             .filter(|&global| module.types.contains(module.global_type(global), Contents::BUFFER))
             .collect();
-        store_as_words(module, &buffers)
+        let mut views = Views::default();
+        store_as_words(module, &buffers, |module, inst, place| views.lower(module, inst, place))
     }
 }

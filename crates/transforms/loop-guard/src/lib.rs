@@ -17,11 +17,12 @@
 //! }
 //! ```
 //!
-//! A loop that [surely ends](chiaro_transform::Ranges::enter_loop) is left alone.
+//! A loop that [surely ends](chiaro_ranges::Ranges::enter_loop) is left alone.
 
 use chiaro_ir::{Block, Builtin, Diagnostic, Feature, Module, Op, Scalar, Type, Value};
+use chiaro_ranges::Ranges;
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Ranges, close_with_return};
+use chiaro_transform::{Info, close_with_return};
 
 /// The pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -54,7 +54,8 @@ fn plane(format: TexelFormat, step: u32, channels: std::ops::Range<usize>) -> Im
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut module = chiaro_wgsl::parse(SHADER).map_err(|mut errors| errors.remove(0))?.module;
+    let mut module =
+        chiaro_wgsl_reader::parse(SHADER).map_err(|mut errors| errors.remove(0))?.module;
     let planes = MultiplanarExternalTexture::at_free_bindings(&module, []).run(&mut module)?[0];
 
     let to_srgb = ColorConversion::new(Primaries::Bt709, Transfer::Gamma(Curve::Bt709));

@@ -27,8 +27,10 @@ use chiaro_ir::{
     AddressSpace, Builder, Builtin, Contents, Diagnostic, Feature, Length, Module, Op, Scalar,
     Type, TypeKind, TypeMap, Value,
 };
+use chiaro_split::Splitter;
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Mark, Property, Splitter, Wrappers, between_barriers};
+use chiaro_transform::{Info, Mark, Property};
+use chiaro_wrappers::Wrappers;
 
 const SPACES: [AddressSpace; 4] = [
     AddressSpace::Uniform,
@@ -165,7 +167,7 @@ fn convert_access(module: &mut Module, inst: Value, pointer: Value) {
     module.rebuild(inst, |b| {
         let loaded = match op {
             Op::Builtin { function: Builtin::WorkgroupUniformLoad, .. } => {
-                between_barriers(b, |b| b.load(pointer))
+                b.between_barriers(|b| b.load(pointer))
             }
             _ => b.load(pointer),
         };

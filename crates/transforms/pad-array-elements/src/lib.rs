@@ -20,8 +20,9 @@
 use chiaro_ir::{
     Constant, Contents, Diagnostic, Feature, List, Module, Op, Type, TypeKind, TypeMap, Value,
 };
+use chiaro_transform::Info;
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Wrappers};
+use chiaro_wrappers::Wrappers;
 use rustc_hash::FxHashMap;
 
 /// The pass.

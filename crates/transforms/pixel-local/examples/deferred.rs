@@ -42,7 +42,8 @@ const DRAWS: [(&str, [f32; 4], [f32; 4]); 5] = [
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut module = chiaro_wgsl::parse(SHADER).map_err(|mut errors| errors.remove(0))?.module;
+    let mut module =
+        chiaro_wgsl_reader::parse(SHADER).map_err(|mut errors| errors.remove(0))?.module;
     let pass = PixelLocal::default().completed_for(&module);
     pass.run(&mut module)?;
 

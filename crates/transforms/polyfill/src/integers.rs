@@ -1,7 +1,7 @@
 //! Integer arithmetic.
 
 use chiaro_ir::{BinaryOp, Builder, Builtin, Scalar, Type, Value};
-use chiaro_transform::Range;
+use chiaro_ranges::Range;
 
 use crate::{Rewriter, unsigned};
 

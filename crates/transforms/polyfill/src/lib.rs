@@ -12,7 +12,7 @@
 //! let half = a / 2;
 //! ```
 //!
-//! An operand that [range analysis](chiaro_transform::Ranges) shows to be safe gets no guard. Some
+//! An operand that [range analysis](chiaro_ranges::Ranges) shows to be safe gets no guard. Some
 //! functions are written in terms of each other, so a target must have one of each such pair.
 
 mod ballots;
@@ -26,8 +26,9 @@ mod textures;
 use chiaro_ir::{
     BinaryOp, Builder, Builtin, Diagnostic, Feature, Module, Op, Scalar, Type, UnaryOp, Value,
 };
+use chiaro_ranges::Ranges;
 pub use chiaro_transform::Transform;
-use chiaro_transform::{FunctionCache, Info, Mark, Ranges, between_barriers, setters};
+use chiaro_transform::{FunctionCache, Info, Mark, setters};
 
 /// Declares each switch, with the builtin functions that it rewrites.
 macro_rules! switches {
@@ -286,7 +287,7 @@ impl Rewriter<'_> {
                 first,
             )),
             WorkgroupUniformLoad => {
-                Some(between_barriers(b, |b| match b.kind(b.type_of(first).pointee()) {
+                Some(b.between_barriers(|b| match b.kind(b.type_of(first).pointee()) {
                     chiaro_ir::TypeKind::Atomic(_) => b.builtin(AtomicLoad, args),
                     _ => b.load(first),
                 }))

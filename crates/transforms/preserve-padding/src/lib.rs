@@ -15,8 +15,9 @@
 //! A large type is stored by a helper function, which takes a pointer.
 
 use chiaro_ir::{AddressSpace, Contents, Diagnostic, Module, Op, Type, Types};
+use chiaro_split::Splitter;
+use chiaro_transform::Info;
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Splitter};
 
 /// The pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

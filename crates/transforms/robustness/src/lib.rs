@@ -10,14 +10,15 @@
 //! weights[min(i, arrayLength(&weights) - 1)] = table[min(u32(j), 7)] + table[j & 7];
 //! ```
 //!
-//! An index that [range analysis](chiaro_transform::Ranges) shows to be inside is left alone. A load
+//! An index that [range analysis](chiaro_ranges::Ranges) shows to be inside is left alone. A load
 //! from a texture is clamped to its edge, and a store outside a texture is dropped.
 
 mod textures;
 
 use chiaro_ir::{Builder, Builtin, Diagnostic, Feature, Module, Op, Scalar, Value};
+use chiaro_ranges::Ranges;
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Mark, Property, Ranges, setters};
+use chiaro_transform::{Info, Mark, Property, setters};
 
 /// The pass. By default it checks everything.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

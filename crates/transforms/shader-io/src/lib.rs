@@ -23,7 +23,7 @@ use chiaro_ir::{
     Name, Op, Scalar, Slot, Span, Stage, Type, Value,
 };
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, part_of, setters};
+use chiaro_transform::{Info, setters};
 use smallvec::SmallVec;
 
 /// The pass.
@@ -253,7 +253,7 @@ impl Port {
     #[inline(never)]
     fn write(&self, b: &mut Builder, value: Value) {
         for (at, &variable) in (0..).zip(&self.variables) {
-            let part = if self.is_struct { part_of(b, value, at) } else { value };
+            let part = if self.is_struct { b.part_of(value, at) } else { value };
             b.store(variable, b.convert(b.type_of(variable).pointee(), part));
         }
     }

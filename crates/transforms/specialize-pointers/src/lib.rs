@@ -16,8 +16,10 @@
 //! ```
 
 use chiaro_ir::{AddressSpace, Diagnostic, Feature, Module};
-use chiaro_transform::{Info, setters, specialize};
-pub use chiaro_transform::{Passing, Transform};
+pub use chiaro_specialize::Passing;
+use chiaro_specialize::specialize;
+pub use chiaro_transform::Transform;
+use chiaro_transform::{Info, setters};
 
 /// The pass. Each field says what the target can pass; by default, nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -15,8 +15,9 @@
 //! A large type is copied by a helper function, which takes a pointer. A long array is copied in a loop.
 
 use chiaro_ir::{AddressSpace, Contents, Diagnostic, Module, Type};
+use chiaro_split::Splitter;
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Splitter, setters};
+use chiaro_transform::{Info, setters};
 
 const COMPOSITE: Contents = Contents::ARRAY.union(Contents::STRUCT);
 

@@ -21,7 +21,8 @@
 
 use chiaro_ir::{AddressSpace, Diagnostic, Feature, Global, Module, Type, TypeKind, Types};
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Mark, Property, setters, store_as_words};
+use chiaro_transform::{Info, Mark, Property, setters};
+use chiaro_words::store_as_words;
 use rustc_hash::FxHashMap;
 
 /// The pass.
@@ -54,7 +55,8 @@ impl Transform for Std140 {
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
         let chosen: Vec<_> = self.chosen(module).collect();
-        store_as_words(module, &chosen)
+        // Without buffer views, a uniform is only ever loaded from.
+        store_as_words(module, &chosen, |_, _, _| None)
     }
 }
 

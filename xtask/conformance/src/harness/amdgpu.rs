@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
-use chiaro_amdgpu::shader_args::{ArgType, File, Name, ShaderArgs};
-use chiaro_amdgpu::{DESCRIPTOR_STRIDE, Output, WAVE_SIZE};
+use chiaro_amdgpu_writer::shader_args::{ArgType, File, Name, ShaderArgs};
+use chiaro_amdgpu_writer::{DESCRIPTOR_STRIDE, Output, WAVE_SIZE};
 use tempfile::TempDir;
 
 use crate::cases::{Execution, Memory};

@@ -9,7 +9,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use chiaro_ir::Binding;
-use chiaro_msl::{EntryPoint, Output};
+use chiaro_msl_writer::{EntryPoint, Output};
 use tempfile::TempDir;
 
 pub use self::checker::Checker;

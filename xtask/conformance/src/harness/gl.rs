@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use chiaro_glsl::{Output, Version};
+use chiaro_glsl_writer::{Output, Version};
 use chiaro_ir::{Binding, Stage, TexelFormat};
 use chiaro_lowering::requirements::{EntryPoint, Kind, Resource, Role};
 use glow::HasContext;

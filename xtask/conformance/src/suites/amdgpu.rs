@@ -5,8 +5,8 @@ mod radv;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use chiaro_amdgpu::shader_args::File;
-use chiaro_amdgpu::{Options, Output};
+use chiaro_amdgpu_writer::shader_args::File;
+use chiaro_amdgpu_writer::{Options, Output};
 use chiaro_ir::Stage;
 
 pub(super) use self::radv::RADV;
@@ -89,7 +89,12 @@ fn outputs(shader: &Shader, gpu: &str) -> Result<Vec<Result<Output, String>>> {
         .filter(|&entry| gpu != "gfx1100" || module[entry].stage() != Some(Stage::Vertex));
     let compile = |entry| {
         let shared = shader.options(&module, Some(module.function_name(entry)));
-        match chiaro_amdgpu::compile(module.clone(), &shared, &options, &mut compile::pipeline()) {
+        match chiaro_amdgpu_writer::compile(
+            module.clone(),
+            &shared,
+            &options,
+            &mut compile::pipeline(),
+        ) {
             Err(error)
                 if error.message().starts_with("the AMDGPU back end does not support")
                     && error.span() != chiaro_ir::Span::NONE =>
@@ -246,7 +251,10 @@ pub(super) fn run_on_cpu(runner: &Runner, cases: &[Execution]) -> Result<Results
                     .entry_points()
                     .find_map(|entry| module.workgroup_size(entry))
                     .unwrap_or([1; 3]);
-                Ok((chiaro_amdgpu::compile(module, &Default::default(), &options, pipeline)?, size))
+                Ok((
+                    chiaro_amdgpu_writer::compile(module, &Default::default(), &options, pipeline)?,
+                    size,
+                ))
             })?
             .remove(0);
         Ok(match cpu.run(case, &output, size)? {

@@ -64,7 +64,12 @@ fn import(shader: &Shader) -> Result<Verdict> {
     let Ok(Some(theirs)) = accepted else { return Ok(Verdict::Apart("naga refuses it".into())) };
     let output = naga31::import(&theirs).and_then(|module| {
         let options = shader.options(&module, None);
-        chiaro_spirv::compile(module, &options, &Default::default(), &mut compile::pipeline())
+        chiaro_spirv_writer::compile(
+            module,
+            &options,
+            &Default::default(),
+            &mut compile::pipeline(),
+        )
     });
     super::spirv::validate(&output.map_err(|error| describe(&error, &shader.wgsl))?.to_bytes())?;
     Ok(Verdict::Pass)

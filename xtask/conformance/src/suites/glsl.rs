@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use chiaro_glsl::{Output, Version};
+use chiaro_glsl_writer::{Output, Version};
 use chiaro_ir::Stage;
 
 use crate::cases::Shader;
@@ -130,7 +130,12 @@ fn outputs(shader: &Shader, version: Option<Version>) -> Result<Vec<Option<Outpu
         let shared = shader.options(&module, Some(module.function_name(entry)));
         let has_size =
             module[entry].entry_point.as_ref().is_some_and(|it| it.subgroup_size.is_some());
-        match chiaro_glsl::compile(module.clone(), &shared, &options, &mut compile::pipeline()) {
+        match chiaro_glsl_writer::compile(
+            module.clone(),
+            &shared,
+            &options,
+            &mut compile::pipeline(),
+        ) {
             Err(error) if has_size && error.message().contains("`@subgroup_size`") => {
                 outputs.push(None)
             }

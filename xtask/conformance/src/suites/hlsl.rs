@@ -1,7 +1,7 @@
 //! DXC accepts the HLSL of every entry point.
 
 use anyhow::{Result, bail};
-use chiaro_hlsl::Output;
+use chiaro_hlsl_writer::Output;
 
 use crate::cases::Shader;
 use crate::compile;
@@ -58,7 +58,12 @@ pub(super) fn jobs<'o>(output: &'o Output, language: &str) -> impl Iterator<Item
 fn output(shader: &Shader) -> Result<Option<Output>> {
     let module = compile::parse(&shader.wgsl)?;
     let options = shader.options(&module, None);
-    match chiaro_hlsl::compile(module, &options, &Default::default(), &mut compile::pipeline()) {
+    match chiaro_hlsl_writer::compile(
+        module,
+        &options,
+        &Default::default(),
+        &mut compile::pipeline(),
+    ) {
         Err(error) if error.message().contains("`@color`") && shader.wgsl.contains("@color") => {
             Ok(None)
         }

@@ -34,10 +34,12 @@ macro_rules! after_transforms {
 }
 
 pub(super) const SPIRV: Suite =
-    after_transforms!("interpreter-spirv", "SPIR-V", chiaro_spirv::lower);
-pub(super) const MSL: Suite = after_transforms!("interpreter-msl", "MSL", chiaro_msl::lower);
-pub(super) const HLSL: Suite = after_transforms!("interpreter-hlsl", "HLSL", chiaro_hlsl::lower);
-pub(super) const GLSL: Suite = after_transforms!("interpreter-glsl", "GLSL", chiaro_glsl::lower);
+    after_transforms!("interpreter-spirv", "SPIR-V", chiaro_spirv_writer::lower);
+pub(super) const MSL: Suite = after_transforms!("interpreter-msl", "MSL", chiaro_msl_writer::lower);
+pub(super) const HLSL: Suite =
+    after_transforms!("interpreter-hlsl", "HLSL", chiaro_hlsl_writer::lower);
+pub(super) const GLSL: Suite =
+    after_transforms!("interpreter-glsl", "GLSL", chiaro_glsl_writer::lower);
 
 fn parsed(case: &Execution) -> Result<Verdict> {
     let (module, mut options) = (compile::parse(&case.wgsl)?, Options::default());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
-use chiaro_msl::Output;
+use chiaro_msl_writer::Output;
 use chiaro_transform::Pipeline;
 
 use crate::cases::{self, Execution, Shader};
@@ -139,7 +139,12 @@ fn tint_files(runner: &Runner) -> Result<Vec<Shader>> {
 fn text_of(shader: &Shader) -> Result<Option<String>> {
     let module = compile::parse(&shader.wgsl)?;
     let options = shader.options(&module, None);
-    match chiaro_msl::compile(module, &options, &Default::default(), &mut compile::pipeline()) {
+    match chiaro_msl_writer::compile(
+        module,
+        &options,
+        &Default::default(),
+        &mut compile::pipeline(),
+    ) {
         Ok(_) if shader.wgsl.contains("@subgroup_size") => {
             bail!("`@subgroup_size` was not refused")
         }
@@ -227,7 +232,7 @@ pub(super) fn last_stage(case: &Execution, without: Option<&'static str>) -> Res
     let mut outputs = case.compile(|module, options, pipeline| {
         let mut reduced = without.map(|pass| Pipeline::new().without(pass));
         let pipeline = reduced.as_mut().unwrap_or(pipeline);
-        chiaro_msl::compile(module, options, &Default::default(), pipeline)
+        chiaro_msl_writer::compile(module, options, &Default::default(), pipeline)
     })?;
     outputs.pop().context("no entry point")
 }

@@ -76,7 +76,8 @@ fn run(runner: &Runner) -> Result<Results> {
 }
 
 fn compare(Mutant { wgsl, change, .. }: &Mutant, dawn: Result<(), String>) -> Verdict {
-    let ours = std::panic::catch_unwind(|| chiaro_wgsl::parse(wgsl).map(|parsed| parsed.module));
+    let ours =
+        std::panic::catch_unwind(|| chiaro_wgsl_reader::parse(wgsl).map(|parsed| parsed.module));
     let outcome = match (ours, dawn) {
         (Err(_), _) => Err(anyhow!("a panic")),
         (_, Err(why)) if why.starts_with(dawn::CRASH) => return Verdict::Apart(why),

@@ -5,7 +5,7 @@ mod slots;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use chiaro::{Options, Output, Target};
-use chiaro_glsl::Version;
+use chiaro_glsl_writer::Version;
 
 pub(super) use self::planted::PLANTED;
 use super::{glsl, spirv, translations};

@@ -137,14 +137,14 @@ pub(super) const HLSL_RUN: Suite = planted!("planted-hlsl-run", "a run through S
 /// Makes the text that the checker sees from the text that Chiaro wrote.
 type Edit<'e> = &'e dyn Fn(&str) -> Result<String>;
 
-fn edited_glsl(case: &Execution, edit: Edit) -> Result<Vec<chiaro_glsl::Output>> {
+fn edited_glsl(case: &Execution, edit: Edit) -> Result<Vec<chiaro_glsl_writer::Output>> {
     let mut outputs = translations::as_glsl(case)?;
     let last = outputs.last_mut().context("no entry point")?;
     last.text = edit(&last.text)?;
     Ok(outputs)
 }
 
-fn edited_hlsl(case: &Execution, edit: Edit) -> Result<Vec<chiaro_hlsl::Output>> {
+fn edited_hlsl(case: &Execution, edit: Edit) -> Result<Vec<chiaro_hlsl_writer::Output>> {
     let mut outputs = translations::as_hlsl(case)?;
     let last = outputs.last_mut().context("no entry point")?;
     last.text = edit(&last.text)?;

@@ -18,7 +18,7 @@ pub(super) const VALID: Suite = Suite {
         runner.each(&Shader::valid(runner)?, |shader| {
             let module = compile::parse(&shader.wgsl)?;
             let options = shader.options(&module, None);
-            let output = chiaro_spirv::compile(
+            let output = chiaro_spirv_writer::compile(
                 module,
                 &options,
                 &Default::default(),
@@ -55,14 +55,17 @@ pub(super) fn validate_with(flags: &[&str], spirv: &[u8]) -> Result<()> {
 }
 
 fn run(case: &Execution, framebuffer_fetch: bool) -> Result<()> {
-    let own = chiaro_spirv::Options::default().with_framebuffer_fetch(framebuffer_fetch);
+    let own = chiaro_spirv_writer::Options::default().with_framebuffer_fetch(framebuffer_fetch);
     let outputs = case.compile(|module, options, pipeline| {
-        chiaro_spirv::compile(module, options, &own, pipeline)
+        chiaro_spirv_writer::compile(module, options, &own, pipeline)
     })?;
     run_outputs(case, outputs)
 }
 
-pub(super) fn run_outputs(case: &Execution, outputs: Vec<chiaro_spirv::Output>) -> Result<()> {
+pub(super) fn run_outputs(
+    case: &Execution,
+    outputs: Vec<chiaro_spirv_writer::Output>,
+) -> Result<()> {
     // A driver may crash on invalid SPIR-V, or let it pass.
     outputs.iter().try_for_each(|output| validate(&output.to_bytes()))?;
     let last = outputs.last().context("no entry point")?;

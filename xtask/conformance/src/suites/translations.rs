@@ -1,7 +1,7 @@
 //! The text back ends' output computes the right bytes: WGSL in Dawn, GLSL on llvmpipe, HLSL through Slang.
 
 use anyhow::{Context, Result};
-use chiaro_glsl::Version;
+use chiaro_glsl_writer::Version;
 use chiaro_ir::{Access, Binding, TextureClass};
 use chiaro_lowering::requirements::Role;
 
@@ -135,14 +135,17 @@ fn glsl(case: &Execution) -> Result<Verdict> {
     run_glsl(case, &as_glsl(case)?)
 }
 
-pub(super) fn as_glsl(case: &Execution) -> Result<Vec<chiaro_glsl::Output>> {
+pub(super) fn as_glsl(case: &Execution) -> Result<Vec<chiaro_glsl_writer::Output>> {
     let options = compile::glsl_options();
     case.compile(|module, shared, pipeline| {
-        chiaro_glsl::compile(module, shared, &options, pipeline)
+        chiaro_glsl_writer::compile(module, shared, &options, pipeline)
     })
 }
 
-pub(super) fn run_glsl(case: &Execution, outputs: &[chiaro_glsl::Output]) -> Result<Verdict> {
+pub(super) fn run_glsl(
+    case: &Execution,
+    outputs: &[chiaro_glsl_writer::Output],
+) -> Result<Verdict> {
     let context = gl::Context::new(outputs[0].version)?;
     if let Some(extension) = outputs.iter().find_map(|output| context.missing_extension(output)) {
         return Ok(Verdict::Apart(format!("llvmpipe lacks {extension}")));
@@ -158,7 +161,7 @@ fn glsl_compiles(shader: &Shader) -> Result<Verdict> {
     let mut verdict = Verdict::Pass;
     for entry in module.entry_points() {
         let options = shader.options(&module, Some(module.function_name(entry)));
-        let output = chiaro_glsl::compile(
+        let output = chiaro_glsl_writer::compile(
             module.clone(),
             &options,
             &compile::glsl_options(),
@@ -182,20 +185,23 @@ fn hlsl(case: &Execution) -> Result<Verdict> {
 }
 
 /// The defaults, but for a space that is low enough to be a descriptor set.
-pub(super) fn hlsl_options() -> chiaro_hlsl::Options {
-    chiaro_hlsl::Options::default()
+pub(super) fn hlsl_options() -> chiaro_hlsl_writer::Options {
+    chiaro_hlsl_writer::Options::default()
         .with_draw_parameters(Some(Binding::new(7, 0)))
         .with_immediates(Some(Binding::new(7, 1)))
 }
 
-pub(super) fn as_hlsl(case: &Execution) -> Result<Vec<chiaro_hlsl::Output>> {
+pub(super) fn as_hlsl(case: &Execution) -> Result<Vec<chiaro_hlsl_writer::Output>> {
     let options = hlsl_options();
     case.compile(|module, shared, pipeline| {
-        chiaro_hlsl::compile(module, shared, &options, pipeline)
+        chiaro_hlsl_writer::compile(module, shared, &options, pipeline)
     })
 }
 
-pub(super) fn run_hlsl(case: &Execution, outputs: &[chiaro_hlsl::Output]) -> Result<Verdict> {
+pub(super) fn run_hlsl(
+    case: &Execution,
+    outputs: &[chiaro_hlsl_writer::Output],
+) -> Result<Verdict> {
     if case.scene.draw.is_some() && outputs.iter().any(|output| output.uses_f16) {
         return Ok(Verdict::Apart("lavapipe has no 16-bit inputs and outputs".into()));
     }

@@ -122,7 +122,7 @@ impl Validation {
 
     fn check(&self) -> Result<()> {
         let wgsl = &self.wgsl;
-        let mut parsed = match (chiaro_wgsl::parse(wgsl), self.expect) {
+        let mut parsed = match (chiaro_wgsl_reader::parse(wgsl), self.expect) {
             (Ok(parsed), Answer::Accept) => parsed,
             (Err(_), Answer::Reject) => return Ok(()),
             (Ok(_), Answer::Reject) => bail!("accepted\n{wgsl}"),
@@ -160,7 +160,7 @@ fn check_expectation(shader: &Shader) -> Result<()> {
     let Expect::Reject { line } = shader.expect() else {
         return compile::parse(&shader.wgsl).map(drop);
     };
-    let Err(errors) = chiaro_wgsl::parse(&shader.wgsl) else { bail!("accepted") };
+    let Err(errors) = chiaro_wgsl_reader::parse(&shader.wgsl) else { bail!("accepted") };
     let error = first_error(&errors);
     let found = Location::of(&shader.wgsl, error.span().range().start as u32).line;
     ensure!(

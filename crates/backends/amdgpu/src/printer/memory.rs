@@ -6,7 +6,7 @@ use super::code::{Operand, flag, identifier, int};
 use super::privates::is_private;
 use super::types::{PRIVATE_POINTER, WORKGROUP_POINTER};
 use super::{Printed, Printer};
-use crate::expand::is_laid_out;
+use chiaro_amdgpu_expand::is_laid_out;
 
 /// LLVM unrolls a store of zeros, but can make a loop of a `memset`.
 const MAX_STORED_ZEROS: u32 = 256;

@@ -105,7 +105,6 @@ impl Printer<'_> {
                     self.w.push(";");
                 }
             }
-            _ => self.w.lacks(span, "this input"),
         }
     }
 

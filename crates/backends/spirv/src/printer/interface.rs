@@ -87,7 +87,6 @@ impl Printer<'_> {
                 self.decorate(id, Decoration::BuiltIn, &[builtin as u32]);
             }
             Slot::Color(index) => self.decorate(id, Decoration::InputAttachmentIndex, &[index]),
-            _ => {}
         }
         if let Some(index) = io.blend_src {
             self.decorate(id, Decoration::Index, &[index.into()]);

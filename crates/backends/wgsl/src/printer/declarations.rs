@@ -123,7 +123,6 @@ impl Printer<'_> {
                 self.enables.insert("chromium_experimental_framebuffer_fetch");
                 self.attribute("color", Some(at));
             }
-            _ => self.w.lacks(Default::default(), "this input or output"),
         }
         self.enables.extend(io.blend_src.map(|_| "dual_source_blending"));
         self.attribute("blend_src", io.blend_src.map(u32::from));

@@ -32,7 +32,6 @@ fn spell(slot: Slot) -> String {
         Slot::Builtin(builtin) => format!("`@builtin({builtin})`"),
         Slot::Color(color) => format!("`@color({color})`"),
         Slot::Location(location) => format!("`@location({location})`"),
-        _ => "this slot".into(),
     }
 }
 

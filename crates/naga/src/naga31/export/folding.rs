@@ -7,8 +7,8 @@
 use chiaro_ir::{BinaryOp, Diagnostic, Op, Value};
 use naga::Expression;
 
-use super::overrides::is_on_constants;
 use super::{Exporter, Id, Result};
+use chiaro_naga_overrides::is_on_constants;
 
 impl Exporter<'_> {
     /// Whether a value is a constant or an override-expression.

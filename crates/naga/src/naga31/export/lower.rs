@@ -12,10 +12,10 @@ use chiaro_specialize_pointers::{Passing, SpecializePointers};
 use chiaro_std140::Std140;
 use chiaro_transform::{Mark, Pipeline};
 
-use super::overrides::EvaluableOverrides;
-use super::static_use::StaticUse;
-use super::uniforms::UniformSizes;
 use super::{Options, Result};
+use chiaro_naga_overrides::EvaluableOverrides;
+use chiaro_naga_static_use::StaticUse;
+use chiaro_naga_uniform_sizes::UniformSizes;
 
 /// Returns the final bindings of each external texture that it has lowered.
 pub(super) fn lower(
@@ -31,7 +31,7 @@ pub(super) fn lower(
     let is_lowered = options.lower_external_textures || !shared.external_textures.is_empty();
     let bindings = is_lowered.then(|| super::planes::bindings(module, shared)).transpose()?;
     chiaro_lowering::select_keeping_overrides(module, shared, pipeline)?;
-    pipeline.run(&StaticUse, module)?;
+    pipeline.run(&StaticUse::default(), module)?;
     let sizes = UniformSizes::of(module);
     pipeline.run(&BufferView::default(), module)?;
     let mut planes = Vec::new();
@@ -56,7 +56,7 @@ pub(super) fn lower(
     pipeline.run(&specialize, module)?;
     // naga's `Kill` ends the invocation, and with it its neighbours' derivatives.
     pipeline.run(&Demote::default(), module)?;
-    pipeline.run(&EvaluableOverrides, module)?;
+    pipeline.run(&EvaluableOverrides::default(), module)?;
 
     let external_textures = planes.into_iter().map(|it| Planes {
         texture: shared.moved(it.texture),

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result};
 use chiaro_interpreter::Slots;
 use chiaro_ir::{BuiltinValue, Literal, Scalar, Slot};
-use chiaro_msl::Output;
+use chiaro_msl_writer::Output;
 
 use super::{Clang, Executable, buffers, declarations, parameters};
 use crate::cases::{Execution, Memory};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context as _, Result, ensure};
-use chiaro_glsl::Output;
+use chiaro_glsl_writer::Output;
 use chiaro_ir::{Binding, Dimension};
 use chiaro_lowering::requirements::{Kind, Role};
 use glow::{HasContext, PixelPackData, PixelUnpackData};

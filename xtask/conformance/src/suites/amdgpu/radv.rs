@@ -1,7 +1,7 @@
 //! Compute shaders that differ in sets, immediates and builtins, laid out by Chiaro and by RADV.
 
 use anyhow::{Context, Result, ensure};
-use chiaro_amdgpu::shader_args::{Argument, File, Name};
+use chiaro_amdgpu_writer::shader_args::{Argument, File, Name};
 
 use crate::cases::{Buffer, Execution, Shader};
 use crate::compile;
@@ -99,7 +99,7 @@ fn agrees(case: &Layout, family: &str, gpu: &str) -> Result<()> {
     if family == "vega10" && case.shader.id.contains("/count-") {
         return Ok(());
     }
-    let spirv = chiaro_spirv::compile(
+    let spirv = chiaro_spirv_writer::compile(
         compile::parse(&case.shader.wgsl)?,
         &Default::default(),
         &Default::default(),

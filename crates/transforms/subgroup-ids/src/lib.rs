@@ -4,9 +4,18 @@ use chiaro_ir::{
     Access, AddressSpace, Builtin, BuiltinValue, Diagnostic, Function, Io, Module, Op, Scalar,
     Type, Value,
 };
-use chiaro_transform::{Info, Property, Transform};
+pub use chiaro_transform::Transform;
+use chiaro_transform::{Info, Property};
 
-pub(crate) struct SubgroupIds;
+/// The pass.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct SubgroupIds {}
 
 impl Transform for SubgroupIds {
     type Output = ();

@@ -17,9 +17,18 @@ mod builtins;
 mod short_circuits;
 
 use chiaro_ir::{Builder, Diagnostic, Feature, Module, Op, Type, Value};
-use chiaro_transform::{Info, Transform};
+use chiaro_transform::Info;
+pub use chiaro_transform::Transform;
 
-pub(super) struct EvaluableOverrides;
+/// The pass.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct EvaluableOverrides {}
 
 impl Transform for EvaluableOverrides {
     type Output = ();
@@ -60,7 +69,7 @@ fn fold_constants(module: &mut Module) {
     }
 }
 
-pub(super) fn is_on_constants(module: &Module, inst: Value) -> bool {
+pub fn is_on_constants(module: &Module, inst: Value) -> bool {
     let mut is_on_constants = !matches!(module.op(inst), Op::Override { .. });
     module.for_each_operand(inst, |operand| is_on_constants &= module.is_constant(operand));
     is_on_constants

@@ -18,25 +18,29 @@
 use chiaro_ir::{
     AddressSpace, Builder, Contents, Diagnostic, Global, Length, Module, Op, Scalar, Type, Value,
 };
-use chiaro_transform::{Info, Transform};
+use chiaro_transform::Info;
+pub use chiaro_transform::Transform;
 use rustc_hash::FxHashMap;
 
 const REGISTER: Type = Type::vector(Scalar::U32, 4);
 const PARTS: [&str; 8] =
     ["part", "part_1", "part_2", "part_3", "part_4", "part_5", "part_6", "part_7"];
 
-pub(super) struct UniformSizes(Vec<(Global, u32)>);
+/// The pass.
+pub struct UniformSizes {
+    sizes: Vec<(Global, u32)>,
+}
 
 impl UniformSizes {
     /// Notes the sizes that registers cannot have, before any pass has changed them.
-    pub(super) fn of(module: &Module) -> Self {
+    pub fn of(module: &Module) -> Self {
         let sizes = module.globals().filter_map(|global| {
             let ty = module.global_type(global);
             (ty.space() == Some(AddressSpace::Uniform)
                 && !module.types.contains(ty, Contents::RUNTIME_SIZE))
             .then(|| (global, module.types.size(ty)))
         });
-        Self(sizes.filter(|(_, size)| size % 16 != 0).collect())
+        Self { sizes: sizes.filter(|(_, size)| size % 16 != 0).collect() }
     }
 }
 
@@ -45,12 +49,12 @@ impl Transform for UniformSizes {
     const INFO: Info = Info::new("naga-uniform-sizes", "cuts uniform buffers back to their sizes");
 
     fn is_needed(&self, _: &Module) -> bool {
-        !self.0.is_empty()
+        !self.sizes.is_empty()
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
         let mut cuts = FxHashMap::default();
-        for &(global, size) in &self.0 {
+        for &(global, size) in &self.sizes {
             let (variable, ty) = (module[global].value, module.global_type(global));
             if module.types.element(ty.pointee()) == Some(REGISTER) {
                 let cut = Cut::new(variable, size);

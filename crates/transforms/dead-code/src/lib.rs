@@ -3,9 +3,18 @@
 use chiaro_ir::{
     AddressSpace, Block, CallGraph, Diagnostic, Effect, Function, Global, Module, Op, Type, Value,
 };
-use chiaro_transform::{Info, Transform};
+use chiaro_transform::Info;
+pub use chiaro_transform::Transform;
 
-pub(crate) struct DeadCode;
+/// The pass.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct DeadCode {}
 
 impl Transform for DeadCode {
     type Output = ();

@@ -1,10 +1,8 @@
 //! Loads and stores of composites, made one part at a time.
 
 use chiaro_ir::{Builder, Builtin, Constant, Function, Module, Op, Type, TypeKind, Types, Value};
-
+use chiaro_transform::FunctionCache;
 use smallvec::SmallVec;
-
-use crate::FunctionCache;
 
 /// Longer arrays are copied in a loop.
 const MAX_UNROLLED: u32 = 8;
@@ -13,7 +11,7 @@ const MAX_INLINE_SIZE: u32 = 256;
 const MAX_INLINE_DEPTH: usize = 6;
 
 /// Whether the accesses to a type are split in place, unless a splitter is always calling.
-pub(crate) fn is_inlined(types: &Types, ty: Type) -> bool {
+pub fn is_inlined(types: &Types, ty: Type) -> bool {
     types.size(ty) <= MAX_INLINE_SIZE && types.depth(ty) <= MAX_INLINE_DEPTH
 }
 
@@ -103,7 +101,7 @@ impl Splitter {
                 module.remove(inst);
             }
             Op::Load(_) => module.rebuild(inst, |b| self.load(b, pointer)),
-            _ => module.rebuild(inst, |b| between_barriers(b, |b| self.load(b, pointer))),
+            _ => module.rebuild(inst, |b| b.between_barriers(|b| self.load(b, pointer))),
         }
     }
 
@@ -197,7 +195,7 @@ impl Splitter {
     fn store_parts(&mut self, b: &mut Builder, pointer: Value, value: Value, count: u32) {
         if count <= MAX_UNROLLED || b.kind(b.type_of(value)) == TypeKind::Struct {
             for at in 0..count {
-                let (place, part) = (b.member(pointer, at), part_of(b, value, at));
+                let (place, part) = (b.member(pointer, at), b.part_of(value, at));
                 self.store(b, place, part);
             }
             return;
@@ -212,23 +210,4 @@ impl Splitter {
             self.store(b, place, element);
         });
     }
-}
-
-/// One part of a matrix, array or struct value: the very operand, if the value is a `Construct`.
-pub fn part_of(b: &mut Builder, value: Value, index: u32) -> Value {
-    let module = b.module();
-    match module.op(value) {
-        Op::Construct(parts) if !module.type_of(value).is_vector() => {
-            module.resolve(module.list(parts)[index as usize])
-        }
-        _ => b.member(value, index),
-    }
-}
-
-/// What `workgroupUniformLoad` does, with the load left to the caller.
-pub fn between_barriers(b: &mut Builder, load: impl FnOnce(&mut Builder) -> Value) -> Value {
-    b.builtin(Builtin::WorkgroupBarrier, &[]);
-    let value = load(b);
-    b.builtin(Builtin::WorkgroupBarrier, &[]);
-    value
 }

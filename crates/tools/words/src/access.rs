@@ -3,73 +3,23 @@
 use chiaro_ir::{Builder, Scalar, Type, TypeKind, Value};
 use smallvec::SmallVec;
 
+use crate::Address;
+
 type Parts = SmallVec<[Value; 4]>;
 
 const HALVES: Type = Type::vector(Scalar::F16, 2);
 
-/// A byte offset: a constant, plus perhaps a run-time multiple of `align`.
-#[derive(Clone, Copy)]
-pub(super) struct Address {
-    constant: u32,
-    dynamic: Option<Value>,
-    align: u32,
-}
-
-impl Address {
-    pub(super) const START: Self = Self { constant: 0, dynamic: None, align: 1 << 31 };
-
-    pub(super) fn plus(self, bytes: u32) -> Self {
-        Self { constant: self.constant.wrapping_add(bytes), ..self }
-    }
-
-    pub(super) fn plus_elements(self, b: &mut Builder, index: Value, stride: u32) -> Self {
-        match b.module().as_u32(index) {
-            Some(index) => self.plus(index.wrapping_mul(stride)),
-            None => self.plus_bytes(b, b.mul(index, b.u32(stride)), stride & stride.wrapping_neg()),
-        }
-    }
-
-    pub(super) fn plus_bytes(self, b: &Builder, bytes: Value, align: u32) -> Self {
-        let dynamic = Some(self.dynamic.map_or(bytes, |dynamic| b.add(dynamic, bytes)));
-        Self { dynamic, align: self.align.min(align), ..self }
-    }
-
-    pub(super) fn bytes(self, b: &Builder) -> Value {
-        match (self.dynamic, self.constant) {
-            (None, constant) => b.u32(constant),
-            (Some(dynamic), 0) => dynamic,
-            (Some(dynamic), constant) => b.add(dynamic, b.u32(constant)),
-        }
-    }
-
-    /// The offset divided by `size`, a power of two.
-    fn quotient(self, b: &Builder, size: u32) -> Value {
-        match self.dynamic {
-            None => b.u32(self.constant / size),
-            Some(_) => b.div(self.bytes(b), b.u32(size)),
-        }
-    }
-
-    /// Which piece of `size` bytes it is in, within a word of `count` such pieces.
-    fn piece(self, b: &Builder, size: u32, count: u32) -> Value {
-        match self.align >= size * count {
-            true => b.u32(self.constant / size % count),
-            false => b.and(self.quotient(b, size), b.u32(count - 1)),
-        }
-    }
-}
-
 /// A variable that is an array of `word`: `vec4<u32>`, `u32` or `f16`.
 #[derive(Clone, Copy)]
-pub(super) struct Words {
-    pub(super) variable: Value,
-    pub(super) word: Type,
+pub(crate) struct Words {
+    pub(crate) variable: Value,
+    pub(crate) word: Type,
     /// The binding surely holds all of the last word. Otherwise it may end right after the last member.
-    pub(super) ends_whole: bool,
+    pub(crate) ends_whole: bool,
 }
 
 impl Words {
-    pub(super) fn size(self) -> u32 {
+    pub(crate) fn size(self) -> u32 {
         self.word.width() * self.word.scalar().map_or(4, Scalar::size)
     }
 
@@ -77,7 +27,7 @@ impl Words {
         b.index(self.variable, address.quotient(b, self.size()))
     }
 
-    pub(super) fn load(self, b: &Builder, address: Address, ty: Type) -> Value {
+    pub(crate) fn load(self, b: &Builder, address: Address, ty: Type) -> Value {
         if let Some((columns, rows)) = ty.matrix_shape() {
             let column =
                 |at| self.load(b, address.plus(at * column_stride(ty)), ty.with_width(rows));
@@ -128,7 +78,7 @@ impl Words {
         b.index(b.bitcast(HALVES, self.load_u32(b, address)), address.piece(b, 2, 2))
     }
 
-    pub(super) fn store(self, b: &Builder, address: Address, value: Value) {
+    pub(crate) fn store(self, b: &Builder, address: Address, value: Value) {
         if let Some((columns, _)) = b.type_of(value).matrix_shape() {
             let stride = column_stride(b.type_of(value));
             return (0..columns)

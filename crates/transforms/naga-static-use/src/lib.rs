@@ -17,10 +17,19 @@ use chiaro_ir::{
     AddressSpace, Block, BuiltinClass, CallGraph, Contents, Diagnostic, Function, Global, Module,
     Op, Type, Value,
 };
-use chiaro_transform::{Info, Transform};
+use chiaro_transform::Info;
+pub use chiaro_transform::Transform;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(super) struct StaticUse;
+/// The pass.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct StaticUse {}
 
 impl Transform for StaticUse {
     type Output = ();

@@ -4,17 +4,26 @@ use chiaro_ir::{
     Access, AddressSpace, Binding, Builtin, Diagnostic, Feature, Global, Length, Module, Op, Type,
     Value,
 };
-use chiaro_transform::{Info, Transform};
+use chiaro_transform::Info;
+pub use chiaro_transform::Transform;
 
-pub(crate) struct BufferSizes;
+/// The pass.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct BufferSizes {}
 
 /// The table is a uniform, so it needs a binding. The host never sees that.
-pub(crate) const PLACE: Binding = Binding::new(u32::MAX, 0);
+pub const PLACE: Binding = Binding::new(u32::MAX, 0);
 
 #[derive(Default)]
-pub(crate) struct Table {
-    pub(crate) variable: Option<Global>,
-    pub(crate) bindings: Vec<Binding>,
+pub struct Table {
+    pub variable: Option<Global>,
+    pub bindings: Vec<Binding>,
 }
 
 impl Transform for BufferSizes {

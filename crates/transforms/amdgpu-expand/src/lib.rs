@@ -8,12 +8,22 @@ use chiaro_ir::{
     AddressSpace, BinaryOp, Builder, Builtin, BuiltinClass, Diagnostic, Module, Op, Scalar, Type,
     Value,
 };
-use chiaro_transform::{Info, Splitter, Transform};
+use chiaro_split::Splitter;
+use chiaro_transform::Info;
+pub use chiaro_transform::Transform;
 
-pub(crate) struct Expand;
+/// The pass.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct Expand {}
 
 /// Whether this memory has WGSL's layout, rather than LLVM's own.
-pub(crate) fn is_laid_out(pointer: Type) -> bool {
+pub fn is_laid_out(pointer: Type) -> bool {
     pointer.space().is_some_and(|space| space.is_host_shared() || space == AddressSpace::Workgroup)
 }
 

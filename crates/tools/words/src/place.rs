@@ -1,0 +1,87 @@
+//! What a pointer into a variable of words stands for.
+
+use chiaro_ir::{AddressSpace, Builder, Contents, Length, Module, Scalar, Type, Value};
+
+use crate::Address;
+use crate::access::Words;
+
+/// A byte offset in a variable that has become an array of words.
+#[derive(Clone, Copy)]
+pub struct Place {
+    words: Words,
+    /// What the variable held before.
+    original: Type,
+    address: Address,
+}
+
+impl Place {
+    /// Makes a variable an array of words, and returns its start.
+    pub(crate) fn retype(module: &mut Module, variable: Value, word: Type) -> Self {
+        let ty = module.type_of(variable);
+        let has_rows = matches!(ty.space(), Some(AddressSpace::Uniform | AddressSpace::Immediate));
+        let word = if has_rows { Type::vector(Scalar::U32, 4) } else { word };
+        let size = fixed_size(module, ty);
+        let count = size
+            .map_or(Length::Runtime, |size| Length::Fixed(size.div_ceil(module.types.size(word))));
+        let array = module.types.array(word, count);
+        module.set_type(variable, ty.with_pointee(array));
+        let ends_whole = size.is_some_and(|size| size.is_multiple_of(16));
+        let words = Words { variable, word, ends_whole };
+        Self { words, original: ty.pointee(), address: Address::START }
+    }
+
+    /// The variable, which is now an array.
+    pub fn variable(self) -> Value {
+        self.words.variable
+    }
+
+    /// The bytes in one element of that array.
+    pub fn word_size(self) -> u32 {
+        self.words.size()
+    }
+
+    /// The bytes that the variable had before, unless only its binding tells.
+    pub fn variable_size(self, module: &Module) -> Option<u32> {
+        fixed_size(module, self.original)
+    }
+
+    /// The offset from the start of the variable.
+    pub fn address(self) -> Address {
+        self.address
+    }
+
+    /// Another offset in the same variable.
+    #[must_use]
+    pub fn at(self, address: Address) -> Self {
+        Self { address, ..self }
+    }
+
+    /// The type that `pointer`, which stands for this place, pointed to before the variable was retyped.
+    pub fn pointee(self, module: &Module, pointer: Value) -> Type {
+        if pointer == self.variable() { self.original } else { module.type_of(pointer).pointee() }
+    }
+
+    pub(crate) fn member(self, module: &Module, base: Value, index: u32) -> Self {
+        let offset = module.types.part_offset(self.pointee(module, base), index);
+        self.at(self.address.plus(offset.unwrap_or(0)))
+    }
+
+    pub(crate) fn element(self, b: &mut Builder, base: Value, index: Value) -> Self {
+        let module = b.module();
+        let stride = module.types.stride(self.pointee(module, base)).unwrap_or(0);
+        let index = b.convert(Type::U32, index);
+        self.at(self.address.plus_elements(b, index, stride))
+    }
+
+    pub(crate) fn load(self, b: &Builder, ty: Type) -> Value {
+        self.words.load(b, self.address, ty)
+    }
+
+    pub(crate) fn store(self, b: &Builder, value: Value) {
+        self.words.store(b, self.address, value);
+    }
+}
+
+fn fixed_size(module: &Module, ty: Type) -> Option<u32> {
+    (!module.types.contains(ty, Contents::RUNTIME_SIZE)).then(|| module.types.size(ty))
+}
