@@ -53,6 +53,14 @@ impl Scalar {
         matches!(self, Self::AbstractInt | Self::I32 | Self::U32)
     }
 
+    /// Whether this is an integer that may be negative.
+    pub const fn is_signed_integer(self) -> bool {
+        match self {
+            Self::AbstractInt | Self::I32 => true,
+            Self::Bool | Self::U32 | Self::AbstractFloat | Self::F32 | Self::F16 => false,
+        }
+    }
+
     #[inline]
     pub const fn is_abstract(self) -> bool {
         matches!(self, Self::AbstractInt | Self::AbstractFloat)
