@@ -5,3 +5,40 @@ pub const STATEMENTS: &str = include_str!("../shaders/statements.wgsl");
 
 /// The vertex shader `place` and the fragment shader `paint`, with a texture and uniforms.
 pub const DRAWING: &str = include_str!("../shaders/drawing.wgsl");
+
+macro_rules! constructs {
+    ($($name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../shaders/constructs/", $name, ".wgsl")))),*]
+    };
+}
+
+/// Small shaders that between them use every kind of operation, type, statement, resource, input
+/// and output, as pairs of a name and the source.
+///
+/// Each has one entry point, `main`, and needs no options.
+pub const CONSTRUCTS: &[(&str, &str)] = constructs![
+    "aggregates",
+    "arithmetic",
+    "atomics",
+    "compute_inputs",
+    "constants",
+    "control_flow",
+    "conversions",
+    "derivatives",
+    "dual_source",
+    "evaluation_order",
+    "float_functions",
+    "fragment_interface",
+    "halves",
+    "integer_functions",
+    "layouts",
+    "logic",
+    "names",
+    "packing",
+    "subgroups",
+    "texture_depth",
+    "texture_loads",
+    "texture_sampling",
+    "texture_storage",
+    "vertex_interface",
+];
