@@ -18,6 +18,7 @@ mod printer;
 mod statistics;
 mod usage;
 
+use chiaro_amdgpu_expand::AmdgpuExpand;
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{BuiltinValue, Diagnostic, Function, Module};
 use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules, Requirements};
@@ -142,7 +143,7 @@ pub fn lower(
         .with_scalar_geometry(true)
         .with_fwidth(true);
     pipeline.run(&polyfill, module)?;
-    pipeline.run(&chiaro_amdgpu_expand::Expand::default(), module)?;
+    pipeline.run(&AmdgpuExpand::default(), module)?;
     let any = Passing::Anything;
     pipeline.run(
         &SpecializePointers::default().with_function(any).with_private(any).with_workgroup(any),

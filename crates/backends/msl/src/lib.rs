@@ -85,13 +85,17 @@ pub fn compile_stage(
     let shares_slots = partner.is_some() && options.slots == Slots::Packed;
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
     let lowered = lower(&mut module, shared, options, pipeline)?;
-    let table = pipeline.run(&chiaro_buffer_sizes::BufferSizes::default(), &mut module)?;
+    let sizes = chiaro_buffer_sizes::BufferSizes::default().with_binding(Some(SIZE_TABLE));
+    let table = pipeline.run(&sizes, &mut module)?;
     pipeline.finish()?;
     let printed = printer::print(&module, options, program.as_ref(), table.variable)?;
     let mut output = Output { lowered, buffer_sizes: table.bindings, ..printed };
     output.requirements = requirements::of(&module, &output);
     Ok(output)
 }
+
+/// The table of buffer sizes is a uniform, so it needs a binding. The host sees only its slot.
+const SIZE_TABLE: chiaro_ir::Binding = chiaro_ir::Binding::new(u32::MAX, 0);
 
 fn binding_range(options: &Options) -> BindingRange {
     if options.slots == Slots::Binding { BindingRange::Low } else { BindingRange::Any }

@@ -29,7 +29,7 @@ fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint) {
         Some(printed.resources[at].slot)
     };
     for resource in &mut entry.resources {
-        resource.claim(Some(chiaro_buffer_sizes::PLACE), Role::BufferSizes);
+        resource.claim(Some(crate::SIZE_TABLE), Role::BufferSizes);
         resource.slot = match (resource.role, resource.place()) {
             (Role::BufferSizes, _) => printed.buffer_sizes_slot,
             (Role::Immediates, _) => {

@@ -1,5 +1,21 @@
-//! Spells out what every shading language has, and LLVM does not: matrices, geometry, most of
-//! trigonometry, and copies of composites in memory that is laid out by byte.
+//! Spells out what every shading language has, but LLVM does not: matrices, geometry, most of
+//! trigonometry, and whole copies of composites in buffers and workgroup memory.
+//!
+//! ```wgsl
+//! let turned = rotation * normalize(v);
+//! out = pair;
+//! ```
+//!
+//! With a `mat2x2f` for `rotation`, and a struct in a storage buffer for `out`, that becomes:
+//!
+//! ```wgsl
+//! let unit = v / sqrt((v * v).x + (v * v).y);
+//! let turned = rotation[0] * unit.x + rotation[1] * unit.y;
+//! out.first = pair.first;
+//! out.second = pair.second;
+//! ```
+//!
+//! A float that is worked out in this way may differ from a target's own in its last bits.
 
 mod linear_algebra;
 mod trigonometry;
@@ -20,50 +36,52 @@ pub use chiaro_transform::Transform;
     serde(default, deny_unknown_fields)
 )]
 #[non_exhaustive]
-pub struct Expand {}
+pub struct AmdgpuExpand {}
 
-/// Whether this memory has WGSL's layout, rather than LLVM's own.
-pub fn is_laid_out(pointer: Type) -> bool {
-    pointer.space().is_some_and(|space| space.is_host_shared() || space == AddressSpace::Workgroup)
-}
-
-impl Transform for Expand {
+impl Transform for AmdgpuExpand {
     type Output = ();
     const INFO: Info = Info::new("amdgpu-expand", "spells out what LLVM has no instruction for");
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
-        let (mut splitter, mut walk) =
-            (Splitter::new(|_, pointer| is_laid_out(pointer)), module.walk_all());
+        let mut splitter = Splitter::new(|_, pointer| is_split(pointer));
+        let mut walk = module.walk_all();
         while let Some(inst) = walk.next(module) {
-            let ty = module.type_of(inst);
-            let result = match module.op(inst) {
-                Op::Binary { op, left, right }
-                    if module.type_of(left).is_matrix() || module.type_of(right).is_matrix() =>
-                {
-                    Some(linear_algebra::binary(&module.before(inst), op, ty, left, right))
-                }
-                Op::Builtin { function, args }
-                    if matches!(
-                        function.class(),
-                        BuiltinClass::Math | BuiltinClass::Derivative
-                    ) =>
-                {
-                    let args = module.list(args).to_vec();
-                    builtin(&module.before(inst), function, ty, &args)
-                }
-                _ => {
-                    splitter.split(module, inst);
-                    None
-                }
-            };
-            if let Some(result) = result {
-                module.replace(inst, result);
+            match expand(module, inst) {
+                Some(result) => module.replace(inst, result),
+                None => splitter.split(module, inst),
             }
         }
         Ok(())
     }
 }
 
+/// Whether this memory keeps WGSL's layout, in which LLVM can move only scalars and vectors.
+fn is_split(pointer: Type) -> bool {
+    use AddressSpace::*;
+    match pointer.space() {
+        Some(Uniform | Storage | Immediate | Workgroup) => true,
+        None | Some(Function | Private | PixelLocal | Input | Output) => false,
+    }
+}
+
+/// Builds the replacement of an operator or a builtin function, if it needs one.
+fn expand(module: &mut Module, inst: Value) -> Option<Value> {
+    let (op, ty) = (module.op(inst), module.type_of(inst));
+    if let Op::Binary { op, left, right } = op
+        && (module.type_of(left).is_matrix() || module.type_of(right).is_matrix())
+    {
+        return Some(linear_algebra::binary(&module.before(inst), op, ty, left, right));
+    }
+    if let Op::Builtin { function, args } = op
+        && matches!(function.class(), BuiltinClass::Math | BuiltinClass::Derivative)
+    {
+        let args = module.list(args).to_vec();
+        return builtin(&module.before(inst), function, ty, &args);
+    }
+    None
+}
+
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function stays as it is")]
 fn builtin(b: &Builder, function: Builtin, ty: Type, args: &[Value]) -> Option<Value> {
     use Builtin::*;
     let (e, operand) = (args[0], b.type_of(args[0]));
@@ -102,10 +120,10 @@ fn builtin(b: &Builder, function: Builtin, ty: Type, args: &[Value]) -> Option<V
 
 /// Combines the components of a vector. A scalar is itself.
 fn reduce(b: &Builder, op: BinaryOp, value: Value) -> Value {
-    let width = b.type_of(value).width();
-    (0..width)
-        .filter(|_| width > 1)
-        .map(|at| b.member(value, at))
-        .reduce(|sum, part| b.binary(op, sum, part))
-        .unwrap_or(value)
+    match b.type_of(value).width() {
+        1 => value,
+        width => {
+            (1..width).fold(b.member(value, 0), |sum, at| b.binary(op, sum, b.member(value, at)))
+        }
+    }
 }

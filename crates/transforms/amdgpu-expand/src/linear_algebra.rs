@@ -14,13 +14,16 @@ fn dot(b: &Builder, left: Value, right: Value) -> Value {
     reduce(b, BinaryOp::Add, b.mul(left, right))
 }
 
+/// The product of a matrix and a column vector.
 fn transform(b: &Builder, matrix: Value, vector: Value) -> Value {
     let term = |at| b.mul(b.member(matrix, at), b.member(vector, at));
     (1..b.type_of(vector).width()).fold(term(0), |sum, at| b.add(sum, term(at)))
 }
 
+/// An operator with a matrix on at least one side.
 pub(super) fn binary(b: &Builder, op: BinaryOp, ty: Type, left: Value, right: Value) -> Value {
     let column = |value, at| if b.type_of(value).is_matrix() { b.member(value, at) } else { value };
+    // The width of a matrix is 0, and that of a scalar 1.
     match (op, b.type_of(left).width(), b.type_of(right).width()) {
         (BinaryOp::Multiply, 0, 0) => {
             from_parts(b, ty, |at| transform(b, left, b.member(right, at)))
@@ -31,7 +34,7 @@ pub(super) fn binary(b: &Builder, op: BinaryOp, ty: Type, left: Value, right: Va
     }
 }
 
-/// Of the last `rows.len()` columns, by expansion along the first of them.
+/// The determinant of these rows of these columns, by expansion along the first column.
 fn determinant(b: &Builder, columns: &[Value], rows: &[u32]) -> Value {
     let term = |at: usize| match b.member(columns[0], rows[at]) {
         entry if rows.len() == 1 => entry,
@@ -44,6 +47,7 @@ fn determinant(b: &Builder, columns: &[Value], rows: &[u32]) -> Value {
     })
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function stays as it is")]
 pub(super) fn builtin(b: &Builder, function: Builtin, ty: Type, args: &[Value]) -> Option<Value> {
     use Builtin::*;
     let e = args[0];

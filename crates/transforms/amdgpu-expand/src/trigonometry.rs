@@ -17,6 +17,7 @@ const ATAN: [f64; 9] = [
     0.002_866_225_7,
 ];
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "the first line lets no other function in")]
 pub(super) fn builtin(b: &Builder, function: Builtin, ty: Type, args: &[Value]) -> Option<Value> {
     use Builtin::*;
     if !matches!(function, Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh) {
@@ -37,7 +38,8 @@ pub(super) fn builtin(b: &Builder, function: Builtin, ty: Type, args: &[Value]) 
         Sinh => b.mul(b.sub(call(Exp, e), falling()), number(0.5)),
         Cosh => b.mul(b.add(call(Exp, e), falling()), number(0.5)),
         // In this form an exponential that overflows still gives 1.
-        _ => b.sub(number(1.0), b.div(number(2.0), b.add(call(Exp, b.add(e, e)), number(1.0)))),
+        Tanh => b.sub(number(1.0), b.div(number(2.0), b.add(call(Exp, b.add(e, e)), number(1.0)))),
+        _ => return None,
     };
     Some(b.convert(ty, result))
 }
@@ -52,7 +54,7 @@ fn atan2(b: &Builder, y: Value, x: Value) -> Value {
         .iter()
         .rev()
         .fold(number(ATAN[8]), |sum, &term| b.builtin(Builtin::Fma, &[sum, square, number(term)]));
-    // From the first octant to the right one.
+    // The series gives an angle in the first octant. Up to three mirrors take it to its own.
     let mirrors =
         [(FRAC_PI_2, b.gt(high, wide)), (PI, b.lt(x, number(0.0))), (0.0, b.lt(y, number(0.0)))];
     mirrors.into_iter().fold(b.mul(series, slope), |angle, (twice_axis, applies)| {

@@ -1,13 +1,29 @@
-//! `arrayLength`, which Metal lacks: the host supplies the sizes of buffers in a table.
+//! Works out `arrayLength` from a table of buffer sizes that the host supplies, for targets such as
+//! Metal, where a shader cannot ask how large a buffer is.
+//!
+//! ```wgsl
+//! struct List { count: u32, items: array<vec2f> }
+//! @group(0) @binding(0) var<storage> list: List;
+//! let length = arrayLength(&list.items);
+//! ```
+//!
+//! becomes:
+//!
+//! ```wgsl
+//! @group(0) @binding(1) var<uniform> buffer_sizes: array<u32, 1>;
+//! let length = (buffer_sizes[0] - 8) / 8;
+//! ```
+//!
+//! The pass returns a [`Table`], which tells the host what to put in that uniform.
 
 use chiaro_ir::{
     Access, AddressSpace, Binding, Builtin, Diagnostic, Feature, Global, Length, Module, Op, Type,
     Value,
 };
-use chiaro_transform::Info;
 pub use chiaro_transform::Transform;
+use chiaro_transform::{Info, Mark, Property, setters};
 
-/// The pass.
+/// The pass, and its options.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -15,70 +31,108 @@ pub use chiaro_transform::Transform;
     serde(default, deny_unknown_fields)
 )]
 #[non_exhaustive]
-pub struct BufferSizes {}
+pub struct BufferSizes {
+    /// Where the table goes. By default, the first free binding after the highest of group 0.
+    pub binding: Option<Binding>,
+}
 
-/// The table is a uniform, so it needs a binding. The host never sees that.
-pub const PLACE: Binding = Binding::new(u32::MAX, 0);
+setters!(BufferSizes { with_binding: binding: Option<Binding> });
 
-#[derive(Default)]
+/// The uniform that the host must fill. It is empty if the shader asks for no length.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
+#[non_exhaustive]
 pub struct Table {
+    /// The variable that the pass has added.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub variable: Option<Global>,
+    /// Where that variable is bound.
+    pub binding: Option<Binding>,
+    /// The table holds a `u32` for each of these: how many bytes are bound there.
     pub bindings: Vec<Binding>,
+}
+
+/// One call of `arrayLength`.
+struct Call {
+    inst: Value,
+    array: Value,
+    /// The binding of the buffer that holds the array.
+    buffer: Binding,
 }
 
 impl Transform for BufferSizes {
     type Output = Table;
     const INFO: Info =
-        Info::new("buffer-sizes", "reads the lengths of runtime-sized arrays from a table");
+        Info::new("buffer-sizes", "reads the lengths of runtime-sized arrays from a table")
+            .needs(&[Property::NO_BUFFER_VIEWS])
+            .cannot_follow(&[Mark::STD140]);
 
     fn is_needed(&self, module: &Module) -> bool {
         module.may_contain(Feature::Builtin(Builtin::ArrayLength))
     }
 
     fn apply(&self, module: &mut Module) -> Result<Table, Diagnostic> {
-        let mut calls = Vec::new();
-        let mut walk = module.walk_all();
-        while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Builtin { .. })) {
-            if let Op::Builtin { function: Builtin::ArrayLength, args } = module.op(inst) {
-                let array = module.list(args)[0];
-                calls.push((inst, array, binding_of(module, inst, array)?));
-            }
-        }
-        let mut bindings: Vec<Binding> = calls.iter().map(|call| call.2).collect();
-        bindings.sort_unstable();
-        bindings.dedup();
-        if bindings.is_empty() {
+        let calls = find_calls(module)?;
+        if calls.is_empty() {
             return Ok(Table::default());
         }
-        let ty = module.types.array(Type::U32, Length::Fixed(bindings.len() as u32));
-        let table = module.define_global(
-            "buffer_sizes",
-            ty.pointer(AddressSpace::Uniform, Access::Read),
-            Some(PLACE),
-        );
-        for (inst, array, binding) in calls {
+        let binding = self.choose_binding(module)?;
+        let mut bindings: Vec<Binding> = calls.iter().map(|call| call.buffer).collect();
+        bindings.sort_unstable();
+        bindings.dedup();
+        let sizes = module.types.array(Type::U32, Length::Fixed(bindings.len() as u32));
+        let ty = sizes.pointer(AddressSpace::Uniform, Access::Read);
+        let table = module.define_global("buffer_sizes", ty, Some(binding));
+        for Call { inst, array, buffer } in calls {
+            let row = bindings.partition_point(|&other| other < buffer) as u32;
             let stride = module.types.stride(module.type_of(array).pointee()).unwrap_or(1);
             let offset = offset_of(module, array);
             module.rebuild(inst, |b| {
-                let size =
-                    b.load(b.member(table, bindings.partition_point(|&it| it < binding) as u32));
-                b.div(if offset == 0 { size } else { b.sub(size, b.u32(offset)) }, b.u32(stride))
+                let size = b.load(b.member(table, row));
+                let bytes = if offset == 0 { size } else { b.sub(size, b.u32(offset)) };
+                b.div(bytes, b.u32(stride))
             });
         }
-        Ok(Table { variable: module.as_global(table), bindings })
+        Ok(Table { variable: module.as_global(table), binding: Some(binding), bindings })
     }
 }
 
-fn binding_of(module: &Module, inst: Value, array: Value) -> Result<Binding, Diagnostic> {
-    module.as_global(module.root(array)).and_then(|global| module[global].binding).ok_or_else(
-        || {
-            let error = Diagnostic::error("Metal cannot express `arrayLength` of a parameter");
-            error.at(module.span(inst)).with_help("run the pass `specialize-pointers` first")
-        },
-    )
+impl BufferSizes {
+    fn choose_binding(&self, module: &Module) -> Result<Binding, Diagnostic> {
+        let binding = self.binding.unwrap_or_else(|| {
+            let taken = module.globals().filter_map(|global| module[global].binding);
+            let highest = taken.filter(|it| it.group == 0).map(|it| it.binding).max();
+            Binding::new(0, highest.map_or(0, |highest| highest.saturating_add(1)))
+        });
+        if let Some(other) = module.globals().find(|&it| module[it].binding == Some(binding)) {
+            let name = module.global_name(other);
+            let error = format!("the table of buffer sizes and `{name}` are both at {binding}");
+            return Err(Diagnostic::error(error).at(module.span(module[other].value)));
+        }
+        Ok(binding)
+    }
 }
 
-/// A runtime-sized array is a whole buffer, or the last member of its struct.
+fn find_calls(module: &mut Module) -> Result<Vec<Call>, Diagnostic> {
+    let mut calls = Vec::new();
+    let mut walk = module.walk_all();
+    while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Builtin { .. })) {
+        let Op::Builtin { function: Builtin::ArrayLength, args } = module.op(inst) else {
+            continue;
+        };
+        let array = module.list(args)[0];
+        let variable = module.as_global(module.root(array));
+        let Some(buffer) = variable.and_then(|variable| module[variable].binding) else {
+            return Err(Diagnostic::error("the table of buffer sizes has no row for a parameter")
+                .at(module.span(inst))
+                .with_help("run the pass `specialize-pointers` first"));
+        };
+        calls.push(Call { inst, array, buffer });
+    }
+    Ok(calls)
+}
+
+/// Where a runtime-sized array starts. It is either a whole buffer or the last member of one.
 fn offset_of(module: &Module, array: Value) -> u32 {
     let Op::Member { base, index } = module.op(array) else { return 0 };
     module.types.part_offset(module.type_of(base).pointee(), index).unwrap_or(0)

@@ -1,4 +1,19 @@
-//! Removes what cannot run and what nothing uses, for the minifier.
+//! Removes the code that cannot run, and the values, functions and variables that nothing uses.
+//!
+//! ```wgsl
+//! var<private> scale: f32;
+//! fn scaled(x: f32) -> f32 { return x * scale; }
+//! @fragment fn main() { let unused = 1 + light.power; return; out = scaled(2); }
+//! ```
+//!
+//! becomes:
+//!
+//! ```wgsl
+//! @fragment fn main() { _ = &out; _ = &light; return; }
+//! ```
+//!
+//! A resource is never removed, and each entry point goes on naming those that it named before.
+//! WebGPU derives a pipeline's default layout from these names, even from those in dead code.
 
 use chiaro_ir::{
     AddressSpace, Block, CallGraph, Diagnostic, Effect, Function, Global, Module, Op, Type, Value,
@@ -28,7 +43,6 @@ impl Transform for DeadCode {
         }
         let after = CallGraph::new(module);
         for &entry in &entries {
-            // Even dead code puts a resource in the entry point's default layout.
             let kept = after.reachable_globals(entry);
             for global in before.reachable_globals(entry) {
                 if is_resource(module, global) && kept.binary_search(&global).is_err() {
@@ -42,13 +56,16 @@ impl Transform for DeadCode {
     }
 }
 
+/// Whether something outside the shader can tell that the variable is there.
 fn is_resource(module: &Module, global: Global) -> bool {
-    !matches!(
-        module.global_type(global).space(),
-        Some(AddressSpace::Private | AddressSpace::Workgroup)
-    )
+    use AddressSpace::*;
+    match module.global_type(global).space() {
+        Some(Function | Private | Workgroup) => false,
+        None | Some(Uniform | Storage | Immediate | PixelLocal | Input | Output) => true,
+    }
 }
 
+/// Removes the functions and variables that no entry point reaches.
 fn remove_declarations(module: &mut Module, graph: &CallGraph, entries: &[Function]) {
     let (mut is_called, mut is_named) =
         (vec![false; module.function_count()], vec![false; module.global_count()]);
@@ -66,6 +83,7 @@ fn remove_declarations(module: &mut Module, graph: &CallGraph, entries: &[Functi
     }
 }
 
+/// Removes the dead instructions of a function. `uses` counts the uses of each value.
 fn prune(module: &mut Module, function: Function, uses: &mut [u32]) {
     let body = module[function].body;
     cut_after_terminator(module, body);
@@ -75,6 +93,7 @@ fn prune(module: &mut Module, function: Function, uses: &mut [u32]) {
         live.push(inst);
         module.for_each_operand(inst, |operand| uses[operand.index()] += 1);
     }
+    // Going backwards, one sweep also removes what only a removed instruction used.
     for inst in live.into_iter().rev() {
         let is_idle =
             module.effect(inst) != Effect::Write || matches!(module.op(inst), Op::Var { .. });
@@ -85,17 +104,23 @@ fn prune(module: &mut Module, function: Function, uses: &mut [u32]) {
     }
 }
 
+/// Removes what follows a terminator, in `body` and in the blocks inside it.
 fn cut_after_terminator(module: &mut Module, body: Block) {
     let mut blocks = vec![body];
     for inst in module.descendants(body) {
-        match module.op(inst) {
-            // `continuing` may name what comes after the end of the body.
-            Op::Loop { continuing, .. } if !module.is_empty(continuing) => {}
-            _ => module.for_each_block(inst, |block| blocks.push(block)),
+        let op = module.op(inst);
+        // `continuing` may use the values of dead code in its loop's body, and the right side of a
+        // short circuit must keep its `Yield`.
+        let stays_whole = matches!(op, Op::ShortCircuit { .. })
+            || matches!(op, Op::Loop { continuing, .. } if !module.is_empty(continuing));
+        if !stays_whole {
+            module.for_each_block(inst, |block| blocks.push(block));
         }
     }
     for block in blocks {
-        let rest = module.instructions(block).skip_while(|&inst| !module.op(inst).is_terminator());
-        rest.skip(1).collect::<Vec<Value>>().into_iter().for_each(|inst| module.remove(inst));
+        let end = module.instructions(block).skip_while(|&inst| !module.op(inst).is_terminator());
+        for inst in end.skip(1).collect::<Vec<Value>>() {
+            module.remove(inst);
+        }
     }
 }

@@ -16,7 +16,8 @@ pub(super) const HALF: Format = Format { width: 16, mantissa: 10, bias: 15 };
 pub(super) const SINGLE: Format = Format { width: 32, mantissa: 23, bias: 127 };
 
 impl Format {
-    /// The `e` for which `2^e <= abs(floats) < 2^(e + 1)`, within the exponents of normal numbers, as `f32`s.
+    /// For each float, the `e` for which `2^e <= abs(float) < 2^(e + 1)`, as an `f32`. It is clamped
+    /// to the exponents of this format's normal numbers.
     pub(super) fn exponent(self, b: &Builder, floats: Value) -> Value {
         let number = |number: f64| b.number(b.type_of(floats), number);
         let size = b.max(b.builtin(Builtin::Abs, &[floats]), number(2f64.powi(1 - self.bias)));
@@ -74,26 +75,28 @@ pub(super) fn unpack(b: &Builder, ty: Type, word: Value) -> Value {
     b.construct(ty, &(0..ty.width()).map(field).collect::<Vec<_>>())
 }
 
-/// `bitcast<ty>(value)`.
-pub(super) fn cast(b: &Builder, ty: Type, value: Value) -> Value {
+/// Builds `bitcast<ty>(value)`, by way of `u32`s. `None` for the types that have no bits.
+pub(super) fn cast(b: &Builder, ty: Type, value: Value) -> Option<Value> {
     let from = b.type_of(value);
     let words = match from.scalar() {
-        _ if from == ty => return value,
+        _ if from == ty => return Some(value),
         Some(Scalar::F32) => SINGLE.encode(b, value),
         Some(Scalar::F16) => {
             let halves = HALF.encode(b, b.convert(from.with_scalar(Scalar::F32), value));
             let words: Vec<_> = components(b, halves).chunks(2).map(|pair| pack(b, pair)).collect();
             b.construct(Type::U32.with_width(from.width() / 2), &words)
         }
-        _ => b.convert(from.with_scalar(Scalar::U32), value),
+        Some(Scalar::I32 | Scalar::U32) => b.convert(from.with_scalar(Scalar::U32), value),
+        None | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat) => return None,
     };
-    match ty.scalar() {
+    Some(match ty.scalar() {
         Some(Scalar::F32) => SINGLE.decode(b, words),
         Some(Scalar::F16) => {
             let pair = |word| components(b, unpack(b, Type::vector(Scalar::U32, 2), word));
             let halves: Vec<_> = components(b, words).into_iter().flat_map(pair).collect();
             b.convert(ty, HALF.decode(b, b.construct(ty.with_scalar(Scalar::U32), &halves)))
         }
-        _ => b.convert(ty, words),
-    }
+        Some(Scalar::I32 | Scalar::U32) => b.convert(ty, words),
+        None | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat) => return None,
+    })
 }

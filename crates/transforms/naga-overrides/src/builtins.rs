@@ -6,7 +6,8 @@ use chiaro_ir::{Builder, Scalar, Type, Value};
 use super::bits::{HALF, SINGLE, pack, unpack};
 use super::components;
 
-/// `None` if naga can evaluate the function.
+/// Builds a call from simpler operations, or returns `None` if naga can evaluate it.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function stays as it is")]
 pub(super) fn spell_out(b: &Builder, function: Builtin, ty: Type, args: &[Value]) -> Option<Value> {
     let (e, operand) = (*args.first()?, b.type_of(*args.first()?));
     let number = |number: f64| b.number(operand, number);
@@ -30,7 +31,7 @@ pub(super) fn spell_out(b: &Builder, function: Builtin, ty: Type, args: &[Value]
             let exponent = b.select(exponent, b.zero(floats), b.eq(single, b.zero(floats)));
             b.construct(ty, &[b.convert(operand, fraction), as_scalar(Scalar::I32, exponent)])
         }
-        // In two steps, as the result may be in range where the power is not.
+        // This scales in two steps, because the result may be in range when the power of two is not.
         Ldexp => {
             let first = b.div(args[1], b.number(b.type_of(args[1]), 2));
             let scaled = [first, b.sub(args[1], first)]
@@ -81,15 +82,12 @@ pub(super) fn spell_out(b: &Builder, function: Builtin, ty: Type, args: &[Value]
 /// The lowest number of a function's `snorm` or `unorm` format, and the integer that stands for 1.
 fn normalized(function: Builtin, floats: Type) -> (f64, f64) {
     let codes = f64::from(1 << (32 / floats.width()));
-    match function {
-        Pack4x8snorm | Pack2x16snorm | Unpack4x8snorm | Unpack2x16snorm => {
-            (-1.0, codes / 2.0 - 1.0)
-        }
-        _ => (0.0, codes - 1.0),
-    }
+    let is_signed =
+        matches!(function, Pack4x8snorm | Pack2x16snorm | Unpack4x8snorm | Unpack2x16snorm);
+    if is_signed { (-1.0, codes / 2.0 - 1.0) } else { (0.0, codes - 1.0) }
 }
 
-/// By expansion along the first column.
+/// The determinant, by expansion along the first column.
 fn determinant(b: &Builder, columns: &[Vec<Value>]) -> Value {
     if columns.len() == 1 {
         return columns[0][0];

@@ -9,8 +9,11 @@
 //!
 //! ```wgsl
 //! override radius = 2.0 * (1 - blend) + 6.0 * blend;
-//! override is_sparse = (count != 0) & (select(1, 100, count != 0) / select(1, count, count != 0) > 9);
+//! override is_set = count != 0;
+//! override is_sparse = is_set & (select(1, 100, is_set) / select(1, count, is_set) > 9);
 //! ```
+//!
+//! A float that is worked out in this way may differ from WGSL's own in its last bits.
 
 mod bits;
 mod builtins;
@@ -28,9 +31,9 @@ pub use chiaro_transform::Transform;
     serde(default, deny_unknown_fields)
 )]
 #[non_exhaustive]
-pub struct EvaluableOverrides {}
+pub struct NagaOverrides {}
 
-impl Transform for EvaluableOverrides {
+impl Transform for NagaOverrides {
     type Output = ();
     const INFO: Info = Info::new(
         "naga-overrides",
@@ -56,8 +59,8 @@ impl Transform for EvaluableOverrides {
     }
 }
 
-/// naga's validator refuses an operation on constants among the module's own expressions. One that
-/// fails is left as it is, since nothing may need it.
+/// Evaluates each operation whose operands are all constants, because naga's validator refuses one
+/// at module scope. An operation that fails is left as it is, since it may turn out to be unused.
 fn fold_constants(module: &mut Module) {
     let mut walk = module.walk(module.overrides_block());
     while let Some(inst) = walk.next(module) {
@@ -69,15 +72,16 @@ fn fold_constants(module: &mut Module) {
     }
 }
 
-pub fn is_on_constants(module: &Module, inst: Value) -> bool {
+fn is_on_constants(module: &Module, inst: Value) -> bool {
     let mut is_on_constants = !matches!(module.op(inst), Op::Override { .. });
     module.for_each_operand(inst, |operand| is_on_constants &= module.is_constant(operand));
     is_on_constants
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other operation stays as it is")]
 fn spell_out(b: &mut Builder, op: Op, ty: Type) -> Option<Value> {
     match op {
-        Op::Bitcast(value) => Some(bits::cast(b, ty, value)),
+        Op::Bitcast(value) => bits::cast(b, ty, value),
         Op::Builtin { function, args } => {
             let args = b.module().list(args).to_vec();
             builtins::spell_out(b, function, ty, &args)

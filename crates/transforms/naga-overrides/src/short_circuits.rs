@@ -1,7 +1,7 @@
 //! Turns `&&` and `||` into `&` and `|`, and keeps a right side that is not reached from failing.
 //!
-//! Override-expressions are evaluated on demand. So a right side is not the contents of a block, but all
-//! that nothing else needs.
+//! WGSL evaluates an override-expression only when something needs it. So the right side of a short
+//! circuit is more than its block: it is every expression that only this right side needs.
 
 use chiaro_ir::{BinaryOp, Builder, Builtin, Length, Module, Op, TypeKind, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -22,7 +22,7 @@ pub(super) fn flatten(module: &mut Module) {
     }
 }
 
-/// Returns the instructions that were short circuits.
+/// Makes each short circuit a plain operator, and returns those instructions.
 fn remove_blocks(module: &mut Module) -> FxHashSet<Value> {
     let mut short_circuits = FxHashSet::default();
     for inst in module.descendants(module.overrides_block()).collect::<Vec<_>>() {
@@ -46,28 +46,30 @@ fn find_owners(module: &Module, all: &[Value], short_circuits: &FxHashSet<Value>
     for_each_outside_use(module, |value| {
         owners.extend(places.contains_key(&value).then_some((value, None)))
     });
-    // For each short circuit, the place of the last left side that decides whether its right side is reached.
+    // For each short circuit, the place of the last of the left sides that decide whether its right
+    // side is reached: its own, and those of the short circuits around it.
     let mut decided_at: FxHashMap<Value, Option<u32>> = FxHashMap::default();
     for &inst in all.iter().rev() {
         if matches!(module.op(inst), Op::Override { .. }) {
             owners.insert(inst, None);
         }
         let Some(owner) = owners.get_mut(&inst) else { continue };
-        // A guard can read only what comes before it.
+        // An expression cannot be guarded by a condition that comes after it.
         owner.take_if(|owner| decided_at[owner] >= Some(places[&inst]));
         let owner = *owner;
         let mut note = |operand, user: Option<Value>| {
             let owner = owners.entry(operand).or_insert(user);
             *owner = user.filter(|_| *owner == user);
         };
-        match module.op(inst) {
-            Op::Binary { left, right, .. } if short_circuits.contains(&inst) => {
-                let outer = owner.and_then(|owner| decided_at[&owner]);
-                decided_at.insert(inst, outer.max(places.get(&left).copied()));
-                note(left, owner);
-                note(right, Some(inst));
-            }
-            _ => module.for_each_operand(inst, |operand| note(operand, owner)),
+        if let Op::Binary { left, right, .. } = module.op(inst)
+            && short_circuits.contains(&inst)
+        {
+            let outer = owner.and_then(|owner| decided_at[&owner]);
+            decided_at.insert(inst, outer.max(places.get(&left).copied()));
+            note(left, owner);
+            note(right, Some(inst));
+        } else {
+            module.for_each_operand(inst, |operand| note(operand, owner));
         }
     }
     owners
@@ -108,10 +110,11 @@ fn is_reached(
     known[&short_circuit]
 }
 
-/// Gives an operation that may fail operands with which it cannot, unless `is_reached`.
+/// Keeps an operation from failing where it is not reached, by giving it harmless operands there.
 fn guard(module: &mut Module, inst: Value, is_reached: Value) {
     let op = module.op(inst);
-    // `None` leaves an operand as it is. Those past the list are 1.
+    // The harmless value of each operand. `None` leaves one as it is, and those past the list get 1.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "no other operation can fail")]
     let harmless: &[Option<u8>] = match op {
         Op::Index { .. } => &[None, Some(0)],
         Op::Builtin { function: Builtin::Atanh, .. } => &[Some(0)],

@@ -4,8 +4,8 @@
 //! fn main() { ignore(&first); return; out = second; }
 //! ```
 //!
-//! WGSL counts a name wherever it stands ("statically accessed"). naga counts only accesses, and dead
-//! code is not exported. So that becomes:
+//! WGSL counts a resource as used wherever its name stands, even in dead code. naga counts only
+//! loads, stores and the like, and never sees the dead code. So that becomes:
 //!
 //! ```wgsl
 //! fn main() { _ = &first; _ = &second; _ = &out; ignore(&first); return; out = second; }
@@ -29,9 +29,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
     serde(default, deny_unknown_fields)
 )]
 #[non_exhaustive]
-pub struct StaticUse {}
+pub struct NagaStaticUse {}
 
-impl Transform for StaticUse {
+impl Transform for NagaStaticUse {
     type Output = ();
     const INFO: Info =
         Info::new("naga-static-use", "marks the resources that naga would not count");
@@ -66,7 +66,8 @@ impl Transform for StaticUse {
     }
 }
 
-/// Starts a function with a use of each resource in `named` that is not `counted`, and with calls.
+/// Starts a function with a use of each resource in `named` that is not `counted`, and then with a
+/// call of each of `callees`.
 fn mark(
     module: &mut Module,
     function: Function,
@@ -86,7 +87,8 @@ fn mark(
 }
 
 fn is_resource(module: &Module, global: Global) -> bool {
-    module[global].binding.is_some()
+    // An input has a binding if it is read from an attachment, but it can only be loaded.
+    (module[global].binding.is_some() && module[global].io.is_none())
         || module.global_type(global).space() == Some(AddressSpace::Immediate)
 }
 
@@ -99,10 +101,11 @@ struct Seen {
 }
 
 impl Seen {
-    /// Returns whether the block's last instruction is live and no terminator.
+    /// Notes what a block does, and returns whether control may reach its end.
     fn block(&mut self, module: &Module, block: Block, mut is_live: bool) -> bool {
         for inst in module.instructions(block) {
             let op = module.op(inst);
+            #[expect(clippy::wildcard_enum_match_arm, reason = "a needless mark does no harm")]
             match op {
                 Op::Loop { body, continuing } => {
                     let goes_on = self.block(module, body, is_live);
@@ -112,7 +115,7 @@ impl Seen {
                 Op::Load(pointer) | Op::Store { pointer, .. } if is_live => {
                     self.access(module, pointer)
                 }
-                // The length of a buffer may become a constant.
+                // Asking for a buffer's length does not count, as a later pass may make it a constant.
                 Op::Builtin { function, args }
                     if is_live && function.class() != BuiltinClass::Buffer =>
                 {

@@ -1,4 +1,27 @@
-//! `subgroup_id` and `num_subgroups`, which HLSL lacks: each subgroup draws a number from a counter.
+//! Works out `subgroup_id` and `num_subgroups` in the shader, for targets such as HLSL that have no
+//! such inputs. Each subgroup draws a number from a counter in workgroup memory.
+//!
+//! ```wgsl
+//! @builtin(subgroup_id) var<input> id: u32;
+//! @builtin(num_subgroups) var<input> count: u32;
+//! @compute @workgroup_size(64) fn main() { out[id] = count; }
+//! ```
+//!
+//! becomes:
+//!
+//! ```wgsl
+//! var<workgroup> subgroup_counter: atomic<u32>;
+//! @compute @workgroup_size(64) fn main() {
+//!   atomicStore(&subgroup_counter, 0);
+//!   workgroupBarrier();
+//!   var drawn: u32;
+//!   if subgroupElect() { drawn = atomicAdd(&subgroup_counter, 1); }
+//!   workgroupBarrier();
+//!   out[subgroupBroadcastFirst(drawn)] = atomicLoad(&subgroup_counter);
+//! }
+//! ```
+//!
+//! The inputs must be variables, as the pass `shader-io` leaves them.
 
 use chiaro_ir::{
     Access, AddressSpace, Builtin, BuiltinValue, Diagnostic, Function, Io, Module, Op, Scalar,
@@ -23,14 +46,17 @@ impl Transform for SubgroupIds {
         .needs(&[Property::IO_VARIABLES]);
 
     fn is_needed(&self, module: &Module) -> bool {
-        module.globals().any(|global| lacked(module, module[global].value).is_some())
+        let mut ports = module.entry_points().flat_map(|entry| module.ports(entry));
+        ports.any(|port| is_replaced(port.io))
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
         for entry in module.entry_points().collect::<Vec<_>>() {
             let Some(mut data) = module[entry].entry_point.take() else { continue };
-            let inputs: Vec<Value> =
-                data.interface.extract_if(.., |&mut it| lacked(module, it).is_some()).collect();
+            let inputs: Vec<Value> = data
+                .interface
+                .extract_if(.., |&mut it| replaced_input(module, it).is_some())
+                .collect();
             module[entry].entry_point = Some(data);
             if !inputs.is_empty() {
                 lower(module, entry);
@@ -41,9 +67,13 @@ impl Transform for SubgroupIds {
     }
 }
 
-fn lacked(module: &Module, value: Value) -> Option<BuiltinValue> {
-    let builtin = module[module.as_global(value)?].io.and_then(Io::builtin)?;
-    matches!(builtin, BuiltinValue::SubgroupId | BuiltinValue::NumSubgroups).then_some(builtin)
+fn is_replaced(io: Io) -> bool {
+    matches!(io.builtin(), Some(BuiltinValue::SubgroupId | BuiltinValue::NumSubgroups))
+}
+
+/// Which of the two inputs a variable is, if it is either.
+fn replaced_input(module: &Module, variable: Value) -> Option<BuiltinValue> {
+    module[module.as_global(variable)?].io.filter(|&io| is_replaced(io))?.builtin()
 }
 
 fn lower(module: &mut Module, entry: Function) {
@@ -62,7 +92,7 @@ fn lower(module: &mut Module, entry: Function) {
     let count = b.named("num_subgroups", b.builtin(Builtin::AtomicLoad, &[counter]));
     while let Some(inst) = walk.next(module) {
         if let Op::Load(input) = module.op(inst)
-            && let Some(builtin) = lacked(module, input)
+            && let Some(builtin) = replaced_input(module, input)
         {
             module.replace(inst, if builtin == BuiltinValue::SubgroupId { id } else { count });
         }

@@ -6,10 +6,14 @@ use super::code::{Operand, flag, identifier, int};
 use super::privates::is_private;
 use super::types::{PRIVATE_POINTER, WORKGROUP_POINTER};
 use super::{Printed, Printer};
-use chiaro_amdgpu_expand::is_laid_out;
 
 /// LLVM unrolls a store of zeros, but can make a loop of a `memset`.
 const MAX_STORED_ZEROS: u32 = 256;
+
+/// Whether this memory has WGSL's layout, rather than LLVM's own.
+fn is_laid_out(pointer: Type) -> bool {
+    pointer.space().is_some_and(|space| space.is_host_shared() || space == AddressSpace::Workgroup)
+}
 
 impl Printer<'_> {
     pub(super) fn global(&mut self, global: Global) -> Operand {

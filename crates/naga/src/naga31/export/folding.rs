@@ -8,7 +8,6 @@ use chiaro_ir::{BinaryOp, Diagnostic, Op, Value};
 use naga::Expression;
 
 use super::{Exporter, Id, Result};
-use chiaro_naga_overrides::is_on_constants;
 
 impl Exporter<'_> {
     /// Whether a value is a constant or an override-expression.
@@ -135,7 +134,7 @@ impl Exporter<'_> {
             if stack.len() == depth {
                 stack.pop();
                 if self.is_unwritten(top) {
-                    if is_on_constants(self.module, top) {
+                    if self.is_on_constants(top) {
                         let error =
                             Diagnostic::error("this override-expression has no valid value");
                         return Err(error.at(self.module.span(top)));
@@ -146,6 +145,13 @@ impl Exporter<'_> {
             }
         }
         self.value(root)
+    }
+
+    /// Whether every operand is a constant. The passes leave such an expression only if it fails.
+    fn is_on_constants(&self, inst: Value) -> bool {
+        let mut is_on_constants = true;
+        self.module.for_each_operand(inst, |it| is_on_constants &= self.module.is_constant(it));
+        is_on_constants
     }
 
     fn is_unwritten(&self, value: Value) -> bool {

@@ -5,6 +5,9 @@ use chiaro_demote::Demote;
 use chiaro_ir::Module;
 use chiaro_lowering::Planes;
 use chiaro_multiplanar_external_texture::MultiplanarExternalTexture;
+use chiaro_naga_overrides::NagaOverrides;
+use chiaro_naga_static_use::NagaStaticUse;
+use chiaro_naga_uniform_sizes::NagaUniformSizes;
 use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_polyfill::Polyfill;
 use chiaro_preserve_padding::PreservePadding;
@@ -13,9 +16,6 @@ use chiaro_std140::Std140;
 use chiaro_transform::{Mark, Pipeline};
 
 use super::{Options, Result};
-use chiaro_naga_overrides::EvaluableOverrides;
-use chiaro_naga_static_use::StaticUse;
-use chiaro_naga_uniform_sizes::UniformSizes;
 
 /// Returns the final bindings of each external texture that it has lowered.
 pub(super) fn lower(
@@ -31,8 +31,8 @@ pub(super) fn lower(
     let is_lowered = options.lower_external_textures || !shared.external_textures.is_empty();
     let bindings = is_lowered.then(|| super::planes::bindings(module, shared)).transpose()?;
     chiaro_lowering::select_keeping_overrides(module, shared, pipeline)?;
-    pipeline.run(&StaticUse::default(), module)?;
-    let sizes = UniformSizes::of(module);
+    pipeline.run(&NagaStaticUse::default(), module)?;
+    let sizes = NagaUniformSizes::of(module);
     pipeline.run(&BufferView::default(), module)?;
     let mut planes = Vec::new();
     if let Some(bindings) = bindings {
@@ -56,7 +56,7 @@ pub(super) fn lower(
     pipeline.run(&specialize, module)?;
     // naga's `Kill` ends the invocation, and with it its neighbours' derivatives.
     pipeline.run(&Demote::default(), module)?;
-    pipeline.run(&EvaluableOverrides::default(), module)?;
+    pipeline.run(&NagaOverrides::default(), module)?;
 
     let external_textures = planes.into_iter().map(|it| Planes {
         texture: shared.moved(it.texture),
