@@ -1,6 +1,12 @@
-//! The WGSL for what people write who come from HLSL, GLSL and C.
+//! Suggests the WGSL for code that is written in the manner of HLSL, GLSL or C.
 //!
-//! All of it runs only after an error. Help of the form "write `…`" can replace the text that the error points at.
+//! All of this runs only after an error. Help of the form "write `…`" holds text that can replace
+//! the span of the error.
+
+#![expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "advice looks for a few tokens, and has nothing to say about the rest"
+)]
 
 mod code;
 mod declarations;
@@ -59,7 +65,7 @@ fn error(span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::error(message).at(span)
 }
 
-/// The row of a table whose first column, a list of words, holds this one.
+/// Looks up a word in a table. The first column of each row lists its words, with spaces between.
 fn look_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
     table.iter().find(|row| row.0.split(' ').any(|known| known == word)).map(|row| row.1)
 }

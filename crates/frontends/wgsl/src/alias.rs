@@ -1,4 +1,5 @@
-//! No function may reach one variable under two names if it writes through either (WGSL § Alias Analysis).
+//! Checks that no function reaches one variable under two names and writes through either of them
+//! (WGSL § Alias Analysis).
 
 use chiaro_ir::{Builtin, BuiltinClass, Diagnostic, Feature, Function, Module, Op, Value};
 use rustc_hash::FxHashMap;
@@ -19,10 +20,15 @@ impl Use {
     }
 }
 
-/// What a function and its callees do to its pointer parameters, and to the variables that are ever passed.
+/// How a function and its callees use its pointer parameters, and the module-scope variables that
+/// any call passes a pointer to.
 type Uses = FxHashMap<Value, Use>;
 
 /// The variable or parameter that a pointer comes from.
+#[expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "only conversions and buffer views make a pointer that `Module::root` stops at"
+)]
 fn root(module: &Module, pointer: Value) -> Value {
     let mut root = module.root(pointer);
     loop {
@@ -65,9 +71,11 @@ pub(crate) fn check(module: &Module, report: &mut Report) {
     }
 }
 
-/// Lists the parameters that get pointers, and the module's variables behind them. Returns false if
-/// the arguments are all different locals, which the callee can reach in no other way.
-#[inline(never)]
+/// Adds to `tracked` the parameters that this call passes pointers to, and the module-scope
+/// variables behind those pointers.
+///
+/// Returns whether the call may have a conflict. It cannot if the pointers are all into different
+/// locals, because the callee has no other way to reach those.
 fn track(module: &Module, function: Function, args: &[Value], tracked: &mut Vec<Value>) -> bool {
     let mut pointers = pointer_arguments(module, function, args);
     tracked.extend(pointers.iter().map(|&(param, _)| param));
@@ -79,7 +87,7 @@ fn track(module: &Module, function: Function, args: &[Value], tracked: &mut Vec<
     tracked.len() > locals_end || pointers.windows(2).any(|pair| pair[0].1 == pair[1].1)
 }
 
-#[inline(never)]
+/// Summarises each function, and checks each call against the summary of its callee.
 fn check_calls(module: &Module, is_tracked: &[bool], report: &mut Report) {
     let mut summaries: Vec<Uses> = Vec::with_capacity(module.function_count());
     for function in module.functions() {
@@ -90,6 +98,10 @@ fn check_calls(module: &Module, is_tracked: &[bool], report: &mut Report) {
             }
         };
         for inst in module.descendants_where(module[function].body, Op::may_take_pointer) {
+            #[expect(
+                clippy::wildcard_enum_match_arm,
+                reason = "other operations neither read nor write through a pointer"
+            )]
             match module.op(inst) {
                 Op::Load(pointer) => record(root(module, pointer), Use::Read),
                 Op::Store { pointer, .. } => record(root(module, pointer), Use::Write),
@@ -103,17 +115,16 @@ fn check_calls(module: &Module, is_tracked: &[bool], report: &mut Report) {
                     record(root(module, module.list(args)[0]), Use::Write);
                 }
                 Op::Call { function, args } => {
-                    let (callee, mut pointers) = (
-                        &summaries[function.index()],
-                        pointer_arguments(module, function, module.list(args)),
-                    );
-                    pointers.iter().for_each(|&(param, root)| {
-                        record(root, callee.get(&param).copied().unwrap_or_default())
-                    });
-                    callee
-                        .iter()
-                        .filter(|(root, _)| module.as_global(**root).is_some())
-                        .for_each(|(&root, &how)| record(root, how));
+                    let callee = &summaries[function.index()];
+                    let mut pointers = pointer_arguments(module, function, module.list(args));
+                    for &(param, root) in &pointers {
+                        record(root, callee.get(&param).copied().unwrap_or_default());
+                    }
+                    for (&root, &how) in callee {
+                        if module.as_global(root).is_some() {
+                            record(root, how);
+                        }
+                    }
                     if let Some(error) = conflict(module, function, callee, &mut pointers) {
                         report.add(error.at(module.span(inst)).with_note(
                             "a function may not write memory that it can reach in two ways",
@@ -127,6 +138,8 @@ fn check_calls(module: &Module, is_tracked: &[bool], report: &mut Report) {
     }
 }
 
+/// The error for a call whose `pointers`, as parameter and root, alias in a way that is not
+/// allowed.
 fn conflict(
     module: &Module,
     function: Function,

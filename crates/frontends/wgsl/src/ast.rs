@@ -7,6 +7,7 @@ use chiaro_ir::{
 
 use crate::extension::Enables;
 
+/// A whole source text: what its directives set, and its items.
 pub(crate) struct Unit<'a> {
     pub(crate) enables: Enables,
     pub(crate) filters: Filters,
@@ -19,7 +20,7 @@ pub(crate) struct Item<'a> {
     pub(crate) kind: ItemKind<'a>,
     /// `None` for an assertion.
     pub(crate) name: Option<Ident>,
-    /// The first use of each name that is not local.
+    /// Each module-scope or predeclared name that the item uses, at its first use.
     pub(crate) uses: &'a [Ident],
 }
 
@@ -38,7 +39,7 @@ pub(crate) struct Ident {
     pub(crate) span: Span,
 }
 
-/// A function's parameters and declarations, numbered from 0 in source order.
+/// The number of a parameter or declaration within its function, from 0 in source order.
 pub(crate) type Local = u32;
 
 #[derive(Clone, Copy)]
@@ -107,7 +108,9 @@ pub(crate) enum AttributeKind<'a> {
     WorkgroupSize(&'a [&'a Expr<'a>]),
 }
 
-/// The severities that `diagnostic` sets for a range of source. An inner `None` is `off`.
+/// The severities that `diagnostic` controls set for a range of source.
+///
+/// `None` leaves a rule as it is outside the range, and `Some(None)` turns it off.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Filters {
     pub(crate) derivative: Option<Option<Severity>>,
@@ -115,8 +118,7 @@ pub(crate) struct Filters {
 }
 
 impl Filters {
-    /// These filters, within the range of `outer`.
-    #[inline]
+    /// The filters in force where these are nested in `outer`.
     pub(crate) fn within(self, outer: Self) -> Self {
         Self {
             derivative: self.derivative.or(outer.derivative),
@@ -150,6 +152,7 @@ pub(crate) enum StatementKind<'a> {
     },
     /// `++` or `--`.
     Step(&'a Expr<'a>, BinaryOp),
+    /// `_ = value`.
     Phony(&'a Expr<'a>),
     Call(&'a Expr<'a>),
     Assert(&'a Expr<'a>),
@@ -159,7 +162,8 @@ pub(crate) enum StatementKind<'a> {
     Loop(&'a Loop<'a>),
     Break,
     BreakIf(&'a Expr<'a>),
-    /// With the first local that is declared after it.
+    /// A `continue`, with the number of the next local to be declared. It skips that local and all
+    /// later ones in the body of the loop.
     Continue(Local),
     Return(Option<&'a Expr<'a>>),
     Discard,
@@ -204,8 +208,7 @@ pub(crate) struct Expr<'a> {
 }
 
 impl Expr<'_> {
-    /// The value of an integer literal that any integer type holds.
-    #[inline]
+    /// The value, if this is an integer literal that both `i32` and `u32` can hold.
     pub(crate) fn as_whole_number(&self) -> Option<u32> {
         let ExprKind::Literal(literal) = self.kind else { return None };
         u32::try_from(i32::try_from(literal.as_i64()?).ok()?).ok()

@@ -5,6 +5,7 @@
 
 mod access;
 mod advice;
+mod builtins;
 mod calls;
 mod constructors;
 mod control;
@@ -13,9 +14,13 @@ mod entry_points;
 mod expressions;
 mod functions;
 mod io;
+mod names;
 mod operand;
 mod operators;
 mod predeclared;
+mod repeats;
+mod spaces;
+mod stages;
 mod statements;
 mod structs;
 mod swizzle_views;
@@ -42,7 +47,8 @@ use crate::report::{Failed, Outcome, Report};
 pub(crate) struct Facts {
     /// The calls of builtin functions that must be in uniform control flow, in order.
     pub(crate) collective_calls: Vec<(Value, Severity)>,
-    /// False if every invocation surely reaches them all, and none has an argument that must be uniform.
+    /// Whether the analysis can fail. It cannot if every invocation surely reaches all those calls,
+    /// and none of them has an argument that must be uniform.
     pub(crate) may_diverge: bool,
 }
 
@@ -51,7 +57,9 @@ pub(crate) struct Facts {
 enum Symbol {
     /// Not declared, and not yet looked up among the predeclared names.
     Unknown,
+    /// Its declaration has an error, which has been reported.
     Broken(Failed),
+    /// A constant, an override, a parameter, or a declaration in a function.
     Operand(Operand),
     /// A module-scope variable.
     Variable(Operand),
@@ -69,33 +77,38 @@ struct Checker<'a> {
     facts: Facts,
     /// For each name, what it means at module scope.
     symbols: Vec<Symbol>,
-    /// For each function.
+    /// Indexed by function.
     summaries: Vec<Summary>,
-    /// The first use of each module-scope variable and the first call of each function, in each function.
+    /// The first use of each module-scope variable in each function. A [`Summary`] has its range.
     named_variables: Vec<(Global, Span)>,
+    /// The first call of each callee in each function. A [`Summary`] has its range.
     calls: Vec<(Function, Span)>,
     /// For each module-scope variable, the last function that named it.
     named_by: Vec<Option<Function>>,
+    /// Where each `@id` was given.
     override_ids: FxHashMap<u16, Span>,
-    /// What each constant array has become as each type.
+    /// The result of converting a constant array to a type, so that it is done only once.
     tables: FxHashMap<(Value, Type), Result<Value, chiaro_eval::Error>>,
 
-    /// Where instructions go. At module scope it belongs to nothing, as whatever lands there is an error.
+    /// Where run-time instructions go. At module scope this is a block that nothing owns: a
+    /// run-time expression is an error there, but is still checked.
     block: Block,
     filters: Filters,
-    /// In the right side of a `&&` or `||` that a constant has decided: checked, but not evaluated.
+    /// Whether this is the right side of a `&&` or `||` whose constant left side decides the
+    /// result. Such code is type-checked, but an error in evaluating it does not count.
     is_skipped: bool,
 
+    // The state within the current function.
     function: Option<Function>,
     summary: Summary,
     locals: Vec<Symbol>,
     local_names: &'a [Ident],
     enclosing: Enclosing,
-    /// The locals that a `continue` skips, for each `continuing` block around this point.
+    /// For each `continuing` block around this point: the locals whose declarations a `continue`
+    /// skips, which the block may not use, and that `continue`.
     bypassed: Vec<(Range<Local>, Span)>,
 }
 
-#[inline(never)]
 pub(crate) fn check(
     unit: &Unit,
     source: &str,
@@ -154,13 +167,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Adds an instruction to the current block.
-    #[inline(never)]
     fn append(&mut self, op: Op, ty: Type, span: Span) -> Value {
         self.module.append(self.block, op, ty, span)
     }
 
     /// Computes an operation in its phase: now, at pipeline creation, or in the shader.
-    #[inline(never)]
     fn emit(&mut self, op: Op, ty: Type, phase: Phase, span: Span) -> Outcome<Operand> {
         let value = match phase {
             Phase::Runtime => self.module.append(self.block, op, ty, span),
@@ -170,7 +181,8 @@ impl<'a> Checker<'a> {
         Ok(Operand::new(value, ty, phase))
     }
 
-    /// As `emit`, for the commonest operations. Each use of `op` has its own copy, which can stay in registers.
+    /// As [`emit`](Self::emit), for the commonest operations. Inlined, and with the `Op` made in a
+    /// closure, it writes the instruction straight into the module and does not copy it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn emit_inline(
         &mut self,
@@ -199,12 +211,14 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Reports an error of constant evaluation.
     #[cold]
     fn refusal(&mut self, span: Span, error: chiaro_eval::Error) -> Failed {
         self.error(span, error.to_string())
     }
 
-    /// As `emit`, for operations that one constant operand alone can make an error, as in `x / 0`.
+    /// As [`emit`](Self::emit), for an operation that one constant operand can make an error, as in
+    /// `x / 0`.
     fn emit_checked(&mut self, op: Op, ty: Type, phase: Phase, span: Span) -> Outcome<Operand> {
         if phase != Phase::Const && !self.is_skipped {
             chiaro_eval::check(self.module, op).map_err(|error| self.refusal(span, error))?;
@@ -217,17 +231,21 @@ impl<'a> Checker<'a> {
         self.report.error(span, message)
     }
 
-    #[inline]
+    /// Fails unless the extension is enabled. The empty set always is.
     fn require(&mut self, extension: Enables, span: Span) -> Outcome {
-        if self.enables.has(extension) { Ok(()) } else { Err(self.not_enabled(extension, span)) }
+        if self.enables.contains(extension) {
+            Ok(())
+        } else {
+            Err(self.not_enabled(extension, span))
+        }
     }
 
     #[cold]
     fn not_enabled(&mut self, extension: Enables, span: Span) -> Failed {
-        let (name, text) = (extension.name(), self.quote(span));
+        let (name, text) = (extension.wgsl_name(), self.quote(span));
         let error = Diagnostic::error(format!("{text} needs the extension `{name}`")).at(span);
-        // One missing directive is one error.
-        self.enables.add(extension);
+        // Go on as if it were enabled, so that one missing directive gives one error.
+        self.enables.enable(extension);
         self.report.add(error.with_help(format!("add `enable {name};` at the top")))
     }
 
@@ -236,7 +254,8 @@ impl<'a> Checker<'a> {
         format!("`{}`", self.module.type_name(ty))
     }
 
-    /// A piece of the source in backquotes, if it is short.
+    /// A piece of the source in backquotes, or "this expression" if it is long or has several
+    /// lines.
     fn quote(&self, span: Span) -> String {
         let text = &self.source[span.range()];
         if text.len() > 60 || text.contains(char::is_control) {

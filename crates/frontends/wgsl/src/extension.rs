@@ -1,50 +1,111 @@
 //! The extensions of WGSL (§ Extensions).
 
-/// A set of extensions that an `enable` directive turns on.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Enables(u8);
+use bitflags::bitflags;
+use chiaro_ir::{AddressSpace, BuiltinClass, BuiltinValue, Scalar};
+
+bitflags! {
+    /// A set of the extensions that `enable` directives turn on.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub(crate) struct Enables: u64 {
+        const F16 = 1 << 0;
+        const CLIP_DISTANCES = 1 << 1;
+        const DUAL_SOURCE_BLENDING = 1 << 2;
+        const SUBGROUPS = 1 << 3;
+        const PRIMITIVE_INDEX = 1 << 4;
+        const SUBGROUP_SIZE_CONTROL = 1 << 5;
+        const PIXEL_LOCAL = 1 << 6;
+        const FRAMEBUFFER_FETCH = 1 << 7;
+    }
+}
+
+/// Each extension with its name in an `enable` directive.
+const NAMES: &[(Enables, &str)] = &[
+    (Enables::F16, "f16"),
+    (Enables::CLIP_DISTANCES, "clip_distances"),
+    (Enables::DUAL_SOURCE_BLENDING, "dual_source_blending"),
+    (Enables::SUBGROUPS, "subgroups"),
+    (Enables::PRIMITIVE_INDEX, "primitive_index"),
+    (Enables::SUBGROUP_SIZE_CONTROL, "subgroup_size_control"),
+    (Enables::PIXEL_LOCAL, "chromium_experimental_pixel_local"),
+    (Enables::FRAMEBUFFER_FETCH, "chromium_experimental_framebuffer_fetch"),
+];
 
 impl Enables {
-    pub(crate) const F16: Self = Self(1);
-    pub(crate) const CLIP_DISTANCES: Self = Self(1 << 1);
-    pub(crate) const DUAL_SOURCE_BLENDING: Self = Self(1 << 2);
-    pub(crate) const SUBGROUPS: Self = Self(1 << 3);
-    pub(crate) const PRIMITIVE_INDEX: Self = Self(1 << 4);
-    pub(crate) const SUBGROUP_SIZE_CONTROL: Self = Self(1 << 5);
-    pub(crate) const PIXEL_LOCAL: Self = Self(1 << 6);
-    pub(crate) const FRAMEBUFFER_FETCH: Self = Self(1 << 7);
-
-    /// In the order of the bits.
-    pub(crate) const NAMES: [&str; 8] = [
-        "f16",
-        "clip_distances",
-        "dual_source_blending",
-        "subgroups",
-        "primitive_index",
-        "subgroup_size_control",
-        "chromium_experimental_pixel_local",
-        "chromium_experimental_framebuffer_fetch",
-    ];
-
-    pub(crate) fn from_name(name: &str) -> Option<Self> {
-        Self::NAMES.iter().position(|known| *known == name).map(|bit| Self(1 << bit))
+    pub(crate) fn wgsl_names() -> impl Iterator<Item = &'static str> {
+        NAMES.iter().map(|&(_, name)| name)
     }
 
-    /// The name of a single extension.
-    pub(crate) fn name(self) -> &'static str {
-        Self::NAMES[self.0.trailing_zeros() as usize]
+    pub(crate) fn from_wgsl_name(name: &str) -> Option<Self> {
+        NAMES.iter().find(|&&(_, known)| known == name).map(|&(extension, _)| extension)
     }
 
-    pub(crate) fn add(&mut self, extension: Self) {
-        self.0 |= extension.0;
+    /// The name of the first extension in the set.
+    pub(crate) fn wgsl_name(self) -> &'static str {
+        NAMES.iter().find(|&&(extension, _)| self.contains(extension)).map_or("", |&(_, name)| name)
+    }
+
+    /// Turns on an extension, and any other that it implies.
+    pub(crate) fn enable(&mut self, extension: Self) {
+        self.insert(extension);
         if extension == Self::SUBGROUP_SIZE_CONTROL {
-            self.add(Self::SUBGROUPS);
+            self.insert(Self::SUBGROUPS);
         }
     }
 
-    #[inline]
-    pub(crate) fn has(self, extension: Self) -> bool {
-        self.0 & extension.0 != 0
+    /// What a shader must enable to use this scalar type.
+    pub(crate) fn for_scalar(scalar: Scalar) -> Self {
+        use Scalar::*;
+        match scalar {
+            F16 => Self::F16,
+            Bool | AbstractInt | I32 | U32 | AbstractFloat | F32 => Self::empty(),
+        }
+    }
+
+    /// What a shader must enable to name this address space.
+    pub(crate) fn for_space(space: AddressSpace) -> Self {
+        use AddressSpace::*;
+        match space {
+            PixelLocal => Self::PIXEL_LOCAL,
+            Function | Private | Workgroup | Uniform | Storage | Immediate | Input | Output => {
+                Self::empty()
+            }
+        }
+    }
+
+    /// What a shader must enable to call the builtin functions of this class.
+    pub(crate) fn for_functions(class: BuiltinClass) -> Self {
+        use BuiltinClass::*;
+        match class {
+            Subgroup => Self::SUBGROUPS,
+            Math | Derivative | Sample | Texture | Atomic | Barrier | Buffer | Interlock => {
+                Self::empty()
+            }
+        }
+    }
+
+    /// What a shader must enable to name this value in `@builtin`.
+    pub(crate) fn for_builtin_value(builtin: BuiltinValue) -> Self {
+        use BuiltinValue::*;
+        match builtin {
+            ClipDistances => Self::CLIP_DISTANCES,
+            PrimitiveIndex => Self::PRIMITIVE_INDEX,
+            SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups => Self::SUBGROUPS,
+            VertexIndex
+            | InstanceIndex
+            | Position
+            | FrontFacing
+            | FragDepth
+            | SampleIndex
+            | SampleMask
+            | LocalInvocationId
+            | LocalInvocationIndex
+            | GlobalInvocationId
+            | GlobalInvocationIndex
+            | WorkgroupId
+            | WorkgroupIndex
+            | NumWorkgroups
+            | PointSize => Self::empty(),
+        }
     }
 }
 
@@ -65,3 +126,10 @@ pub(crate) const LANGUAGE_EXTENSIONS: [&str; 14] = [
     "buffer_view",
     "swizzle_assignment",
 ];
+
+#[test]
+fn every_extension_has_a_name() {
+    for extension in Enables::all() {
+        assert!(Enables::from_wgsl_name(extension.wgsl_name()) == Some(extension));
+    }
+}

@@ -1,5 +1,13 @@
 //! Splits the source into tokens, and finds its template lists (WGSL § Textual Structure).
+//!
+//! The source is read in windows of 64 bytes. For each window, [`scan`] gives a bit mask of the
+//! bytes at which a token may start, and the lexer visits only those. Comments and text beyond
+//! ASCII take a slow path, after which a new window starts.
+//!
+//! A loop over single bytes costs only 0.4% more instructions in a whole compile of `bench/real`,
+//! but 22% more mispredicted branches, as callgrind simulates them.
 
+mod comments;
 mod scan;
 mod templates;
 mod token;
@@ -12,15 +20,17 @@ use chiaro_ir::{BinaryOp, Diagnostic, Names, Span};
 use self::scan::{WINDOW, Window};
 use self::templates::Candidates;
 pub(crate) use self::token::{Kind, Token};
-use self::vocabulary::{HEAD, Vocabulary};
+use self::vocabulary::{KEY_BYTES, Vocabulary};
 use crate::{advice, number};
 
-const PADDING: &str = match str::from_utf8(&[0; WINDOW + HEAD]) {
+/// The zeros that follow the source in the lexer's copy of it, so that a window, and the key of a
+/// word at its end, can be read at any offset.
+const PADDING: &str = match str::from_utf8(&[0; WINDOW + KEY_BYTES]) {
     Ok(zeros) => zeros,
     Err(_) => unreachable!(),
 };
 
-/// For each byte, the token that it is whatever follows.
+/// The tokens of one byte that no longer token starts with, indexed by that byte.
 static SINGLES: [Option<Kind>; 256] = {
     let (mut singles, mut byte) = ([None; 256], 0u8);
     while byte.is_ascii() {
@@ -45,7 +55,7 @@ static SINGLES: [Option<Kind>; 256] = {
 };
 
 struct Lexer<'a> {
-    /// The source and then zeros, so that any part of it can be read a window at a time.
+    /// The source, followed by [`PADDING`].
     text: &'a str,
     words: &'a mut Vocabulary,
     tokens: Vec<Token>,
@@ -56,13 +66,13 @@ fn span(start: usize, end: usize) -> Span {
     Span::new(start as u32, end as u32)
 }
 
-/// The tokens, of which the last is `End`, and the names of the words among them.
+/// Returns the tokens, which end in [`Kind::End`], and the interned names of the words among them.
 #[inline(never)]
 pub(crate) fn lex(source: &str) -> Result<(Vec<Token>, Names), Diagnostic> {
     let text = [source, PADDING].concat();
-    // The proportions are those of real shaders, with room for the names that passes add.
+    // These capacities fit typical shaders, and leave room for the names that passes add.
     let name_count = (source.len() / 32).min(source.len() / 64 + 256) + 56;
-    let mut words = Vocabulary::new(name_count);
+    let mut words = Vocabulary::with_capacity(name_count);
     let mut lexer = Lexer {
         text: &text,
         words: &mut words,
@@ -75,20 +85,17 @@ pub(crate) fn lex(source: &str) -> Result<(Vec<Token>, Names), Diagnostic> {
     }
     let end = lexer.tokens.last().map_or(0, |last| last.span.end());
     lexer.tokens.push(Token { kind: Kind::End, span: Span::new(end, end), name: None });
-    // The tree is yet to come, and the tokens live as long as it grows.
+    // Shrink now, to lower the peak memory of parsing.
     lexer.tokens.shrink_to_fit();
     Ok((lexer.tokens, words.names))
 }
 
 impl Lexer<'_> {
-    /// Takes the tokens that start in the window at `base`, and returns where to go on.
-    ///
-    /// Their starts are known beforehand, so the processor need not finish one to begin the next.
-    #[inline(always)]
+    /// Reads the tokens that start in the window at `base`. Returns where the next window starts.
     fn window(&mut self, base: usize) -> Result<usize, Diagnostic> {
         let bytes = self.text.as_bytes();
         let (window, Some(ahead)) =
-            (Window::at(bytes, base), bytes[base..].first_chunk::<{ WINDOW + HEAD }>())
+            (Window::at(bytes, base), bytes[base..].first_chunk::<{ WINDOW + KEY_BYTES }>())
         else {
             return Ok(bytes.len());
         };
@@ -96,23 +103,28 @@ impl Lexer<'_> {
         while starts != 0 {
             let offset = starts.trailing_zeros() as usize;
             let (at, first) = (base + offset, ahead[offset]);
+            // Clear the lowest set bit, which is the one being visited.
             starts &= starts - 1;
             if let Some(kind) = SINGLES[usize::from(first)] {
                 self.push(kind, at, 1);
             } else if window.word >> offset & 1 != 0 && first > b'9' {
+                // Of the bytes that words are made of, only the digits are not above `9`.
                 let len = (window.word >> offset).trailing_ones() as usize;
                 if offset + len >= WINDOW || !ahead[offset + len].is_ascii() {
-                    return if offset > 0 { Ok(at) } else { self.unusual(at) };
+                    // The word goes on past the window or beyond ASCII. Try again with a window
+                    // that starts at the word, and take the slow path if this one did.
+                    return if offset > 0 { Ok(at) } else { self.slow_path(at) };
                 }
-                let head = ahead[offset..].first_chunk().unwrap_or(&[0; HEAD]);
-                let (name, kind) = self.words.look_up(head, self.text, at..at + len);
+                let key = ahead[offset..].first_chunk().unwrap_or(&[0; KEY_BYTES]);
+                let (name, kind) = self.words.look_up(key, self.text, at..at + len);
                 self.tokens.push(Token { kind, span: span(at, at + len), name });
             } else {
                 let next = [first, ahead[offset + 1], ahead[offset + 2]];
-                let Some((kind, len)) = self.symbol(next, at) else { return self.unusual(at) };
+                let Some((kind, len)) = self.symbol(next, at) else { return self.slow_path(at) };
                 self.push(kind, at, len);
                 if len > 1 || kind == Kind::Number {
-                    // A word may start where a number ends.
+                    // Drop the starts inside this token. A word may follow a number directly, as in
+                    // `1ux`, where the mask has no start, so add one there.
                     let Some(end) = 1u64.checked_shl((offset + len) as u32) else {
                         return Ok(at + len);
                     };
@@ -123,18 +135,19 @@ impl Lexer<'_> {
         Ok(base + WINDOW)
     }
 
-    #[inline(always)]
     fn push(&mut self, kind: Kind, at: usize, len: usize) {
         self.tokens.push(Token { kind, span: span(at, at + len), name: None });
         self.candidates.see(kind);
     }
 
-    /// Takes a comment, a rarer word or rarer blank space, and returns its end.
+    /// Reads a comment, a long word, or a word or blank space beyond ASCII, and returns its end.
+    /// Anything else is an error.
     #[inline(never)]
-    fn unusual(&mut self, at: usize) -> Result<usize, Diagnostic> {
+    fn slow_path(&mut self, at: usize) -> Result<usize, Diagnostic> {
         let rest = &self.text[at..];
         match rest.chars().next().unwrap_or_default() {
-            '/' => comment(self.text.as_bytes(), at),
+            '/' => comments::skip(self.text.as_bytes(), at),
+            // This is the end of the source.
             _ if rest.len() == PADDING.len() => Ok(at),
             c if c == '_' || unicode_ident::is_xid_start(c) => {
                 let end =
@@ -151,8 +164,7 @@ impl Lexer<'_> {
         }
     }
 
-    /// The number or operator at `at`, which starts with these bytes, and its length.
-    #[inline(always)]
+    /// The kind and length of the number or operator at `at`, given its first three bytes.
     fn symbol(&mut self, [first, second, third]: [u8; 3], at: usize) -> Option<(Kind, usize)> {
         let Self { text, tokens, candidates, .. } = self;
         let operator = |op, len, next| match next {
@@ -209,36 +221,6 @@ fn unexpected(c: char, at: usize) -> Diagnostic {
         '\u{feff}' => error("WGSL text may not hold a byte order mark".into()),
         _ if c.is_ascii_graphic() => error(format!("unexpected `{c}`")),
         _ => error(format!("unexpected character U+{:04X}", u32::from(c))),
-    }
-}
-
-/// Returns the end of the comment that starts here.
-#[inline(never)]
-fn comment(bytes: &[u8], start: usize) -> Result<usize, Diagnostic> {
-    let end = bytes.len() - PADDING.len();
-    let (is_block, mut at, mut depth) = (bytes[start + 1] == b'*', start + 2, 1);
-    loop {
-        at = scan::prose(bytes, at, is_block);
-        match &bytes[at..end] {
-            [0, ..] => {
-                return Err(Diagnostic::error("WGSL text may not hold a null character")
-                    .with_note("a file has them if it is binary, UTF-32, or UTF-16 with no byte order mark")
-                    .at(span(at, at + 1)));
-            }
-            [] if is_block => {
-                return Err(Diagnostic::error("this comment never ends").at(span(start, start + 2)));
-            }
-            [] | [b'\n'..=b'\r', ..] | [0xc2, 0x85, ..] | [0xe2, 0x80, 0xa8 | 0xa9, ..]
-                if !is_block =>
-            {
-                return Ok(at);
-            }
-            _ if !is_block => at += 1,
-            [b'*', b'/', ..] if depth == 1 => return Ok(at + 2),
-            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
-            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
-            _ => at += 1,
-        }
     }
 }
 

@@ -15,6 +15,7 @@
 mod advice;
 mod alias;
 mod ast;
+mod behavior;
 mod check;
 mod extension;
 mod lexer;
@@ -29,14 +30,16 @@ use chiaro_ir::{Diagnostic, Module};
 
 use self::report::{Outcome, Report};
 
-/// Spans and the ids of types must fit their bits.
+/// The longest source. It keeps every offset and every type id within the bits that it has.
 const MAX_SOURCE_LEN: usize = 1 << 27;
 
 /// A valid shader.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Parsed {
+    /// The IR of the whole source, with all its entry points. It needs no further verification.
     pub module: Module,
+    /// The diagnostics that are not errors, in source order.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -53,7 +56,7 @@ pub fn parse(source: &str) -> Result<Parsed, Vec<Diagnostic>> {
     }
 }
 
-/// Only splits the source into tokens, and counts them: the floor for benchmarks.
+/// Runs the lexer alone and counts the tokens, for benchmarks of the lexer.
 #[doc(hidden)]
 pub fn count_tokens(source: &str) -> usize {
     lexer::lex(source).map_or(0, |(tokens, _)| tokens.len())
@@ -63,10 +66,11 @@ fn lower(source: &str, report: &mut Report) -> Outcome<Module> {
     if source.len() > MAX_SOURCE_LEN {
         return Err(report.add(Diagnostic::error("the source is larger than 128 MiB")));
     }
-    // Of the tokens, the tree and the IR, only two are ever alive together. Their proportions are those
-    // of real shaders, with room for what the passes add.
+    // To lower peak memory, the tokens are freed before the IR is made, and the tree before the
+    // analyses run. The capacities fit typical shaders, and leave room for what passes add.
     let (tokens, names) = lexer::lex(source).map_err(|error| report.add(error))?;
-    let (arena, values) = (Bump::with_capacity(tokens.len() * 25 + 1024), tokens.len() / 3 + 64);
+    let arena = Bump::with_capacity(tokens.len() * 25 + 1024);
+    let values = tokens.len() / 3 + 64;
     let unit = parser::parse(source, &tokens, &names, &arena, report)?;
     drop(tokens);
     let mut module = Module::with_names(names, values);

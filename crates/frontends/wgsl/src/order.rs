@@ -9,6 +9,7 @@ use crate::report::{Outcome, Report};
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Unseen,
+    /// Its dependencies are being visited, so a use of it closes a cycle.
     Open,
     Done,
 }
@@ -16,11 +17,15 @@ enum State {
 /// How many steps of a cycle a message shows.
 const SHOWN_STEPS: usize = 8;
 
+/// Sorts the items by a depth-first search. Fails if a name is declared twice, or on a cycle.
+///
+/// The search keeps its own stack, because a chain of calls may be thousands of functions long.
 pub(crate) fn by_dependency<'a>(
     items: &'a [Item<'a>],
     names: &Names,
     report: &mut Report,
 ) -> Outcome<Vec<&'a Item<'a>>> {
+    // For each name, the index of the item that declares it.
     let mut declared: Vec<Option<(u32, Ident)>> = vec![None; names.count()];
     for (index, ident) in (0..).zip(items).filter_map(|(index, item)| Some((index, item.name?))) {
         if let Some((_, first)) = declared[ident.name.index()].replace((index, ident)) {
@@ -48,7 +53,7 @@ pub(crate) fn by_dependency<'a>(
                 continue;
             }
             State::Unseen => path.push((root, 0)),
-            _ => continue,
+            State::Open | State::Done => continue,
         }
         while let Some((item, followed)) = path.last_mut() {
             let Some(used) = items[*item].uses.get(*followed) else {
@@ -73,6 +78,7 @@ pub(crate) fn by_dependency<'a>(
     Ok(order)
 }
 
+/// The error for the cycle that runs along `path` from the item `first`, and back by `last_use`.
 #[cold]
 fn cycle(
     items: &[Item],
@@ -82,11 +88,10 @@ fn cycle(
     last_use: Ident,
 ) -> Diagnostic {
     let name = &names[last_use.name];
-    let error = match items[first].kind {
-        ItemKind::Function(_) => {
-            Diagnostic::error(format!("`{name}` calls itself")).with_note("WGSL has no recursion")
-        }
-        _ => Diagnostic::error(format!("`{name}` is defined in terms of itself")),
+    let error = if let ItemKind::Function(_) = items[first].kind {
+        Diagnostic::error(format!("`{name}` calls itself")).with_note("WGSL has no recursion")
+    } else {
+        Diagnostic::error(format!("`{name}` is defined in terms of itself"))
     };
     let steps = path[..path.len() - 1].iter().skip_while(|step| step.0 != first).take(SHOWN_STEPS);
     steps.fold(error.at(last_use.span), |error, &(item, followed)| {

@@ -1,4 +1,11 @@
-//! Recursive descent over the tokens (WGSL § Grammar). After an error it goes on at the next statement or item.
+//! Parses the tokens by recursive descent (WGSL § Grammar).
+//!
+//! After an error, the parser skips to the next statement or item and goes on.
+
+#![expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "the grammar names the tokens that it accepts, and any other token is an error"
+)]
 
 mod attributes;
 mod expressions;
@@ -32,12 +39,12 @@ struct Parser<'a, 't> {
     scopes: Scopes,
     expression_depth: u32,
     brace_depth: u32,
-    // The lists being read, innermost last. Each moves to the arena when it is whole.
+    // The elements of the lists that are being read, with the innermost list last. Each list moves
+    // to the arena once it is complete.
     expressions: Vec<&'a Expr<'a>>,
     statements: Vec<Statement<'a>>,
 }
 
-#[inline(never)]
 pub(crate) fn parse<'a>(
     source: &str,
     tokens: &[Token],
@@ -63,8 +70,7 @@ pub(crate) fn parse<'a>(
     report.outcome().map(|()| unit)
 }
 
-/// Moves the end of a list into the arena.
-#[inline]
+/// Moves the elements from `start` on into the arena.
 fn take_from<'a, T: Copy>(arena: &'a Bump, list: &mut Vec<T>, start: usize) -> &'a [T] {
     let taken = arena.alloc_slice_copy(&list[start..]);
     list.truncate(start);
@@ -72,12 +78,10 @@ fn take_from<'a, T: Copy>(arena: &'a Bump, list: &mut Vec<T>, start: usize) -> &
 }
 
 impl<'t> Parser<'_, 't> {
-    #[inline]
     fn span(&self) -> Span {
         self.token.span
     }
 
-    #[inline]
     fn previous_span(&self) -> Span {
         self.tokens[self.at().saturating_sub(1)].span
     }
@@ -86,26 +90,23 @@ impl<'t> Parser<'_, 't> {
         &self.source[self.span().range()]
     }
 
-    #[inline(always)]
     fn kind(&self) -> Kind {
         self.token.kind
     }
 
-    /// The place of the next token.
-    #[inline(always)]
+    /// The index of the next token.
     fn at(&self) -> usize {
         self.tokens.len() - self.rest.len() - 1
     }
 
     /// Takes the next token, unless it is `End`.
-    #[inline(always)]
     fn advance(&mut self) {
         if let Some(next) = self.rest.next() {
             self.token = next;
         }
     }
 
-    #[inline(always)]
+    /// Takes the next token if it has this kind, and says whether it did.
     fn eat(&mut self, kind: Kind) -> bool {
         let found = self.kind() == kind;
         if found {
@@ -114,17 +115,15 @@ impl<'t> Parser<'_, 't> {
         found
     }
 
-    #[inline(always)]
     fn expect(&mut self, kind: Kind, what: &str) -> Outcome {
         if self.eat(kind) { Ok(()) } else { Err(self.expected(what)) }
     }
 
-    #[inline(always)]
     fn semicolon(&mut self) -> Outcome {
         if self.eat(Kind::Semicolon) { Ok(()) } else { Err(self.missing_semicolon()) }
     }
 
-    /// At the end of a line, the fault is there and not where the next line starts.
+    /// If the next token is on a later line, the error points at the end of this line.
     #[cold]
     fn missing_semicolon(&mut self) -> Failed {
         let end = self.previous_span().end();
@@ -135,6 +134,7 @@ impl<'t> Parser<'_, 't> {
         self.expected("`;`")
     }
 
+    /// Reports that the next token is not `what`, or gives advice if it is from another language.
     #[cold]
     fn expected(&mut self, what: &str) -> Failed {
         if let Some(error) = advice::on_syntax(self.source, self.tokens, self.at()) {
@@ -158,7 +158,6 @@ impl<'t> Parser<'_, 't> {
         })
     }
 
-    #[inline]
     fn ident(&mut self, what: &str) -> Outcome<Ident> {
         match *self.token {
             Token { kind: Kind::Identifier, span, name: Some(name) } => {
@@ -169,12 +168,13 @@ impl<'t> Parser<'_, 't> {
         }
     }
 
-    /// A name that no declaration can hide (§ Context-Dependent Names).
+    /// Reads a name whose meaning no declaration can change (§ Context-Dependent Names).
     fn word(&mut self, what: &str) -> Outcome<Name> {
         self.ident(what).map(|ident| ident.name)
     }
 
-    /// A word that `read` knows. `known` lists those, for a suggestion.
+    /// Reads a word that `read` accepts. `known` lists such words, to suggest one after a
+    /// misspelling.
     fn one_of<T>(
         &mut self,
         what: &str,
@@ -191,7 +191,8 @@ impl<'t> Parser<'_, 't> {
         })
     }
 
-    /// Whether another element follows in a list with commas, which may end in one. Takes the closing token.
+    /// Reads what follows an element of a list: a comma, the closing token, or both. Returns
+    /// whether another element is to come.
     #[inline(always)]
     fn continues(&mut self, close: Kind, what: &str) -> Outcome<bool> {
         if self.eat(Kind::Comma) {
@@ -205,6 +206,7 @@ impl<'t> Parser<'_, 't> {
     #[cold]
     fn recover(&mut self, start: usize) {
         let (failed_at, mut braces) = (self.at(), 0u32);
+        // The semicolons in the header of a `for` do not end the statement.
         let is_for = self.tokens[start].kind == Kind::For;
         (self.token, self.rest) = (&self.tokens[start], self.tokens[start + 1..].iter());
         self.expression_depth = 0;

@@ -37,7 +37,8 @@ impl Report {
         self.add(Diagnostic::error(message).at(span))
     }
 
-    /// Changes the last error, if it points at `span` and has no help yet.
+    /// Lets `change` add help to the last error, if that error points at `span` and has no help
+    /// yet.
     #[cold]
     pub(crate) fn amend(&mut self, span: Span, change: impl FnOnce(Diagnostic) -> Diagnostic) {
         let last = self.diagnostics.pop_if(|last| last.span() == span && last.help().is_none());
@@ -54,17 +55,17 @@ impl Report {
         }
     }
 
-    /// Whether further errors would go unreported, so that looking for them is a waste.
-    #[inline]
+    /// Whether the limit on errors has been reached, so that checking may as well stop.
     pub(crate) fn is_full(&self) -> bool {
         self.errors >= MAX_DIAGNOSTICS
     }
 
-    #[inline]
+    /// Fails if any error has been reported.
     pub(crate) fn outcome(&self) -> Outcome {
         if self.errors == 0 { Ok(()) } else { Err(Failed(())) }
     }
 
+    /// Returns the diagnostics in source order.
     pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span().start());
         self.diagnostics

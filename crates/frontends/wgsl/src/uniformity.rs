@@ -1,7 +1,8 @@
 //! Proves that collective operations are in uniform control flow (WGSL § Uniformity).
 //!
-//! Each function becomes a [`Graph`] of what depends on what. What its callers must know is then read
-//! off the graph as a [`Summary`], and the graph is used again for the next function.
+//! A collective operation, such as a barrier or a derivative, involves several invocations. Each
+//! function becomes a [`Graph`] of what depends on what. What its callers must know is then read
+//! off the graph as a [`Summary`], and the memory of the graph is used again for the next function.
 
 mod calls;
 mod graph;
@@ -18,7 +19,7 @@ use self::variables::Variables;
 use crate::check::Facts;
 use crate::report::Report;
 
-/// Among which invocations a value is to be the same.
+/// The group of invocations within which a uniform value is the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scope {
     /// A workgroup, or in a fragment shader a draw.
@@ -29,28 +30,31 @@ enum Scope {
 struct Analysis<'a> {
     module: &'a Module,
     scope: Scope,
-    /// The calls that this scope is about, in order.
+    /// The calls that must be uniform within this scope, sorted by value.
     collective_calls: &'a [(Value, Severity)],
     summaries: Vec<Summary>,
     graph: Graph,
-    /// For each value of the current function: its node; for a pointer, that of its address.
+    /// The node of each value. That of a pointer stands for its address, not for what it points to.
     nodes: Vec<Node>,
     variables: Variables,
     requirements: Vec<Requirement>,
-    /// Whether control reaches this point in all invocations alike.
+    /// What it depends on whether control reaches the current point.
     control: Node,
+    /// What the result of the function depends on.
     returned: Node,
     /// Each pointer parameter into function memory, with what it holds on return.
     outputs: Vec<(Value, Node)>,
 }
 
 /// Functions must come after their callees, as the checker makes them.
-#[inline(never)]
 pub(crate) fn check(module: &Module, facts: &Facts, report: &mut Report) {
     if !facts.may_diverge {
         return;
     }
-    let is_subgroup = |inst| matches!(module.op(inst), Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup);
+    let is_subgroup = |inst| {
+        let Op::Builtin { function, .. } = module.op(inst) else { return false };
+        function.class() == BuiltinClass::Subgroup
+    };
     for scope in [Scope::Workgroup, Scope::Subgroup] {
         let calls = facts
             .collective_calls

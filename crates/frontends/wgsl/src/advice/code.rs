@@ -6,10 +6,10 @@ use chiaro_ir::Span;
 
 use crate::lexer::{Kind, Token};
 
-/// Advice quotes no more bytes than this from one place.
+/// The most bytes of source that advice quotes in one piece.
 const MAX_QUOTE: usize = 160;
 
-/// Tokens by their place. Any place past the last holds `End`.
+/// Access to tokens by index. Any index past the last token holds [`Kind::End`].
 #[derive(Clone, Copy)]
 pub(super) struct Code<'t> {
     pub(super) source: &'t str,
@@ -31,7 +31,7 @@ fn is_operand(kind: Kind) -> bool {
     matches!(kind, Identifier | Reserved | Number | True | False | Dot)
 }
 
-/// The same for a whole expression.
+/// Whether a token can be in an expression, outside all brackets.
 fn is_expression(kind: Kind) -> bool {
     use Kind::*;
     is_operand(kind) || matches!(kind, Operator(_) | AndAnd | OrOr | Bang | Tilde | Decrement)
@@ -55,12 +55,13 @@ impl<'t> Code<'t> {
         self.tokens.get(at).map_or(Span::NONE, |token| token.span)
     }
 
-    /// The range must hold a token.
+    /// The span of a range of tokens, which must not be empty.
     pub(super) fn span(self, range: Range<usize>) -> Span {
         self.place(range.start).to(self.place(range.end - 1))
     }
 
-    /// The tokens on one line and without comments, unless there are none or too many.
+    /// The text of some tokens, on one line and without comments. `None` if it is empty or too
+    /// long.
     pub(super) fn spell(self, range: Range<usize>) -> Option<String> {
         self.spell_with(range, |at| self.text(at).into())
     }
@@ -101,7 +102,7 @@ impl<'t> Code<'t> {
         })
     }
 
-    /// What commas separate in the brackets that open at `open`.
+    /// The ranges of tokens between the commas, within the brackets that open at `open`.
     pub(super) fn elements(self, open: usize) -> Option<Vec<Range<usize>>> {
         let (close, mut elements) = (self.closing(open)?, Vec::new());
         let (mut start, mut depth) = (open + 1, 0);
@@ -132,7 +133,7 @@ impl<'t> Code<'t> {
         self.backward(end, is_expression)
     }
 
-    /// Skips the tokens that belong, and whatever is in brackets other than braces.
+    /// Skips tokens while `belongs` accepts them. It skips any brackets but braces as a whole.
     fn forward(self, mut at: usize, belongs: fn(Kind) -> bool) -> usize {
         loop {
             at = match self.kind(at) {

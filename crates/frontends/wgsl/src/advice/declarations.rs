@@ -7,11 +7,12 @@ use super::types::{self, Spelling};
 use super::{error, functions, look_up, write};
 use crate::lexer::Kind;
 
-/// Advice spells out no longer signature.
+/// The most parameters of a function whose signature advice rewrites.
 const MAX_PARAMS: usize = 32;
 const BINDING: &str = "@group(0) @binding(0)";
 const QUALIFIERS: &str = "const constexpr static inline uniform shared groupshared in out inout attribute varying \
     flat smooth noperspective nointerpolation precise lowp mediump highp row_major column_major var let";
+/// HLSL's buffer types: the address space of each, and whether it holds an array.
 const BUFFERS: &[(&str, (&str, bool))] = &[
     ("ConstantBuffer", ("uniform", false)),
     ("StructuredBuffer Buffer", ("storage", true)),
@@ -62,7 +63,7 @@ pub(super) fn advise(code: Code, at: usize) -> Option<Diagnostic> {
         Scope::Module if declarator.has("in out attribute varying") => error.with_help(format!(
             "make it a parameter or result of the entry point, as in `@location(0) {name}: {ty}`"
         )),
-        // The length of `a[]` is that of its value.
+        // In `float a[] = …` the value gives the length, so the advice leaves out the type.
         _ if code.kind(declarator.name + 2) == Kind::BracketClose && next == Kind::Assign => {
             write(error, &format!("{} {name}", declarator.keyword(code, scope)))
         }
@@ -75,7 +76,7 @@ pub(super) fn advise(code: Code, at: usize) -> Option<Diagnostic> {
     Some(declarator.ty.note.into_iter().fold(error, Diagnostic::with_note))
 }
 
-/// What would be declared at `at`, and where its declaration starts, after any attributes.
+/// The scope of a declaration at token `at`, and its first token after any attributes.
 fn context(code: Code, at: usize) -> Option<(Scope, usize)> {
     let open = code.enclosing(at);
     let scope = match open.map(|open| (code.before(open, 2), code.before(open, 1), code.kind(open)))
@@ -206,7 +207,7 @@ impl<'t> Declarator<'t> {
         }
     }
 
-    /// As a member or parameter.
+    /// This declarator in WGSL, as a member or parameter.
     fn field(&self, code: Code, keeps_semantic: bool) -> String {
         let (name, ty) = (code.text(self.name), &self.ty.wgsl);
         match self.semantic.and_then(functions::attribute).filter(|_| keeps_semantic) {

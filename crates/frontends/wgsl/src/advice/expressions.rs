@@ -9,7 +9,7 @@ use crate::lexer::Kind;
 /// How deep the conditionals may nest that are turned into `select`.
 const MAX_NESTING: u32 = 8;
 
-/// What comes before the object, in the call that stands for a method.
+/// For each method, the start of the WGSL call that replaces it, up to the object.
 const METHODS: &[(&str, &str)] = &[
     ("Sample", "textureSample("),
     ("SampleBias", "textureSampleBias("),

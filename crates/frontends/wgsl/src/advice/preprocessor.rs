@@ -36,7 +36,8 @@ pub(crate) fn on_directive(source: &str, start: usize) -> Diagnostic {
 
 /// The declaration for a macro that stands for a value or a type.
 fn definition(source: &str) -> Option<String> {
-    // The lexer would come back here for each further `#`.
+    // Give up on a second `#`: the lexer would call this again for each one, and could overflow the
+    // stack.
     let (tokens, _) = (!source.contains('#')).then(|| lexer::lex(source).ok())??;
     let (code, end) = (Code { source, tokens: &tokens }, tokens.len() - 1);
     let has_params =

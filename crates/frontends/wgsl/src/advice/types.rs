@@ -50,7 +50,7 @@ impl Spelling {
     }
 }
 
-/// `texel` is the scalar in the template list of an HLSL texture.
+/// The WGSL for the name of a type. `texel` is the scalar in the template list of an HLSL texture.
 pub(super) fn spelling(name: &str, texel: Option<&str>) -> Option<Spelling> {
     let is_wide = ["double", "dvec", "dmat", "f64"].iter().any(|start| name.starts_with(start));
     let spelling = numeric(name)
@@ -127,9 +127,12 @@ pub(super) fn read(code: Code, at: usize) -> Option<(Spelling, usize)> {
     if code.kind(at) != Kind::Identifier {
         return None;
     }
-    let end = match has_template {
-        true => code.closing(at + 1)? + 1,
-        false => at + 1 + usize::from(name == "unsigned" && code.text(at + 1) == "int"),
+    let end = if has_template {
+        code.closing(at + 1)? + 1
+    } else if name == "unsigned" && code.text(at + 1) == "int" {
+        at + 2
+    } else {
+        at + 1
     };
     let declares = |other| {
         matches!(code.before(other, 1), Kind::Struct | Kind::Alias) && code.text(other) == name
@@ -142,7 +145,7 @@ pub(super) fn read(code: Code, at: usize) -> Option<(Spelling, usize)> {
     Some((spelling(name, texel)?, end))
 }
 
-/// The type that any lengths in brackets at `at` make of an element, and the place after them.
+/// Wraps `element` in an array for each `[length]` from token `at` on. Also returns the next token.
 pub(super) fn with_lengths(code: Code, element: String, mut at: usize) -> Option<(String, usize)> {
     let mut lengths = Vec::new();
     while code.kind(at) == Kind::BracketOpen && lengths.len() < MAX_LENGTHS {

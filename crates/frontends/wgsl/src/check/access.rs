@@ -7,34 +7,49 @@ use crate::advice;
 use crate::ast::{Expr, Ident};
 use crate::report::{Failed, Outcome, suggest};
 
-/// The component that a letter picks, and a bit for the set of letters that it is from.
-#[inline]
-fn component(letter: u8, width: u32) -> Option<(u8, u8)> {
+/// The two sets of letters that name components. One swizzle may not mix them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Letters {
+    Xyzw,
+    Rgba,
+}
+
+/// The component that a letter picks from a vector of this width, and the set that it is from.
+fn component(letter: u8, width: u32) -> Option<(u8, Letters)> {
     let (at, set) = match letter {
-        b'w'..=b'z' => (letter.wrapping_sub(b'x') % 4, 1),
-        _ => (b"rgba".iter().position(|&known| known == letter)? as u8, 2),
+        b'x'..=b'z' => (letter - b'x', Letters::Xyzw),
+        b'w' => (3, Letters::Xyzw),
+        b'r' => (0, Letters::Rgba),
+        b'g' => (1, Letters::Rgba),
+        b'b' => (2, Letters::Rgba),
+        b'a' => (3, Letters::Rgba),
+        _ => return None,
     };
     (u32::from(at) < width).then_some((at, set))
 }
 
 /// The components that a name such as `xy` or `bgr` picks.
 pub(super) fn swizzle(name: &[u8], width: u32) -> Option<Swizzle> {
-    let (mut components, mut sets) = ([0; 4], 0);
+    let (mut components, mut letters) = ([0; 4], None);
     for (slot, &letter) in components.iter_mut().zip(name) {
         let (at, set) = component(letter, width)?;
-        (*slot, sets) = (at, sets | set);
+        if *letters.get_or_insert(set) != set {
+            return None;
+        }
+        *slot = at;
     }
-    Swizzle::new(components.get(..name.len()).filter(|_| sets != 3)?)
+    Swizzle::new(components.get(..name.len())?)
 }
 
 impl Checker<'_> {
-    /// What is accessed. A pointer stands for its memory (`pointer_composite_access`).
-    #[inline]
+    /// Checks the expression before a `.` or `[`. A pointer there counts as a reference to what it
+    /// points to (the extension `pointer_composite_access`).
     fn base(&mut self, expr: &Expr) -> Outcome<Operand> {
         let operand = self.expression(expr)?;
         Ok(operand.with_reference(operand.ty.is_pointer()))
     }
 
+    /// The member, component or element at a constant index. `ty` is its type as a value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn part(
         &mut self,
@@ -44,18 +59,17 @@ impl Checker<'_> {
         span: Span,
     ) -> Outcome<Operand> {
         let part = self.emit_inline(
-            || Op::Member { base: base.value(), index },
+            || Op::Member { base: base.value, index },
             base.ty.with_pointee(ty),
-            base.phase(),
+            base.phase,
             span,
         )?;
-        Ok(part.with_reference(base.is_reference()))
+        Ok(part.with_reference(base.is_reference))
     }
 
-    #[inline(never)]
     pub(super) fn index(&mut self, base: &Expr, index: &Expr, span: Span) -> Outcome<Operand> {
         let mut whole = self.base(base)?;
-        if whole.is_view() {
+        if whole.view.is_some() {
             return self.index_view(whole, index, span);
         }
         let (types, ty) = (&self.module.types, whole.ty.pointee());
@@ -65,7 +79,7 @@ impl Checker<'_> {
             return self.part(whole, at, element, span);
         }
         let at = self.integer(index, Phase::Runtime, "an index")?;
-        if at.phase() != Phase::Const {
+        if at.phase != Phase::Const {
             whole = self.concretize(whole, base.span)?;
         }
         let (types, ty) = (&self.module.types, whole.ty.pointee());
@@ -74,17 +88,17 @@ impl Checker<'_> {
         };
         if let Some(at) = self
             .module
-            .as_u32(at.value())
+            .as_u32(at.value)
             .filter(|&at| types.part_count(ty).is_some_and(|count| at < count))
         {
             return self.part(whole, at, element, span);
         }
         let at = self.concretize(at, index.span)?;
         let (op, ty) =
-            (Op::Index { base: whole.value(), index: at.value() }, whole.ty.with_pointee(element));
-        let place = if at.phase() == Phase::Const { index.span } else { span };
-        let part = self.emit_checked(op, ty, whole.phase().max(at.phase()), place)?;
-        Ok(part.with_reference(whole.is_reference()))
+            (Op::Index { base: whole.value, index: at.value }, whole.ty.with_pointee(element));
+        let place = if at.phase == Phase::Const { index.span } else { span };
+        let part = self.emit_checked(op, ty, whole.phase.max(at.phase), place)?;
+        Ok(part.with_reference(whole.is_reference))
     }
 
     #[inline(never)]
@@ -93,7 +107,7 @@ impl Checker<'_> {
         let ty = whole.ty.pointee();
         let (index, part) = if ty.is_vector() {
             match *self.module.names.bytes(member.name) {
-                _ if whole.is_view() => return self.member_of_view(whole, member, span),
+                _ if whole.view.is_some() => return self.member_of_view(whole, member, span),
                 [letter] if let Some((at, _)) = component(letter, ty.width()) => {
                     (at.into(), ty.with_width(1))
                 }
@@ -113,11 +127,11 @@ impl Checker<'_> {
         let ty = whole.ty.pointee();
         let swizzle = swizzle(self.module.names.bytes(letters.name), ty.width())
             .ok_or_else(|| self.no_member(ty, letters))?;
-        if whole.is_reference() {
-            return Ok(whole.with_view(swizzle.components()));
+        if whole.is_reference {
+            return Ok(whole.with_view(Some(swizzle)));
         }
         let ty = ty.with_width(swizzle.components().len() as u32);
-        self.emit(Op::Swizzle { vector: whole.value(), swizzle }, ty, whole.phase(), span)
+        self.emit(Op::Swizzle { vector: whole.value, swizzle }, ty, whole.phase, span)
     }
 
     #[cold]

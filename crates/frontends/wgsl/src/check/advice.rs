@@ -10,7 +10,7 @@ use crate::ast::{Expr, ExprKind};
 use crate::report::Failed;
 
 impl Checker<'_> {
-    /// Follows the error for an argument that cannot be read, as in `arrayLength(a)`.
+    /// Adds help to the error for an argument that lacks its `&`, as in `arrayLength(a)`.
     #[cold]
     pub(super) fn failed_argument(
         &mut self,
@@ -41,6 +41,7 @@ impl Checker<'_> {
         while let ExprKind::Member(base, _) | ExprKind::Index([base, _]) = root.kind {
             root = base;
         }
+        #[expect(clippy::wildcard_enum_match_arm, reason = "other expressions are values")]
         let is_memory = match root.kind {
             ExprKind::Name(name, _) => matches!(self.symbols[name.index()], Symbol::Variable(_)),
             ExprKind::Local(local) => {
@@ -53,7 +54,7 @@ impl Checker<'_> {
         self.excerpt(arg.span).filter(|_| takes_pointer && is_memory).map(|text| format!("&{text}"))
     }
 
-    /// The call with the small change that makes an overload take it.
+    /// The text of a similar call that an overload does accept, if there is one.
     #[cold]
     pub(super) fn mended_call(
         &mut self,
@@ -69,7 +70,7 @@ impl Checker<'_> {
         } else if function == Builtin::Mix && types.last()?.scalar() == Some(Scalar::Bool) {
             function = Builtin::Select;
         } else if function == Builtin::WorkgroupUniformLoad && args.len() == 1 {
-            let root = self.module.first_operand(call.operands[0].value())?;
+            let root = self.module.first_operand(call.operands[0].value)?;
             types[0] = self.module.type_of(root);
             args[0] = self.with_address(function, call.args[0])?;
         } else {
@@ -83,7 +84,8 @@ impl Checker<'_> {
         Some(format!("{function}({})", args.join(", ")))
     }
 
-    /// Spells out what GLSL makes of one argument: a diagonal from a scalar, or the start of a larger value.
+    /// Adds help for a constructor with one argument that GLSL would accept: a scalar for the
+    /// diagonal of a matrix, or a larger vector or matrix to cut down.
     #[cold]
     pub(super) fn advise_constructor(&mut self, ty: Type, call: &Call, failed: Failed) -> Failed {
         if let Some(args) = self.spelled_arguments(ty, call)
@@ -99,7 +101,8 @@ impl Checker<'_> {
         let ([arg], [Operand { ty: given, .. }]) = (call.args, &call.operands[..]) else {
             return None;
         };
-        // An argument that is repeated or followed by a dot must be a plain one.
+        // The advice repeats the argument or puts a dot after it, so it must have no call or
+        // operator.
         let is_plain = |text: &&str| {
             !text.contains('(')
                 && matches!(
@@ -137,9 +140,9 @@ impl Checker<'_> {
         let place = error.span();
         let is_there = |&inst: &_| self.module.span(inst).start() == place.start();
         let mut there = self.module.descendants(self.module[function].body).filter(is_there);
-        let call = there.find_map(|inst| match self.module.op(inst) {
-            Op::Builtin { function, args } => Some((function, args, self.module.span(inst))),
-            _ => None,
+        let call = there.find_map(|inst| {
+            let Op::Builtin { function, args } = self.module.op(inst) else { return None };
+            Some((function, args, self.module.span(inst)))
         });
         let note = "only a fragment shader has derivatives, from which the mip level is chosen";
         match call {

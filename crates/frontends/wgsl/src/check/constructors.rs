@@ -9,7 +9,7 @@ use super::{Checker, Operand, Phase};
 use crate::report::{Failed, Outcome};
 
 impl Checker<'_> {
-    /// A constructor such as `vec3<f32>(...)`, or `vec3(...)`, whose arguments give the element type.
+    /// A constructor such as `vec3<f32>(...)`, or `vec3(...)`, which infers its element type.
     pub(super) fn construct_generated(
         &mut self,
         generator: Generator,
@@ -64,7 +64,6 @@ impl Checker<'_> {
     }
 
     /// Gives each argument this scalar, keeping its shape.
-    #[inline]
     fn convert_components(&mut self, scalar: Scalar, call: &mut Call) -> Outcome {
         for (operand, arg) in call.operands.iter_mut().zip(call.args) {
             *operand = self.convert(*operand, operand.ty.with_scalar(scalar), arg.span)?;
@@ -72,10 +71,9 @@ impl Checker<'_> {
         Ok(())
     }
 
-    #[inline]
     fn compose(&mut self, ty: Type, parts: &[Operand], call: &Call) -> Outcome<Operand> {
         let (phase, parts) =
-            (parts.iter().map(|part| part.phase()).max().unwrap_or(Phase::Const), self.list(parts));
+            (parts.iter().map(|part| part.phase).max().unwrap_or(Phase::Const), self.list(parts));
         self.emit(Op::Construct(parts), ty, phase, call.span)
     }
 
@@ -91,7 +89,7 @@ impl Checker<'_> {
         }
         self.convert_components(scalar, call)?;
         if count == 1 {
-            self.emit(Op::Splat(call.operands[0].value()), ty, call.phase, call.span)
+            self.emit(Op::Splat(call.operands[0].value), ty, call.phase, call.span)
         } else {
             self.compose(ty, &call.operands, call)
         }

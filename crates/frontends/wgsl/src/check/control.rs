@@ -1,51 +1,18 @@
-//! Control flow, and how each statement can end (WGSL § Statements Behavior Analysis).
+//! Branches, loops and jumps (WGSL § Control Flow).
 
-use chiaro_ir::{Block, Case, Diagnostic, MAX_BLOCK_DEPTH, Op, Scalar, Span, Type, Value};
+use chiaro_ir::{Block, Case, Diagnostic, MAX_BLOCK_DEPTH, Op, Span, Type, Value};
 use smallvec::SmallVec;
 
-use super::io::first_repeat;
+use super::repeats::first_repeat;
 use super::{Checker, Phase};
 use crate::ast::{self, Arm, Expr, Local, Loop, Statement, StatementKind, Switch};
+use crate::behavior::Behavior;
 use crate::report::Outcome;
 
-/// Leaves room for the blocks that passes add.
+/// How deep blocks may nest. It leaves room below the IR's limit for the blocks that passes add.
 const MAX_DEPTH: u16 = MAX_BLOCK_DEPTH as u16 - 200;
-/// SPIR-V's limit.
+/// SPIR-V's limit on the cases of one `switch`.
 const MAX_SELECTORS: usize = 16_383;
-
-/// The ways in which control can leave a statement.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Behavior(u8);
-
-impl Behavior {
-    pub(super) const NEXT: Self = Self(1);
-    const BREAK: Self = Self(2);
-    const CONTINUE: Self = Self(4);
-    const RETURN: Self = Self(8);
-
-    pub(super) fn contains(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    /// That of two statements in a row.
-    #[inline]
-    pub(super) fn then(self, next: Self) -> Self {
-        if self.contains(Self::NEXT) { self.without(Self::NEXT).or(next) } else { self }
-    }
-
-    /// That of a statement which a `break` inside it leaves.
-    fn catching_break(self) -> Self {
-        if self.contains(Self::BREAK) { self.without(Self::BREAK).or(Self::NEXT) } else { self }
-    }
-}
 
 /// What the statements around a point allow there.
 #[derive(Clone, Copy, Default)]
@@ -80,7 +47,7 @@ impl Checker<'_> {
         ))
     }
 
-    /// Ends a statement that began with this block and context.
+    /// Goes back to the block and context in which a statement began, but remembers any `continue`.
     fn resume(&mut self, (block, enclosing): (Block, Enclosing)) {
         self.block = block;
         self.enclosing = Enclosing { first_continue: self.enclosing.first_continue, ..enclosing };
@@ -91,14 +58,14 @@ impl Checker<'_> {
         self.statements(source)
     }
 
-    /// After an error in the condition, the blocks are still checked.
-    #[inline(never)]
+    /// Adds an `if`, and returns its two blocks. They are checked even if the condition has an
+    /// error.
     fn start_if(&mut self, condition: &Expr) -> (Block, Block) {
         let value = self.value_as(condition, Type::BOOL);
         let (accept, reject) = (self.module.new_block(), self.module.new_block());
         if let Ok(value) = value {
             self.append(
-                Op::If { condition: value.value(), accept, reject },
+                Op::If { condition: value.value, accept, reject },
                 Type::VOID,
                 condition.span,
             );
@@ -106,10 +73,9 @@ impl Checker<'_> {
         (accept, reject)
     }
 
-    #[inline(never)]
-    pub(super) fn branch(&mut self, arms: &[Arm], span: Span) -> Behavior {
+    pub(super) fn if_statement(&mut self, arms: &[Arm], span: Span) -> Behavior {
         let outer = (self.block, self.enclosing);
-        let (mut behavior, mut otherwise) = (Behavior::default(), Behavior::NEXT);
+        let (mut behavior, mut otherwise) = (Behavior::empty(), Behavior::NEXT);
         for arm in arms {
             let Some(condition) = arm.condition else {
                 otherwise = self.statements(arm.body);
@@ -120,14 +86,13 @@ impl Checker<'_> {
                 break;
             }
             let (accept, reject) = self.start_if(condition);
-            behavior = behavior.or(self.fill(accept, arm.body));
+            behavior |= self.fill(accept, arm.body);
             self.block = reject;
         }
         self.resume(outer);
-        behavior.or(otherwise)
+        behavior | otherwise
     }
 
-    #[inline(never)]
     pub(super) fn switch(&mut self, switch: &Switch, span: Span) -> Behavior {
         let (outer, filters) = ((self.block, self.enclosing), self.filters);
         let selector = self.integer(switch.selector, Phase::Runtime, "a selector");
@@ -135,16 +100,17 @@ impl Checker<'_> {
         let bodies: Vec<Block> = switch.clauses.iter().map(|_| self.module.new_block()).collect();
         let _ = selector.and_then(|selector| self.start_switch(switch, selector, &bodies, span));
         self.enclosing.can_break = true;
-        let mut behavior = Behavior::default();
+        let mut behavior = Behavior::empty();
         for (clause, body) in switch.clauses.iter().zip(bodies) {
-            behavior = behavior.or(self.fill(body, clause.body));
+            behavior |= self.fill(body, clause.body);
         }
         self.resume(outer);
         self.filters = filters;
         behavior.catching_break()
     }
 
-    #[inline(never)]
+    /// Checks the selector against the cases, and adds the `switch` with these blocks as its
+    /// bodies.
     fn start_switch(
         &mut self,
         switch: &Switch,
@@ -173,11 +139,11 @@ impl Checker<'_> {
                 self.error(span, format!("a `switch` may have at most {MAX_SELECTORS} cases"))
             );
         }
-        let ty = if ty.scalar() == Some(Scalar::U32) { Type::U32 } else { Type::I32 };
-        let selector = self.materialize(selector, ty, switch.selector.span)?.value();
+        let ty = self.concrete_type(ty);
+        let selector = self.materialize(selector, ty, switch.selector.span)?.value;
         let values = operands
             .into_iter()
-            .map(|(operand, span)| Ok((self.materialize(operand, ty, span)?.value(), span)));
+            .map(|(operand, span)| Ok((self.materialize(operand, ty, span)?.value, span)));
         let mut values = values.collect::<Outcome<Vec<(Value, Span)>>>()?;
         let (mut rest, mut cases) =
             (values.iter().map(|entry| entry.0), Vec::with_capacity(bodies.len()));
@@ -198,8 +164,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    #[inline(never)]
-    pub(super) fn repeat(&mut self, parts: &Loop, span: Span) -> Behavior {
+    pub(super) fn loop_statement(&mut self, parts: &Loop, span: Span) -> Behavior {
         if let Some(init) = &parts.init {
             self.statement(init);
         }
@@ -218,17 +183,17 @@ impl Checker<'_> {
         if let Some(condition) = parts.condition {
             let (_, reject) = self.start_if(condition);
             self.module.append(reject, Op::Break, Type::VOID, condition.span);
-            behavior = behavior.or(Behavior::BREAK);
+            behavior |= Behavior::BREAK;
         }
         behavior = behavior.then(self.statements(parts.body));
         let breaks = self.continuing(parts, continuing);
         (self.block, self.enclosing) = outer;
 
         if behavior != Behavior::RETURN && breaks {
-            behavior = behavior.or(Behavior::BREAK);
+            behavior |= Behavior::BREAK;
         }
-        behavior = behavior.without(Behavior::NEXT).without(Behavior::CONTINUE).catching_break();
-        if behavior == Behavior::default() {
+        behavior = behavior.looping();
+        if behavior.is_empty() {
             self.report.add(
                 Diagnostic::error("this loop never ends")
                     .at(span)
@@ -238,8 +203,7 @@ impl Checker<'_> {
         behavior
     }
 
-    /// Returns whether the block ends in `break if`.
-    #[inline(never)]
+    /// Checks the `continuing` block of a loop. Returns whether it ends in `break if`.
     fn continuing(&mut self, parts: &Loop, block: Block) -> bool {
         let outer = (self.bypassed.len(), self.filters);
         self.bypassed.extend(
@@ -262,14 +226,18 @@ impl Checker<'_> {
         if let Some((condition, span)) = exit
             && let Ok(condition) = self.value_as(condition, Type::BOOL)
         {
-            self.append(Op::BreakIf(condition.value()), Type::VOID, span);
+            self.append(Op::BreakIf(condition.value), Type::VOID, span);
         }
         self.bypassed.truncate(outer.0);
         self.filters = outer.1;
         exit.is_some()
     }
 
-    #[inline(never)]
+    /// Checks a `break`, `continue` or `return`, or reports a `break if` that is out of place.
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "only jumps come here, and each that is not in its place is an error"
+    )]
     pub(super) fn jump(&mut self, statement: &Statement) -> Behavior {
         let (span, place) = (statement.span, self.enclosing);
         let (behavior, op) = match statement.kind {
@@ -293,7 +261,8 @@ impl Checker<'_> {
                     StatementKind::Break => "`break` must be in a loop or a `switch`".into(),
                     _ => "`continue` must be in a loop".into(),
                 };
-                // As an exit, it causes no error about a loop or a function that does not end.
+                // Count it as a way out, so that no second error says that a loop never ends or
+                // that a function returns no value.
                 (Behavior::BREAK, Err(self.error(span, message)))
             }
         };
@@ -314,7 +283,7 @@ impl Checker<'_> {
                     .at(expr.span);
                 Err(self.report.add(error.with_help("add `-> ` and a type after its parameters")))
             }
-            (Some(expr), ty) => Ok(Some(self.value_as(expr, ty)?.value())),
+            (Some(expr), ty) => Ok(Some(self.value_as(expr, ty)?.value)),
         }
     }
 }

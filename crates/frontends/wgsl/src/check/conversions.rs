@@ -1,4 +1,4 @@
-//! What WGSL does to a value unasked: loading a reference, and giving an abstract value a type.
+//! WGSL's implicit conversions: loading from a reference, and giving an abstract value a type.
 
 use chiaro_ir::{Builtin, Contents, Diagnostic, Op, Scalar, Span, Type, TypeKind, Value};
 
@@ -7,20 +7,19 @@ use crate::ast::Expr;
 use crate::report::{Failed, Outcome};
 
 impl Checker<'_> {
-    /// § The Load Rule.
-    #[inline]
+    /// Loads from an operand if it is a reference (§ The Load Rule).
     pub(super) fn load(&mut self, operand: Operand, span: Span) -> Outcome<Operand> {
-        if operand.is_reference() { self.read(operand, span) } else { Ok(operand) }
+        if operand.is_reference { self.read(operand, span) } else { Ok(operand) }
     }
 
-    #[inline(never)]
+    /// Loads from an operand that is known to be a reference.
     pub(super) fn read(&mut self, operand: Operand, span: Span) -> Outcome<Operand> {
-        if operand.is_view() {
+        if operand.view.is_some() {
             return Ok(self.read_view(operand, span));
         }
         let ty = operand.ty.pointee();
         self.constructible(ty, span, "read")?;
-        self.emit_inline(|| Op::Load(operand.value()), ty, Phase::Runtime, span)
+        self.emit_inline(|| Op::Load(operand.value), ty, Phase::Runtime, span)
     }
 
     /// Whether a `from` may stand for a `to` (§ Conversion Rank).
@@ -56,8 +55,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The value as a `ty`, to which it is known to convert.
-    #[inline(always)]
+    /// Converts a value to `ty`. The caller has made sure that the conversion is allowed.
     pub(super) fn materialize(
         &mut self,
         operand: Operand,
@@ -69,14 +67,13 @@ impl Checker<'_> {
 
     #[inline(never)]
     fn cast(&mut self, operand: Operand, ty: Type, span: Span) -> Outcome<Operand> {
-        if operand.phase() == Phase::Const && ty.scalar().is_none() {
-            return self.cast_table(operand.value(), ty, span);
+        if operand.phase == Phase::Const && ty.scalar().is_none() {
+            return self.cast_table(operand.value, ty, span);
         }
-        self.emit(Op::Convert(operand.value()), ty, operand.phase(), span)
+        self.emit(Op::Convert(operand.value), ty, operand.phase, span)
     }
 
     /// A constant array may be long and used often, so it is converted once for each type.
-    #[inline(never)]
     fn cast_table(&mut self, table: Value, ty: Type, span: Span) -> Outcome<Operand> {
         let convert = || chiaro_eval::fold(self.module, Op::Convert(table), ty);
         let value = match self.tables.entry((table, ty)).or_insert_with(convert).clone() {
@@ -87,8 +84,7 @@ impl Checker<'_> {
         Ok(Operand::new(value, ty, Phase::Const))
     }
 
-    /// The value as a `ty`, or an error.
-    #[inline(always)]
+    /// Converts a value to `ty`, or reports that WGSL does not do so implicitly.
     pub(super) fn convert(&mut self, operand: Operand, ty: Type, span: Span) -> Outcome<Operand> {
         if operand.ty == ty { Ok(operand) } else { self.convert_other(operand, ty, span) }
     }
@@ -111,29 +107,25 @@ impl Checker<'_> {
         .at(span);
         let can_cast = wanted.scalar().is_some_and(|scalar| found.with_scalar(scalar) == wanted)
             || (found == wanted.with_width(1) && wanted.is_vector());
-        self.report.add(match () {
-            () if can_cast => {
-                error.with_help(format!("convert it with `{}(...)`", self.module.type_name(wanted)))
-            }
-            () if wanted.is_pointer() && wanted.pointee() == found => {
-                error.with_help("take the address of a variable with `&`")
-            }
-            () if found.is_pointer() && found.pointee() == wanted => {
-                error.with_help("read through the pointer with `*`")
-            }
-            () => error,
+        self.report.add(if can_cast {
+            error.with_help(format!("convert it with `{}(...)`", self.module.type_name(wanted)))
+        } else if wanted.is_pointer() && wanted.pointee() == found {
+            error.with_help("take the address of a variable with `&`")
+        } else if found.is_pointer() && found.pointee() == wanted {
+            error.with_help("read through the pointer with `*`")
+        } else {
+            error
         })
     }
 
     /// The value of an expression, as a `ty`.
-    #[inline]
     pub(super) fn value_as(&mut self, expr: &Expr, ty: Type) -> Outcome<Operand> {
         let operand = self.value(expr)?;
         self.convert(operand, ty, expr.span)
     }
 
-    /// An abstract value in the type that it has when nothing asks for another.
-    #[inline]
+    /// Gives an abstract value its default type, which is made of `i32` or `f32`.
+    #[inline(always)]
     pub(super) fn concretize(&mut self, operand: Operand, span: Span) -> Outcome<Operand> {
         if !self.module.types.contains(operand.ty, Contents::ABSTRACT) {
             return Ok(operand);
@@ -150,6 +142,7 @@ impl Checker<'_> {
                 let element = self.concrete_type(element);
                 self.module.types.array(element, length)
             }
+            // The only abstract structs are the results of `frexp` and `modf`.
             _ => match *self.module.types.members(ty) {
                 [fraction, second] if self.module.types.contains(ty, Contents::ABSTRACT) => {
                     let function =
@@ -163,8 +156,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Requires a value that is known by the phase `latest`. `what` names its role.
-    #[inline]
+    /// Requires a value to be known no later than the phase `latest`. `what` names it in the error.
     pub(super) fn known_by(
         &mut self,
         operand: Operand,
@@ -172,10 +164,10 @@ impl Checker<'_> {
         span: Span,
         what: &str,
     ) -> Outcome {
-        if operand.phase() <= latest {
+        if operand.phase <= latest {
             Ok(())
         } else {
-            Err(self.known_too_late(operand.phase(), latest, span, what))
+            Err(self.known_too_late(operand.phase, latest, span, what))
         }
     }
 
@@ -194,7 +186,7 @@ impl Checker<'_> {
         self.error(span, format!("{what} must be {wanted}, but {} {reason}", self.quote(span)))
     }
 
-    /// An integer scalar, abstract or not, that is known by the phase `latest`.
+    /// Checks an expression that must be an integer scalar, known no later than the phase `latest`.
     pub(super) fn integer(&mut self, expr: &Expr, latest: Phase, what: &str) -> Outcome<Operand> {
         let operand = self.value(expr)?;
         if !operand.ty.is_integer() || !operand.ty.is_scalar() {
@@ -217,12 +209,11 @@ impl Checker<'_> {
         let operand = self.concretize(operand, span)?;
         let number = self
             .module
-            .literal(operand.value())
+            .literal(operand.value)
             .and_then(|literal| literal.as_i64())
             .unwrap_or_default();
         match u32::try_from(number) {
             Ok(number) if number >= least => Ok(number),
-
             _ => Err(self.error(span, format!("{what} must be at least {least}, but is {number}"))),
         }
     }

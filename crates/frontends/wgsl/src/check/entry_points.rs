@@ -1,4 +1,4 @@
-//! The rules on all that an entry point reaches (WGSL § Shader Interface).
+//! The rules on the functions and variables that an entry point reaches (WGSL § Shader Interface).
 
 use chiaro_ir::{
     AddressSpace, Binding, Diagnostic, Function, Gathered, Global, Span, Stage, TextureClass,
@@ -6,15 +6,18 @@ use chiaro_ir::{
 use smallvec::SmallVec;
 
 use super::Checker;
-use super::io::first_repeat;
+use super::repeats::first_repeat;
+use super::spaces::holds_one_variable;
+use super::stages::Ability;
 use crate::report::Outcome;
 
 /// How many calls a message shows on the way from an entry point.
 const SHOWN_CALLS: usize = 8;
-/// Up to this many entry points, a walk from each costs less than one summary for all.
+/// With more entry points than this, a walk from each could take quadratic time, so one pass over
+/// all functions first picks out the entry points that need a walk.
 const FEW_ENTRY_POINTS: usize = 4;
 
-/// What one entry point may reach only once.
+/// Something that at most one of the variables of an entry point may have.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     Binding(Binding),
@@ -24,13 +27,13 @@ enum Claim {
 /// Something that may break a rule in an entry point that reaches it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Risk {
-    /// A stage, by its number, does not allow it.
-    Barred(usize),
+    /// Something that this stage may not do.
+    Barred(Stage),
     /// A variable whose claim another variable has too.
     Rival(Claim, Global),
 }
 
-/// A function that an entry point reaches, with its caller's place in the list and the call.
+/// A function that an entry point reaches, the index of its caller in the list, and the call.
 type Reached = (Function, usize, Span);
 
 impl Checker<'_> {
@@ -66,10 +69,10 @@ impl Checker<'_> {
             let summary = &self.summaries[function.index()];
             let variables = self.named_variables[summary.variables.clone()].iter().map(|it| it.0);
             let is_barred = |stage: &&Stage| {
-                summary.barred[**stage as usize].is_some()
+                summary.barred_in(**stage).is_some()
                     || variables.clone().any(|it| self.barred_variable(it, **stage).is_some())
             };
-            let barred = Stage::ALL.iter().filter(is_barred).map(|&it| Risk::Barred(it as usize));
+            let barred = Stage::ALL.iter().filter(is_barred).map(|&it| Risk::Barred(it));
             let rival = |global| Some(Risk::Rival(self.claim(global).filter(is_shared)?, global));
             let own: Vec<_> = barred.chain(variables.clone().filter_map(rival)).collect();
             let callees = self.calls[summary.callees.clone()].iter().map(|call| call.0);
@@ -81,7 +84,7 @@ impl Checker<'_> {
             let clash =
                 |pair: &[Risk]| matches!(pair, [Risk::Rival(a, _), Risk::Rival(b, _)] if a == b);
             if gathered.union(&own, &callees).is_none_or(|risks| {
-                risks.contains(&Risk::Barred(stage as usize)) || risks.windows(2).any(clash)
+                risks.contains(&Risk::Barred(stage)) || risks.windows(2).any(clash)
             }) {
                 suspects.push((function, stage));
             }
@@ -91,12 +94,11 @@ impl Checker<'_> {
 
     fn claim(&self, global: Global) -> Option<Claim> {
         let space =
-            self.module.global_type(global).space().filter(|space| {
-                matches!(space, AddressSpace::Immediate | AddressSpace::PixelLocal)
-            });
+            self.module.global_type(global).space().filter(|&space| holds_one_variable(space));
         self.module[global].binding.map(Claim::Binding).or(space.map(Claim::Space))
     }
 
+    /// Walks breadth first through all that one entry point calls, and reports the first error.
     fn entry_point(
         &mut self,
         entry: Function,
@@ -109,7 +111,7 @@ impl Checker<'_> {
         let mut at = 0;
         while let Some(&(function, ..)) = reached.get(at) {
             let summary = &self.summaries[function.index()];
-            let mut fault = summary.barred[stage as usize].map(|span| (span, self.quote(span)));
+            let mut fault = summary.barred_in(stage).map(|span| (span, self.quote(span)));
             for &(global, span) in self.named_variables[summary.variables.clone()]
                 .iter()
                 .filter(|(global, _)| is_new(self.module.function_count() + global.index()))
@@ -150,30 +152,36 @@ impl Checker<'_> {
         Err(self.report.add(error.with_label(first, format!("{one} is declared here"))))
     }
 
-    /// What a variable is, if a stage may not use such a one.
+    /// Describes a variable for an error, if this stage may not use it.
     fn barred_variable(&self, global: Global, stage: Stage) -> Option<&'static str> {
+        use AddressSpace::*;
+        use TextureClass::{Depth, DepthMultisampled, External, Multisampled, Sampled};
         let ty = self.module.global_type(global);
-        match (ty.space(), self.module.types.as_texture(ty).map(|texture| texture.class)) {
-            (Some(AddressSpace::Workgroup), _) if stage != Stage::Compute => {
-                Some("a `workgroup` variable")
+        let (ability, what) = match ty.space() {
+            Some(Workgroup) => (Ability::Workgroups, "a `workgroup` variable"),
+            Some(PixelLocal) => (Ability::Pixels, "a `pixel_local` variable"),
+            Some(Storage) if ty.access().can_write() => {
+                (Ability::Writes, "a writable storage buffer")
             }
-            (Some(AddressSpace::PixelLocal), _) if stage != Stage::Fragment => {
-                Some("a `pixel_local` variable")
+            Some(Function | Private | Uniform | Storage | Immediate | Input | Output) => {
+                return None;
             }
-            (Some(AddressSpace::Storage), _)
-                if stage == Stage::Vertex && ty.access().can_write() =>
-            {
-                Some("a writable storage buffer")
-            }
-            (_, Some(TextureClass::Storage { access, .. }))
-                if stage == Stage::Vertex && access.can_write() =>
-            {
-                Some("a writable storage texture")
-            }
-            _ => None,
-        }
+            None => match self.module.types.as_texture(ty)?.class {
+                TextureClass::Storage { access, .. } if access.can_write() => {
+                    (Ability::Writes, "a writable storage texture")
+                }
+                TextureClass::Storage { .. }
+                | Sampled(_)
+                | Multisampled(_)
+                | Depth
+                | DepthMultisampled
+                | External => return None,
+            },
+        };
+        (!ability.is_in(stage)).then_some(what)
     }
 
+    /// Adds a label for each call on the way from `reached[at]` back to the entry point.
     #[cold]
     fn with_calls(&self, error: Diagnostic, reached: &[Reached], at: usize) -> Diagnostic {
         let steps = std::iter::successors(Some(at), |&at| Some(reached[at].1))

@@ -1,4 +1,4 @@
-//! The kinds of expression, and those that are leaves or only handle pointers.
+//! The dispatch on the kind of expression, and literals, names, `&` and `*`.
 
 use chiaro_ir::{Diagnostic, Literal, Op, Span, Type};
 
@@ -8,25 +8,22 @@ use crate::extension::Enables;
 use crate::report::{Failed, Outcome};
 
 impl Checker<'_> {
-    /// An expression whose value is wanted: a reference is loaded.
-    #[inline(never)]
+    /// Checks an expression whose value is wanted. If it is a reference, this loads from it.
     pub(super) fn value(&mut self, expr: &Expr) -> Outcome<Operand> {
         let operand = self.expression(expr)?;
-        if operand.is_reference() { self.read(operand, expr.span) } else { Ok(operand) }
+        if operand.is_reference { self.read(operand, expr.span) } else { Ok(operand) }
     }
 
-    /// An expression, which may be a reference.
+    /// Checks an expression, which may give a reference. A plain local needs no call.
     #[inline(always)]
     pub(super) fn expression(&mut self, expr: &Expr) -> Outcome<Operand> {
-        match expr.kind {
-            ExprKind::Local(local)
-                if let Symbol::Operand(operand) = self.locals[local as usize]
-                    && self.bypassed.is_empty() =>
-            {
-                Ok(operand)
-            }
-            _ => self.other_expression(expr),
+        if let ExprKind::Local(local) = expr.kind
+            && let Symbol::Operand(operand) = self.locals[local as usize]
+            && self.bypassed.is_empty()
+        {
+            return Ok(operand);
         }
+        self.other_expression(expr)
     }
 
     #[inline(never)]
@@ -44,11 +41,8 @@ impl Checker<'_> {
         }
     }
 
-    #[inline(never)]
     fn literal(&mut self, &literal: &Literal, span: Span) -> Outcome<Operand> {
-        if let Literal::F16(_) = literal {
-            self.require(Enables::F16, span)?;
-        }
+        self.require(Enables::for_scalar(literal.scalar()), span)?;
         Ok(Operand::new(self.module.constant(literal), Type::of(literal.scalar()), Phase::Const))
     }
 
@@ -57,34 +51,34 @@ impl Checker<'_> {
         let operand = match self.symbol(expr)? {
             Symbol::Operand(operand) => operand,
             Symbol::Variable(operand) => {
-                self.note_use(operand.value(), expr.span);
+                self.note_use(operand.value, expr.span);
                 operand
             }
-            symbol => return Err(self.wrong_kind(expr, symbol, "a value")),
+            symbol @ (Symbol::Unknown
+            | Symbol::Broken(_)
+            | Symbol::Type(_)
+            | Symbol::Function(_)
+            | Symbol::Predeclared(_)) => return Err(self.wrong_kind(expr, symbol, "a value")),
         };
         self.no_template(expr).map(|()| operand)
     }
 
-    #[inline(never)]
     fn address_of(&mut self, expr: &Expr) -> Outcome<Operand> {
         let operand = self.expression(expr)?;
-        if !operand.is_reference() {
+        if !operand.is_reference {
             return Err(self.not_a_reference(expr, operand, "take the address of"));
         }
-        match self.module.op(operand.value()) {
-            _ if operand.is_view() => {
-                Err(self.error(expr.span, "cannot take the address of a swizzle"))
-            }
-            Op::Member { base, .. } | Op::Index { base, .. }
-                if self.module.type_of(base).pointee().is_vector() =>
-            {
-                Err(self.error(expr.span, "cannot take the address of a vector's component"))
-            }
-            _ => Ok(operand.with_reference(false)),
+        if operand.view.is_some() {
+            return Err(self.error(expr.span, "cannot take the address of a swizzle"));
         }
+        if let Op::Member { base, .. } | Op::Index { base, .. } = self.module.op(operand.value)
+            && self.module.type_of(base).pointee().is_vector()
+        {
+            return Err(self.error(expr.span, "cannot take the address of a vector's component"));
+        }
+        Ok(operand.with_reference(false))
     }
 
-    #[inline(never)]
     fn deref(&mut self, expr: &Expr) -> Outcome<Operand> {
         let operand = self.value(expr)?;
         if !operand.ty.is_pointer() {
@@ -93,7 +87,7 @@ impl Checker<'_> {
                 format!("`*` needs a pointer, but this is {}", self.show(operand.ty)),
             ));
         }
-        Ok(Operand::reference(operand.value(), operand.ty))
+        Ok(Operand::reference(operand.value, operand.ty))
     }
 
     /// The error for a value where memory is needed. `action` completes "cannot …".
@@ -113,12 +107,14 @@ impl Checker<'_> {
         while let ExprKind::Member(base, _) | ExprKind::Index([base, _]) = root.kind {
             root = base;
         }
-        self.report.add(match root.kind {
-            _ if operand.ty.is_pointer() => error.with_help("reach what it points to with `*`"),
-            ExprKind::Local(local) => error
+        self.report.add(if operand.ty.is_pointer() {
+            error.with_help("reach what it points to with `*`")
+        } else if let ExprKind::Local(local) = root.kind {
+            error
                 .with_label(self.local_names[local as usize].span, "it is declared here")
-                .with_help("use a `var`"),
-            _ => error,
+                .with_help("use a `var`")
+        } else {
+            error
         })
     }
 }

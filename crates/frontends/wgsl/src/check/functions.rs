@@ -2,37 +2,46 @@
 
 use std::ops::Range;
 
-use chiaro_ir::{
-    AddressSpace, Diagnostic, EntryPoint, Function, Io, Literal, Span, Stage, Type, Value,
-};
+use chiaro_ir::{Diagnostic, EntryPoint, Function, Io, Literal, Span, Stage, Type, Value};
 
-use super::control::{Behavior, Enclosing};
+use super::control::Enclosing;
+use super::spaces::may_be_passed;
+use super::stages::Ability;
 use super::{Checker, Operand, Phase, Symbol};
 use crate::ast::{self, Attribute, AttributeKind, Expr};
+use crate::behavior::Behavior;
 use crate::extension::Enables;
 use crate::report::Outcome;
 
 /// SPIR-V's limit, and the least that WGSL allows.
 const MAX_PARAMS: usize = 255;
 
-/// What a function does itself that matters to the entry points that reach it.
+/// What callers and entry points need to know about a function.
 #[derive(Default)]
 pub(super) struct Summary {
     pub(super) must_use: bool,
-    /// Its parts of the checker's lists.
+    /// Its range of the checker's `named_variables`.
     pub(super) variables: Range<usize>,
+    /// Its range of the checker's `calls`.
     pub(super) callees: Range<usize>,
-    /// For each stage, the first thing that it does not allow.
-    pub(super) barred: [Option<Span>; 3],
-    /// It has a `return` before the current point.
+    /// For each of [`Stage::ALL`], the first thing in this function that the stage may not do.
+    barred: [Option<Span>; Stage::ALL.len()],
+    /// Whether there is a `return` before the point being checked.
     pub(super) may_have_returned: bool,
-    /// It, or anything that it calls, has a collective operation.
+    /// Whether it, or anything that it calls, has an operation that needs uniform control flow.
     is_collective: bool,
+    /// The last function that called it, so that each caller lists it once.
     last_caller: Option<Function>,
 }
 
+impl Summary {
+    /// The first thing in the function itself that a stage may not do.
+    pub(super) fn barred_in(&self, stage: Stage) -> Option<Span> {
+        Stage::ALL.iter().zip(self.barred).find_map(|(&it, span)| span.filter(|_| it == stage))
+    }
+}
+
 impl<'a> Checker<'a> {
-    #[inline(never)]
     pub(super) fn function(&mut self, source: &'a ast::Function<'a>) -> Outcome<Function> {
         let function = self.module.add_function(source.name.name, Type::VOID, source.name.span);
         self.summaries.push(Summary::default());
@@ -42,7 +51,7 @@ impl<'a> Checker<'a> {
         self.locals.resize(source.locals.len(), Symbol::Unknown);
         self.local_names = source.locals;
         self.signature(function, source)?;
-        // A fault in the attributes or the body does not keep callers from being checked.
+        // An error in the attributes or the body does not keep calls of it from being checked.
         let _ = self.function_attributes(function, source);
 
         let outer = (self.block, self.filters);
@@ -82,7 +91,7 @@ impl<'a> Checker<'a> {
         self.module[function].params.reserve_exact(source.params.len());
         for (local, param) in source.params.iter().enumerate() {
             let ty = self.ty(param.ty)?;
-            if ty.space() == Some(AddressSpace::PixelLocal) {
+            if ty.space().is_some_and(|space| !may_be_passed(space)) {
                 return Err(
                     self.error(param.ty.span, "a parameter cannot point to `pixel_local` memory")
                 );
@@ -123,7 +132,7 @@ impl<'a> Checker<'a> {
         });
         let mut entry = stage.map(EntryPoint::new);
         for &Attribute { kind, span } in source.attributes {
-            match (kind, entry.as_mut().filter(|entry| entry.stage == Stage::Compute)) {
+            match (kind, entry.as_mut().filter(|entry| Ability::Workgroups.is_in(entry.stage))) {
                 (AttributeKind::Stage(_), _) => {}
                 (AttributeKind::MustUse, _) if source.result.is_some() => {
                     self.summary.must_use = true
@@ -147,7 +156,7 @@ impl<'a> Checker<'a> {
         }
         let Some(entry) = entry else { return Ok(()) };
         let stage = entry.stage;
-        if stage == Stage::Compute && entry.workgroup_size.is_none() {
+        if Ability::Workgroups.is_in(stage) && entry.workgroup_size.is_none() {
             return Err(self.error(source.name.span, "a compute shader needs `@workgroup_size`"));
         }
         self.module[function].entry_point = Some(entry);
@@ -167,28 +176,27 @@ impl<'a> Checker<'a> {
             ty = self.common_type(ty, size.0.ty).ok_or_else(|| {
                 self.error(expr.span, "the workgroup sizes must all be `i32` or all `u32`")
             })?;
-            if size.0.phase() == Phase::Const {
+            if size.0.phase == Phase::Const {
                 self.in_range(size.0, 1, expr.span, WHAT)?;
             }
         }
         let ty = self.concrete_type(ty);
         let [x, y, z] = sizes.map(|(size, span)| self.materialize(size, ty, span));
-        Ok([x?.value(), y?.value(), z?.value()])
+        Ok([x?.value, y?.value, z?.value])
     }
 
     fn subgroup_size(&mut self, expr: &Expr, span: Span) -> Outcome<Value> {
         self.require(Enables::SUBGROUP_SIZE_CONTROL, span)?;
         let size = self.integer(expr, Phase::Override, "a subgroup size")?;
-        if size.phase() == Phase::Const
+        if size.phase == Phase::Const
             && !self.in_range(size, 1, expr.span, "a subgroup size")?.is_power_of_two()
         {
             return Err(self.error(expr.span, "a subgroup size must be a power of two"));
         }
-        Ok(self.concretize(size, expr.span)?.value())
+        Ok(self.concretize(size, expr.span)?.value)
     }
 
     /// Records that the current function names a module-scope variable.
-    #[inline]
     pub(super) fn note_use(&mut self, variable: Value, span: Span) {
         if let Some(global) = self.module.as_global(variable)
             && std::mem::replace(&mut self.named_by[global.index()], self.function) != self.function
@@ -214,16 +222,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Records that the current function may run only in these stages.
-    pub(super) fn restrict(&mut self, allowed: &[Stage], span: Span) {
-        for (barred, _) in self
-            .summary
-            .barred
-            .iter_mut()
-            .zip(Stage::ALL)
-            .filter(|(_, stage)| !allowed.contains(stage))
-        {
-            barred.get_or_insert(span);
+    /// Records that the current function may run only in the stages that have this ability.
+    pub(super) fn needs(&mut self, ability: Ability, span: Span) {
+        for (barred, &stage) in self.summary.barred.iter_mut().zip(Stage::ALL) {
+            if !ability.is_in(stage) {
+                barred.get_or_insert(span);
+            }
         }
     }
 }

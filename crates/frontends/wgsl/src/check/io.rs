@@ -7,6 +7,8 @@ use chiaro_ir::{
 use smallvec::SmallVec;
 
 use super::Checker;
+use super::repeats::first_repeat;
+use super::stages::Ability;
 use crate::ast::{Attribute, AttributeKind};
 use crate::extension::Enables;
 use crate::report::Outcome;
@@ -14,18 +16,8 @@ use crate::report::Outcome;
 /// The highest `@color`: WebGPU has eight attachments.
 const MAX_COLOR: u32 = 7;
 
+/// Inputs or outputs, each with its slot, its `@blend_src` and where it is declared.
 type Slots = SmallVec<[((Slot, Option<u8>), Span); 16]>;
-
-/// The places of two entries with one key, the earlier first.
-pub(super) fn first_repeat<K: Ord + Copy>(entries: &mut [(K, Span)]) -> Option<(Span, Span)> {
-    const FEW: usize = 12;
-    let is_new = |at: usize| entries[..at].iter().all(|earlier| earlier.0 != entries[at].0);
-    if entries.len() <= FEW && (1..entries.len()).all(is_new) {
-        return None;
-    }
-    entries.sort_unstable();
-    entries.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| (pair[0].1, pair[1].1))
-}
 
 fn spell(slot: Slot) -> String {
     match slot {
@@ -35,14 +27,35 @@ fn spell(slot: Slot) -> String {
     }
 }
 
+/// Whether a stage may have this slot as an input, or else as an output.
+fn stage_has(stage: Stage, slot: Slot, is_input: bool) -> bool {
+    match slot {
+        Slot::Builtin(builtin) if is_input => builtin.is_input_of(stage),
+        Slot::Builtin(builtin) => builtin.is_output_of(stage),
+        Slot::Color(_) => is_input && Ability::Pixels.is_in(stage),
+        Slot::Location(_) => match stage {
+            Stage::Vertex | Stage::Fragment => true,
+            Stage::Compute => false,
+        },
+    }
+}
+
+/// Whether the locations among a stage's inputs, or else its outputs, go through the rasterizer.
+fn interpolates(stage: Stage, is_input: bool) -> bool {
+    match stage {
+        Stage::Vertex => !is_input,
+        Stage::Fragment => is_input,
+        Stage::Compute => false,
+    }
+}
+
 impl Checker<'_> {
-    /// The IO attributes of a member, parameter or result, with the rules that hold in every stage.
-    #[inline]
+    /// Reads the IO attributes of a member, parameter or result, and checks the rules that hold in
+    /// every stage.
     pub(super) fn io(&mut self, attributes: &[Attribute], ty: Type) -> Outcome<Option<Io>> {
         if attributes.is_empty() { Ok(None) } else { self.read_io(attributes, ty) }
     }
 
-    #[inline(never)]
     fn read_io(&mut self, attributes: &[Attribute], ty: Type) -> Outcome<Option<Io>> {
         let mut io = None;
         for attribute in attributes {
@@ -98,6 +111,8 @@ impl Checker<'_> {
         Ok(io)
     }
 
+    /// The slot that an attribute names, if it is `@builtin`, `@location` or `@color`.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "other attributes name no slot")]
     fn slot(&mut self, attribute: &Attribute, ty: Type) -> Outcome<Option<Slot>> {
         let slot = match attribute.kind {
             AttributeKind::Builtin(builtin, _) => {
@@ -136,18 +151,8 @@ impl Checker<'_> {
     }
 
     fn builtin_value(&mut self, builtin: BuiltinValue, ty: Type, span: Span) -> Outcome {
-        use BuiltinValue::{
-            ClipDistances, NumSubgroups, PrimitiveIndex, SubgroupId, SubgroupInvocationId,
-            SubgroupSize,
-        };
-        match builtin {
-            ClipDistances => self.require(Enables::CLIP_DISTANCES, span)?,
-            PrimitiveIndex => self.require(Enables::PRIMITIVE_INDEX, span)?,
-            SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups => {
-                self.require(Enables::SUBGROUPS, span)?
-            }
-            _ => {}
-        }
+        use BuiltinValue::ClipDistances;
+        self.require(Enables::for_builtin_value(builtin), span)?;
         let wanted = match (builtin, self.module.types.kind(ty)) {
             (
                 ClipDistances,
@@ -172,8 +177,14 @@ impl Checker<'_> {
             members.filter(|(io, _)| matches!(io.slot, Slot::Location(_))).collect();
         let mut slots: Slots =
             located.iter().map(|(io, member)| ((io.slot, io.blend_src), member.span)).collect();
+        let is_blend_pair = match located[..] {
+            [(a, first), (b, second)] => {
+                a.blend_src.is_some() && b.blend_src.is_some() && first.ty == second.ty
+            }
+            _ => false,
+        };
         if let Some(&(_, member)) = located.iter().find(|(io, _)| io.blend_src.is_some())
-            && !matches!(located[..], [(a, first), (b, second)] if a.blend_src.and(b.blend_src).is_some() && first.ty == second.ty)
+            && !is_blend_pair
         {
             let error = Diagnostic::error(
                 "with `@blend_src`, a struct has just two members with a location, of one type",
@@ -225,9 +236,15 @@ impl Checker<'_> {
             (Stage::Compute, _) => {
                 return Err(self.error(result_span, "a compute shader returns nothing"));
             }
-            _ => self.stage_values(result, stage, false, &mut outputs)?,
+            (Stage::Vertex | Stage::Fragment, _) => {
+                self.stage_values(result, stage, false, &mut outputs)?
+            }
         }
-        if stage == Stage::Vertex
+        let needs_position = match stage {
+            Stage::Vertex => true,
+            Stage::Fragment | Stage::Compute => false,
+        };
+        if needs_position
             && !outputs.iter().any(|entry| entry.0.0 == Slot::Builtin(BuiltinValue::Position))
         {
             return Err(self.error(span, "a vertex shader must return `@builtin(position)`"));
@@ -236,7 +253,7 @@ impl Checker<'_> {
         self.distinct(&mut outputs)
     }
 
-    /// One parameter or result, or each of its members.
+    /// Checks one parameter or result, or each member if it is a struct, and adds it to `slots`.
     fn stage_values(
         &mut self,
         (ty, io, span): (Type, Option<Io>, Span),
@@ -254,30 +271,19 @@ impl Checker<'_> {
                     format!("an {role} of an entry point needs `@location` or `@builtin`"),
                 ));
             };
-            let suits = match io.slot {
-                Slot::Builtin(builtin) => {
-                    if is_input {
-                        builtin.is_input_of(stage)
-                    } else {
-                        builtin.is_output_of(stage)
-                    }
-                }
-                Slot::Color(_) => stage == Stage::Fragment && is_input,
-                _ => stage != Stage::Compute,
-            };
-            if !suits {
+            if !stage_has(stage, io.slot, is_input) {
                 return Err(self.error(
                     span,
                     format!("{} is not an {role} of a {stage} shader", spell(io.slot)),
                 ));
             }
-            if io.blend_src.is_some() && (is_input || stage != Stage::Fragment) {
+            if io.blend_src.is_some() && (is_input || !Ability::Pixels.is_in(stage)) {
                 return Err(
                     self.error(span, "`@blend_src` is only for the outputs of a fragment shader")
                 );
             }
             let is_interpolated =
-                matches!(io.slot, Slot::Location(_)) && (stage == Stage::Fragment) == is_input;
+                matches!(io.slot, Slot::Location(_)) && interpolates(stage, is_input);
             if is_interpolated && ty.is_integer() && io.interpolation != Some(Interpolation::Flat) {
                 let error =
                     Diagnostic::error(format!("{} cannot be interpolated", self.show(ty))).at(span);

@@ -7,26 +7,28 @@ use super::{Checker, Operand, Phase};
 use crate::ast::{Expr, ExprKind, Operator};
 use crate::report::{Failed, Outcome};
 
-/// The types that the operands of a binary operator take.
-#[inline]
+/// The types to which the operands of a binary operator are converted, if there are any.
 fn operand_types(op: BinaryOp, left: Operand, right: Operand) -> Option<(Type, Type)> {
     let (first, second) = (left.ty.scalar()?, right.ty.scalar()?);
     if op.is_shift() {
-        let stays_abstract = first != Scalar::AbstractInt || right.phase() == Phase::Const;
+        // An abstract integer can only be shifted by a constant. For any other count it becomes an
+        // `i32`.
+        let stays_abstract = first != Scalar::AbstractInt || right.phase == Phase::Const;
         let shifted = if stays_abstract { left.ty } else { left.ty.with_scalar(Scalar::I32) };
         return second
             .converts_to(Scalar::U32)
             .then(|| (shifted, right.ty.with_scalar(Scalar::U32)));
     }
-    match () {
-        () if first == second => Some((left.ty, right.ty)),
-        () if first.converts_to(second) => Some((left.ty.with_scalar(second), right.ty)),
-        () => second.converts_to(first).then(|| (left.ty, right.ty.with_scalar(first))),
+    if first == second {
+        Some((left.ty, right.ty))
+    } else if first.converts_to(second) {
+        Some((left.ty.with_scalar(second), right.ty))
+    } else {
+        second.converts_to(first).then(|| (left.ty, right.ty.with_scalar(first)))
     }
 }
 
 impl Checker<'_> {
-    #[inline(never)]
     pub(super) fn unary(&mut self, op: UnaryOp, expr: &Expr, span: Span) -> Outcome<Operand> {
         let operand = self.value(expr)?;
         let Some(ty) = op.result(operand.ty) else {
@@ -35,21 +37,22 @@ impl Checker<'_> {
                 format!("`{}` cannot be applied to {}", op.symbol(), self.show(operand.ty)),
             ));
         };
-        self.emit(Op::Unary { op, value: operand.value() }, ty, operand.phase(), span)
+        self.emit(Op::Unary { op, value: operand.value }, ty, operand.phase, span)
     }
 
-    /// A binary operation. A chain such as `a + b + c` leans left and may be long, so it is a loop.
-    #[inline(never)]
+    /// Checks a binary operation.
     pub(super) fn operations(&mut self, expr: &Expr) -> Outcome<Operand> {
-        match expr.kind {
-            ExprKind::Binary(_, [left, _]) if !matches!(left.kind, ExprKind::Binary(..)) => {
-                let first = self.value(left)?;
-                self.link(first, expr)
-            }
-            _ => self.chain(expr),
+        if let ExprKind::Binary(_, [left, _]) = expr.kind
+            && !matches!(left.kind, ExprKind::Binary(..))
+        {
+            let first = self.value(left)?;
+            return self.link(first, expr);
         }
+        self.chain(expr)
     }
 
+    /// Checks a chain such as `a + b + c`. Its tree is as deep as the chain is long, so this uses a
+    /// loop, where recursion could overflow the stack.
     #[inline(never)]
     fn chain(&mut self, expr: &Expr) -> Outcome<Operand> {
         let (mut chain, mut first) = (SmallVec::<[&Expr; 8]>::new(), expr);
@@ -61,8 +64,7 @@ impl Checker<'_> {
         chain.iter().rev().try_fold(first, |result, link| self.link(result, link))
     }
 
-    /// A binary operation whose left side has the value `first`.
-    #[inline(never)]
+    /// Checks a binary operation whose left side has given the value `first`.
     fn link(&mut self, first: Operand, expr: &Expr) -> Outcome<Operand> {
         let ExprKind::Binary(operator, [left, right]) = expr.kind else { return Ok(first) };
         if operator.short_circuits {
@@ -82,7 +84,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Outcome<Operand> {
         let mut ty = first.ty;
-        // Arithmetic on two floats of one type is most of a shader, and has no rule to break.
+        // Arithmetic on two floats of one type is the commonest case, and needs no further check.
         if !(op.is_arithmetic() && second.ty == ty && ty.is_float() && !ty.is_matrix()) {
             let types = operand_types(op, first, second)
                 .and_then(|(first, second)| Some((first, second, op.result(first, second)?)));
@@ -94,9 +96,9 @@ impl Checker<'_> {
             );
             ty = types.2;
         }
-        let operation = || Op::Binary { op, left: first.value(), right: second.value() };
-        let phase = first.phase().max(second.phase());
-        if second.phase() == Phase::Const && ty.is_integer() {
+        let operation = || Op::Binary { op, left: first.value, right: second.value };
+        let phase = first.phase.max(second.phase);
+        if second.phase == Phase::Const && ty.is_integer() {
             self.emit_checked(operation(), ty, phase, span)
         } else {
             self.emit_inline(operation, ty, phase, span)
@@ -136,7 +138,7 @@ impl Checker<'_> {
     ) -> Outcome<Operand> {
         let (first, right) = (left.0, self.module.new_block());
         let is_decided =
-            self.module.literal(first.value()) == Some(Literal::Bool(operator.op == BinaryOp::Or));
+            self.module.literal(first.value) == Some(Literal::Bool(operator.op == BinaryOp::Or));
         let outer = (self.block, self.is_skipped, self.enclosing);
         (self.block, self.is_skipped) = (right, self.is_skipped || is_decided);
         let second = self.deepen(left.1).and_then(|()| self.value(expr));
@@ -145,13 +147,13 @@ impl Checker<'_> {
         if (first.ty, second.ty) != (Type::BOOL, Type::BOOL) {
             return Err(self.no_operator(operator.symbol(), first.ty, second.ty, span));
         }
-        let phase = first.phase().max(second.phase());
+        let phase = first.phase.max(second.phase);
         if phase == Phase::Const {
             return Ok(if is_decided { first } else { second });
         }
-        self.module.append(right, Op::Yield(second.value()), Type::VOID, expr.span);
+        self.module.append(right, Op::Yield(second.value), Type::VOID, expr.span);
         self.emit(
-            Op::ShortCircuit { op: operator.op, left: first.value(), right },
+            Op::ShortCircuit { op: operator.op, left: first.value, right },
             Type::BOOL,
             phase,
             span,

@@ -1,10 +1,11 @@
-//! Statements without blocks of their own.
+//! Lists of statements, and the statements that do not affect control flow.
 
-use chiaro_ir::{BinaryOp, Diagnostic, Literal, Op, Scalar, Span, Stage, Type};
+use chiaro_ir::{BinaryOp, Diagnostic, Literal, Op, Span, Type};
 
-use super::control::Behavior;
+use super::stages::Ability;
 use super::{Checker, Operand, Phase, Symbol};
 use crate::ast::{Block, Expr, ExprKind, Statement, StatementKind};
+use crate::behavior::Behavior;
 use crate::report::Outcome;
 
 impl Checker<'_> {
@@ -22,16 +23,17 @@ impl Checker<'_> {
         behavior
     }
 
-    /// A statement with an error has been reported, and the next one is checked as if it had none.
-    #[inline]
+    /// Checks one statement. An error in it is reported, and does not stop the next from being
+    /// checked.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "all other statements go on to the next")]
     pub(super) fn statement(&mut self, statement: &Statement) -> Behavior {
         match statement.kind {
             StatementKind::Block(statements) => {
                 self.statements(Block { filters: statement.filters, statements })
             }
-            StatementKind::If(arms) => self.branch(arms, statement.span),
+            StatementKind::If(arms) => self.if_statement(arms, statement.span),
             StatementKind::Switch(switch) => self.switch(switch, statement.span),
-            StatementKind::Loop(parts) => self.repeat(parts, statement.span),
+            StatementKind::Loop(parts) => self.loop_statement(parts, statement.span),
             StatementKind::Break | StatementKind::BreakIf(_) | StatementKind::Continue(_) => {
                 self.jump(statement)
             }
@@ -47,6 +49,7 @@ impl Checker<'_> {
         }
     }
 
+    /// Not inlined, so that its large stack frame stays out of the recursion over blocks.
     #[inline(never)]
     fn simple(&mut self, statement: &Statement) -> Outcome {
         let span = statement.span;
@@ -62,19 +65,28 @@ impl Checker<'_> {
                 _ = self.call(parts, span, true)?
             }
             StatementKind::Assert(condition) => self.assertion(condition)?,
-            _ => {
-                self.restrict(&[Stage::Fragment], span);
+            StatementKind::Discard => {
+                self.needs(Ability::Pixels, span);
                 self.append(Op::Discard, Type::VOID, span);
             }
+            // The parser makes no other call statement, and `statement` handles the rest.
+            StatementKind::Call(_)
+            | StatementKind::Block(_)
+            | StatementKind::If(_)
+            | StatementKind::Switch(_)
+            | StatementKind::Loop(_)
+            | StatementKind::Break
+            | StatementKind::BreakIf(_)
+            | StatementKind::Continue(_)
+            | StatementKind::Return(_) => {}
         }
         Ok(())
     }
 
-    /// The left side of an assignment.
-    #[inline]
+    /// Checks the left side of an assignment, which must refer to memory that can be written.
     fn target(&mut self, expr: &Expr) -> Outcome<Operand> {
         let target = self.expression(expr)?;
-        if !target.is_reference() {
+        if !target.is_reference {
             return Err(self.not_a_reference(expr, target, "assign to"));
         }
         if !target.ty.access().can_write() {
@@ -84,7 +96,7 @@ impl Checker<'_> {
             ))
             .at(expr.span);
             let error = error.with_label(
-                self.module.span(self.module.root(target.value())),
+                self.module.span(self.module.root(target.value)),
                 "the memory comes from here",
             );
             return Err(self.report.add(error.with_help(
@@ -94,22 +106,21 @@ impl Checker<'_> {
         self.constructible(target.ty.pointee(), expr.span, "assign to").map(|()| target)
     }
 
-    #[inline]
     fn assignment(&mut self, left: &Expr, op: Option<BinaryOp>, right: &Expr) -> Outcome {
         let (target, span) = (self.target(left)?, left.span.to(right.span));
-        if target.is_view() {
+        if target.view.is_some() {
             return self.assign_view(target, left, op, right);
         }
         let value = match op {
             None => self.value_as(right, target.ty.pointee())?,
             Some(op) => self.compound_value(op, target, left, right)?,
         };
-        let store = Op::Store { pointer: target.value(), value: value.value() };
+        let store = Op::Store { pointer: target.value, value: value.value };
         self.module.append(self.block, store, Type::VOID, span);
         Ok(())
     }
 
-    #[inline(never)]
+    /// The value that `left op= right` stores.
     pub(super) fn compound_value(
         &mut self,
         op: BinaryOp,
@@ -123,11 +134,12 @@ impl Checker<'_> {
         self.convert(new, old.ty, span)
     }
 
-    #[inline(never)]
+    /// Checks `++` or `--`.
     fn step(&mut self, expr: &Expr, op: BinaryOp, span: Span) -> Outcome {
         let target = self.target(expr)?;
         let old = self.load(target, expr.span)?;
-        let (Type::I32 | Type::U32, Some(scalar)): (_, Option<Scalar>) = (old.ty, old.ty.scalar())
+        let Some(scalar) =
+            old.ty.scalar().filter(|scalar| scalar.is_integer() && old.ty.is_scalar())
         else {
             return Err(self.error(
                 span,
@@ -135,15 +147,15 @@ impl Checker<'_> {
             ));
         };
         let (one, span) = (self.module.constant(Literal::from_bits(scalar, 1)), expr.span.to(span));
-        let value = self.append(Op::Binary { op, left: old.value(), right: one }, old.ty, span);
-        self.append(Op::Store { pointer: target.value(), value }, Type::VOID, span);
+        let value = self.append(Op::Binary { op, left: old.value, right: one }, old.ty, span);
+        self.append(Op::Store { pointer: target.value, value }, Type::VOID, span);
         Ok(())
     }
 
     fn phony(&mut self, expr: &Expr) -> Outcome {
         let operand = self.value(expr)?;
-        if operand.phase() != Phase::Const {
-            self.append(Op::Use(operand.value()), Type::VOID, expr.span);
+        if operand.phase != Phase::Const {
+            self.append(Op::Use(operand.value), Type::VOID, expr.span);
         }
         Ok(())
     }
@@ -151,7 +163,7 @@ impl Checker<'_> {
     pub(super) fn assertion(&mut self, expr: &Expr) -> Outcome {
         let condition = self.value_as(expr, Type::BOOL)?;
         self.known_by(condition, Phase::Const, expr.span, "the condition of `const_assert`")?;
-        if self.module.is_zero(condition.value()) {
+        if self.module.is_zero(condition.value) {
             Err(self.error(expr.span, "this assertion fails"))
         } else {
             Ok(())

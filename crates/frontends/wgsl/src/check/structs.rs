@@ -4,11 +4,11 @@ use chiaro_ir::{Contents, Diagnostic, Span, StructBuilder, Type};
 use smallvec::SmallVec;
 
 use super::Checker;
-use super::io::first_repeat;
+use super::repeats::first_repeat;
 use crate::ast::{AttributeKind, Field, Ident};
 use crate::report::Outcome;
 
-/// SPIR-V's limit.
+/// SPIR-V's limit on the members of one struct.
 const MAX_MEMBERS: usize = 16_383;
 
 impl Checker<'_> {
@@ -62,6 +62,7 @@ impl Checker<'_> {
         }
         let (mut align, mut size) = (types.align(ty), types.size(ty));
         for attribute in field.attributes {
+            #[expect(clippy::wildcard_enum_match_arm, reason = "`io` reads the other attributes")]
             match attribute.kind {
                 AttributeKind::Align(expr) => {
                     let given = self.attribute_number(expr, 1, "an alignment")?;

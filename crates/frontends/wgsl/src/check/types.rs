@@ -1,8 +1,8 @@
-//! Types as the source spells them, and what each address space may hold (WGSL § Types).
+//! Types as the source spells them (WGSL § Types).
 
 use chiaro_ir::{
-    Access, AddressSpace, Contents, Diagnostic, Dimension, Length, MAX_TYPE_DEPTH, MAX_VALUE_SIZE,
-    Scalar, Span, Texture, TextureClass, Type,
+    Access, Contents, Diagnostic, Dimension, Length, MAX_TYPE_DEPTH, MAX_VALUE_SIZE, Scalar, Span,
+    Texture, TextureClass, Type,
 };
 
 use super::predeclared::{Generator, Predeclared};
@@ -13,31 +13,50 @@ use crate::extension::Enables;
 use crate::report::{Failed, Outcome};
 
 /// The template list of a name.
-#[inline]
 pub(super) fn template<'a>(expr: &Expr<'a>) -> &'a [&'a Expr<'a>] {
     if let ExprKind::Name(_, template) = expr.kind { template } else { &[] }
 }
 
+/// Whether a sampled texture may have texels of this type.
+fn is_texel_scalar(scalar: Scalar) -> bool {
+    match scalar {
+        Scalar::F32 | Scalar::I32 | Scalar::U32 => true,
+        Scalar::Bool | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => false,
+    }
+}
+
+/// Whether there are atomics of this type.
+fn is_atomic_scalar(scalar: Scalar) -> bool {
+    match scalar {
+        Scalar::I32 | Scalar::U32 => true,
+        Scalar::Bool | Scalar::F32 | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => {
+            false
+        }
+    }
+}
+
 impl Checker<'_> {
-    #[inline(always)]
     pub(super) fn ty(&mut self, expr: &Expr) -> Outcome<Type> {
-        match expr.kind {
-            ExprKind::Name(name, []) if let Symbol::Type(ty) = self.symbols[name.index()] => Ok(ty),
-            _ => self.other_type(expr),
+        if let ExprKind::Name(name, []) = expr.kind
+            && let Symbol::Type(ty) = self.symbols[name.index()]
+        {
+            return Ok(ty);
         }
+        self.resolve_type(expr)
     }
 
+    /// The slow path of [`ty`](Self::ty): a template list, the first use of a name, or an error.
     #[inline(never)]
-    fn other_type(&mut self, expr: &Expr) -> Outcome<Type> {
-        match self.symbol(expr)? {
-            Symbol::Type(ty) => self.no_template(expr).map(|()| ty),
-            Symbol::Predeclared(Predeclared::Generator(generator)) => {
-                self.generate(generator, template(expr), expr.span)
-            }
-            symbol => Err(self.wrong_kind(expr, symbol, "a type")),
+    fn resolve_type(&mut self, expr: &Expr) -> Outcome<Type> {
+        let symbol = self.symbol(expr)?;
+        if let Symbol::Predeclared(Predeclared::Generator(generator)) = symbol {
+            return self.generate(generator, template(expr), expr.span);
         }
+        let Symbol::Type(ty) = symbol else { return Err(self.wrong_kind(expr, symbol, "a type")) };
+        self.no_template(expr).map(|()| ty)
     }
 
+    /// The type that a name such as `vec3` makes of its template list.
     pub(super) fn generate(
         &mut self,
         generator: Generator,
@@ -57,26 +76,23 @@ impl Checker<'_> {
                 let (ty, length) = (self.ty(element)?, self.length(rest.first().copied())?);
                 self.array(ty, length, span)
             }
-            _ => self.generate_rarer(generator, args, span),
+            _ => self.generate_memory_type(generator, args, span),
         }
     }
 
-    #[inline(never)]
-    fn generate_rarer(
+    /// As [`generate`](Self::generate), for atomics, buffers, pointers and textures.
+    fn generate_memory_type(
         &mut self,
         generator: Generator,
         args: &[&Expr],
         span: Span,
     ) -> Outcome<Type> {
-        let texel = |this: &mut Self, arg| {
-            this.scalar(arg, "`f32`, `i32` or `u32`", |scalar| {
-                scalar.is_integer() || scalar == Scalar::F32
-            })
-        };
+        let texel =
+            |this: &mut Self, arg| this.scalar(arg, "`f32`, `i32` or `u32`", is_texel_scalar);
         let (dimension, class) = match (generator, args) {
             (Generator::Atomic, [element]) => {
                 return self
-                    .scalar(element, "`i32` or `u32`", Scalar::is_integer)
+                    .scalar(element, "`i32` or `u32`", is_atomic_scalar)
                     .map(|scalar| self.module.types.atomic(scalar));
             }
             (Generator::Buffer, [] | [_]) => return self.buffer(args.first().copied()),
@@ -114,7 +130,10 @@ impl Checker<'_> {
                 "a texel format and an access mode, as in `<rgba8unorm, write>`"
             }
             Generator::Atomic => "one type, as in `<u32>`",
-            _ => "one type, as in `<f32>`",
+            Generator::Vector(_)
+            | Generator::Matrix(..)
+            | Generator::Sampled(_)
+            | Generator::Multisampled => "one type, as in `<f32>`",
         };
         let name = self.source[span.range()]
             .split(|c| !unicode_ident::is_xid_continue(c))
@@ -125,7 +144,6 @@ impl Checker<'_> {
         self.report.add(advice::on_name(&error, name, false).unwrap_or(error))
     }
 
-    #[inline]
     fn scalar(
         &mut self,
         expr: &Expr,
@@ -139,28 +157,10 @@ impl Checker<'_> {
         })
     }
 
-    fn access_mode(&mut self, expr: &Expr) -> Outcome<Access> {
+    pub(super) fn access_mode(&mut self, expr: &Expr) -> Outcome<Access> {
         self.enumerant(expr, "an access mode", |name| {
             if let Predeclared::Access(access) = name { Some(access) } else { None }
         })
-    }
-
-    pub(super) fn space_and_access(
-        &mut self,
-        space: &Expr,
-        access: Option<&Expr>,
-    ) -> Outcome<(AddressSpace, Access)> {
-        let space = self.enumerant(space, "an address space", |name| {
-            if let Predeclared::Space(space) = name { Some(space) } else { None }
-        })?;
-        let Some(expr) = access else { return Ok((space, space.default_access())) };
-        match self.access_mode(expr)? {
-            _ if space != AddressSpace::Storage => {
-                Err(self.error(expr.span, "only `storage` takes an access mode"))
-            }
-            Access::Write => Err(self.error(expr.span, "`storage` is `read` or `read_write`")),
-            access => Ok((space, access)),
-        }
     }
 
     /// The count of an array, or the size of a buffer.
@@ -174,9 +174,9 @@ impl Checker<'_> {
         let length = self.integer(expr, Phase::Override, "a size");
         self.is_skipped = was_skipped;
         let length = length?;
-        match length.phase() {
+        match length.phase {
             Phase::Const => self.in_range(length, 1, expr.span, "a size").map(Length::Fixed),
-            _ => Ok(Length::Override(length.value())),
+            Phase::Override | Phase::Runtime => Ok(Length::Override(length.value)),
         }
     }
 
@@ -196,7 +196,7 @@ impl Checker<'_> {
 
     fn buffer(&mut self, size: Option<&Expr>) -> Outcome<Type> {
         let (length, unit) =
-            (self.length(size)?, if self.enables.has(Enables::F16) { 2 } else { 4 });
+            (self.length(size)?, if self.enables.contains(Enables::F16) { 2 } else { 4 });
         match (length, size) {
             (Length::Fixed(bytes), Some(expr)) if bytes % unit != 0 => Err(self.error(
                 expr.span,
@@ -224,7 +224,6 @@ impl Checker<'_> {
     }
 
     /// Requires a type whose values can be made and copied. `action` completes "cannot …".
-    #[inline(always)]
     pub(super) fn constructible(&mut self, ty: Type, span: Span, action: &str) -> Outcome {
         if ty.scalar().is_some() { Ok(()) } else { self.constructible_composite(ty, span, action) }
     }
@@ -240,75 +239,24 @@ impl Checker<'_> {
 
     #[cold]
     fn not_constructible(&mut self, ty: Type, span: Span, action: &str) -> Failed {
-        let contains = |contents| self.module.types.contains(ty, contents);
-        let reason = match () {
-            () if ty.is_pointer() => "it is a pointer",
-            () if contains(Contents::HANDLE) => "it is a texture or sampler",
-            () if contains(Contents::BUFFER) => "a buffer is reached through `bufferView`",
-            () if contains(Contents::ATOMIC) => {
-                "atomics are reached through `atomicLoad`, `atomicStore` and the like"
-            }
-            () if contains(Contents::RUNTIME_SIZE) => "its size is known only at run time",
-            () if contains(Contents::OVERRIDE_SIZE) => "its size depends on an override",
-            () => "a value may take at most 4 MiB",
+        const REASONS: [(Contents, &str); 5] = [
+            (Contents::HANDLE, "it is a texture or sampler"),
+            (Contents::BUFFER, "a buffer is reached through `bufferView`"),
+            (
+                Contents::ATOMIC,
+                "atomics are reached through `atomicLoad`, `atomicStore` and the like",
+            ),
+            (Contents::RUNTIME_SIZE, "its size is known only at run time"),
+            (Contents::OVERRIDE_SIZE, "its size depends on an override"),
+        ];
+        let reason = match REASONS
+            .into_iter()
+            .find(|&(contents, _)| self.module.types.contains(ty, contents))
+        {
+            _ if ty.is_pointer() => "it is a pointer",
+            Some((_, reason)) => reason,
+            None => "a value may take at most 4 MiB",
         };
         self.error(span, format!("cannot {action} {}: {reason}", self.show(ty)))
-    }
-
-    /// A pointer type, if the address space can hold the pointee (§ Address Spaces).
-    pub(super) fn pointer(
-        &mut self,
-        ty: Type,
-        space: AddressSpace,
-        access: Access,
-        span: Span,
-    ) -> Outcome<Type> {
-        use AddressSpace::{Function, Immediate, PixelLocal, Private, Storage, Uniform, Workgroup};
-        let types = &self.module.types;
-        let contains = |contents| types.contains(ty, contents);
-        let is_word = |ty| matches!(ty, Type::I32 | Type::U32 | Type::F32);
-        let reason = match space {
-            Function | Private => {
-                self.constructible(
-                    ty,
-                    span,
-                    if space == Function {
-                        "keep in `function` memory"
-                    } else {
-                        "keep in `private` memory"
-                    },
-                )?;
-                None
-            }
-            _ if ty.is_pointer() || contains(Contents::HANDLE) => Some("it is no data"),
-            PixelLocal
-                if types.as_struct(ty).is_none()
-                    || !types.members(ty).iter().all(|member| is_word(member.ty)) =>
-            {
-                Some("it must be a struct of `i32`, `u32` and `f32` members")
-            }
-            Workgroup | PixelLocal => None,
-            _ if contains(Contents::BOOL) => Some("`bool` has no layout that the host could share"),
-            _ if contains(Contents::OVERRIDE_SIZE) => {
-                Some("only `workgroup` memory may be sized by an override")
-            }
-            Uniform | Immediate if contains(Contents::ATOMIC) => {
-                Some("atomics belong in `storage` or `workgroup` memory")
-            }
-            Storage if contains(Contents::ATOMIC) && !access.can_write() => {
-                Some("atomics need `read_write`")
-            }
-            Immediate if contains(Contents::ARRAY | Contents::BUFFER) => {
-                Some("immediate data holds no arrays or buffers")
-            }
-            _ => None,
-        };
-        match reason {
-            Some(reason) => Err(self.error(
-                span,
-                format!("cannot keep {} in `{space}` memory: {reason}", self.show(ty)),
-            )),
-            None => Ok(ty.pointer(space, access)),
-        }
     }
 }

@@ -2,17 +2,17 @@
 
 use chiaro_ir::{Access, AddressSpace, Binding, Contents, Diagnostic, Op, Type, Value};
 
-use super::{Checker, Operand, Phase, Symbol};
+use super::{Checker, Operand, Phase, Symbol, spaces};
 use crate::ast::{Attribute, AttributeKind, Declaration, Expr, Keyword};
 use crate::report::Outcome;
 
 impl Checker<'_> {
-    #[inline]
     pub(super) fn declaration(
         &mut self,
         declaration: &Declaration,
         attributes: &[Attribute],
     ) -> Outcome<Symbol> {
+        // The values from this index on are those that the initializer makes.
         let first_new = self.module.value_count();
         let declared = declaration.ty.map(|ty| self.ty(ty)).transpose()?;
         let init = match declaration
@@ -21,7 +21,7 @@ impl Checker<'_> {
             .transpose()
         {
             Ok(init) => init,
-            // With its type spelled out, a local is still of use to the statements after it.
+            // If a local's type is spelled out, the statements that use it can still be checked.
             Err(failed) => return self.stand_in(declaration, declared).ok_or(failed),
         };
         let ty = init.map(|init| init.ty).or(declared).unwrap_or(Type::VOID);
@@ -30,8 +30,8 @@ impl Checker<'_> {
                 Ok(Symbol::Operand(self.let_value(declaration, init, first_new)))
             }
             (Keyword::Const, Some(init)) => {
-                if !init.ty.is_scalar() && init.value().index() >= first_new {
-                    self.module.set_name(init.value(), Some(declaration.name.name));
+                if !init.ty.is_scalar() && init.value.index() >= first_new {
+                    self.module.set_name(init.value, Some(declaration.name.name));
                 }
                 Ok(Symbol::Operand(init))
             }
@@ -45,7 +45,6 @@ impl Checker<'_> {
         }
     }
 
-    #[inline]
     fn initializer(
         &mut self,
         keyword: Keyword,
@@ -57,13 +56,9 @@ impl Checker<'_> {
             Keyword::Const => {
                 self.known_by(operand, Phase::Const, expr.span, "the value of a `const`")?
             }
-            _ if self.function.is_none() => self.known_by(
-                operand,
-                Phase::Override,
-                expr.span,
-                "an initializer at module scope",
-            )?,
-            _ => {}
+            Keyword::Override | Keyword::Let | Keyword::Var if self.function.is_none() => self
+                .known_by(operand, Phase::Override, expr.span, "an initializer at module scope")?,
+            Keyword::Override | Keyword::Let | Keyword::Var => {}
         }
         match declared {
             Some(ty) => self.convert(operand, ty, expr.span),
@@ -72,6 +67,7 @@ impl Checker<'_> {
         }
     }
 
+    /// Declares a local whose initializer has an error as if it had no initializer.
     #[cold]
     fn stand_in(&mut self, declaration: &Declaration, declared: Option<Type>) -> Option<Symbol> {
         let ty = declared.filter(|&ty| {
@@ -87,26 +83,26 @@ impl Checker<'_> {
         }))
     }
 
-    /// A `let` names the instruction that its initializer has just made, or else a copy.
-    #[inline]
+    /// The value of a `let`: the instruction that its initializer has just made, or else a copy, so
+    /// that an older value keeps its own name.
     fn let_value(&mut self, declaration: &Declaration, init: Operand, first_new: usize) -> Operand {
-        let is_new = init.phase() == Phase::Runtime && init.value().index() >= first_new;
+        let is_new = init.phase == Phase::Runtime && init.value.index() >= first_new;
         if !self.module.types.is_constructible(init.ty) {
-            if self.module.as_global(init.value()).is_some() {
-                self.append(Op::Use(init.value()), Type::VOID, declaration.name.span);
+            // A pointer or handle cannot be copied, but naming a variable still counts as a use.
+            if self.module.as_global(init.value).is_some() {
+                self.append(Op::Use(init.value), Type::VOID, declaration.name.span);
             }
             return init;
         }
         let value = if is_new {
-            init.value()
+            init.value
         } else {
-            self.append(Op::Let(init.value()), init.ty, declaration.name.span)
+            self.append(Op::Let(init.value), init.ty, declaration.name.span)
         };
         self.module.set_name(value, Some(declaration.name.name));
         Operand::new(value, init.ty, Phase::Runtime)
     }
 
-    #[inline(never)]
     fn overridable(
         &mut self,
         declaration: &Declaration,
@@ -135,12 +131,12 @@ impl Checker<'_> {
             id = Some(number);
         }
         let operand = self.emit(
-            Op::Override { id, default: init.map(|init| init.value()) },
+            Op::Override { id, default: init.map(|init| init.value) },
             ty,
             Phase::Override,
             name.span,
         )?;
-        self.module.set_name(operand.value(), Some(name.name));
+        self.module.set_name(operand.value, Some(name.name));
         Ok(operand)
     }
 
@@ -177,13 +173,11 @@ impl Checker<'_> {
             "declare a local variable of",
         )?;
         let pointer = ty.pointer(AddressSpace::Function, Access::ReadWrite);
-        let value =
-            self.append(Op::Var { init: init.map(|init| init.value()) }, pointer, name.span);
+        let value = self.append(Op::Var { init: init.map(|init| init.value) }, pointer, name.span);
         self.module.set_name(value, Some(name.name));
         Ok(Operand::reference(value, pointer))
     }
 
-    #[inline(never)]
     fn global_variable(
         &mut self,
         declaration: &Declaration,
@@ -218,7 +212,10 @@ impl Checker<'_> {
                 if space != AddressSpace::Storage
                     && self.module.types.contains(ty, Contents::RUNTIME_SIZE)
                 {
-                    return Err(self.error(span, format!("cannot keep {} in `{space}` memory: only `storage` may have a run-time size", self.show(ty))));
+                    let reason = "only `storage` may have a run-time size";
+                    let message =
+                        format!("cannot keep {} in `{space}` memory: {reason}", self.show(ty));
+                    return Err(self.error(span, message));
                 }
                 self.pointer(ty, space, access, span)?
             }
@@ -232,11 +229,11 @@ impl Checker<'_> {
         let binding = self.binding(
             declaration,
             attributes,
-            is_handle || matches!(ty.space(), Some(AddressSpace::Uniform | AddressSpace::Storage)),
+            is_handle || ty.space().is_some_and(spaces::is_bound),
         )?;
         let global = self.module.add_global(name.name, ty, name.span);
         (self.module[global].binding, self.module[global].init) =
-            (binding, init.map(|init| init.value()));
+            (binding, init.map(|init| init.value));
         self.named_by.push(None);
         let value: Value = self.module[global].value;
         Ok(if is_handle {
@@ -254,6 +251,10 @@ impl Checker<'_> {
     ) -> Outcome<Option<Binding>> {
         let (mut group, mut binding) = (None, None);
         for attribute in attributes {
+            #[expect(
+                clippy::wildcard_enum_match_arm,
+                reason = "the parser allows no other attribute on a variable"
+            )]
             match attribute.kind {
                 _ if !is_resource => {
                     return Err(self.error(

@@ -1,9 +1,11 @@
-//! Judges many bytes at once. A loop over single bytes mispredicts at the end of each run.
+//! Classifies 64 bytes at once, in code that the optimiser turns into vector instructions.
+//!
+//! A loop over single bytes would have a mispredicted branch at the end of most words.
 
-/// How many bytes are judged together. The text must end in more zeros than that.
+/// How many bytes are classified together. The text must end in at least that many zeros.
 pub(super) const WINDOW: usize = 64;
 
-/// The bytes of a window by their kind, a bit for each.
+/// Bit masks over a window, in which bit `n` describes byte `n`.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     /// ASCII letters, digits and underscores.
@@ -24,15 +26,16 @@ impl Window {
         }
     }
 
-    /// Where tokens start, if each is a word or one other byte.
-    #[inline]
+    /// The bytes at which a token may start: all but blank space and the later bytes of a word.
     pub(super) fn starts(self) -> u64 {
-        !(self.blank | self.word & self.word << 1)
+        let inside_word = self.word & (self.word << 1);
+        !(self.blank | inside_word)
     }
 }
 
-/// The first place from `at` on that is not printable ASCII, or in a block comment may open or close one.
-pub(super) fn prose(text: &[u8], mut at: usize, is_block: bool) -> usize {
+/// Skips the printable ASCII in a comment, and returns the offset after it. In a block comment it
+/// also stops at each `*` and `/`.
+pub(super) fn skip_prose(text: &[u8], mut at: usize, is_block: bool) -> usize {
     let marks = if is_block { *b"*/" } else { [0; 2] };
     while let Some(window) = text[at..].first_chunk() {
         let run =
@@ -45,19 +48,19 @@ pub(super) fn prose(text: &[u8], mut at: usize, is_block: bool) -> usize {
     at
 }
 
-/// The optimiser makes vector instructions of this, as long as `belongs` has no branch.
-#[inline(always)]
+/// The mask of the bytes for which `belongs` holds. To be vectorised, `belongs` must have no
+/// branch, so callers write `|` and `&` for `||` and `&&`.
 fn bits(window: &[u8; WINDOW], belongs: impl Fn(u8) -> bool) -> u64 {
     let mut flags = [0; WINDOW];
     for at in 0..WINDOW {
         flags[at] = if belongs(window[at]) { 1 << (at % 8) } else { 0 };
     }
-    // The multiplication adds up the eight bytes in the highest.
+    // Each of eight flags has a different bit. Multiplying by 0x0101…01 adds them all up in the
+    // highest byte.
     let sum = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(u64::MAX / 0xff) >> 56;
     flags.as_chunks().0.iter().rfold(0, |bits, bytes| bits << 8 | sum(bytes))
 }
 
-#[inline(always)]
 fn within(byte: u8, low: u8, high: u8) -> bool {
     byte.wrapping_sub(low) <= high - low
 }
@@ -70,6 +73,6 @@ fn each_byte_is_judged_as_a_plain_loop_would() {
         assert_eq!(window.word, u64::from(byte.is_ascii_alphanumeric() || byte == b'_') << at);
         assert_eq!(window.blank, u64::from(matches!(byte, b' ' | b'\t'..=b'\r')) << at);
         let is_prose = matches!(byte, b' '..=b'~') && !matches!(byte, b'*' | b'/');
-        assert_eq!(prose(&text, 0, true), at + usize::from(is_prose));
+        assert_eq!(skip_prose(&text, 0, true), at + usize::from(is_prose));
     }
 }

@@ -1,14 +1,15 @@
 //! Template list discovery (WGSL § Template Lists), done as the tokens are made.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "other tokens do not end a template list")]
+
 use super::Kind;
 
 /// Each `<` that may yet open a template list.
-
 #[derive(Default)]
 pub(super) struct Candidates {
-    /// Its token, and the depth of brackets at it.
+    /// The index of its token, and the depth of brackets there.
     open: Vec<(usize, u32)>,
-    /// Only differences matter, so brackets need not be counted while there is no candidate.
+    /// The depth of brackets. Only differences matter, so it is not kept up while `open` is empty.
     depth: u32,
 }
 
@@ -17,13 +18,12 @@ impl Candidates {
         self.open.push((token, self.depth));
     }
 
-    /// The token that a `>` at this point closes.
+    /// If a `>` at this point closes a template list, returns the index of the `<` that opens it.
     pub(super) fn close(&mut self) -> Option<usize> {
         self.open.pop_if(|&mut (_, depth)| depth == self.depth).map(|(token, _)| token)
     }
 
-    /// Sees each token that is no word or number.
-    #[inline(always)]
+    /// Drops the candidates that this token rules out. Words never do, and need not be shown.
     pub(super) fn see(&mut self, kind: Kind) {
         if !self.open.is_empty() {
             self.rule_out(kind);

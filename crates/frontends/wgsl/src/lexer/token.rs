@@ -6,7 +6,7 @@ use chiaro_ir::{BinaryOp, Name, Span};
 pub(crate) struct Token {
     pub(crate) kind: Kind,
     pub(crate) span: Span,
-    /// For any word, keywords too.
+    /// The interned text of an identifier, keyword or reserved word.
     pub(crate) name: Option<Name>,
 }
 
@@ -59,14 +59,14 @@ pub(crate) enum Kind {
     Arrow,
     Bang,
     Tilde,
-    /// No part of WGSL. It is a token so that the error can show the whole `?:` as a `select`.
+    /// WGSL has no `?`. It is a token so that the error can rewrite the whole `?:` as a `select`.
     Question,
     Assign,
     Increment,
     Decrement,
     AndAnd,
     OrOr,
-    /// Also `-`, `*` and `&` before an operand.
+    /// A binary operator. The prefix operators `-`, `*` and `&` have this kind too.
     Operator(BinaryOp),
     CompoundAssign(BinaryOp),
 }

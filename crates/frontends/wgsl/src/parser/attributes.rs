@@ -10,6 +10,7 @@ use crate::ast::{Attribute, AttributeKind, Expr, Filters};
 use crate::lexer::Kind;
 use crate::report::{Outcome, suggest};
 
+/// The names of all attributes, to suggest one after a misspelling.
 const NAMES: [&str; 18] = [
     "align",
     "binding",
@@ -49,10 +50,12 @@ pub(super) enum Place {
 pub(super) struct Attributes<'a> {
     pub(super) list: &'a [Attribute<'a>],
     pub(super) filters: Filters,
+    /// The first `@diagnostic`, for the error if it may not stand here.
     first_filter: Option<Span>,
 }
 
-/// The rules that one set of `diagnostic` controls has named.
+/// The severity that one list of `diagnostic` controls has given each rule, to find conflicts. The
+/// name of a rule has one or two parts.
 pub(super) type Rules = FxHashMap<(Name, Option<Name>), Option<Severity>>;
 
 fn may_stand(kind: AttributeKind, place: Place) -> bool {
@@ -68,8 +71,48 @@ fn may_stand(kind: AttributeKind, place: Place) -> bool {
     }
 }
 
+/// Whether WGSL has this built-in value. The IR has more, for other languages.
+fn is_in_wgsl(builtin: BuiltinValue) -> bool {
+    use BuiltinValue::*;
+    match builtin {
+        VertexIndex
+        | InstanceIndex
+        | ClipDistances
+        | Position
+        | FrontFacing
+        | FragDepth
+        | PrimitiveIndex
+        | SampleIndex
+        | SampleMask
+        | LocalInvocationId
+        | LocalInvocationIndex
+        | GlobalInvocationId
+        | GlobalInvocationIndex
+        | WorkgroupId
+        | WorkgroupIndex
+        | NumWorkgroups
+        | SubgroupInvocationId
+        | SubgroupSize
+        | SubgroupId
+        | NumSubgroups => true,
+        PointSize => false,
+    }
+}
+
+/// Whether the two arguments of `@interpolate` go together (§ Interpolation).
+fn may_sample(kind: Interpolation, sampling: Sampling) -> bool {
+    let picks_vertex = match sampling {
+        Sampling::First | Sampling::Either => true,
+        Sampling::Center | Sampling::Centroid | Sampling::Sample => false,
+    };
+    match kind {
+        Interpolation::Flat => picks_vertex,
+        Interpolation::Perspective | Interpolation::Linear => !picks_vertex,
+    }
+}
+
 impl<'a> Parser<'a, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn attributes_on(&mut self, place: Place) -> Outcome<Attributes<'a>> {
         if self.kind() != Kind::At {
             return Ok(Attributes::default());
@@ -181,7 +224,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    /// The optional second argument of an attribute, and the closing parenthesis.
+    /// Reads the optional second argument of an attribute, and the closing parenthesis.
     fn last_argument<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Outcome<T>,
@@ -196,21 +239,21 @@ impl<'a> Parser<'a, '_> {
 
     fn builtin(&mut self) -> Outcome<AttributeKind<'a>> {
         self.expect(Kind::ParenOpen, "`(`")?;
-        let read = |name: &str| {
-            BuiltinValue::from_name(name).filter(|&builtin| builtin != BuiltinValue::PointSize)
-        };
+        let read = |name: &str| BuiltinValue::from_name(name).filter(|&it| is_in_wgsl(it));
         let builtin = self.one_of(
             "a built-in value",
             read,
             BuiltinValue::ALL.iter().map(|builtin| builtin.name()),
         )?;
-        let mode = self.last_argument(|p| match builtin {
-            BuiltinValue::FragDepth => p.one_of(
+        let mode = self.last_argument(|p| {
+            if builtin != BuiltinValue::FragDepth {
+                return Err(p.expected("`)`"));
+            }
+            p.one_of(
                 "a depth mode",
                 DepthMode::from_name,
                 DepthMode::ALL.iter().map(|mode| mode.name()),
-            ),
-            _ => Err(p.expected("`)`")),
+            )
         })?;
         Ok(AttributeKind::Builtin(builtin, mode))
     }
@@ -228,9 +271,7 @@ impl<'a> Parser<'a, '_> {
                 Sampling::from_name,
                 Sampling::ALL.iter().map(|known| known.name()),
             )?;
-            if matches!(sampling, Sampling::First | Sampling::Either)
-                == (kind == Interpolation::Flat)
-            {
+            if may_sample(kind, sampling) {
                 return Ok(sampling);
             }
             Err(p.report.error(
@@ -241,7 +282,8 @@ impl<'a> Parser<'a, '_> {
         Ok(AttributeKind::Interpolate(kind, sampling))
     }
 
-    /// `(severity, rule)`. Directives may repeat a rule with the same severity; attributes may not.
+    /// Reads `(severity, rule)`. Directives may repeat a rule with the same severity; attributes
+    /// may not.
     #[cold]
     pub(super) fn diagnostic_control(
         &mut self,
@@ -279,6 +321,7 @@ impl<'a> Parser<'a, '_> {
             ));
         }
         match &self.names[first] {
+            // A name of two parts belongs to another implementation, and gets no warning.
             _ if second.is_some() => {}
             rule if rule == RULES[0] => filters.derivative = Some(severity),
             rule if rule == RULES[1] => filters.subgroup = Some(severity),

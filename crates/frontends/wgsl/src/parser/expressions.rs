@@ -8,10 +8,10 @@ use crate::lexer::{Kind, Token};
 use crate::number;
 use crate::report::{Failed, Outcome};
 
-/// An expression that nothing refers to yet.
+/// An expression that is not yet part of another, so that parentheses can still widen its span.
 type Node<'a> = &'a mut Expr<'a>;
 
-/// The tightest binding is the highest.
+/// The precedence of a binary operator, from the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Level {
     Logical,
@@ -29,11 +29,17 @@ fn level(operator: Operator) -> Level {
         BinaryOp::Add | BinaryOp::Subtract => Level::Sum,
         BinaryOp::ShiftLeft | BinaryOp::ShiftRight => Level::Shift,
         BinaryOp::And | BinaryOp::Or | BinaryOp::Xor => Level::Bitwise,
-        _ => Level::Comparison,
+        BinaryOp::Equal
+        | BinaryOp::NotEqual
+        | BinaryOp::Less
+        | BinaryOp::LessEqual
+        | BinaryOp::Greater
+        | BinaryOp::GreaterEqual => Level::Comparison,
     }
 }
 
-/// Whether an operand of `outer` may be an `inner` without parentheses (§ Operator Precedence and Associativity).
+/// Whether an `inner` operation may be an operand of `outer` without parentheses (§ Operator
+/// Precedence and Associativity).
 fn may_hold(outer: Operator, inner: Operator) -> bool {
     match (level(outer), level(inner)) {
         (Level::Logical, Level::Logical) | (Level::Bitwise, _) => outer == inner,
@@ -45,16 +51,15 @@ fn may_hold(outer: Operator, inner: Operator) -> bool {
 impl<'a> Parser<'a, '_> {
     #[inline(always)]
     fn node(&self, kind: ExprKind<'a>, span: Span) -> Node<'a> {
-        self.keep(Expr { kind, span })
+        self.alloc(Expr { kind, span })
     }
 
-    // Without optimisation, each inlined allocation would add a kilobyte to a frame of the recursion.
+    // Not inlined in debug builds, where each copy would add to a stack frame of the recursion.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn keep<T>(&self, value: T) -> &'a mut T {
+    fn alloc<T>(&self, value: T) -> &'a mut T {
         self.arena.alloc(value)
     }
 
-    #[inline(always)]
     pub(super) fn expression(&mut self) -> Outcome<&'a Expr<'a>> {
         self.new_expression().map(|expr| &*expr)
     }
@@ -65,7 +70,6 @@ impl<'a> Parser<'a, '_> {
         if self.operator().is_none() { Ok(first) } else { self.operations(first, None) }
     }
 
-    #[inline]
     fn operator(&self) -> Option<Operator> {
         match self.kind() {
             Kind::Operator(op) => Some(Operator { op, short_circuits: false }),
@@ -76,8 +80,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    /// Takes the operators after `left` that bind tighter than `outer`.
-    #[inline(never)]
+    /// Reads the operators after `left` that bind tighter than `outer`, by precedence climbing.
     fn operations(&mut self, mut left: Node<'a>, outer: Option<Operator>) -> Outcome<Node<'a>> {
         let mut inner = None;
         self.deepen()?;
@@ -127,7 +130,7 @@ impl<'a> Parser<'a, '_> {
         self.node(ExprKind::Unary(UnaryOp::Negate, operand), start.to(operand.span))
     }
 
-    #[inline]
+    /// Counts one more level of nesting. The caller takes it back, or else `recover` does.
     fn deepen(&mut self) -> Outcome {
         self.expression_depth += 1;
         if self.expression_depth > MAX_EXPRESSION_DEPTH { Err(self.too_deep()) } else { Ok(()) }
@@ -142,7 +145,6 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// An operand, with the operators before it and the accesses after it.
-    #[inline]
     pub(super) fn unary(&mut self) -> Outcome<Node<'a>> {
         match self.kind() {
             Kind::Identifier => self.named(),
@@ -220,7 +222,6 @@ impl<'a> Parser<'a, '_> {
         Ok(if kind == Kind::Decrement { self.negation(start, expr) } else { expr })
     }
 
-    #[inline(never)]
     fn literal(&mut self) -> Outcome<Node<'a>> {
         let span = self.span();
         let literal = match self.kind() {
@@ -243,14 +244,15 @@ impl<'a> Parser<'a, '_> {
     fn call(&mut self, callee: &'a Expr<'a>) -> Outcome<Node<'a>> {
         self.advance();
         let parts = if self.eat(Kind::ParenClose) {
-            std::slice::from_ref(self.keep(callee))
+            std::slice::from_ref(self.alloc(callee))
         } else {
             self.list(Some(callee), Kind::ParenClose, "`,` or `)`")?
         };
         self.accessed(self.node(ExprKind::Call(parts), callee.span.to(self.previous_span())))
     }
 
-    /// One or more expressions and the closing token. The list starts with `head`, if there is one.
+    /// Reads one or more expressions and the closing token. The result starts with `head`, if
+    /// given.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn list(
         &mut self,
@@ -261,8 +263,8 @@ impl<'a> Parser<'a, '_> {
         self.deepen()?;
         let first = self.expression()?;
         let list: &[_] = match (self.eat(close), head) {
-            (true, None) => self.keep([first]),
-            (true, Some(head)) => self.keep([head, first]),
+            (true, None) => self.alloc([first]),
+            (true, Some(head)) => self.alloc([head, first]),
             (false, _) => {
                 let start = self.expressions.len();
                 self.expressions.extend(head);
@@ -278,14 +280,14 @@ impl<'a> Parser<'a, '_> {
         Ok(list)
     }
 
-    #[inline(always)]
     pub(super) fn template(&mut self) -> Outcome<&'a [&'a Expr<'a>]> {
         if self.eat(Kind::TemplateOpen) { self.template_list() } else { Ok(&[]) }
     }
 
     #[inline(never)]
     fn template_list(&mut self) -> Outcome<&'a [&'a Expr<'a>]> {
-        // As in `vec3<f32>`.
+        // A shortcut for one plain name, as in `vec3<f32>`. Without it, a whole compile of
+        // `bench/real` takes 1% more instructions.
         if let (
             &Token { kind: Kind::Identifier, span, name: Some(name) },
             [Token { kind: Kind::TemplateClose, .. }, ..],
@@ -294,7 +296,7 @@ impl<'a> Parser<'a, '_> {
         {
             self.advance();
             self.advance();
-            return Ok(self.keep([&*self.node(ExprKind::Name(name, &[]), span)]));
+            return Ok(self.alloc([&*self.node(ExprKind::Name(name, &[]), span)]));
         }
         self.other_template_list()
     }
@@ -304,7 +306,6 @@ impl<'a> Parser<'a, '_> {
         self.list(None, Kind::TemplateClose, "`,` or `>`")
     }
 
-    #[inline(never)]
     pub(super) fn ty(&mut self) -> Outcome<&'a Expr<'a>> {
         self.name("a type").map(|ty| &*ty)
     }

@@ -50,13 +50,13 @@ impl<'a> Parser<'a, '_> {
                     LANGUAGE_EXTENSIONS,
                 )?;
             } else {
-                unit.enables.add(self.one_of(
+                unit.enables.enable(self.one_of(
                     "an extension that can be enabled",
-                    Enables::from_name,
-                    Enables::NAMES,
+                    Enables::from_wgsl_name,
+                    Enables::wgsl_names(),
                 )?);
-                if unit.enables.has(Enables::PIXEL_LOCAL)
-                    && unit.enables.has(Enables::FRAMEBUFFER_FETCH)
+                if unit.enables.contains(Enables::PIXEL_LOCAL)
+                    && unit.enables.contains(Enables::FRAMEBUFFER_FETCH)
                 {
                     return Err(self.report.error(
                         self.previous_span(),
@@ -125,8 +125,7 @@ impl<'a> Parser<'a, '_> {
         Ok(Item { kind, name, uses: self.arena.alloc_slice_copy(&self.scopes.uses) })
     }
 
-    /// A `var`, `let`, `const` or `override`, without its semicolon.
-    #[inline]
+    /// Reads a `var`, `let`, `const` or `override`, up to its semicolon.
     pub(super) fn declaration(&mut self) -> Outcome<&'a Declaration<'a>> {
         let keyword = match self.kind() {
             Kind::Var => Keyword::Var,
@@ -147,7 +146,7 @@ impl<'a> Parser<'a, '_> {
         Ok(self.arena.alloc(Declaration { keyword, name, template, ty, init }))
     }
 
-    /// One or more members or parameters, and the closing token.
+    /// Reads one or more members or parameters, and the closing token.
     fn fields(&mut self, place: Place, close: Kind, what: &str) -> Outcome<&'a [Field<'a>]> {
         let mut fields = ArenaVec::with_capacity_in(8, self.arena);
         loop {

@@ -5,26 +5,36 @@ use chiaro_ir::Diagnostic;
 use super::Parser;
 use crate::ast::{Ident, Local};
 
+/// What the parser knows about one name.
 #[derive(Clone, Copy, Default)]
 struct Meaning {
     local: Option<Local>,
-    /// The last item in which the name stood for something not local.
+    /// The number of the last item that listed this name among its uses, so that each lists it
+    /// once.
     used_by: u32,
 }
 
 pub(super) struct Scopes {
-    /// For each name.
+    /// Indexed by name.
     meanings: Vec<Meaning>,
-    /// Each local in scope, and what its name meant before.
+    /// Each local that is in scope, with the local of the same name that it hides.
     shadowed: Vec<(Local, Option<Local>)>,
     /// The first local of the innermost scope.
     first: Local,
+    /// The number of the current item, from 1.
     item: u32,
+    /// The name of each local of the current item.
     pub(super) locals: Vec<Ident>,
+    /// The names that the current item uses and does not declare.
     pub(super) uses: Vec<Ident>,
 }
 
-pub(super) struct Scope(usize, Local);
+/// What [`Scopes::leave`] needs to go back to the enclosing scope.
+#[derive(Default)]
+pub(super) struct Scope {
+    shadowed: usize,
+    first: Local,
+}
 
 impl Scopes {
     pub(super) fn new(names: usize) -> Self {
@@ -41,33 +51,30 @@ impl Scopes {
     }
 
     pub(super) fn start_item(&mut self) {
-        self.leave(Scope(0, 0));
+        self.leave(Scope::default());
         self.item += 1;
         self.locals.clear();
         self.uses.clear();
     }
 
-    #[inline]
     pub(super) fn next_local(&self) -> Local {
         self.locals.len() as Local
     }
 
-    #[inline]
     pub(super) fn enter(&mut self) -> Scope {
         let first = self.next_local();
-        Scope(self.shadowed.len(), std::mem::replace(&mut self.first, first))
+        Scope { shadowed: self.shadowed.len(), first: std::mem::replace(&mut self.first, first) }
     }
 
-    #[inline]
     pub(super) fn leave(&mut self, scope: Scope) {
-        for (local, before) in self.shadowed.drain(scope.0..).rev() {
+        for (local, before) in self.shadowed.drain(scope.shadowed..).rev() {
             self.meanings[self.locals[local as usize].name.index()].local = before;
         }
-        self.first = scope.1;
+        self.first = scope.first;
     }
 
     /// The local that a name stands for. Any other name is noted as one that the item uses.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve(&mut self, ident: Ident) -> Option<Local> {
         let meaning = &mut self.meanings[ident.name.index()];
         if meaning.local.is_none()
@@ -80,7 +87,6 @@ impl Scopes {
 }
 
 impl Parser<'_, '_> {
-    #[inline]
     pub(super) fn declare(&mut self, ident: Ident) -> Local {
         let local = self.scopes.next_local();
         let before = self.scopes.meanings[ident.name.index()].local.replace(local);

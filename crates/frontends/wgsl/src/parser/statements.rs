@@ -21,7 +21,7 @@ impl<'a> Parser<'a, '_> {
         Ok(Block { filters, statements: statements? })
     }
 
-    /// `{ statements }`. In the body of a `loop` it stops before `continuing` or the closing brace.
+    /// Reads `{ statements }`. For a `loop`, it stops before `continuing` or the closing brace.
     pub(super) fn braces(&mut self, is_loop: bool) -> Outcome<&'a [Statement<'a>]> {
         if self.brace_depth >= MAX_BRACE_DEPTH {
             return Err(self
@@ -44,7 +44,8 @@ impl<'a> Parser<'a, '_> {
         self.brace_depth -= 1;
         let statements = take_from(self.arena, &mut self.statements, first);
         if matches!(self.kind(), Kind::End | Kind::Fn) {
-            // After another error, the brace was most likely skipped with it.
+            // If there was an earlier error, its recovery has most likely skipped the closing
+            // brace.
             self.report.outcome()?;
             return Err(self.report.error(open, "this `{` is never closed"));
         }
@@ -65,8 +66,7 @@ impl<'a> Parser<'a, '_> {
         failed
     }
 
-    /// Adds to `statements`, as all that it calls do.
-    #[inline]
+    /// Reads one statement and pushes it on `self.statements`.
     fn statement(&mut self) -> Outcome {
         if matches!(
             self.kind(),
@@ -84,12 +84,12 @@ impl<'a> Parser<'a, '_> {
         self.semicolon()
     }
 
-    #[inline(always)]
     fn add(&mut self, kind: StatementKind<'a>, span: Span) -> Outcome {
         self.statements.push(Statement { kind, span, filters: Filters::default() });
         Ok(())
     }
 
+    /// Reads a statement that has blocks of its own.
     #[inline(never)]
     fn compound(&mut self) -> Outcome {
         let (filters, span) = (self.attributes_on(Place::Statement)?.filters, self.span());
@@ -107,7 +107,7 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
-    #[inline(never)]
+    /// Reads a statement that has no blocks, up to its semicolon.
     fn simple(&mut self) -> Outcome {
         let (next, span) = (self.kind(), self.span());
         let kind = match next {
@@ -169,7 +169,6 @@ impl<'a> Parser<'a, '_> {
         self.add(kind, span)
     }
 
-    #[inline(never)]
     fn arms(&mut self) -> Outcome<&'a [Arm<'a>]> {
         let mut arms = ArenaVec::with_capacity_in(2, self.arena);
         loop {
@@ -181,7 +180,6 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    #[inline(never)]
     fn switch(&mut self) -> Outcome<StatementKind<'a>> {
         let keyword = self.span();
         self.advance();
@@ -238,7 +236,6 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    #[inline(never)]
     fn plain_loop(&mut self) -> Outcome<StatementKind<'a>> {
         self.advance();
         let body = Block {
@@ -258,7 +255,6 @@ impl<'a> Parser<'a, '_> {
         })))
     }
 
-    #[inline(never)]
     fn conditional_loop(&mut self) -> Outcome<StatementKind<'a>> {
         let parts = self.arena.alloc(Loop {
             init: None,
@@ -283,7 +279,7 @@ impl<'a> Parser<'a, '_> {
         Ok(StatementKind::Loop(parts))
     }
 
-    /// The first or last part of a `for`, and the token after it.
+    /// Reads the first or last part of the header of a `for`, and the token after it.
     fn header_statement(&mut self, end: Kind, what: &str) -> Outcome<Option<Statement<'a>>> {
         use StatementKind::{Assign, Call, Declaration, Phony, Step};
         let statement = if self.kind() == end {

@@ -9,6 +9,7 @@ use super::variables::is_local;
 use super::{Analysis, Scope};
 
 impl Analysis<'_> {
+    /// Records what a call of a builtin function requires, and returns the node of its result.
     pub(super) fn builtin(&mut self, inst: Value, function: Builtin, args: &[Value]) -> Node {
         use Builtin::*;
         if let Ok(found) = self.collective_calls.binary_search_by_key(&inst, |call| call.0) {
@@ -31,6 +32,7 @@ impl Analysis<'_> {
                 });
             }
         }
+        // Whether the result may differ between invocations even if the arguments do not.
         let is_source = match function.class() {
             BuiltinClass::Derivative | BuiltinClass::Sample | BuiltinClass::Atomic => true,
             BuiltinClass::Subgroup => {
@@ -57,7 +59,12 @@ impl Analysis<'_> {
                 }
                 true
             }
-            _ => {
+            BuiltinClass::Math
+            | BuiltinClass::Barrier
+            | BuiltinClass::Buffer
+            | BuiltinClass::Interlock => false,
+            // Another invocation may have written to the texture.
+            BuiltinClass::Texture => {
                 let class =
                     || Some(self.module.types.as_texture(self.module.type_of(args[0]))?.class);
                 function == TextureLoad
@@ -70,6 +77,7 @@ impl Analysis<'_> {
         if is_source { self.graph.leaf(Meaning::Source(inst)) } else { self.operands(inst) }
     }
 
+    /// The same for a function of the shader, by its summary.
     pub(super) fn call(&mut self, inst: Value, function: Function, args: &[Value]) -> Node {
         let summary = std::mem::take(&mut self.summaries[function.index()]);
         for &need in &summary.needs {
@@ -77,7 +85,7 @@ impl Analysis<'_> {
             self.requirements.push(Requirement { node, need, call: inst });
         }
         let result = self.outcome(inst, function, &summary.result, args);
-        // All of them depend on what the variables held before the call.
+        // Find all the outputs before assigning any, as each depends on the state before the call.
         let pointers = args.iter().copied().filter(|&arg| is_local(self.module, arg));
         let held: SmallVec<[Node; 4]> = summary
             .outputs
@@ -99,6 +107,7 @@ impl Analysis<'_> {
         }
     }
 
+    /// The node for a result or output of a callee, from what its summary says that it depends on.
     fn outcome(
         &mut self,
         inst: Value,

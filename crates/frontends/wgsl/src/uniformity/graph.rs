@@ -1,4 +1,4 @@
-//! What depends on what. A node is uniform unless it leads to a source that is not.
+//! The graph of dependencies. A node is uniform unless a path leads from it to a source.
 
 use chiaro_ir::{Function, Value};
 
@@ -13,13 +13,15 @@ impl Node {
 /// What a node stands for, where a message or a summary needs to know.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
+    /// Nothing but the nodes that it leads to.
     Join,
     /// Control flow within this `if`, `switch`, `break if` or short circuit.
     Branch(Value),
     /// A load, a parameter or a call whose result may differ between invocations.
     Source(Value),
-    /// As a source, for a call of this function: through its result, or through memory.
+    /// A source that a call of this function gives back, in its result or through a pointer.
     Callee(Value, Function),
+    /// The control flow in which the function is called.
     CallSite,
     Param(u8),
     /// What a pointer parameter points to on entry.
@@ -38,6 +40,7 @@ struct Record {
 #[derive(Default)]
 pub(super) struct Graph {
     records: Vec<Record>,
+    /// The last two nodes that needed a new node to join them, and that node.
     last_join: ([Node; 2], Node),
     search: u32,
     queue: Vec<Node>,
@@ -51,7 +54,6 @@ impl Graph {
         self.add(Meaning::Join, Node::UNIFORM, Node::UNIFORM);
     }
 
-    #[inline]
     pub(super) fn add(&mut self, meaning: Meaning, first: Node, second: Node) -> Node {
         self.records.push(Record { meaning, edges: [first, second], seen: 0, from: Node::UNIFORM });
         Node(self.records.len() as u32 - 1)
@@ -62,24 +64,25 @@ impl Graph {
     }
 
     /// A node that depends on both. Most joins need no new one.
-    #[inline]
     pub(super) fn join(&mut self, first: Node, second: Node) -> Node {
         let leads = |from: Node, to: Node| {
             to == Node::UNIFORM || from == to || self.records[from.0 as usize].edges.contains(&to)
         };
-        match () {
-            () if leads(first, second) => first,
-            () if leads(second, first) => second,
-            // One value is often stored to many variables in a row.
-            () if self.last_join.0 == [first, second] => self.last_join.1,
-            () => {
-                self.last_join = ([first, second], self.add(Meaning::Join, first, second));
-                self.last_join.1
-            }
+        if leads(first, second) {
+            return first;
         }
+        if leads(second, first) {
+            return second;
+        }
+        // One value is often stored to many variables in a row, which asks for the same join.
+        if self.last_join.0 != [first, second] {
+            self.last_join = ([first, second], self.add(Meaning::Join, first, second));
+        }
+        self.last_join.1
     }
 
-    /// A node that depends on `entry` and, after [`close`](Self::close), on the end of a loop.
+    /// A node for the start of a loop. It depends on `entry`, and [`close`](Self::close) later adds
+    /// the edge to the end of the loop.
     pub(super) fn open(&mut self, entry: Node) -> Node {
         self.add(Meaning::Join, entry, Node::UNIFORM)
     }
@@ -110,7 +113,6 @@ impl Graph {
         }
     }
 
-    #[inline]
     fn reach(&mut self, node: Node, from: Node) {
         let record = &mut self.records[node.0 as usize];
         if node != Node::UNIFORM && record.seen != self.search {

@@ -1,4 +1,4 @@
-//! Reads off a function's graph what its callers must know, and reports what is already wrong.
+//! Reads from a function's graph what its callers must know, and reports the errors within it.
 
 use chiaro_diagnostic::Severity;
 use chiaro_ir::{BuiltinClass, Diagnostic, Op, Value};
@@ -27,11 +27,11 @@ pub(super) struct Need {
     pub(super) severity: Severity,
     /// The call of a builtin function that asks for it.
     pub(super) origin: Value,
-    /// That function asks it of its last argument, rather than of control flow.
+    /// Whether that function needs its last argument to be uniform, rather than control flow.
     pub(super) argument: bool,
 }
 
-/// A node that must be uniform, for the sake of a call in this function.
+/// A node that must be uniform because of a call in this function.
 #[derive(Clone, Copy)]
 pub(super) struct Requirement {
     pub(super) node: Node,
@@ -39,7 +39,7 @@ pub(super) struct Requirement {
     pub(super) call: Value,
 }
 
-/// What something that a function gives back depends on.
+/// What a result of a function, or something that it writes through a pointer, depends on.
 #[derive(Default)]
 pub(super) struct Dependencies {
     pub(super) inputs: SmallVec<[Input; 8]>,
@@ -51,7 +51,7 @@ pub(super) struct Dependencies {
 pub(super) struct Summary {
     pub(super) needs: Vec<Need>,
     pub(super) result: Dependencies,
-    /// What the pointer parameters into function memory hold afterwards, each case once.
+    /// What the pointer parameters into function memory point to on return, without duplicates.
     pub(super) outputs: Vec<Dependencies>,
     /// For each of those parameters, its place in `outputs`.
     pub(super) output_of: Vec<usize>,
@@ -62,7 +62,7 @@ fn as_input(meaning: Meaning) -> Option<Input> {
         Meaning::CallSite => Some(Input::CallSite),
         Meaning::Param(index) => Some(Input::Param(index)),
         Meaning::Contents(index) => Some(Input::Contents(index)),
-        _ => None,
+        Meaning::Join | Meaning::Branch(_) | Meaning::Source(_) | Meaning::Callee(..) => None,
     }
 }
 
@@ -74,10 +74,34 @@ fn as_source(meaning: Meaning) -> Option<Value> {
     }
 }
 
+/// How to mend a call of this class that is not in uniform control flow.
+fn help(class: BuiltinClass) -> &'static str {
+    use BuiltinClass::*;
+    match class {
+        Sample => {
+            "sample before the branch, use `textureSampleLevel`, \
+             or allow it with `diagnostic(off, derivative_uniformity)`"
+        }
+        Derivative => {
+            "take the derivative before the branch, \
+             or allow it with `diagnostic(off, derivative_uniformity)`"
+        }
+        Subgroup => {
+            "move the call out of the branch, \
+             or allow it with `diagnostic(off, subgroup_uniformity)`"
+        }
+        Barrier | Math | Texture | Atomic | Buffer | Interlock => {
+            "all invocations must reach it together; \
+             `workgroupUniformLoad` gives a uniform value from workgroup memory"
+        }
+    }
+}
+
 impl Analysis<'_> {
     pub(super) fn summarize(&mut self, report: &mut Report) -> Summary {
         let mut summary = Summary::default();
-        // The gravest need claims a node, and each non-uniform value is reported once.
+        // One search serves all requirements, so each node is visited for only one of them and each
+        // source is reported once. The most severe requirements go first.
         let mut requirements = std::mem::take(&mut self.requirements);
         requirements.sort_by_key(|requirement| std::cmp::Reverse(requirement.need.severity));
         self.graph.start_search();
@@ -116,7 +140,8 @@ impl Analysis<'_> {
         dependencies
     }
 
-    /// Walks from the call, through the branches, to the non-uniform value.
+    /// The diagnostic, whose labels lead from the call through the branches to the non-uniform
+    /// value.
     #[cold]
     fn explain(&self, Requirement { need, call, .. }: Requirement, source: Node) -> Diagnostic {
         let module = self.module;
@@ -154,14 +179,10 @@ impl Analysis<'_> {
             diagnostic.with_label(module.span(cause), self.describe(cause))
         });
         let Op::Builtin { function, .. } = module.op(need.origin) else { return diagnostic };
-        diagnostic.with_help(match function.class() {
-            BuiltinClass::Sample => "sample before the branch, use `textureSampleLevel`, or allow it with `diagnostic(off, derivative_uniformity)`",
-            BuiltinClass::Derivative => "take the derivative before the branch, or allow it with `diagnostic(off, derivative_uniformity)`",
-            BuiltinClass::Subgroup => "move the call out of the branch, or allow it with `diagnostic(off, subgroup_uniformity)`",
-            _ => "all invocations must reach it together; `workgroupUniformLoad` gives a uniform value from workgroup memory",
-        })
+        diagnostic.with_help(help(function.class()))
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "only calls have a callee")]
     fn callee(&self, call: Value) -> &str {
         match self.module.op(call) {
             Op::Builtin { function, .. } => function.name(),
@@ -170,6 +191,7 @@ impl Analysis<'_> {
         }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "every other source is a call")]
     fn describe(&self, source: Value) -> String {
         let name = |value| self.module.name_str(self.module.root(value)).unwrap_or("this buffer");
         match self.module.op(source) {

@@ -1,4 +1,5 @@
-//! What each function variable holds at the current point (WGSL § Function-scope Variable Value Analysis).
+//! What each function variable holds at the current point of the walk (WGSL § Function-scope
+//! Variable Value Analysis).
 
 use chiaro_ir::{AddressSpace, Module, Op, Value};
 
@@ -12,8 +13,10 @@ pub(super) struct Variables {
     held: Vec<Node>,
     /// Each assignment's variable and what it held before, so that a branch can be undone.
     log: State,
-    /// For each value, the last list in which it was put.
+    /// For each variable, the number of the last list that it was put in. This keeps a list free of
+    /// duplicates, with no set to clear for the next one.
     listed: Vec<u32>,
+    /// The number of the list being made.
     lists: u32,
 }
 
@@ -31,36 +34,36 @@ impl Variables {
         }
     }
 
-    #[inline]
     pub(super) fn get(&self, variable: Value) -> Node {
         self.held[variable.index()]
     }
 
     /// Gives a variable its first value, which nothing needs to undo.
-    #[inline]
     pub(super) fn declare(&mut self, variable: Value, node: Node) {
         self.held[variable.index()] = node;
     }
 
-    #[inline]
     pub(super) fn set(&mut self, variable: Value, node: Node) {
         self.log.push((variable, std::mem::replace(&mut self.held[variable.index()], node)));
     }
 
-    /// Ends a function.
+    /// Drops the log at the end of a function.
     pub(super) fn forget(&mut self) {
         self.log.clear();
     }
 
+    /// A point in the log that [`undo`](Self::undo) can go back to.
     pub(super) fn mark(&self) -> usize {
         self.log.len()
     }
 
+    /// Marks a variable as part of the list being made. Returns false if it already was.
     fn is_new(&mut self, variable: Value) -> bool {
         std::mem::replace(&mut self.listed[variable.index()], self.lists) != self.lists
     }
 
-    /// Undoes the assignments since a mark, and returns what they had left.
+    /// Undoes the assignments since a mark, and returns what their variables held before the
+    /// undoing.
     pub(super) fn undo(&mut self, mark: usize) -> State {
         self.lists += 1;
         let mut left = State::new();
@@ -78,14 +81,13 @@ impl Variables {
         let (first, mut second) = match arms {
             [Some(first), Some(second)] => (first, second),
             arms => {
-                return arms
-                    .into_iter()
-                    .flatten()
-                    .flatten()
-                    .for_each(|(variable, node)| self.set(variable, node));
+                for state in arms.iter().flatten() {
+                    self.restore(state);
+                }
+                return;
             }
         };
-        // What only the first arm assigns is, in the second, what it was before.
+        // A variable that only the first arm assigns keeps its old value in the second.
         self.lists += 1;
         second.iter().for_each(|&(variable, _)| _ = self.is_new(variable));
         for &(variable, _) in &first {
@@ -110,6 +112,10 @@ impl Variables {
             for inst in module.descendants_where(block, |op| {
                 matches!(op, Op::Var { .. } | Op::Store { .. } | Op::Call { .. })
             }) {
+                #[expect(
+                    clippy::wildcard_enum_match_arm,
+                    reason = "other operations assign to no function variable"
+                )]
                 match module.op(inst) {
                     Op::Var { .. } => note(inst, true),
                     Op::Store { pointer, .. } => note(pointer, false),

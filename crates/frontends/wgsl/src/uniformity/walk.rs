@@ -1,19 +1,16 @@
 //! Builds a function's graph (WGSL § Uniformity Rules for Statements, and for Expressions).
 //!
-//! The specification makes every expression depend on control flow. Here only its consumers do, which
-//! comes to the same: control at a use implies control at the definition.
+//! The specification makes every expression depend on control flow. Here only the statements and
+//! calls that use a value do. The result is the same, because control flow at a use depends on all
+//! that control flow at the definition does.
 
 use chiaro_ir::{Block, BuiltinValue, Function, Io, Op, Stage, Value};
 
 use super::graph::{Meaning, Node};
 use super::variables::{State, is_local};
 use super::{Analysis, Scope};
+use crate::behavior::Behavior;
 use crate::report::Report;
-
-const NEXT: u8 = 1;
-const BREAK: u8 = 2;
-const CONTINUE: u8 = 4;
-const RETURN: u8 = 8;
 
 /// What the variables hold where `Break` and `Continue` lead.
 #[derive(Default)]
@@ -53,7 +50,7 @@ impl Analysis<'_> {
                 self.outputs.push((param.value, Node::UNIFORM));
             }
         }
-        if self.block(data.body, &mut Exits::default()) & NEXT != 0 {
+        if self.block(data.body, &mut Exits::default()).contains(Behavior::NEXT) {
             self.variables.flow_into(&mut self.graph, &mut self.outputs);
         }
         self.variables.forget();
@@ -62,50 +59,67 @@ impl Analysis<'_> {
     }
 
     fn is_uniform_input(&self, io: Io, stage: Stage) -> bool {
-        match io.builtin() {
-            Some(
-                BuiltinValue::WorkgroupId
-                | BuiltinValue::WorkgroupIndex
-                | BuiltinValue::NumWorkgroups
-                | BuiltinValue::NumSubgroups,
-            ) => true,
-            Some(BuiltinValue::SubgroupSize) => {
-                stage == Stage::Compute || self.scope == Scope::Subgroup
-            }
-            Some(BuiltinValue::SubgroupId) => self.scope == Scope::Subgroup,
-            _ => false,
+        use BuiltinValue::*;
+        let Some(builtin) = io.builtin() else { return false };
+        match builtin {
+            WorkgroupId | WorkgroupIndex | NumWorkgroups | NumSubgroups => true,
+            SubgroupSize => match stage {
+                Stage::Compute => true,
+                Stage::Vertex | Stage::Fragment => self.scope == Scope::Subgroup,
+            },
+            SubgroupId => self.scope == Scope::Subgroup,
+            VertexIndex
+            | InstanceIndex
+            | ClipDistances
+            | Position
+            | FrontFacing
+            | FragDepth
+            | PrimitiveIndex
+            | SampleIndex
+            | SampleMask
+            | LocalInvocationId
+            | LocalInvocationIndex
+            | GlobalInvocationId
+            | GlobalInvocationIndex
+            | SubgroupInvocationId
+            | PointSize => false,
         }
     }
 
-    /// A value, as something that runs at this point sees it.
-    #[inline]
+    /// The node for a use of a value at the current point, which also depends on control flow.
     pub(super) fn here(&mut self, value: Value) -> Node {
         self.graph.join(self.nodes[value.index()], self.control)
     }
 
     /// Returns the block's behaviour. Dead code is not analysed.
-    fn block(&mut self, block: Block, exits: &mut Exits) -> u8 {
-        let mut behavior = NEXT;
+    #[expect(clippy::wildcard_enum_match_arm, reason = "other operations own no blocks")]
+    fn block(&mut self, block: Block, exits: &mut Exits) -> Behavior {
+        let mut behavior = Behavior::NEXT;
         for inst in self.module.instructions(block) {
             let own = match self.module.op(inst) {
                 Op::If { condition, accept, reject } => {
                     self.branch(inst, condition, [Some(accept), Some(reject)], exits)
                 }
                 Op::ShortCircuit { left, right, .. } => self.short_circuit(inst, left, right),
-                Op::Loop { body, continuing } => self.repeat(inst, body, continuing),
+                Op::Loop { body, continuing } => self.loop_statement(inst, body, continuing),
                 Op::Switch { selector, .. } => self.switch(inst, selector, exits),
                 op => self.instruction(inst, op, exits),
             };
-            behavior = behavior & !NEXT | own;
-            if own & NEXT == 0 {
+            behavior = behavior.then(own);
+            if !own.contains(Behavior::NEXT) {
                 break;
             }
         }
         behavior
     }
 
+    /// Not inlined, so that its stack frame stays out of the recursion over blocks.
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "the result of any other operation depends on its operands alone"
+    )]
     #[inline(never)]
-    fn instruction(&mut self, inst: Value, op: Op, exits: &mut Exits) -> u8 {
+    fn instruction(&mut self, inst: Value, op: Op, exits: &mut Exits) -> Behavior {
         match op {
             Op::Var { init } => {
                 let held = init.map_or(self.control, |init| self.here(init));
@@ -125,26 +139,25 @@ impl Analysis<'_> {
             }
             Op::Break | Op::BreakIf(_) => {
                 self.variables.flow_into(&mut self.graph, &mut exits.on_break);
-                let Op::BreakIf(condition) = op else { return BREAK };
+                let Op::BreakIf(condition) = op else { return Behavior::BREAK };
                 self.control = self.enter_branch(inst, condition);
-                return BREAK | NEXT;
+                return Behavior::BREAK | Behavior::NEXT;
             }
             Op::Continue => {
                 self.variables.flow_into(&mut self.graph, &mut exits.on_continue);
-                return CONTINUE;
+                return Behavior::CONTINUE;
             }
             Op::Return(value) => {
                 let value = value.map_or(Node::UNIFORM, |value| self.here(value));
                 self.returned = self.graph.join(self.returned, value);
                 self.variables.flow_into(&mut self.graph, &mut self.outputs);
-                return RETURN;
+                return Behavior::RETURN;
             }
             _ => self.nodes[inst.index()] = self.operands(inst),
         }
-        NEXT
+        Behavior::NEXT
     }
 
-    #[inline]
     pub(super) fn operands(&mut self, inst: Value) -> Node {
         let mut node = Node::UNIFORM;
         self.module.for_each_operand(inst, |operand| {
@@ -153,8 +166,7 @@ impl Analysis<'_> {
         node
     }
 
-    /// What `reader` finds behind a pointer.
-    #[inline]
+    /// The node for what the load or call `reader` finds behind a pointer.
     pub(super) fn contents(&mut self, reader: Value, pointer: Value) -> Node {
         let address = self.nodes[pointer.index()];
         if is_local(self.module, pointer) {
@@ -166,7 +178,7 @@ impl Analysis<'_> {
         }
     }
 
-    /// A store to a part of a variable leaves the rest as it was.
+    /// Records a store. After a store to a part, a variable still depends on what it held before.
     pub(super) fn assign(&mut self, pointer: Value, value: Node) {
         let variable = self.module.root(pointer);
         let rest = if variable == pointer {
@@ -184,9 +196,10 @@ impl Analysis<'_> {
         }
     }
 
-    /// Control is as it was before the statement if that always reaches its end.
-    fn reconverge(&mut self, behavior: u8, before: Node, ends: Node) -> u8 {
-        self.control = if behavior == NEXT { before } else { ends };
+    /// Sets the control flow after a statement. If every path through it goes on to the next
+    /// statement, control is as it was `before`. Otherwise it depends on where the paths end.
+    fn reconverge(&mut self, behavior: Behavior, before: Node, ends: Node) -> Behavior {
+        self.control = if behavior == Behavior::NEXT { before } else { ends };
         behavior
     }
 
@@ -196,63 +209,56 @@ impl Analysis<'_> {
         condition: Value,
         arms: [Option<Block>; 2],
         exits: &mut Exits,
-    ) -> u8 {
+    ) -> Behavior {
         let (before, inside) = (self.control, self.enter_branch(inst, condition));
-        let (mut behavior, mut ends, mut left) = (0, Node::UNIFORM, [None, None]);
+        let (mut behavior, mut ends, mut left) = (Behavior::empty(), Node::UNIFORM, [None, None]);
         for (arm, left) in arms.into_iter().zip(&mut left) {
             let mark = self.variables.mark();
             self.control = inside;
-            let own = arm.map_or(NEXT, |arm| self.block(arm, exits));
-            *left = Some(self.variables.undo(mark)).filter(|_| own & NEXT != 0);
+            let own = arm.map_or(Behavior::NEXT, |arm| self.block(arm, exits));
+            *left = Some(self.variables.undo(mark)).filter(|_| own.contains(Behavior::NEXT));
             (behavior, ends) = (behavior | own, self.graph.join(ends, self.control));
         }
         self.variables.merge(&mut self.graph, left);
         self.reconverge(behavior, before, ends)
     }
 
-    #[inline(never)]
-    fn short_circuit(&mut self, inst: Value, left: Value, right: Block) -> u8 {
+    fn short_circuit(&mut self, inst: Value, left: Value, right: Block) -> Behavior {
         self.branch(inst, left, [Some(right), None], &mut Exits::default());
         let yielded =
             self.module.last(right).map_or(Node::UNIFORM, |last| self.nodes[last.index()]);
         self.nodes[inst.index()] = self.graph.join(self.nodes[left.index()], yielded);
-        NEXT
+        Behavior::NEXT
     }
 
-    #[inline(never)]
-    fn switch(&mut self, inst: Value, selector: Value, exits: &mut Exits) -> u8 {
+    fn switch(&mut self, inst: Value, selector: Value, exits: &mut Exits) -> Behavior {
         let (module, before, inside) =
             (self.module, self.control, self.enter_branch(inst, selector));
         let outer =
             std::mem::replace(&mut exits.on_break, self.variables.assigned_in(module, inst));
-        let (mut behavior, mut ends) = (0, Node::UNIFORM);
+        let (mut behavior, mut ends) = (Behavior::empty(), Node::UNIFORM);
         module.for_each_block(inst, |body| {
             let mark = self.variables.mark();
             self.control = inside;
             let own = self.block(body, exits);
-            if own & NEXT != 0 {
+            if own.contains(Behavior::NEXT) {
                 self.variables.flow_into(&mut self.graph, &mut exits.on_break);
             }
             self.variables.undo(mark);
             (behavior, ends) = (behavior | own, self.graph.join(ends, self.control));
         });
         self.variables.restore(&std::mem::replace(&mut exits.on_break, outer));
-        self.reconverge(
-            if behavior & BREAK != 0 { behavior & !BREAK | NEXT } else { behavior },
-            before,
-            ends,
-        )
+        self.reconverge(behavior.catching_break(), before, ends)
     }
 
-    #[inline(never)]
-    fn repeat(&mut self, inst: Value, body: Block, continuing: Block) -> u8 {
+    fn loop_statement(&mut self, inst: Value, body: Block, continuing: Block) -> Behavior {
         let mut header = self.variables.assigned_in(self.module, inst);
         let mut exits = Exits { on_break: header.clone(), on_continue: header.clone() };
         header
             .iter_mut()
             .for_each(|(variable, node)| *node = self.graph.open(self.variables.get(*variable)));
         self.variables.restore(&header);
-        // The body's own variables reach `continuing` too.
+        // `continuing` can also read the variables that the body declares.
         let declared = self
             .module
             .instructions(body)
@@ -263,8 +269,8 @@ impl Analysis<'_> {
 
         let mut behavior = self.block(body, &mut exits);
         let mut ends = self.control;
-        if behavior & (NEXT | CONTINUE) != 0 {
-            if behavior & NEXT != 0 {
+        if behavior.intersects(Behavior::NEXT | Behavior::CONTINUE) {
+            if behavior.contains(Behavior::NEXT) {
                 self.variables.flow_into(&mut self.graph, &mut exits.on_continue);
             }
             self.variables.restore(&exits.on_continue);
@@ -276,10 +282,6 @@ impl Analysis<'_> {
             ends = start;
         }
         self.variables.restore(&exits.on_break);
-        self.reconverge(
-            behavior & RETURN | if behavior & BREAK != 0 { NEXT } else { 0 },
-            before,
-            ends,
-        )
+        self.reconverge(behavior.looping(), before, ends)
     }
 }

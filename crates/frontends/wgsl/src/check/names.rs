@@ -1,0 +1,162 @@
+//! Looks up names, and reports those that are unknown or stand for the wrong kind of thing.
+
+use chiaro_ir::{Builtin, Diagnostic, Name, Span, TexelFormat};
+
+use super::predeclared::{Predeclared, TYPE_NAMES};
+use super::{Checker, Symbol};
+use crate::advice;
+use crate::ast::{Expr, ExprKind, Local};
+use crate::extension::Enables;
+use crate::report::{Failed, Outcome, suggest};
+
+/// What a shader must enable to use a predeclared name.
+fn extension_of(symbol: Symbol) -> Enables {
+    if let Symbol::Type(ty) = symbol {
+        ty.scalar().map(Enables::for_scalar).unwrap_or_default()
+    } else if let Symbol::Predeclared(predeclared) = symbol {
+        predeclared.extension()
+    } else {
+        Enables::empty()
+    }
+}
+
+impl Checker<'_> {
+    /// What an expression stands for, if it is a name. The caller must check its template list.
+    #[inline(always)]
+    pub(super) fn symbol(&mut self, expr: &Expr) -> Outcome<Symbol> {
+        if let ExprKind::Name(name, _) = expr.kind
+            && !matches!(self.symbols[name.index()], Symbol::Unknown | Symbol::Broken(_))
+        {
+            return Ok(self.symbols[name.index()]);
+        }
+        self.resolve_symbol(expr)
+    }
+
+    /// The slow path of [`symbol`](Self::symbol): a local, the first use of a name, or an error.
+    #[inline(never)]
+    #[expect(clippy::wildcard_enum_match_arm, reason = "other expressions are not names")]
+    fn resolve_symbol(&mut self, expr: &Expr) -> Outcome<Symbol> {
+        let symbol = match expr.kind {
+            ExprKind::Local(local) if self.bypassed.is_empty() => self.locals[local as usize],
+            ExprKind::Local(local) => self.local_in_continuing(local, expr.span)?,
+            ExprKind::Name(name, _) => match self.symbols[name.index()] {
+                Symbol::Unknown => self.first_use(name, expr.span),
+                symbol => symbol,
+            },
+            _ => Symbol::Unknown,
+        };
+        if let Symbol::Broken(failed) = symbol { Err(failed) } else { Ok(symbol) }
+    }
+
+    /// A `continuing` block may not use a local whose declaration a `continue` skips.
+    fn local_in_continuing(&mut self, local: Local, span: Span) -> Outcome<Symbol> {
+        let Some(&(_, skip)) = self.bypassed.iter().find(|(locals, _)| locals.contains(&local))
+        else {
+            return Ok(self.locals[local as usize]);
+        };
+        let error = Diagnostic::error(format!(
+            "a `continue` skips the declaration of {}, which `continuing` uses",
+            self.quote(span)
+        ));
+        let error = error.at(span).with_label(skip, "the `continue` is here");
+        Err(self.report.add(
+            error.with_label(self.local_names[local as usize].span, "and the declaration here"),
+        ))
+    }
+
+    /// Looks up a name that the shader does not declare. The result is kept, so that an unknown
+    /// name is reported only once.
+    #[inline(never)]
+    fn first_use(&mut self, name: Name, span: Span) -> Symbol {
+        let found = self.predeclared(name).ok_or_else(|| self.unknown_name(name, span));
+        let symbol =
+            found.and_then(|symbol| self.require(extension_of(symbol), span).map(|()| symbol));
+        self.symbols[name.index()] = symbol.unwrap_or_else(Symbol::Broken);
+        self.symbols[name.index()]
+    }
+
+    #[cold]
+    fn unknown_name(&mut self, name: Name, span: Span) -> Failed {
+        let (names, text) = (&self.module.names, &self.module.names[name]);
+        let error = Diagnostic::error(format!("`{text}` is not declared")).at(span);
+        if let Some(local) = self.local_names.iter().find(|local| local.name == name) {
+            return self
+                .report
+                .add(error.with_label(local.span, "this declaration is not in scope there"));
+        }
+        let is_called = self.source[span.end() as usize..].trim_start().starts_with('(');
+        if let Some(error) = advice::on_name(&error, text, is_called) {
+            return self.report.add(error);
+        }
+        let locals =
+            self.local_names.iter().filter(|local| local.span.start() < span.start()).rev();
+        let declared = locals
+            .copied()
+            .chain(self.items.iter().filter_map(|item| item.name))
+            .map(|ident| &names[ident.name]);
+        let formats = TexelFormat::ALL.iter().map(|format| format.name());
+        let predeclared: Vec<&str> =
+            TYPE_NAMES.split(' ').chain(Builtin::all().map(Builtin::name)).chain(formats).collect();
+        self.report.add(suggest(error, text, declared.chain(predeclared)))
+    }
+
+    /// The error for a name that stands for the wrong kind of thing.
+    #[cold]
+    pub(super) fn wrong_kind(&mut self, expr: &Expr, symbol: Symbol, wanted: &str) -> Failed {
+        let kind = match symbol {
+            Symbol::Type(_) | Symbol::Predeclared(Predeclared::Generator(_)) => "a type",
+            Symbol::Function(_)
+            | Symbol::Predeclared(Predeclared::Builtin(_) | Predeclared::Bitcast) => "a function",
+            Symbol::Predeclared(Predeclared::Space(_)) => "an address space",
+            Symbol::Predeclared(Predeclared::Access(_)) => "an access mode",
+            Symbol::Predeclared(Predeclared::Format(_)) => "a texel format",
+            Symbol::Variable(_) => "a variable",
+            Symbol::Operand(operand) if operand.is_reference => "a variable",
+            Symbol::Operand(_) | Symbol::Unknown | Symbol::Broken(_) => "a value",
+        };
+        let error = Diagnostic::error(format!(
+            "expected {wanted}, but {} is {kind}",
+            self.quote(expr.span)
+        ))
+        .at(expr.span);
+        #[expect(clippy::wildcard_enum_match_arm, reason = "other expressions are not names")]
+        let declaration = match expr.kind {
+            ExprKind::Local(local) => Some(self.local_names[local as usize]),
+            ExprKind::Name(name, _) => {
+                self.items.iter().filter_map(|item| item.name).find(|ident| ident.name == name)
+            }
+            _ => None,
+        };
+        self.report.add(
+            declaration
+                .into_iter()
+                .fold(error, |error, ident| error.with_label(ident.span, "it is declared here")),
+        )
+    }
+
+    /// Refuses a template list on a name that takes none.
+    pub(super) fn no_template(&mut self, expr: &Expr) -> Outcome {
+        let ExprKind::Name(name, [first, ..]) = expr.kind else { return Ok(()) };
+        Err(self.needless_template(name, first.span))
+    }
+
+    #[cold]
+    fn needless_template(&mut self, name: Name, span: Span) -> Failed {
+        self.error(span, format!("`{}` takes no template list", &self.module.names[name]))
+    }
+
+    /// Reads a template argument such as `storage` or `read`. `pick` accepts the kind that is
+    /// wanted.
+    pub(super) fn enumerant<T>(
+        &mut self,
+        expr: &Expr,
+        wanted: &str,
+        pick: fn(Predeclared) -> Option<T>,
+    ) -> Outcome<T> {
+        let symbol = self.symbol(expr)?;
+        self.no_template(expr)?;
+        let picked =
+            if let Symbol::Predeclared(predeclared) = symbol { pick(predeclared) } else { None };
+        picked.ok_or_else(|| self.wrong_kind(expr, symbol, wanted))
+    }
+}
