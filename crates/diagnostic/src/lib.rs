@@ -24,7 +24,8 @@ pub use printable::printable;
 pub use source::Source;
 pub use span::{LineIndex, Location, Span};
 
-/// An error, warning or remark about a shader. One pointer wide, so that a `Result` stays small.
+/// An error, warning or remark about a shader. It is one pointer wide, so that a `Result` stays
+/// small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Parts>);
 
@@ -42,8 +43,11 @@ struct Parts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Severity {
+    /// A remark, as `diagnostic(info, …)` asks for.
     Info,
+    /// The shader is valid, but may not do what its author meant.
     Warning,
+    /// The shader, or the options for it, cannot be compiled.
     Error,
 }
 
@@ -51,7 +55,9 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Label {
+    /// The source that the remark is about.
     pub span: Span,
+    /// The remark, such as "first declared here".
     pub message: String,
 }
 
@@ -98,14 +104,17 @@ impl Diagnostic {
         self
     }
 
+    /// How serious it is. A `diagnostic` filter in the shader may have chosen this.
     pub fn severity(&self) -> Severity {
         self.0.severity
     }
 
+    /// Whether it stops the compile.
     pub fn is_error(&self) -> bool {
         self.0.severity == Severity::Error
     }
 
+    /// What is wrong, in one line, without the severity or the place.
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -115,14 +124,17 @@ impl Diagnostic {
         self.0.span
     }
 
+    /// The related places, in the order in which to read them.
     pub fn labels(&self) -> &[Label] {
         &self.0.labels
     }
 
+    /// Background that has no place in the source. A note may have several lines.
     pub fn notes(&self) -> &[String] {
         &self.0.notes
     }
 
+    /// What would fix the problem, if that is known.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }

@@ -56,7 +56,8 @@ impl Diagnostic {
     }
 }
 
-/// Text that may quote the user's words. Only its line breaks are obeyed.
+/// Escapes the control characters in a message, which may quote the user's text, but keeps its
+/// lines.
 fn prose(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
@@ -95,6 +96,22 @@ mod tests {
             .with_label(Span::new(4, 5), "first declared here")
             .with_help("rename one of them");
         insta::assert_snapshot!(error.render("a.wgsl", "let a = 1;\r\nlet a = 2;"));
+    }
+
+    #[test]
+    fn each_severity_has_its_word() {
+        for severity in [Severity::Info, Severity::Warning, Severity::Error] {
+            let diagnostic = Diagnostic::new(severity, "hm");
+            assert_eq!(diagnostic.render("a.wgsl", ""), format!("a.wgsl: {diagnostic}\n"));
+            assert_eq!(diagnostic.is_error(), severity == Severity::Error);
+            assert!(diagnostic.render_colored("a.wgsl", "").contains('\x1b'));
+        }
+    }
+
+    #[test]
+    fn a_span_past_the_end_shows_no_line() {
+        let text = Diagnostic::error("no").at(Span::new(5, 6)).render("a.wgsl", "ab");
+        assert_eq!(text, "a.wgsl:1:3: error: no\n");
     }
 
     #[test]

@@ -13,41 +13,39 @@ impl Span {
     /// The span of something that the source does not spell.
     pub const NONE: Self = Self { start: 0, end: 0 };
 
-    #[inline]
+    /// The bytes from `start` up to, but not including, `end`.
     pub const fn new(start: u32, end: u32) -> Self {
         Self { start, end }
     }
 
-    #[inline]
+    /// The offset of the first byte.
     pub const fn start(self) -> u32 {
         self.start
     }
 
-    #[inline]
+    /// The offset just past the last byte.
     pub const fn end(self) -> u32 {
         self.end
     }
 
-    #[inline]
+    /// Whether this is [`Span::NONE`], and so points at nothing.
     pub const fn is_none(self) -> bool {
         self.end == 0
     }
 
     /// From the start of this span to the end of `last`.
-    #[inline]
     #[must_use]
     pub const fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }
 
     /// This span, or `other` if this is [`Span::NONE`].
-    #[inline]
     #[must_use]
     pub const fn or(self, other: Self) -> Self {
         if self.is_none() { other } else { self }
     }
 
-    #[inline]
+    /// The offsets as a range, to slice the source text with.
     pub const fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -57,7 +55,9 @@ impl Span {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Location {
+    /// The line, from 1.
     pub line: u32,
+    /// The number of code points before this place on its line, plus 1.
     pub column: u32,
 }
 
@@ -68,7 +68,7 @@ impl Location {
     }
 }
 
-/// The lines of a text, by the line breaks of the WGSL specification (§ Blankspace and Line Breaks).
+/// The lines of a text, with the line breaks that WGSL defines (§ Blankspace and Line Breaks).
 #[derive(Clone, Debug)]
 pub struct LineIndex<'s> {
     source: &'s str,
@@ -80,6 +80,7 @@ fn breaks_line(c: char) -> bool {
 }
 
 impl<'s> LineIndex<'s> {
+    /// Finds the start of every line. A `\r\n` counts as one line break.
     pub fn new(source: &'s str) -> Self {
         let breaks =
             source.match_indices(breaks_line).filter(|&(at, _)| !source[at..].starts_with("\r\n"));
@@ -92,6 +93,7 @@ impl<'s> LineIndex<'s> {
         self.starts.partition_point(|&start| start <= offset as usize) as u32
     }
 
+    /// The line and column of a byte offset. An offset past the end counts as the end.
     pub fn location(&self, offset: u32) -> Location {
         let line = self.line(offset);
         let before =
@@ -118,6 +120,13 @@ mod tests {
         let place = Location::of(source, source.find('x').unwrap() as u32);
         assert_eq!((place.line, place.column), (5, 2));
         assert_eq!(LineIndex::new(source).line_range(0), 0..1);
+    }
+
+    #[test]
+    fn spans_join_and_stand_in_for_none() {
+        let (first, last) = (Span::new(0, 4), Span::new(7, 9));
+        assert_eq!(first.to(last).range(), 0..9);
+        assert_eq!([first.or(last), Span::NONE.or(last)], [first, last]);
     }
 
     #[test]

@@ -2,10 +2,13 @@
 
 use std::cell::Cell;
 
-use chiaro_ir::{BinaryOp, Literal, Scalar};
+use chiaro_ir::BinaryOp::{self, *};
+use chiaro_ir::{Literal, Scalar};
 
-use crate::compute::Outcome;
-use crate::{Fault, Numbers};
+use crate::error::Fault;
+use crate::limits::{integer_bits, integer_range, largest_float};
+use crate::numbers::Numbers;
+use crate::outcome::Outcome;
 
 /// The steps of one calculation in one scalar type. It remembers the first fault.
 pub(crate) struct Arithmetic {
@@ -13,50 +16,40 @@ pub(crate) struct Arithmetic {
     fault: Cell<Option<Fault>>,
 }
 
-/// The largest finite value of a float type.
-pub(crate) fn largest(scalar: Scalar) -> f64 {
-    match scalar {
-        Scalar::F16 => 65504.0,
-        Scalar::F32 => f32::MAX.into(),
-        _ => f64::MAX,
-    }
-}
-
 impl Arithmetic {
-    #[inline]
     pub(crate) fn new(scalar: Scalar) -> Self {
         Self { scalar, fault: Cell::new(None) }
     }
 
-    #[inline]
+    /// Records a fault unless the condition holds.
     pub(crate) fn require(&self, condition: bool, fault: Fault) {
         if !condition && self.fault.get().is_none() {
             self.fault.set(Some(fault));
         }
     }
 
-    #[inline]
     pub(crate) fn fault(&self) -> Option<Fault> {
         self.fault.get()
     }
 
-    #[inline]
     pub(crate) fn finish(&self, value: Numbers) -> Outcome {
         Outcome { value, fault: self.fault() }
     }
 
-    /// An `f64` has over twice the digits of the narrower floats, so for `+ - * /` and `sqrt`
-    /// rounding its result again gives the correctly rounded one.
-    #[inline]
+    /// Rounds the result of one step to the scalar type.
+    ///
+    /// An `f64` has more than twice the digits of `f32` and `f16`. So for `+ - * /` and `sqrt`,
+    /// computing in `f64` and rounding again gives the correctly rounded result.
     pub(crate) fn round(&self, exact: f64) -> f64 {
         let rounded = Literal::from_f64(self.scalar, exact).to_f64();
         self.require(rounded.is_finite(), Fault::Unrepresentable);
         rounded
     }
 
-    /// Rounds to another float type, which must have the number in its range (§ Floating Point Conversion).
+    /// Rounds to another float type, whose range must hold the number (§ Floating Point
+    /// Conversion).
     pub(crate) fn narrow(&self, scalar: Scalar, number: f64) -> Literal {
-        self.require(number.abs() <= largest(scalar), Fault::Unrepresentable);
+        self.require(number.abs() <= largest_float(scalar), Fault::Unrepresentable);
         Literal::from_f64(scalar, number)
     }
 
@@ -82,40 +75,42 @@ impl Arithmetic {
         products.reduce(|sum, product| self.add(sum, product)).unwrap_or(0.0)
     }
 
-    #[inline]
     pub(crate) fn float(&self, op: BinaryOp, a: f64, b: f64) -> f64 {
         match op {
-            BinaryOp::Add => self.add(a, b),
-            BinaryOp::Subtract => self.sub(a, b),
-            BinaryOp::Multiply => self.mul(a, b),
-            BinaryOp::Divide => self.div(a, b),
-            _ => self.sub(a, self.mul(b, self.div(a, b).trunc())),
+            Add => self.add(a, b),
+            Subtract => self.sub(a, b),
+            Multiply => self.mul(a, b),
+            Divide => self.div(a, b),
+            Remainder => self.sub(a, self.mul(b, self.div(a, b).trunc())),
+            // These take no floats, or are comparisons.
+            And | Or | Xor | ShiftLeft | ShiftRight | Equal | NotEqual | Less | LessEqual
+            | Greater | GreaterEqual => f64::NAN,
         }
     }
 
-    /// The low bits of the result are right. The caller wraps it to the type.
-    #[inline]
+    /// Only the low bits of the result count. The caller wraps it to the width of the type.
     pub(crate) fn int(&self, op: BinaryOp, a: i64, b: i64) -> i64 {
         let (result, overflowed) = match op {
-            BinaryOp::Add => a.overflowing_add(b),
-            BinaryOp::Subtract => a.overflowing_sub(b),
-            BinaryOp::Multiply => a.overflowing_mul(b),
-            BinaryOp::Divide => return a / self.divisor(a, b),
-            BinaryOp::Remainder => return a % self.divisor(a, b),
-            BinaryOp::And => return a & b,
-            BinaryOp::Or => return a | b,
-            BinaryOp::ShiftLeft => return self.shift_left(a, self.shift_count(b)),
-            BinaryOp::ShiftRight => return a >> self.shift_count(b).min(63),
-            _ => return a ^ b,
+            Add => a.overflowing_add(b),
+            Subtract => a.overflowing_sub(b),
+            Multiply => a.overflowing_mul(b),
+            Divide => return a / self.divisor(a, b),
+            Remainder => return a % self.divisor(a, b),
+            And => return a & b,
+            Or => return a | b,
+            ShiftLeft => return self.shift_left(a, self.shift_count(b)),
+            ShiftRight => return a >> self.shift_count(b).min(63),
+            Xor => return a ^ b,
+            // Comparisons need no arithmetic, and do not come here.
+            Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual => return 0,
         };
         self.require(!(overflowed && self.scalar.is_abstract()), Fault::Unrepresentable);
         result
     }
 
-    /// WGSL's results for the divisions that have none are those of dividing by 1.
+    /// The number to divide by. Where a division has no result, WGSL defines it as a division by 1.
     fn divisor(&self, a: i64, b: i64) -> i64 {
-        let lowest = if self.scalar == Scalar::I32 { i32::MIN.into() } else { i64::MIN };
-        let overflows = a == lowest && b == -1;
+        let overflows = b == -1 && i128::from(a) == *integer_range(self.scalar).start();
         self.require(b != 0, Fault::DivisionByZero);
         self.require(!overflows, Fault::DivisionOverflow);
         if b == 0 || overflows { 1 } else { b }
@@ -125,22 +120,14 @@ impl Arithmetic {
         if self.scalar.is_abstract() {
             return count as u32;
         }
-        self.require(count < 32, Fault::ShiftTooFar);
-        count as u32 % 32
+        let bits = integer_bits(self.scalar);
+        self.require(count < bits.into(), Fault::ShiftTooFar);
+        count as u32 % bits
     }
 
     fn shift_left(&self, a: i64, count: u32) -> i64 {
         let exact = i128::from(a) << count.min(64);
-        self.require(fits(self.scalar, exact), Fault::Unrepresentable);
+        self.require(integer_range(self.scalar).contains(&exact), Fault::Unrepresentable);
         exact as i64
-    }
-}
-
-/// Whether an integer type holds this number.
-pub(crate) fn fits(scalar: Scalar, number: i128) -> bool {
-    match scalar {
-        Scalar::I32 => i32::try_from(number).is_ok(),
-        Scalar::U32 => u32::try_from(number).is_ok(),
-        _ => i64::try_from(number).is_ok(),
     }
 }

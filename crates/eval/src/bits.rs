@@ -4,16 +4,29 @@ use chiaro_ir::Builtin::{self, *};
 use chiaro_ir::{Literal, Scalar, Type};
 
 use crate::arithmetic::Arithmetic;
-use crate::{Fault, Numbers};
+use crate::error::Fault;
+use crate::numbers::Numbers;
 
+/// Computes a function on bits. `None` for any other function.
 pub(crate) fn builtin(
     steps: &Arithmetic,
     function: Builtin,
     args: &[Numbers],
     ty: Type,
 ) -> Option<Numbers> {
+    on_words(steps, function, args, ty).or_else(|| packing(steps, function, args.first()?, ty))
+}
+
+/// The functions that treat each component as a word of 32 bits.
+fn on_words(steps: &Arithmetic, function: Builtin, args: &[Numbers], ty: Type) -> Option<Numbers> {
     let e = args.first()?;
-    let signed = steps.scalar == Scalar::I32;
+    let signed = match steps.scalar {
+        Scalar::I32 => true,
+        Scalar::U32 => false,
+        Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat | Scalar::F32 | Scalar::F16 => {
+            return None;
+        }
+    };
     let each =
         |result: &dyn Fn(u32) -> u32| Numbers::from_bits(ty, |at| result(e.bits(at) as u32).into());
     let field = |offset: &Numbers, count: &Numbers| {
@@ -21,26 +34,19 @@ pub(crate) fn builtin(
         let offset = offset.bits(0).min(32);
         (offset as u32, count.bits(0).min(32 - offset) as u32)
     };
-    let width = 32 / e.count().max(ty.width() as usize).max(1) as u32;
-    let pack = |part: &dyn Fn(usize) -> i64| {
-        let place = |at| (part(at) & ((1 << width) - 1)) << (at as u32 * width);
-        Numbers::from_ints(ty, |_| (0..e.count()).map(place).sum())
-    };
-    let unpack = |at: usize, signed| extract(e.bits(0), at as u32 * width, width, signed);
-    let scale = |signed: bool| ((1u64 << (width - u32::from(signed))) - 1) as f64;
-    let normalized = |at, signed: bool| {
-        let clamped = e.float(at).clamp(-f64::from(u8::from(signed)), 1.0);
-        (0.5 + scale(signed) * clamped).floor() as i64
-    };
     Some(match (function, args) {
         (CountLeadingZeros, _) => each(&u32::leading_zeros),
         (CountOneBits, _) => each(&u32::count_ones),
         (CountTrailingZeros, _) => each(&u32::trailing_zeros),
         (ReverseBits, _) => each(&u32::reverse_bits),
-        (FirstLeadingBit, _) => {
-            each(&|e| if signed && e >> 31 != 0 { !e } else { e }.checked_ilog2().unwrap_or(!0))
+        (FirstLeadingBit, _) => each(&|word| {
+            // For a negative number, it is the highest bit that differs from the sign.
+            let word = if signed && word.cast_signed() < 0 { !word } else { word };
+            word.checked_ilog2().unwrap_or(u32::MAX)
+        }),
+        (FirstTrailingBit, _) => {
+            each(&|word| if word == 0 { u32::MAX } else { word.trailing_zeros() })
         }
-        (FirstTrailingBit, _) => each(&|e| if e == 0 { !0 } else { e.trailing_zeros() }),
         (ExtractBits, [_, offset, count]) => {
             let (offset, count) = field(offset, count);
             Numbers::from_ints(ty, |at| extract(e.bits(at), offset, count, signed))
@@ -48,29 +54,48 @@ pub(crate) fn builtin(
         (InsertBits, [_, new, offset, count]) => {
             let (offset, count) = field(offset, count);
             let mask = ((1u64 << count) - 1) << offset;
-            Numbers::from_bits(ty, |at| e.bits(at) & !mask | new.bits(at) << offset & mask)
+            Numbers::from_bits(ty, |at| (e.bits(at) & !mask) | ((new.bits(at) << offset) & mask))
         }
         (Dot4I8Packed | Dot4U8Packed, [a, b]) => {
             let byte =
                 |e: &Numbers, at: u32| extract(e.bits(0), 8 * at, 8, function == Dot4I8Packed);
             Numbers::from_ints(ty, |_| (0..4).map(|at| byte(a, at) * byte(b, at)).sum())
         }
-        (Pack4x8snorm | Pack2x16snorm, _) => pack(&|at| normalized(at, true)),
-        (Pack4x8unorm | Pack2x16unorm, _) => pack(&|at| normalized(at, false)),
-        (Pack4xI8 | Pack4xU8, _) => pack(&|at| e.int(at)),
-        (Pack4xI8Clamp, _) => pack(&|at| e.int(at).clamp(-128, 127)),
-        (Pack4xU8Clamp, _) => pack(&|at| e.int(at).min(255)),
-        (Pack2x16float, _) => pack(&|at| steps.narrow(Scalar::F16, e.float(at)).to_bits() as i64),
-        (Unpack4x8snorm | Unpack2x16snorm, _) => {
+        _ => return None,
+    })
+}
+
+/// The functions that pack a vector into one word, or unpack it.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function gives `None`")]
+fn packing(steps: &Arithmetic, function: Builtin, e: &Numbers, ty: Type) -> Option<Numbers> {
+    // The bits that each component gets. The vector is either the argument or the result.
+    let width = 32 / e.count().max(ty.width() as usize).max(1) as u32;
+    let pack = |part: &dyn Fn(usize) -> i64| {
+        let place = |at| (part(at) & ((1 << width) - 1)) << (at as u32 * width);
+        Numbers::from_ints(ty, |_| (0..e.count()).map(place).sum())
+    };
+    let unpack = |at: usize, signed| extract(e.bits(0), at as u32 * width, width, signed);
+    // The integer that stands for 1.0.
+    let scale = |signed: bool| ((1u64 << (width - u32::from(signed))) - 1) as f64;
+    let normalized = |at, signed: bool| {
+        let clamped = e.float(at).clamp(if signed { -1.0 } else { 0.0 }, 1.0);
+        (0.5 + scale(signed) * clamped).floor() as i64
+    };
+    Some(match function {
+        Pack4x8snorm | Pack2x16snorm => pack(&|at| normalized(at, true)),
+        Pack4x8unorm | Pack2x16unorm => pack(&|at| normalized(at, false)),
+        Pack4xI8 | Pack4xU8 => pack(&|at| e.int(at)),
+        Pack4xI8Clamp => pack(&|at| e.int(at).clamp(-128, 127)),
+        Pack4xU8Clamp => pack(&|at| e.int(at).min(255)),
+        Pack2x16float => pack(&|at| steps.narrow(Scalar::F16, e.float(at)).to_bits() as i64),
+        Unpack4x8snorm | Unpack2x16snorm => {
             Numbers::from_floats(ty, |at| (unpack(at, true) as f64 / scale(true)).max(-1.0))
         }
-        (Unpack4x8unorm | Unpack2x16unorm, _) => {
+        Unpack4x8unorm | Unpack2x16unorm => {
             Numbers::from_floats(ty, |at| unpack(at, false) as f64 / scale(false))
         }
-        (Unpack4xI8 | Unpack4xU8, _) => {
-            Numbers::from_ints(ty, |at| unpack(at, function == Unpack4xI8))
-        }
-        (Unpack2x16float, _) => Numbers::from_floats(ty, |at| {
+        Unpack4xI8 | Unpack4xU8 => Numbers::from_ints(ty, |at| unpack(at, function == Unpack4xI8)),
+        Unpack2x16float => Numbers::from_floats(ty, |at| {
             let half = Literal::from_bits(Scalar::F16, unpack(at, false) as u64);
             steps.narrow(Scalar::F32, half.to_f64()).to_f64()
         }),

@@ -1,16 +1,21 @@
-//! The errors that some constant operands cause, whatever the others are.
+//! The errors that one constant operand can cause, even if the other operands are not constant.
 
 use std::cmp::Ordering;
 
 use chiaro_ir::{BinaryOp, Builtin, List, Module, Op, Scalar, Value};
 
-use crate::error::ensure;
-use crate::{Error, Fault, Numbers};
+use crate::error::{Error, Fault, ensure};
+use crate::limits::highest_exponent;
+use crate::numbers::Numbers;
 
 /// Checks those operands of an operation that are constants. The others may be anything.
 ///
-/// Call it again once overrides have values. The buffer views need [`check_view`](crate::check_view).
-#[inline]
+/// Call it again once overrides have values. For buffer views, also call
+/// [`check_view`](crate::check_view).
+#[expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "no constant operand makes another operation an error"
+)]
 pub fn check(module: &Module, op: Op) -> Result<(), Error> {
     match op {
         Op::Index { base, index } => check_index(module, base, index),
@@ -58,15 +63,17 @@ fn check_index(module: &Module, base: Value, index: Value) -> Result<(), Error> 
 }
 
 fn check_right_side(module: &Module, op: BinaryOp, left: Value, right: Value) -> Result<(), Error> {
-    match op {
-        BinaryOp::Divide | BinaryOp::Remainder => {
-            ensure!(ints(module, right).all(|int| int != 0), "{}", Fault::DivisionByZero);
-            Ok(())
-        }
-        _ if op.is_shift() && module.type_of(left).scalar() != Some(Scalar::AbstractInt) => {
-            check_range(module, "the count of a 32-bit shift", right, 0, 31)
-        }
-        _ => Ok(()),
+    if matches!(op, BinaryOp::Divide | BinaryOp::Remainder) {
+        ensure!(ints(module, right).all(|int| int != 0), "{}", Fault::DivisionByZero);
+    }
+    if !op.is_shift() {
+        return Ok(());
+    }
+    use Scalar::*;
+    match module.type_of(left).scalar() {
+        Some(I32 | U32) => check_range(module, "the count of a 32-bit shift", right, 0, 31),
+        // An abstract integer may be shifted by any count, and the other types by none.
+        Some(AbstractInt | AbstractFloat | F32 | F16 | Bool) | None => Ok(()),
     }
 }
 
@@ -78,7 +85,7 @@ fn check_texture(module: &Module, function: Builtin, args: List) -> Result<(), E
     args.offset.map_or(Ok(()), |offset| check_range(module, "a texel offset", offset, -8, 7))
 }
 
-/// The first pair of components of two constants that compare in this way.
+/// If both values are constants, the first pair of their components that compares as `order`.
 fn pair_in_order(module: &Module, a: Value, b: Value, order: Ordering) -> Option<[Numbers; 2]> {
     let (a, b) = (Numbers::of_constant(module, a)?, Numbers::of_constant(module, b)?);
     let at = (0..a.count()).find(|&at| a.compare(&b, at) == Some(order))?;
@@ -103,11 +110,7 @@ fn check_builtin(module: &Module, function: Builtin, args: &[Value]) -> Result<(
             }
         }
         (Ldexp, &[e, exponent]) => {
-            let most = match module.type_of(e).scalar() {
-                Some(Scalar::F16) => 16,
-                Some(Scalar::F32) => 128,
-                _ => 1024,
-            };
+            let most = module.type_of(e).scalar().map_or(i64::MAX, highest_exponent);
             for int in ints(module, exponent) {
                 ensure!(
                     int <= most,

@@ -4,16 +4,12 @@ use std::cmp::Ordering;
 
 use chiaro_ir::{BinaryOp, Builtin, Literal, Scalar, Type, UnaryOp};
 
-use crate::arithmetic::{Arithmetic, fits, largest};
-use crate::{Fault, Numbers, bits, math};
-
-/// A result, as WGSL defines it at run time, and the first fault on the way to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    pub value: Numbers,
-    pub fault: Option<Fault>,
-}
+use crate::arithmetic::Arithmetic;
+use crate::error::Fault;
+use crate::limits::{highest_converted, integer_range, largest_float};
+use crate::numbers::Numbers;
+use crate::outcome::Outcome;
+use crate::{bits, math};
 
 /// An operator with one operand. None can fail: the lowest integer is its own negation.
 pub fn unary(op: UnaryOp, value: &Numbers) -> Numbers {
@@ -22,7 +18,7 @@ pub fn unary(op: UnaryOp, value: &Numbers) -> Numbers {
         UnaryOp::Negate if ty.is_float() => Numbers::from_floats(ty, |at| -value.float(at)),
         UnaryOp::Negate => Numbers::from_ints(ty, |at| value.int(at).wrapping_neg()),
         UnaryOp::Not => Numbers::from_bits(ty, |at| (value.bits(at) == 0).into()),
-        _ => Numbers::from_ints(ty, |at| !value.int(at)),
+        UnaryOp::Complement => Numbers::from_ints(ty, |at| !value.int(at)),
     }
 }
 
@@ -43,19 +39,23 @@ pub fn binary(op: BinaryOp, left: &Numbers, right: &Numbers, ty: Type) -> Outcom
     })
 }
 
+/// Whether a comparison is true. `order` is `None` if an operand is NaN.
 fn holds(comparison: BinaryOp, order: Option<Ordering>) -> bool {
-    let Some(order) = order else { return comparison == BinaryOp::NotEqual };
+    use BinaryOp::*;
+    let Some(order) = order else { return comparison == NotEqual };
     match comparison {
-        BinaryOp::Equal => order.is_eq(),
-        BinaryOp::NotEqual => order.is_ne(),
-        BinaryOp::Less => order.is_lt(),
-        BinaryOp::LessEqual => order.is_le(),
-        BinaryOp::Greater => order.is_gt(),
-        _ => order.is_ge(),
+        Equal => order.is_eq(),
+        NotEqual => order.is_ne(),
+        Less => order.is_lt(),
+        LessEqual => order.is_le(),
+        Greater => order.is_gt(),
+        GreaterEqual => order.is_ge(),
+        Add | Subtract | Multiply | Divide | Remainder | And | Or | Xor | ShiftLeft
+        | ShiftRight => false,
     }
 }
 
-/// A vector is a row on the left, and a column on the right.
+/// The product of matrices. A vector counts as a row on the left, and as a column on the right.
 fn matrix_product(steps: &Arithmetic, left: &Numbers, right: &Numbers, ty: Type) -> Numbers {
     let (inner, rows) = left.ty().matrix_shape().unwrap_or((left.ty().width(), 1));
     let (inner, rows) = (inner as usize, rows as usize);
@@ -65,7 +65,7 @@ fn matrix_product(steps: &Arithmetic, left: &Numbers, right: &Numbers, ty: Type)
     })
 }
 
-/// The same shape with another scalar.
+/// Converts each number to another scalar type, as a constructor such as `f32(x)` does.
 pub fn convert(value: &Numbers, scalar: Scalar) -> Outcome {
     let steps = Arithmetic::new(scalar);
     if scalar == value.scalar() {
@@ -75,40 +75,42 @@ pub fn convert(value: &Numbers, scalar: Scalar) -> Outcome {
     steps.finish(Numbers::from_bits(ty, |at| convert_literal(&steps, value.literal(at)).to_bits()))
 }
 
-#[inline]
 pub(crate) fn convert_literal(steps: &Arithmetic, literal: Literal) -> Literal {
     let (from, to) = (literal.scalar(), steps.scalar);
     match literal.as_i64() {
         _ if to.is_float() => steps.narrow(to, literal.to_f64()),
         Some(int) if to.is_integer() => {
-            steps.require(!from.is_abstract() || fits(to, int.into()), Fault::Unrepresentable);
+            steps.require(
+                !from.is_abstract() || integer_range(to).contains(&int.into()),
+                Fault::Unrepresentable,
+            );
             Literal::from_bits(to, int as u64)
         }
         None if to.is_integer() && from.is_float() => {
             let whole = literal.to_f64().trunc();
-            steps.require(!whole.is_nan() && fits(to, whole as i128), Fault::Saturated);
-            // The limits are the last integers that the float type also has.
-            let highest = match (from, to) {
-                (Scalar::F32, Scalar::I32) => 2_147_483_520.0,
-                (Scalar::F32, _) => 4_294_967_040.0,
-                _ => largest(from),
-            };
-            Literal::from_f64(to, whole.clamp(-largest(from), highest))
+            steps.require(
+                !whole.is_nan() && integer_range(to).contains(&(whole as i128)),
+                Fault::Saturated,
+            );
+            Literal::from_f64(to, whole.clamp(-largest_float(from), highest_converted(from, to)))
         }
         _ => Literal::from_f64(to, literal.to_f64()),
     }
 }
 
-/// The same bits as another type. An abstract integer is converted.
+/// Reads the same bits as another type. An abstract integer has no bits yet, and is converted.
 pub fn bitcast(value: &Numbers, ty: Type) -> Outcome {
-    let scalar = ty.scalar().unwrap_or(Scalar::U32);
+    let Some(scalar) = ty.scalar() else {
+        return Outcome { value: Numbers::from_bits(ty, |_| 0), fault: None };
+    };
     if value.scalar().is_abstract() {
         return convert(value, scalar);
     }
-    let (from, to) = (8 * value.scalar().size() as usize, 8 * scalar.size() as usize);
-    let all = (0..value.count().min(4))
-        .fold(0u128, |all, at| all | u128::from(value.bits(at)) << (at * from));
-    let result = Numbers::from_bits(ty, |at| (all >> (at % 4 * to)) as u64 & ((1 << to) - 1));
+    let (from, to) = (value.scalar().size() as usize, scalar.size() as usize);
+    let byte = |at: usize| value.bits(at / from).to_le_bytes()[at % from];
+    let result = Numbers::from_bits(ty, |at| {
+        (0..to).map(|place| u64::from(byte(at * to + place)) << (8 * place)).sum()
+    });
     let steps = Arithmetic::new(scalar);
     let is_finite = (0..result.count()).all(|at| result.float(at).is_finite());
     steps.require(is_finite, Fault::Unrepresentable);
@@ -127,6 +129,7 @@ pub fn builtin(function: Builtin, args: &[Numbers], ty: Type) -> Option<Outcome>
 }
 
 /// The two members of the result of `frexp` or `modf`. `None` for any other function.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function gives `None`")]
 pub fn split(function: Builtin, value: &Numbers) -> Option<[Numbers; 2]> {
     let ty = value.ty();
     let exponent = if value.scalar().is_abstract() { Scalar::AbstractInt } else { Scalar::I32 };

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-/// Why a calculation has no plain result. At run time WGSL still gives it one.
+/// Why a calculation has no mathematical result in its type. At run time, WGSL still defines one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault {
     /// A result, or a step towards it, is infinite, not a number, or outside its type.
     Unrepresentable,
@@ -33,7 +32,8 @@ impl fmt::Display for Fault {
     }
 }
 
-/// A shader-creation or pipeline-creation error. The caller knows which, and where.
+/// Why an operation on constants is refused. It has no span, as only the caller knows the place,
+/// and whether this is an error of shader creation or of pipeline creation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<str>);
 

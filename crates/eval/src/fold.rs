@@ -4,27 +4,32 @@ use chiaro_ir::{Builtin, Constant, Literal, Module, Op, Scalar, Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::arithmetic::{Arithmetic, largest};
-use crate::compute::{self, Outcome};
-use crate::{Error, Fault, Numbers, check};
+use crate::arithmetic::Arithmetic;
+use crate::check::check;
+use crate::compute;
+use crate::error::{Error, Fault};
+use crate::limits::largest_float;
+use crate::numbers::Numbers;
+use crate::outcome::Outcome;
 
 type Parts = SmallVec<[Value; 4]>;
 
-/// The constant of type `ty` that an operation on constants gives. It also does what [`check`] does.
+/// Computes an operation on constants, and returns the constant result, of type `ty`. It also
+/// reports the errors of [`check`].
 ///
 /// The operands must already have the types that the operation takes. `Convert` also makes
 /// abstract arrays and structs concrete.
-#[inline]
 pub fn fold(module: &mut Module, op: Op, ty: Type) -> Result<Value, Error> {
-    match op {
-        Op::Convert(value) if let Some(literal) = module.literal(value) => {
-            convert_scalar(module, literal, ty)
-        }
-        _ => fold_any(module, op, ty),
+    // By far the commonest case is a literal that takes a concrete type.
+    if let Op::Convert(value) = op
+        && let Some(literal) = module.literal(value)
+    {
+        return convert_scalar(module, literal, ty);
     }
+    fold_any(module, op, ty)
 }
 
-#[inline(never)]
+#[expect(clippy::wildcard_enum_match_arm, reason = "`calculate` takes or refuses the rest")]
 fn fold_any(module: &mut Module, op: Op, ty: Type) -> Result<Value, Error> {
     check(module, op)?;
     match op {
@@ -62,6 +67,7 @@ fn fold_any(module: &mut Module, op: Op, ty: Type) -> Result<Value, Error> {
     .ok_or_else(not_constant)
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other operation is not a const-expression")]
 fn calculate(module: &Module, op: Op, ty: Type) -> Option<Outcome> {
     let numbers = |value| Numbers::of_constant(module, value);
     match op {
@@ -72,8 +78,8 @@ fn calculate(module: &Module, op: Op, ty: Type) -> Option<Outcome> {
             Some(compute::binary(op, &numbers(left)?, &numbers(right)?, ty))
         }
         Op::Bitcast(value) => Some(compute::bitcast(&numbers(value)?, ty)),
-        // Either neighbouring f16 is allowed. GPUs take the nearest, but Tint folds towards zero, and
-        // a constant should have the same bits natively as in a browser.
+        // WGSL allows either of the two nearest `f16` values. GPUs take the nearer one, but Tint
+        // folds towards zero, and a constant should have the same bits here as in a browser.
         Op::Builtin { function: function @ Builtin::Pack2x16float, args } => {
             let pair = numbers(*module.list(args).first()?)?;
             compute::builtin(
@@ -90,11 +96,11 @@ fn calculate(module: &Module, op: Op, ty: Type) -> Option<Outcome> {
     }
 }
 
-/// A number out of range stays so.
+/// Rounds towards zero. A number that is out of range stays as it is, so that it is still refused.
 fn f16_towards_zero(number: f64) -> f64 {
     let nearest = Literal::from_f64(Scalar::F16, number);
     let step = u64::from(nearest.to_f64().abs() > number.abs());
-    if number.abs() > largest(Scalar::F16) {
+    if number.abs() > largest_float(Scalar::F16) {
         number
     } else {
         Literal::from_bits(Scalar::F16, nearest.to_bits() - step).to_f64()
@@ -116,7 +122,8 @@ fn construct(module: &mut Module, mut parts: Parts, ty: Type) -> Option<Value> {
     Some(module.composite_constant(ty, &parts))
 }
 
-/// `done` holds the arrays already converted: shared parts could otherwise take exponential time.
+/// Converts a constant of any type. `done` holds the arrays that have been converted already,
+/// because one array may be a part of another many times, which would take exponential time.
 fn convert(
     module: &mut Module,
     value: Value,
@@ -149,7 +156,7 @@ fn convert(
             }
             module.composite_constant(ty, &parts)
         }
-        _ => module.zero(ty),
+        Constant::Zero | Constant::Scalar(_) => module.zero(ty),
     };
     if module.types.depth(ty) > 0 {
         done.insert(value, converted);
@@ -157,7 +164,7 @@ fn convert(
     Ok(converted)
 }
 
-// Not inlined, so that the frames of the recursion stay small.
+// Not inlined, so that the stack frames of the recursion in `convert` stay small.
 #[inline(never)]
 fn convert_scalar(module: &mut Module, literal: Literal, ty: Type) -> Result<Value, Error> {
     let steps = Arithmetic::new(ty.scalar().ok_or_else(not_constant)?);
@@ -174,6 +181,7 @@ fn not_constant() -> Error {
 }
 
 #[cold]
+#[expect(clippy::wildcard_enum_match_arm, reason = "no other operation can have a fault")]
 fn unrepresentable(module: &Module, op: Op, ty: Type) -> Error {
     let show =
         |value| Numbers::of_constant(module, value).map(|n| n.to_string()).unwrap_or_default();

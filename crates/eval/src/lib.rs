@@ -1,8 +1,8 @@
 //! What each operation computes.
 //!
 //! There is one calculation for each operation, in [`compute`]. It always gives WGSL's run-time
-//! result, and says whether it met a [`Fault`] on the way. The interpreter takes the result;
-//! [`fold`] turns the fault into the error that a const-expression or override-expression is due.
+//! result, and says whether it met a [`Fault`] on the way. The interpreter uses the result.
+//! [`fold`] turns a fault into an error, as WGSL demands of const- and override-expressions.
 //!
 //! ```
 //! use chiaro_ir::{BinaryOp, Literal, Module, Op, Type};
@@ -25,12 +25,15 @@ mod check;
 pub mod compute;
 mod error;
 mod fold;
+mod limits;
 mod math;
 mod numbers;
+mod outcome;
 mod view;
 
 pub use check::check;
 pub use error::{Error, Fault};
 pub use fold::fold;
 pub use numbers::Numbers;
+pub use outcome::Outcome;
 pub use view::{ViewLayout, check_view};

@@ -6,9 +6,11 @@ use chiaro_ir::Builtin::{self, *};
 use chiaro_ir::{BinaryOp, Scalar, Type};
 
 use crate::arithmetic::Arithmetic;
-use crate::{Fault, Numbers};
+use crate::error::Fault;
+use crate::numbers::Numbers;
 
-/// The functions that take integers or booleans, most of them floats too.
+/// The functions that accept integers or booleans. Those that treat floats alike do floats here
+/// too.
 pub(crate) fn any_scalar(
     steps: &Arithmetic,
     function: Builtin,
@@ -41,11 +43,13 @@ pub(crate) fn any_scalar(
 }
 
 /// The functions of one float that are rounded only once.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function gives `None`")]
 fn of_one_float(function: Builtin) -> Option<fn(f64) -> f64> {
     Some(match function {
         Abs => f64::abs,
         Acos => f64::acos,
-        // The library's formulas overflow near the largest float, where these are ln(2x).
+        // The standard library's formulas overflow for huge arguments, where both functions are
+        // ln(2x).
         Acosh => |e| if e > 1e150 { e.ln() + std::f64::consts::LN_2 } else { e.acosh() },
         Asinh => |e| {
             if e.abs() > 1e150 {
@@ -162,7 +166,8 @@ pub(crate) fn float(
     })
 }
 
-/// The determinant of the columns from `column` on, and the rows whose bits are set.
+/// The determinant of the submatrix that has the columns from `column` on, and the rows whose bits
+/// are set in `rows`, by Laplace expansion.
 fn minor(s: &Arithmetic, matrix: &Numbers, size: usize, column: usize, rows: u32) -> f64 {
     let (mut sum, mut sign) = (0.0, 1.0);
     for row in (0..size).filter(|row| rows >> row & 1 != 0) {
@@ -174,18 +179,19 @@ fn minor(s: &Arithmetic, matrix: &Numbers, size: usize, column: usize, rows: u32
     sum
 }
 
-/// In three steps, as the power of two may itself be out of range.
+/// Multiplies by a power of two. It does so in three steps, as the whole power may be out of range.
 fn ldexp(e: f64, exponent: i64) -> f64 {
     let exponent = exponent.clamp(-3000, 3000);
     let power = |exponent: i64| f64::from_bits(((1023 + exponent) as u64) << 52);
     e * power(exponent / 3) * power(exponent / 3) * power(exponent - exponent / 3 * 2)
 }
 
-/// A fraction of magnitude in [0.5, 1), and its exponent.
+/// Splits a number into a fraction whose magnitude is in [0.5, 1), and a power of two.
 pub(crate) fn frexp(e: f64) -> (f64, i64) {
     if e == 0.0 || !e.is_finite() {
         return (e, 0);
     }
+    // A subnormal number is first scaled up, so that its exponent field is meaningful.
     let lift = if e.is_normal() { 0 } else { 64 };
     let exponent = (ldexp(e, lift).to_bits() >> 52 & 0x7ff) as i64 - 1022 - lift;
     (ldexp(e, -exponent), exponent)

@@ -4,7 +4,9 @@ use std::fmt;
 
 use chiaro_ir::{Constant, Literal, Module, Scalar, Type, Value};
 
-/// A scalar, vector or matrix, held without allocation. A matrix is its columns in a row.
+use crate::limits::integer_bits;
+
+/// A scalar, vector or matrix, held without allocation. A matrix is stored column by column.
 ///
 /// Each number is kept as its bits in memory, so that copying one never changes a NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +19,6 @@ pub struct Numbers {
 
 impl Numbers {
     /// The numbers of a type, from the bits of each. A type that is not numeric has none.
-    #[inline]
     pub fn from_bits(ty: Type, mut bits: impl FnMut(usize) -> u64) -> Self {
         let count = ty.matrix_shape().map_or(ty.width(), |(columns, rows)| columns * rows);
         let scalar = ty.scalar().unwrap_or(Scalar::Bool);
@@ -29,21 +30,18 @@ impl Numbers {
     }
 
     /// Rounds each float to the type's scalar.
-    #[inline]
     pub fn from_floats(ty: Type, mut float: impl FnMut(usize) -> f64) -> Self {
         let scalar = ty.scalar().unwrap_or(Scalar::Bool);
         Self::from_bits(ty, |at| Literal::from_f64(scalar, float(at)).to_bits())
     }
 
     /// Wraps each integer to the type's scalar.
-    #[inline]
     pub fn from_ints(ty: Type, mut int: impl FnMut(usize) -> i64) -> Self {
-        let mask = if ty.scalar() == Some(Scalar::AbstractInt) { !0 } else { u32::MAX.into() };
+        let mask = ty.scalar().map_or(0, |scalar| u64::MAX >> (u64::BITS - integer_bits(scalar)));
         Self::from_bits(ty, |at| int(at) as u64 & mask)
     }
 
     /// The numbers of a scalar, vector or matrix constant.
-    #[inline]
     pub fn of_constant(module: &Module, value: Value) -> Option<Self> {
         let (ty, constant) = (module.type_of(value), module.as_constant(value)?);
         ty.scalar()?;
@@ -53,7 +51,7 @@ impl Numbers {
                 _ if rows == 0 => (value, at),
                 Constant::Splat(column) => (column, at % rows),
                 Constant::Composite(columns) => (module.list(columns)[at / rows], at % rows),
-                _ => return 0,
+                Constant::Zero | Constant::Scalar(_) => return 0,
             };
             module.component(vector, row as u32).map_or(0, Literal::to_bits)
         }))
@@ -70,7 +68,6 @@ impl Numbers {
         module.composite_constant(self.ty, &parts)
     }
 
-    #[inline]
     fn intern_vector(&self, module: &mut Module, ty: Type, start: u32) -> Value {
         let (start, width) = (start as usize, ty.width() as usize);
         let mut parts = [module.constant(self.literal(start)); 4];
@@ -83,48 +80,48 @@ impl Numbers {
         module.composite_constant(ty, &parts[..width])
     }
 
-    #[inline]
+    /// The scalar, vector or matrix type of the whole.
     pub fn ty(&self) -> Type {
         self.ty
     }
 
-    #[inline]
+    /// The type of each number.
     pub fn scalar(&self) -> Scalar {
         self.scalar
     }
 
     /// How many numbers there are.
-    #[inline]
     pub fn count(&self) -> usize {
         self.count.into()
     }
 
-    /// The bits of one number. A scalar is its own every component, and past the end are zeros.
-    #[inline]
+    /// The bits of one number. A scalar gives its one number for any index, so that it combines
+    /// with a vector. Any other index out of range gives 0.
     pub fn bits(&self, at: usize) -> u64 {
         self.bits.get(if self.count == 1 { 0 } else { at }).copied().unwrap_or(0)
     }
 
-    #[inline]
+    /// One number, with its type.
     pub fn literal(&self, at: usize) -> Literal {
         Literal::from_bits(self.scalar, self.bits(at))
     }
 
     /// One number as the nearest `f64`.
-    #[inline]
     pub fn float(&self, at: usize) -> f64 {
         self.literal(at).to_f64()
     }
 
     /// One integer, or a boolean as 0 or 1.
-    #[inline]
     pub fn int(&self, at: usize) -> i64 {
         let bits = self.bits(at);
-        if self.scalar == Scalar::I32 { (bits as i32).into() } else { bits as i64 }
+        use Scalar::*;
+        match self.scalar {
+            I32 => (bits as i32).into(),
+            U32 | AbstractInt | Bool | AbstractFloat | F32 | F16 => bits as i64,
+        }
     }
 
-    /// How one number compares with its fellow in `other`. `None` if either is not a number.
-    #[inline]
+    /// Compares the numbers at one index of `self` and `other`. `None` if either is NaN.
     pub(crate) fn compare(&self, other: &Self, at: usize) -> Option<std::cmp::Ordering> {
         if self.scalar.is_float() {
             self.float(at).partial_cmp(&other.float(at))
@@ -135,7 +132,6 @@ impl Numbers {
 }
 
 impl From<Literal> for Numbers {
-    #[inline]
     fn from(literal: Literal) -> Self {
         Self::from_bits(Type::of(literal.scalar()), |_| literal.to_bits())
     }
@@ -156,10 +152,12 @@ impl fmt::Display for Numbers {
                 Literal::I32(value) => write!(f, "{value}i"),
                 Literal::U32(value) => write!(f, "{value}u"),
                 Literal::AbstractInt(value) => write!(f, "{value}"),
-                other if !other.to_f64().is_finite() => write!(f, "{}", other.to_f64()),
+                Literal::F32(value) | Literal::F16(value) if !value.is_finite() => {
+                    write!(f, "{value}")
+                }
                 Literal::F32(value) => write!(f, "{value:?}f"),
                 Literal::F16(value) => write!(f, "{value:?}h"),
-                other => write!(f, "{:?}", other.to_f64()),
+                Literal::AbstractFloat(value) => write!(f, "{value:?}"),
             }?;
         }
         f.write_str(if self.count > 1 { ")" } else { "" })

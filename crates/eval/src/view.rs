@@ -2,8 +2,7 @@
 
 use chiaro_ir::{Builtin, Contents, Length, Module, Op, Type, TypeKind, Types};
 
-use crate::Error;
-use crate::error::ensure;
+use crate::error::{Error, ensure};
 
 /// What a view of some type demands of its buffer, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +17,7 @@ pub struct ViewLayout {
 }
 
 impl ViewLayout {
-    /// For a view's type, or the type that it points to.
+    /// The layout for a view, given its pointer type or the type that it points to.
     pub fn of(types: &Types, ty: Type) -> Self {
         let ty = ty.pointee();
         let (offset, last) =
@@ -32,7 +31,8 @@ impl ViewLayout {
     }
 }
 
-/// Checks the constant offset and size of a buffer view whose result is `ty`. Any other operation passes.
+/// Checks the constant offset and size of a buffer view whose result has the type `ty`. It accepts
+/// any other operation.
 pub fn check_view(module: &Module, op: Op, ty: Type) -> Result<(), Error> {
     let Op::Builtin { function: Builtin::BufferView | Builtin::BufferArrayView, args } = op else {
         return Ok(());
