@@ -10,6 +10,7 @@ use crate::texel::Codec;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Image {
+    /// How a texel is encoded.
     pub format: TexelFormat,
     /// Width, height, and depth or layers. A cube has six layers: +x, -x, +y, -y, +z, -z.
     pub size: [u32; 3],
@@ -30,7 +31,7 @@ impl Image {
         Codec::new(format).size()
     }
 
-    /// The size of a mip level. Layers do not shrink, as depth does.
+    /// The size of a mip level. The depth of a 3D texture halves with each level, but layers stay.
     pub fn level_size(&self, dimension: Dimension, level: usize) -> [u32; 3] {
         let shrinks = [true, true, dimension == Dimension::D3];
         [0, 1, 2].map(|at| (self.size[at] >> if shrinks[at] { level.min(31) } else { 0 }).max(1))
@@ -41,13 +42,17 @@ impl Image {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sampler {
+    /// What lies outside the texture in u, v and w.
     pub address: [AddressMode; 3],
+    /// The filter where the level of detail is 0 or less, so that the texture is magnified.
     pub mag_filter: Filter,
+    /// The filter where the texture is minified.
     pub min_filter: Filter,
+    /// The filter between two mip levels.
     pub mipmap_filter: Filter,
     /// The lowest and highest level of detail.
     pub lod_clamp: [f32; 2],
-    /// For a `sampler_comparison`.
+    /// The comparison, if the shader uses this as a `sampler_comparison`.
     pub compare: Compare,
 }
 
@@ -74,7 +79,9 @@ impl Sampler {
 /// How a sampler blends texels or levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Filter {
+    /// Takes the nearest one.
     Nearest,
+    /// Interpolates between the neighbours.
     Linear,
 }
 
@@ -82,22 +89,32 @@ pub enum Filter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AddressMode {
+    /// The nearest texel at the edge.
     ClampToEdge,
+    /// The texture again.
     Repeat,
+    /// The texture again, with every other copy mirrored.
     MirrorRepeat,
 }
 
 /// How the reference depth, on the left, must compare with the texel's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Compare {
-    // The bits of each discriminant stand for less, equal and greater.
+    /// The comparison always fails.
     Never,
+    /// `reference < depth`
     Less,
+    /// `reference == depth`
     Equal,
+    /// `reference <= depth`
     LessEqual,
+    /// `reference > depth`
     Greater,
+    /// `reference != depth`
     NotEqual,
+    /// `reference >= depth`
     GreaterEqual,
+    /// The comparison passes unless a side is NaN.
     Always,
 }
 
@@ -116,6 +133,15 @@ impl AddressMode {
 
 impl Compare {
     pub(crate) fn holds(self, reference: f64, depth: f64) -> bool {
-        reference.partial_cmp(&depth).is_some_and(|order| self as u8 >> (order as i8 + 1) & 1 != 0)
+        reference.partial_cmp(&depth).is_some_and(|order| match self {
+            Self::Never => false,
+            Self::Less => order.is_lt(),
+            Self::Equal => order.is_eq(),
+            Self::LessEqual => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::NotEqual => order.is_ne(),
+            Self::GreaterEqual => order.is_ge(),
+            Self::Always => true,
+        })
     }
 }

@@ -33,10 +33,11 @@ pub(crate) fn for_each_scalar(
     start: usize,
     visit: &mut dyn FnMut(Scalar, usize),
 ) {
-    match types.kind(ty) {
-        TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => visit(scalar, start),
-        _ => parts(types, ty)
-            .for_each(|(part, offset)| for_each_scalar(types, part, start + offset, visit)),
+    if let TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) = types.kind(ty) {
+        return visit(scalar, start);
+    }
+    for (part, offset) in parts(types, ty) {
+        for_each_scalar(types, part, start + offset, visit);
     }
 }
 
@@ -55,15 +56,16 @@ pub(crate) fn write(bytes: &mut [u8], offset: usize, part: &[u8]) {
     bytes.iter_mut().skip(offset).zip(part).for_each(|(to, from)| *to = *from);
 }
 
-/// Where one number of a scalar, vector or matrix lies.
+/// The offset of one number of a scalar, vector or matrix. A column of three is padded to four.
 fn offset_of(ty: Type, scalar: Scalar, at: usize) -> usize {
     let has_gaps = matches!(ty.matrix_shape(), Some((_, 3)));
     (at + if has_gaps { at / 3 } else { 0 }) * scalar.size() as usize
 }
 
 pub(crate) fn decode(ty: Type, bytes: &[u8]) -> Numbers {
-    let scalar = ty.scalar().unwrap_or(Scalar::U32);
-    Numbers::from_bits(ty, |at| read_bits(bytes, scalar, offset_of(ty, scalar, at)))
+    Numbers::from_bits(ty, |at| {
+        ty.scalar().map_or(0, |scalar| read_bits(bytes, scalar, offset_of(ty, scalar, at)))
+    })
 }
 
 pub(crate) fn encode(types: &Types, numbers: &Numbers) -> Vec<u8> {
@@ -84,7 +86,7 @@ pub(crate) fn assemble(types: &Types, ty: Type, from: &[impl AsRef<[u8]>]) -> Ve
     bytes
 }
 
-/// Writes a constant over zeros.
+/// Writes a constant at `start`. The bytes there must be zeros, as zero parts are skipped.
 pub(crate) fn write_constant(module: &Module, value: Value, bytes: &mut [u8], start: usize) {
     let parts = parts(&module.types, module.type_of(value)).map(|(_, offset)| start + offset);
     match (module.literal(value), module.as_constant(value)) {
@@ -97,6 +99,6 @@ pub(crate) fn write_constant(module: &Module, value: Value, bytes: &mut [u8], st
                 .zip(module.list(list))
                 .for_each(|(offset, &part)| write_constant(module, part, bytes, offset));
         }
-        _ => {}
+        (None, Some(Constant::Zero | Constant::Scalar(_)) | None) => {}
     }
 }

@@ -27,31 +27,27 @@
 //! reconverge as early as they can. A fragment runs alone, so its derivatives are zero.
 //! [`Options::strict`] instead reports each [`Hazard`] that a target would leave undefined.
 
-mod control;
-mod execute;
+mod datum;
+mod error;
 mod image;
+mod invocation;
 mod io;
 mod layout;
-mod memory;
 mod options;
+mod pipeline;
 mod program;
+mod resources;
 mod sampling;
+mod shared;
 mod show;
 mod subgroup;
 mod texel;
-mod texture;
+mod view;
 mod workgroup;
 
 pub use image::{AddressMode, Compare, Filter, Image, Sampler};
 pub use io::{Outputs, Slots};
-pub use memory::Resources;
 pub use options::{Hazard, Options};
 pub use program::Program;
+pub use resources::Resources;
 pub use show::show;
-
-type Result<T, E = chiaro_ir::Diagnostic> = std::result::Result<T, E>;
-
-/// For IR that [`Module::verify`](chiaro_ir::Module::verify) would refuse.
-fn malformed() -> chiaro_ir::Diagnostic {
-    chiaro_ir::Diagnostic::error("the interpreter met an operation whose operands do not fit it")
-}

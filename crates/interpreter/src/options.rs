@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chiaro_eval::Fault;
 use chiaro_ir::Diagnostic;
 
-use crate::Result;
+use crate::error::Result;
 
 /// Something that WGSL defines, or makes harmless, and that some target does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +39,7 @@ pub struct Options {
     pub reported: BTreeSet<Hazard>,
     /// The most instructions that one dispatch may run, so that an endless loop ends in an error.
     pub step_limit: u64,
-    /// A power of two from 4 to 128. An entry point's `@subgroup_size` comes first.
+    /// The size of a subgroup: a power of two from 4 to 128. `@subgroup_size` overrides it.
     pub subgroup_size: u32,
 }
 
@@ -71,30 +71,34 @@ impl Options {
         Self { reported: all.into(), ..Self::default() }
     }
 
+    /// Makes this hazard end the run with an error.
     #[must_use]
     pub fn reporting(mut self, hazard: Hazard) -> Self {
         self.reported.insert(hazard);
         self
     }
 
-    /// For a target that itself defines what happens.
+    /// Lets the run go on past this hazard, as suits a target that defines what happens.
     #[must_use]
     pub fn allowing(mut self, hazard: Hazard) -> Self {
         self.reported.remove(&hazard);
         self
     }
 
+    /// Gives an override a value. `name` is its name, or its `@id` in decimal.
     #[must_use]
     pub fn with_override(mut self, name: impl Into<String>, value: f64) -> Self {
         self.overrides.insert(name.into(), value);
         self
     }
 
+    /// Sets how many instructions one dispatch may run before it counts as endless.
     #[must_use]
     pub fn with_step_limit(self, step_limit: u64) -> Self {
         Self { step_limit, ..self }
     }
 
+    /// Sets the size of a subgroup, for entry points that have no `@subgroup_size`.
     #[must_use]
     pub fn with_subgroup_size(self, subgroup_size: u32) -> Self {
         Self { subgroup_size, ..self }
@@ -114,7 +118,7 @@ impl Options {
             Fault::ShiftTooFar => Hazard::Shift,
             Fault::BitFieldTooWide => Hazard::BitField,
             Fault::Saturated => Hazard::Conversion,
-            _ => return Ok(()),
+            Fault::Unrepresentable => return Ok(()),
         };
         self.meet(hazard, fault)
     }

@@ -1,197 +1,101 @@
-//! An entry point made ready to run: WebGPU's pipeline creation.
+//! An entry point made ready to run, as WebGPU's pipeline creation does.
 
-use chiaro_eval::{Numbers, compute};
-use chiaro_ir::{
-    AddressSpace, Binding, CallGraph, Diagnostic, Function, Global, Length, Literal, Module, Op,
-    Scalar, Stage, Type, TypeKind, Value,
-};
-use rustc_hash::FxHashMap;
+use chiaro_ir::{AddressSpace, Diagnostic, Function, Global, Module, Op, Type};
 
-use crate::control::Invocation;
-use crate::execute::Datum;
-use crate::memory::Shared;
-use crate::{Options, Resources, Result, layout, malformed};
-
-/// The most bytes that one variable or value may take, but for buffers.
-const MAX_VARIABLE_SIZE: usize = 1 << 28;
+use crate::error::Result;
+use crate::invocation::Invocation;
+use crate::io::{self, Outputs, Slots};
+use crate::options::Options;
+use crate::pipeline::Pipeline;
+use crate::resources::Resources;
+use crate::shared::Shared;
+use crate::workgroup;
 
 /// One entry point of a module, with its overrides settled. It can be run many times.
 #[derive(Debug)]
 pub struct Program<'m> {
-    pub(crate) module: &'m Module,
-    pub(crate) entry: Function,
-    pub(crate) options: Options,
-    globals: Vec<Global>,
-    /// An override-expression that cannot be evaluated is an error only once it is used.
-    overrides: FxHashMap<Value, Result<Datum>>,
-    /// For each instruction, its place in a walk through its function.
-    pub(crate) order: Vec<u32>,
+    pipeline: Pipeline<'m>,
 }
 
 impl<'m> Program<'m> {
-    /// With no name, the module must have just one entry point.
+    /// Prepares the entry point with this name. With no name, the module must have just one.
     pub fn new(module: &'m Module, entry_point: Option<&str>, options: &Options) -> Result<Self> {
         module.verify_if_edited()?;
-        let entry = choose_entry_point(module, entry_point)?;
-        let mut order = vec![0; module.value_count()];
-        for function in module.functions() {
-            (0..)
-                .zip(module.descendants(module[function].body))
-                .for_each(|(at, inst)| order[inst.index()] = at);
-        }
-        let globals = CallGraph::new(module).reachable_globals(entry);
-        let mut program = Self {
-            module,
-            entry,
-            options: Options::default(),
-            globals,
-            overrides: FxHashMap::default(),
-            order,
-        };
+        let mut pipeline = Pipeline::new(module, choose_entry_point(module, entry_point)?);
         for inst in module.instructions(module.overrides_block()) {
-            let datum = match module.op(inst) {
-                Op::Override { id, default } => program.settle(inst, id, default, options),
-                _ => Invocation::new(&program)
-                    .evaluate(&mut Shared::new(&mut Resources::default()), inst),
+            let datum = if let Op::Override { id, default } = module.op(inst) {
+                pipeline.settle(inst, id, default, options)
+            } else {
+                Invocation::new(&pipeline)
+                    .evaluate(&mut Shared::new(&mut Resources::default()), inst)
             };
-            program.overrides.insert(inst, datum);
+            pipeline.overrides.insert(inst, datum);
         }
-        Ok(Self { options: options.clone(), ..program })
+        // Set last, so that the step limit and the hazards do not apply to override-expressions.
+        pipeline.options = options.clone();
+        Ok(Self { pipeline })
     }
 
+    /// The function of the module that was chosen.
     pub fn entry_point(&self) -> Function {
-        self.entry
+        self.pipeline.entry
     }
 
     /// The module-scope variables that the entry point uses.
     pub fn globals(&self) -> &[Global] {
-        &self.globals
-    }
-
-    fn settle(
-        &self,
-        inst: Value,
-        id: Option<u16>,
-        default: Option<Value>,
-        options: &Options,
-    ) -> Result<Datum> {
-        let name = self.module.name_str(inst).unwrap_or_default();
-        let error = |problem| {
-            Diagnostic::error(format!("the override `{name}` {problem}")).at(self.module.span(inst))
-        };
-        let by_id = id.and_then(|id| options.overrides.get(&id.to_string()));
-        let Some(&number) = by_id.or(options.overrides.get(name)) else {
-            return self.known(default.ok_or_else(|| error("has no value".into()))?);
-        };
-        let scalar = self.module.type_of(inst).scalar().unwrap_or(Scalar::F32);
-        let outcome = compute::convert(&Literal::AbstractFloat(number).into(), scalar);
-        if outcome.fault.is_some() {
-            return Err(error(format!("is a `{}`, which cannot hold {number}", scalar.name())));
-        }
-        Ok(self.datum_of(&outcome.value))
-    }
-
-    pub(crate) fn datum_of(&self, numbers: &Numbers) -> Datum {
-        layout::encode(&self.module.types, numbers).into()
-    }
-
-    /// A constant or an override-expression.
-    pub(crate) fn known(&self, value: Value) -> Result<Datum> {
-        if !self.module.is_constant(value) {
-            return self.overrides.get(&value).cloned().unwrap_or_else(|| Err(malformed()));
-        }
-        let mut bytes = self.allocate(value)?;
-        layout::write_constant(self.module, value, &mut bytes, 0);
-        Ok(bytes.into())
-    }
-
-    pub(crate) fn known_u32(&self, value: Value) -> Result<u32> {
-        Ok(layout::read_bits(&self.known(value)?.bytes()?, Scalar::U32, 0) as u32)
-    }
-
-    /// `None` if only the binding tells.
-    pub(crate) fn length(&self, length: Length) -> Result<Option<usize>> {
-        Ok(match length {
-            Length::Fixed(length) => Some(length as usize),
-            Length::Override(value) => Some(self.known_u32(value)? as usize),
-            Length::Runtime => None,
-        })
+        &self.pipeline.globals
     }
 
     /// The fewest bytes that a variable of this type needs.
     pub fn size_of(&self, ty: Type) -> Result<usize> {
-        Ok(match self.module.types.kind(ty.pointee()) {
-            TypeKind::Array { length, stride, .. } => {
-                self.length(length)?.unwrap_or(1) * stride as usize
-            }
-            TypeKind::Buffer(length) => self.length(length)?.unwrap_or(4),
-            _ => self.module.types.size(ty) as usize,
-        })
+        self.pipeline.size_of(ty)
     }
 
-    /// Zeros for a variable, constant or parameter.
-    pub(crate) fn allocate(&self, value: Value) -> Result<Vec<u8>> {
-        Ok(vec![0; self.allowed_size(value)?])
+    /// Runs a compute shader over this many workgroups in x, y and z, one after another.
+    pub fn dispatch(&self, resources: &mut Resources, workgroups: [u32; 3]) -> Result<()> {
+        self.pipeline.check(resources, true)?;
+        workgroup::dispatch(&self.pipeline, resources, workgroups)
     }
 
-    /// The bytes of a variable or value, padding included, if the interpreter can hold that many.
-    pub(crate) fn allowed_size(&self, value: Value) -> Result<usize> {
-        match self.size_of(self.module.type_of(value))? {
-            size @ ..=MAX_VARIABLE_SIZE => Ok(size),
-            size => Err(Diagnostic::error(format!(
-                "this takes {size} bytes, and the interpreter allows {MAX_VARIABLE_SIZE}"
-            ))
-            .at(self.module.span(value))),
+    /// Runs one invocation of a vertex or fragment shader.
+    ///
+    /// Inputs are converted to the shader's scalar types, and those left out are zero.
+    pub fn invoke(&self, resources: &mut Resources, inputs: &Slots) -> Result<Outputs> {
+        let pipeline = &self.pipeline;
+        pipeline.check(resources, false)?;
+        let pixel_local = resources.pixel_local.clone();
+        let mut shared = Shared::new(resources);
+        let mut invocations = [Invocation::start(pipeline, &mut shared, inputs)?];
+        workgroup::run_together(
+            &mut shared,
+            &mut invocations,
+            workgroup::subgroup_size(pipeline)?,
+        )?;
+        let [Invocation { discarded, result, variables, .. }] = invocations;
+        let mut outputs = Outputs { discarded, slots: Slots::new() };
+        if discarded {
+            resources.pixel_local = pixel_local;
+            return Ok(outputs);
         }
-    }
-
-    pub(crate) fn binding(&self, variable: Value) -> Option<Binding> {
-        self.module[self.module.as_global(variable)?].binding
-    }
-
-    /// Refuses a run of the wrong kind, and resources that are missing or too short.
-    pub(crate) fn check(&self, resources: &Resources, is_dispatch: bool) -> Result<()> {
-        let module = self.module;
-        if is_dispatch != (module[self.entry].stage() == Some(Stage::Compute)) {
-            let (name, not) =
-                (module.function_name(self.entry), if is_dispatch { "not " } else { "" });
-            return Err(Diagnostic::error(format!("`{name}` is {not}a compute shader"))
-                .at(module[self.entry].span));
+        let (module, entry) = (pipeline.module, &pipeline.module[pipeline.entry]);
+        if let Some(result) = result {
+            io::gather(
+                &module.types,
+                entry.result,
+                entry.result_io,
+                &result.bytes()?,
+                &mut outputs.slots,
+            );
         }
-        for &global in &self.globals {
-            let (ty, binding) = (module.global_type(global), module[global].binding);
-            let error = |problem: String| {
-                let place = binding.map(|binding| format!(" at {binding}")).unwrap_or_default();
-                let error =
-                    Diagnostic::error(format!("`{}`{place} {problem}", module.global_name(global)));
-                error.at(module.span(module[global].value))
-            };
-            let missing = |what| error(format!("was given no {what}"));
-            let binding = binding.unwrap_or_default();
-            let given = match module.types.kind(ty) {
-                TypeKind::Pointer {
-                    space: AddressSpace::Uniform | AddressSpace::Storage, ..
-                } => resources.buffers.get(&binding).ok_or_else(|| missing("buffer"))?.len(),
-                TypeKind::Pointer { space: AddressSpace::Immediate, .. } => {
-                    resources.immediate.len()
-                }
-                TypeKind::Pointer { space: AddressSpace::PixelLocal, .. } => {
-                    resources.pixel_local.len()
-                }
-                TypeKind::Texture(_) if !resources.textures.contains_key(&binding) => {
-                    return Err(missing("texture"));
-                }
-                TypeKind::Sampler { .. } if !resources.samplers.contains_key(&binding) => {
-                    return Err(missing("sampler"));
-                }
-                _ => continue,
-            };
-            let needed = self.size_of(ty)?;
-            if given < needed {
-                return Err(error(format!("needs at least {needed} bytes, but was given {given}")));
+        for &global in self.globals() {
+            let (ty, data) = (module.global_type(global), &module[global]);
+            if let (Some(AddressSpace::Output), Some(bytes)) =
+                (ty.space(), variables.get(&data.value))
+            {
+                io::gather(&module.types, ty.pointee(), data.io, bytes, &mut outputs.slots);
             }
         }
-        Ok(())
+        Ok(outputs)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
+use crate::image::{AddressMode, Filter, Sampler};
 use crate::texel::Texel;
-use crate::texture::View;
-use crate::{AddressMode, Filter, Sampler};
+use crate::view::View;
 
 /// One use of a sampler.
 pub(crate) struct Lookup<'a> {
@@ -27,6 +27,7 @@ const FACES: [[[f64; 3]; 3]; 6] = [
     [[-1., 0., 0.], [0., -1., 0.], [0., 0., -1.]],
 ];
 
+/// A direction in the axes of one face of a cube.
 fn along(face: usize, direction: &[f64]) -> [f64; 3] {
     FACES[face].map(|axis| axis.iter().zip(direction).map(|(a, b)| a * b).sum())
 }
@@ -100,6 +101,7 @@ impl Lookup<'_> {
         let (face, place) = self.place(level);
         if filter == Filter::Nearest {
             let last = if self.view.dimension.is_cube() {
+                // A direction may hit the far edge of a face exactly, and must stay on that face.
                 f64::from(self.view.size(level)[0] - 1)
             } else {
                 f64::MAX
@@ -129,7 +131,8 @@ impl Lookup<'_> {
         self.read(level, at)
     }
 
-    /// Past an edge lies the next face. Past a corner lies the mean of the three texels that meet there.
+    /// The texel at whole coordinates on a face of a cube. Past an edge, it comes from the next
+    /// face. Past a corner, it is the mean of the three texels that meet there.
     fn fetch_cube(&self, level: usize, face: usize, x: f64, y: f64) -> Texel {
         let size = self.view.size(level)[0];
         let width = f64::from(size);

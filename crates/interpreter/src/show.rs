@@ -49,7 +49,12 @@ impl Shower<'_> {
                 });
                 list(&format!("{} {{ ", module.type_name(ty)), members, " }")
             }
-            _ => layout::decode(ty, bytes).to_string(),
+            TypeKind::Scalar(_)
+            | TypeKind::Vector { .. }
+            | TypeKind::Void
+            | TypeKind::Pointer { .. }
+            | TypeKind::Sampler { .. }
+            | TypeKind::Texture(_) => layout::decode(ty, bytes).to_string(),
         }
     }
 
@@ -77,7 +82,8 @@ impl Shower<'_> {
     }
 }
 
-/// On one line if it fits. If not, short items fill lines, and long ones take a line each.
+/// Joins items on one line if they fit. Otherwise short elements of an array go eight to a line,
+/// and all other items get a line each.
 fn list(open: &str, items: Vec<String>, close: &str) -> String {
     let flat = format!("{open}{}{close}", items.join(", "));
     if flat.len() <= LINE && !flat.contains('\n') {

@@ -4,9 +4,9 @@ use chiaro_eval::{Numbers, compute};
 use chiaro_ir::Builtin::{self, *};
 use chiaro_ir::{BinaryOp, Op, Type, Value};
 
-use crate::control::Invocation;
-use crate::memory::Shared;
-use crate::{Result, malformed};
+use crate::error::{Result, malformed};
+use crate::invocation::Invocation;
+use crate::shared::Shared;
 
 /// An active invocation's id in its subgroup, and its arguments.
 type Lane = (usize, Vec<Numbers>);
@@ -18,8 +18,8 @@ pub(crate) fn execute(
     active: &[usize],
     inst: Value,
 ) -> Result<()> {
-    let program = lanes[0].program;
-    let module = program.module;
+    let pipeline = lanes[0].pipeline;
+    let module = pipeline.module;
     let Op::Builtin { function, args } = module.op(inst) else { return Err(malformed()) };
     let mut all = Vec::new();
     for &id in active {
@@ -28,14 +28,19 @@ pub(crate) fn execute(
     }
     let ty = module.type_of(inst);
     for (at, &id) in active.iter().enumerate() {
-        // The value of an inactive lane is indeterminate.
+        // WGSL leaves the value of an inactive lane open. Here it is zero.
         let result =
             result(function, &all, at, ty).unwrap_or_else(|| Numbers::from_bits(ty, |_| 0));
-        lanes[id].complete(inst, Some(program.datum_of(&result)));
+        lanes[id].complete(inst, Some(pipeline.datum_of(&result)));
     }
     Ok(())
 }
 
+/// What the active lane `all[at]` gets. `None` if that is the value of a lane that is not active.
+#[expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "only the subgroup and quad functions come here"
+)]
 fn result(function: Builtin, all: &[Lane], at: usize, ty: Type) -> Option<Numbers> {
     let (id, args) = (all[at].0, &all[at].1);
     let operand = args.get(1).map_or(0, |operand| operand.bits(0) as usize);
@@ -73,7 +78,7 @@ fn result(function: Builtin, all: &[Lane], at: usize, ty: Type) -> Option<Number
         SubgroupShuffleDown => of(id.checked_add(operand)?),
         SubgroupShuffleUp => of(id.checked_sub(operand)?),
         SubgroupShuffleXor => of(id ^ operand),
-        QuadBroadcast => of(id & !3 | operand & 3),
+        QuadBroadcast => of((id & !3) | (operand & 3)),
         QuadSwapX => of(id ^ 1),
         QuadSwapY => of(id ^ 2),
         QuadSwapDiagonal => of(id ^ 3),

@@ -14,39 +14,46 @@ enum Encoding {
     Float,
 }
 
-/// A format, as its name describes it.
+/// Decodes and encodes the texels of one format.
 pub(crate) struct Codec {
-    /// In the order of memory: which of red, green, blue and alpha, and how many bits.
+    /// Each channel, from the lowest bits up: its index in RGBA, and its width in bits.
     channels: Vec<(usize, u32)>,
     encoding: Encoding,
 }
 
 impl Codec {
     pub(crate) fn new(format: TexelFormat) -> Self {
-        let name = format.name();
-        let (mut rest, suffix) =
-            name.split_at(name.rfind(|c: char| c.is_ascii_digit()).map_or(0, |at| at + 1));
-        let mut channels = Vec::new();
-        while let Some(digits) = rest.find(|c: char| c.is_ascii_digit()) {
-            let end = rest[digits..]
-                .find(char::is_alphabetic)
-                .map_or(rest.len(), |length| digits + length);
-            let bits = rest[digits..end].parse().unwrap_or(8);
-            channels.extend(
-                rest[..digits].chars().filter_map(|letter| Some(("rgba".find(letter)?, bits))),
-            );
-            rest = &rest[end..];
-        }
-        let encoding = match suffix {
-            "unorm" => Encoding::Unorm,
-            "snorm" => Encoding::Snorm,
-            "uint" => Encoding::Uint,
-            "sint" => Encoding::Sint,
-            _ => Encoding::Float,
+        use TexelFormat::*;
+        let encoding = match format {
+            R8Unorm | R16Unorm | Rg8Unorm | Rg16Unorm | Rgba8Unorm | Rgba16Unorm | Bgra8Unorm
+            | Rgb10a2Unorm => Encoding::Unorm,
+            R8Snorm | R16Snorm | Rg8Snorm | Rg16Snorm | Rgba8Snorm | Rgba16Snorm => Encoding::Snorm,
+            R8Uint | R16Uint | R32Uint | Rg8Uint | Rg16Uint | Rg32Uint | Rgba8Uint | Rgba16Uint
+            | Rgba32Uint | Rgb10a2Uint => Encoding::Uint,
+            R8Sint | R16Sint | R32Sint | Rg8Sint | Rg16Sint | Rg32Sint | Rgba8Sint | Rgba16Sint
+            | Rgba32Sint => Encoding::Sint,
+            R16Float | R32Float | Rg16Float | Rg32Float | Rgba16Float | Rgba32Float
+            | Rg11b10Ufloat => Encoding::Float,
+        };
+        let in_order = |bits: &[u32]| bits.iter().copied().enumerate().collect();
+        let channels = match format {
+            R8Unorm | R8Snorm | R8Uint | R8Sint => in_order(&[8; 1]),
+            R16Unorm | R16Snorm | R16Uint | R16Sint | R16Float => in_order(&[16; 1]),
+            R32Uint | R32Sint | R32Float => in_order(&[32; 1]),
+            Rg8Unorm | Rg8Snorm | Rg8Uint | Rg8Sint => in_order(&[8; 2]),
+            Rg16Unorm | Rg16Snorm | Rg16Uint | Rg16Sint | Rg16Float => in_order(&[16; 2]),
+            Rg32Uint | Rg32Sint | Rg32Float => in_order(&[32; 2]),
+            Rgba8Unorm | Rgba8Snorm | Rgba8Uint | Rgba8Sint => in_order(&[8; 4]),
+            Rgba16Unorm | Rgba16Snorm | Rgba16Uint | Rgba16Sint | Rgba16Float => in_order(&[16; 4]),
+            Rgba32Uint | Rgba32Sint | Rgba32Float => in_order(&[32; 4]),
+            Bgra8Unorm => vec![(2, 8), (1, 8), (0, 8), (3, 8)],
+            Rgb10a2Unorm | Rgb10a2Uint => in_order(&[10, 10, 10, 2]),
+            Rg11b10Ufloat => in_order(&[11, 11, 10]),
         };
         Self { channels, encoding }
     }
 
+    /// The bytes in one texel.
     pub(crate) fn size(&self) -> usize {
         self.channels.iter().map(|&(_, bits)| bits as usize).sum::<usize>() / 8
     }
@@ -98,7 +105,7 @@ impl Codec {
     }
 }
 
-/// The floats of 10 and 11 bits are `f16` without its sign and its last bits.
+/// A float of 10 or 11 bits is an `f16` without its sign and without this many of its lowest bits.
 fn dropped_bits(bits: u32) -> u32 {
     15u32.saturating_sub(bits)
 }

@@ -1,51 +1,13 @@
-//! One invocation's way through blocks and calls. It keeps its own stack, so that it can pause.
+//! The way of an invocation through blocks and calls.
 
-use chiaro_ir::{BinaryOp, Block, BuiltinClass, Diagnostic, Module, Op, Stage, Value};
-use rustc_hash::FxHashMap;
+use chiaro_ir::{BinaryOp, Block, BuiltinClass, Diagnostic, Op, Value};
 
-use crate::execute::Datum;
-use crate::memory::Shared;
-use crate::{Program, Result, malformed};
+use super::{Invocation, Scope};
+use crate::datum::Datum;
+use crate::error::{Result, malformed};
+use crate::shared::Shared;
 
-/// An instruction whose block, or whose callee, is running.
-#[derive(Clone, Copy)]
-struct Scope {
-    owner: Value,
-    /// For a loop, how many of its blocks have ended: odd in `continuing`.
-    laps: u64,
-}
-
-pub(crate) struct Invocation<'p> {
-    pub(crate) program: &'p Program<'p>,
-    pub(crate) module: &'p Module,
-    pub(crate) values: FxHashMap<Value, Datum>,
-    /// The memory that is its own: function, private, input and output.
-    pub(crate) variables: FxHashMap<Value, Vec<u8>>,
-    /// Its share of [`Shared::held`].
-    pub(crate) held: usize,
-    pub(crate) discarded: bool,
-    /// What the entry point returned.
-    pub(crate) result: Option<Datum>,
-    scopes: Vec<Scope>,
-    /// `None` at the end of a block.
-    next: Option<Value>,
-}
-
-impl<'p> Invocation<'p> {
-    pub(crate) fn new(program: &'p Program<'p>) -> Self {
-        Self {
-            program,
-            module: program.module,
-            values: FxHashMap::default(),
-            variables: FxHashMap::default(),
-            held: 0,
-            discarded: false,
-            result: None,
-            scopes: Vec::new(),
-            next: program.module.first(program.module[program.entry].body),
-        }
-    }
-
+impl Invocation<'_> {
     /// Runs to the end, or to an instruction that involves other invocations, which it returns.
     pub(crate) fn run(&mut self, shared: &mut Shared) -> Result<Option<Value>> {
         while self.next.is_some() || !self.scopes.is_empty() {
@@ -56,7 +18,7 @@ impl<'p> Invocation<'p> {
             }
             self.step(shared)?;
         }
-        if self.module[self.program.entry].stage() == Some(Stage::Compute) {
+        if self.pipeline.has_workgroups() {
             self.release(shared);
         }
         Ok(None)
@@ -78,20 +40,21 @@ impl<'p> Invocation<'p> {
         self.next = self.module.next(inst);
     }
 
-    /// Invocations at equal positions are converged, and one at a lesser position is behind.
+    /// How far this invocation has come: the position and laps of each enclosing instruction, from
+    /// the outermost in. Invocations with equal results are converged, and a lesser one is behind.
     pub(crate) fn position(&self) -> Vec<(u32, u64)> {
         let here = self.next.map(|owner| Scope { owner, laps: 0 });
         self.scopes
             .iter()
             .chain(&here)
-            .map(|scope| (self.program.order[scope.owner.index()], scope.laps))
+            .map(|scope| (self.pipeline.order[scope.owner.index()], scope.laps))
             .collect()
     }
 
     fn step(&mut self, shared: &mut Shared) -> Result<()> {
         let here = self.next.or(self.scopes.last().map(|scope| scope.owner));
         shared.steps += 1;
-        let limit = self.program.options.step_limit;
+        let limit = self.pipeline.options.step_limit;
         let outcome = match self.next {
             _ if shared.steps > limit => {
                 Err(Diagnostic::error(format!("the shader did not end within {limit} steps")))
@@ -108,6 +71,7 @@ impl<'p> Invocation<'p> {
         })
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "`execute` takes or refuses the rest")]
     fn control(&mut self, shared: &mut Shared, inst: Value) -> Result<()> {
         let module = self.module;
         let is_loop = |op| matches!(op, Op::Loop { .. });
@@ -182,12 +146,14 @@ impl<'p> Invocation<'p> {
         self.next = self.module.first(block);
     }
 
-    /// Goes to the end of the innermost block whose owner is the one wanted.
+    /// Goes to the end of the innermost block whose owner `is_wanted` accepts.
     fn unwind(&mut self, is_wanted: impl Fn(Op) -> bool) {
         while self.scopes.pop_if(|scope| !is_wanted(self.module.op(scope.owner))).is_some() {}
         self.next = None;
     }
 
+    /// Ends the innermost instruction that `is_wanted` accepts, or else the entry point, with a
+    /// result.
     fn leave(&mut self, result: Option<Datum>, is_wanted: impl Fn(Op) -> bool) {
         self.unwind(is_wanted);
         match self.scopes.pop() {

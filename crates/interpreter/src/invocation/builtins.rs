@@ -1,0 +1,142 @@
+//! The builtin functions that one invocation computes alone, but for those on textures.
+
+use chiaro_eval::{Numbers, ViewLayout, compute};
+use chiaro_ir::{BinaryOp, Builtin, BuiltinClass, List, Literal, Type, Value};
+
+use super::Invocation;
+use crate::datum::{Datum, Pointer};
+use crate::error::{Result, malformed};
+use crate::layout;
+use crate::options::Hazard;
+use crate::shared::Shared;
+
+impl Invocation<'_> {
+    pub(super) fn builtin(
+        &mut self,
+        shared: &mut Shared,
+        function: Builtin,
+        list: List,
+        ty: Type,
+    ) -> Result<Option<Datum>> {
+        let (pipeline, types, args) = (self.pipeline, &self.module.types, self.module.list(list));
+        Ok(Some(match function.class() {
+            BuiltinClass::Math => {
+                let args = args
+                    .iter()
+                    .map(|&arg| self.numbers(shared, arg))
+                    .collect::<Result<Vec<_>>>()?;
+                match args.first().and_then(|arg| compute::split(function, arg)) {
+                    Some(members) => {
+                        layout::assemble(types, ty, &members.map(|m| layout::encode(types, &m)))
+                            .into()
+                    }
+                    None => {
+                        self.accept(compute::builtin(function, &args, ty).ok_or_else(malformed)?)?
+                    }
+                }
+            }
+            BuiltinClass::Derivative => pipeline.datum_of(&Numbers::from_bits(ty, |_| 0)),
+            BuiltinClass::Sample | BuiltinClass::Texture => {
+                let args = self.module.texture_args(function, list).ok_or_else(malformed)?;
+                pipeline.datum_of(&self.texture(shared, function, args, ty)?)
+            }
+            BuiltinClass::Atomic => self.atomic(shared, function, args, ty)?,
+            BuiltinClass::Buffer => self.buffer(shared, function, args, ty)?,
+            BuiltinClass::Interlock => return Ok(None),
+            // An invocation pauses at these, and its workgroup carries them out.
+            BuiltinClass::Barrier | BuiltinClass::Subgroup => return Err(malformed()),
+        }))
+    }
+
+    fn atomic(
+        &mut self,
+        shared: &mut Shared,
+        function: Builtin,
+        args: &[Value],
+        ty: Type,
+    ) -> Result<Datum> {
+        let types = &self.module.types;
+        let (&first, rest) = args.split_first().ok_or_else(malformed)?;
+        let pointer = self.pointer(shared, first)?;
+        // Only `atomicLoad` has no operand.
+        let Some(&operand) = rest.last() else { return Ok(self.load(shared, pointer, ty)?.into()) };
+        let operand = self.numbers(shared, operand)?;
+        let word = operand.ty();
+        let old = if function == Builtin::AtomicStore {
+            Vec::new()
+        } else {
+            self.load(shared, pointer, word)?
+        };
+        let before = layout::decode(word, &old);
+        let apply = |op| compute::binary(op, &before, &operand, word).value;
+        let is_greater = operand.int(0) > before.int(0);
+        let matches = self.numbers(shared, rest[0])? == before;
+        #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
+        let new = match function {
+            Builtin::AtomicAdd => apply(BinaryOp::Add),
+            Builtin::AtomicSub => apply(BinaryOp::Subtract),
+            Builtin::AtomicAnd => apply(BinaryOp::And),
+            Builtin::AtomicOr => apply(BinaryOp::Or),
+            Builtin::AtomicXor => apply(BinaryOp::Xor),
+            Builtin::AtomicMax if !is_greater => before,
+            Builtin::AtomicMin if is_greater => before,
+            Builtin::AtomicCompareExchangeWeak if !matches => before,
+            Builtin::AtomicMax
+            | Builtin::AtomicMin
+            | Builtin::AtomicCompareExchangeWeak
+            | Builtin::AtomicExchange
+            | Builtin::AtomicStore => operand,
+            _ => return Err(malformed()),
+        };
+        self.store(shared, pointer, word, &layout::encode(types, &new))?;
+        if function == Builtin::AtomicCompareExchangeWeak {
+            return Ok(layout::assemble(types, ty, &[old, vec![matches.into()]]).into());
+        }
+        Ok(old.into())
+    }
+
+    /// The lengths of arrays and buffers, and views of buffers.
+    fn buffer(
+        &mut self,
+        shared: &mut Shared,
+        function: Builtin,
+        args: &[Value],
+        ty: Type,
+    ) -> Result<Datum> {
+        let (&buffer, rest) = args.split_first().ok_or_else(malformed)?;
+        let pointer = self.pointer(shared, buffer)?;
+        let rest = rest.iter().map(|&arg| Ok(self.numbers(shared, arg)?.bits(0) as usize));
+        let rest = rest.collect::<Result<Vec<_>>>()?;
+        let Some(&offset) = rest.first() else {
+            let length = if function == Builtin::ArrayLength {
+                self.count(shared, buffer)?
+            } else {
+                pointer.room() as u32
+            };
+            return Ok(self.pipeline.datum_of(&Literal::U32(length).into()));
+        };
+        let layout = ViewLayout::of(&self.module.types, ty);
+        // WGSL rounds the offset down to the alignment, and the size down to whole elements.
+        let offset = offset & !(layout.align as usize - 1);
+        let size = match (rest.get(1), layout.array) {
+            (Some(&size), Some((start, stride))) => {
+                size - size.saturating_sub(start as usize) % stride as usize
+            }
+            _ => pointer.room().saturating_sub(offset),
+        };
+        let is_valid = size >= layout.min_size as usize && offset + size <= pointer.room();
+        if !is_valid {
+            let what = format_args!(
+                "a view of {size} bytes from {offset} on, in a buffer of {}",
+                pointer.room()
+            );
+            self.pipeline.options.meet(Hazard::Index, what)?;
+        }
+        let offset = pointer.offset + offset;
+        Ok(Datum::Pointer(Pointer {
+            offset,
+            end: if is_valid { offset + size } else { 0 },
+            ..pointer
+        }))
+    }
+}

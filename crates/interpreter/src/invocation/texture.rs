@@ -1,0 +1,152 @@
+//! The texture functions.
+
+use chiaro_eval::Numbers;
+use chiaro_ir::{Builtin, TextureArgs, TextureClass, Type, Value};
+
+use super::Invocation;
+use crate::error::{Result, malformed};
+use crate::image::Sampler;
+use crate::layout;
+use crate::options::{Hazard, Options};
+use crate::sampling::Lookup;
+use crate::shared::Shared;
+use crate::texel::{Codec, Texel};
+use crate::view::View;
+
+/// The numeric arguments of a call. What the call does not have is zero.
+struct Arguments {
+    coords: [f64; 3],
+    layer: f64,
+    level: f64,
+    sample: f64,
+    bias: f64,
+    /// The reference of a comparison.
+    depth: Option<f64>,
+    component: f64,
+    value: Texel,
+    offset: [f64; 4],
+    gradients: [[f64; 4]; 2],
+}
+
+impl Arguments {
+    /// The texel's x, its y, and its z or layer.
+    fn position(&self, view: &View) -> [f64; 3] {
+        let [x, y, z] = self.coords;
+        [x, y, if view.dimension.is_arrayed() { self.layer } else { z }]
+    }
+}
+
+impl Invocation<'_> {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "`sample` takes or refuses the rest")]
+    pub(super) fn texture(
+        &mut self,
+        shared: &mut Shared,
+        function: Builtin,
+        call: TextureArgs,
+        ty: Type,
+    ) -> Result<Numbers> {
+        let pipeline = self.pipeline;
+        let mut binding =
+            |handle| pipeline.binding(self.pointer(shared, handle)?.variable).ok_or_else(malformed);
+        let (texture, sampler) = (binding(call.texture)?, call.sampler.map(binding).transpose()?);
+        let args = self.arguments(shared, &call)?;
+        let image = shared.resources.textures.get(&texture).ok_or_else(malformed)?;
+        let format = match call.ty.class {
+            TextureClass::Storage { format, .. } => format,
+            TextureClass::Sampled(_)
+            | TextureClass::Multisampled(_)
+            | TextureClass::Depth
+            | TextureClass::DepthMultisampled
+            | TextureClass::External => image.format,
+        };
+        let view = View { image, dimension: call.ty.dimension, codec: Codec::new(format) };
+        let levels = image.levels.len() as u32;
+        let result = match function {
+            Builtin::TextureNumLayers => [view.layers().into(); 4],
+            Builtin::TextureNumLevels => [levels.into(); 4],
+            Builtin::TextureNumSamples => [image.samples.into(); 4],
+            Builtin::TextureDimensions => {
+                let [width, height, depth] =
+                    view.size(clamp(&pipeline.options, "level", args.level, levels)?);
+                [width, height, depth, 0].map(f64::from)
+            }
+            Builtin::TextureLoad => load(&pipeline.options, &view, &args)?,
+            Builtin::TextureStore => {
+                let at = args.position(&view);
+                let is_inside =
+                    (0..3).all(|axis| (0.0..view.size(0)[axis].into()).contains(&at[axis]));
+                let offset = view.offset(0, at.map(|at| at as i64), 0);
+                let bytes = view.codec.encode(args.value);
+                let image = shared.resources.textures.get_mut(&texture);
+                if let Some(memory) = image.and_then(|image| image.levels.first_mut())
+                    && is_inside
+                    && !self.discarded
+                {
+                    layout::write(memory, offset, &bytes);
+                }
+                args.value
+            }
+            _ => {
+                let sampler = sampler.and_then(|sampler| shared.resources.samplers.get(&sampler));
+                sample(function, view, sampler.ok_or_else(malformed)?, &args)?
+            }
+        };
+        Ok(Numbers::from_floats(ty, |at| result[at]))
+    }
+
+    fn arguments(&mut self, shared: &mut Shared, call: &TextureArgs) -> Result<Arguments> {
+        let mut components = |arg: Option<Value>| -> Result<[f64; 4]> {
+            let Some(arg) = arg else { return Ok([0.0; 4]) };
+            let numbers = self.numbers(shared, arg)?;
+            Ok([0, 1, 2, 3].map(|at| if at < numbers.count() { numbers.float(at) } else { 0.0 }))
+        };
+        let [x, y, z, _] = components(call.coords)?;
+        Ok(Arguments {
+            coords: [x, y, z],
+            layer: components(call.array_index)?[0],
+            level: components(call.level)?[0],
+            sample: components(call.sample_index)?[0],
+            bias: components(call.bias)?[0],
+            depth: call.depth_ref.and(Some(components(call.depth_ref)?[0])),
+            component: components(call.component)?[0],
+            value: components(call.value)?,
+            offset: components(call.offset)?,
+            gradients: [components(call.ddx)?, components(call.ddy)?],
+        })
+    }
+}
+
+/// Brings an index below `count`. One that is out of range, on either side, becomes the last.
+fn clamp(options: &Options, what: &str, at: f64, count: u32) -> Result<usize> {
+    if (0.0..count.into()).contains(&at) {
+        return Ok(at as usize);
+    }
+    options.meet(Hazard::Texel, format_args!("the {what} {at} of a texture with {count}"))?;
+    Ok(count.saturating_sub(1) as usize)
+}
+
+fn load(options: &Options, view: &View, args: &Arguments) -> Result<Texel> {
+    let level = clamp(options, "level", args.level, view.image.levels.len() as u32)?;
+    let (at, size) = (args.position(view), view.size(level));
+    let [x, y, z] = [0, 1, 2].map(|axis| clamp(options, "coordinate", at[axis], size[axis]));
+    let at = [x?, y?, z?].map(|at| at as i64);
+    Ok(view.texel(level, at, clamp(options, "sample", args.sample, view.image.samples)?))
+}
+
+/// The functions that take a sampler.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
+fn sample(function: Builtin, view: View, sampler: &Sampler, args: &Arguments) -> Result<Texel> {
+    use Builtin::*;
+    let layer = args.layer.clamp(0.0, (view.layers() - 1).into()) as i64;
+    let &Arguments { coords, offset, depth, .. } = args;
+    let lookup = Lookup { view, sampler, coords, layer, offset, depth };
+    Ok(match function {
+        TextureGather | TextureGatherCompare => lookup.gather(args.component as usize),
+        TextureSampleBaseClampToEdge => lookup.clamped_to_edge().sample(0.0),
+        TextureSampleLevel | TextureSampleCompareLevel => lookup.sample(args.level),
+        TextureSample | TextureSampleBias | TextureSampleCompare | TextureSampleGrad => {
+            lookup.sample(lookup.level_of_detail(args.gradients) + args.bias)
+        }
+        _ => return Err(malformed()),
+    })
+}
