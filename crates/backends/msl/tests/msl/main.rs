@@ -1,0 +1,40 @@
+//! WGSL in, and Metal Shading Language out.
+
+mod cases;
+mod statements;
+mod text;
+
+use chiaro_ir::Diagnostic;
+use chiaro_lowering::Options as Shared;
+use chiaro_msl_writer::{Options, Output};
+use chiaro_testing::shaders::CONSTRUCTS;
+use chiaro_transform::Pipeline;
+
+fn compile(source: &str, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
+    let mut pipeline = Pipeline::new().with_verify(true);
+    chiaro_msl_writer::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
+}
+
+/// The text, followed by comments that say what the host must do.
+#[track_caller]
+fn show(source: &str, options: Options) -> String {
+    let Output { mut text, requirements, .. } =
+        compile(source, Shared::default(), options).unwrap();
+    text += &format!("// Metal {} {:?}\n", requirements.version.unwrap(), requirements.features);
+    for entry in requirements.entry_points {
+        text += &format!("// {} {:?}\n", entry.name, entry.compiler_arguments);
+        for it in entry.resources {
+            let (slot, size) = (it.slot, it.min_size);
+            assert_eq!(it.space, None);
+            text += &format!("// {:?} {:?}, slot {slot:?}, size {size:?}\n", it.role, it.kind);
+        }
+    }
+    text
+}
+
+#[test]
+fn constructs() {
+    for &(name, source) in CONSTRUCTS {
+        insta::assert_snapshot!(name, show(source, Options::default()), name);
+    }
+}
