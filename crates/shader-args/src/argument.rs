@@ -8,7 +8,9 @@ use crate::Name;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 pub enum File {
+    /// Scalar registers, which all invocations of a wave share.
     Sgpr,
+    /// Vector registers, in which each invocation has a value of its own.
     Vgpr,
 }
 
@@ -17,18 +19,24 @@ pub enum File {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub enum ArgType {
+    /// A 32-bit float in each register.
     Float,
+    /// A 32-bit integer in each register.
     Int,
+    /// A pointer to untyped memory, such as a descriptor set.
     BytePointer,
+    /// A pointer to 32-bit floats.
     FloatPointer,
+    /// A pointer to a table of pointers.
     PointerPointer,
-    /// To buffer descriptors, of four dwords.
+    /// A pointer to buffer descriptors, of four dwords.
     DescriptorPointer,
-    /// To image descriptors, of eight dwords.
+    /// A pointer to image descriptors, of eight dwords.
     ImagePointer,
 }
 
 impl ArgType {
+    /// Whether it is an address, and so takes at most two registers.
     pub fn is_pointer(self) -> bool {
         !matches!(self, Self::Float | Self::Int)
     }
@@ -53,15 +61,17 @@ impl fmt::Display for ArgType {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Argument {
+    /// Whether it is in scalar or in vector registers.
     pub file: File,
     /// Its first register. If it is skipped, the one that it would have had.
     pub offset: u32,
-    /// In registers.
+    /// How many registers it takes.
     pub size: u8,
+    /// How the shader reads its bits.
     pub ty: ArgType,
     /// `None` for a hole.
     pub name: Option<Name>,
-    /// It takes no register.
+    /// Whether it only keeps its place in the list, and takes no register.
     pub is_skipped: bool,
 }
 

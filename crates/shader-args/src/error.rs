@@ -12,15 +12,20 @@ pub enum Error {
     TooManyArguments,
     /// This many, which is more than [`MAX_INLINE_PUSH_CONSTANTS`].
     TooManyInlinePushConstants(u32),
+    /// The driver would have to write more SGPRs than the stage allows.
     TooManyUserSgprs {
+        /// How many the arguments take.
         needed: u32,
+        /// How many the stage has.
         budget: u32,
     },
     /// An argument has this name already.
     Duplicate(Name),
     /// No argument of this type has this many registers.
     Size {
+        /// The type that was asked for.
         ty: ArgType,
+        /// The number of registers that was asked for.
         size: u8,
     },
     /// This generation runs vertex shaders only as NGG primitive shaders.

@@ -13,14 +13,21 @@ use crate::{ArgType, Error, MAX_INLINE_PUSH_CONSTANTS, Name, ShaderArgs};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Generation {
+    /// Vega.
     Gfx9,
+    /// RDNA 1 and RDNA 2.
     Gfx10,
+    /// RDNA 3.
     Gfx11,
 }
 
 impl fmt::Display for Generation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "GFX{}", 9 + *self as u8)
+        f.write_str(match self {
+            Self::Gfx9 => "GFX9",
+            Self::Gfx10 => "GFX10",
+            Self::Gfx11 => "GFX11",
+        })
     }
 }
 
@@ -28,6 +35,7 @@ impl fmt::Display for Generation {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Resources {
+    /// The numbers of the sets from which it reads a descriptor.
     pub descriptor_sets: BTreeSet<u32>,
     /// From the first to the last dword of the push constants that it reads at a constant offset.
     pub push_constants: Range<u32>,
@@ -39,34 +47,46 @@ pub struct Resources {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StageUsage {
+    /// A compute shader.
     Compute(ComputeUsage),
+    /// A vertex shader that runs as the hardware's plain vertex stage.
     Vertex(VertexUsage),
+    /// A fragment shader, which AMD calls a pixel shader.
     Fragment(FragmentUsage),
 }
 
-/// The local invocation ids are always there.
+/// What a compute shader reads besides its local invocation ids, which it always gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ComputeUsage {
+    /// Whether it reads the size of the dispatch.
     pub num_workgroups: bool,
+    /// For x, y and z, whether it reads that part of its workgroup's id.
     pub workgroup_id: [bool; 3],
+    /// Whether it reads [`Name::ThreadGroupSize`].
     pub thread_group_size: bool,
 }
 
-/// The base vertex and the ids of the vertex, instance and primitive are always there.
+/// What a vertex shader reads. It always gets the base vertex, and the ids of the vertex, the
+/// instance and the primitive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct VertexUsage {
+    /// Whether it fetches any vertex attribute.
     pub vertex_buffers: bool,
+    /// Whether it reads which draw of a multi-draw it belongs to.
     pub draw_id: bool,
+    /// Whether it needs the draw's first instance.
     pub start_instance: bool,
+    /// Whether it reads which view of a multiview pass it draws.
     pub view_index: bool,
 }
 
-/// The primitive mask is always there.
+/// What a fragment shader reads besides the primitive mask, which it always gets.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FragmentUsage {
+    /// Whether it reads which view of a multiview pass it draws.
     pub view_index: bool,
     /// The VGPR arguments that it reads.
     pub inputs: BTreeSet<Name>,
@@ -212,7 +232,8 @@ impl ShaderArgs {
             GRAPHICS_BUDGET,
         )?;
         self.sgpr_if(true, Int, Name::PrimitiveMask)?;
-        // The hardware hangs unless it interpolates something, and w needs a perspective input.
+        // The hardware hangs unless one of the first seven inputs, the barycentrics, is enabled. For
+        // the position's w it must be one of the first four, which are perspective-correct.
         let needed = if usage.inputs.contains(&Name::FragmentPosition(3)) { 4 } else { 7 };
         let lacks_one =
             !FRAGMENT_INPUTS[..needed].iter().any(|(name, ..)| usage.inputs.contains(name));

@@ -59,6 +59,7 @@ pub struct ShaderArgs {
 }
 
 impl ShaderArgs {
+    /// A layout with no arguments yet.
     pub fn new() -> Self {
         Self::default()
     }
@@ -146,14 +147,17 @@ impl ShaderArgs {
         &self.arguments
     }
 
+    /// How many scalar registers the arguments take, holes included.
     pub fn sgpr_count(&self) -> u32 {
         self.counts[File::Sgpr as usize]
     }
 
+    /// How many vector registers the arguments take, holes included.
     pub fn vgpr_count(&self) -> u32 {
         self.counts[File::Vgpr as usize]
     }
 
+    /// How many of the first SGPRs the driver writes. The hardware fills the rest.
     pub fn user_sgpr_count(&self) -> u32 {
         self.user_sgprs
     }

@@ -1,3 +1,5 @@
+//! The registers that each argument gets, and the limits.
+
 use std::ops::Range;
 
 use chiaro_shader_args::{
@@ -121,4 +123,42 @@ fn the_fragment_mask_keeps_the_hardware_rules() {
         summary(&args),
         "s0 primitive_mask, v[0:1] perspective_center, v[2:3] linear_centroid, v4 position_w"
     );
+}
+
+#[test]
+fn the_table_shows_each_register_with_its_source() {
+    let mut args = ShaderArgs::new();
+    args.add(File::Sgpr, 2, ArgType::FloatPointer, Name::Other("weights")).unwrap();
+    args.end_user_sgprs(2).unwrap();
+    args.add_hole(File::Sgpr, 1).unwrap();
+    args.add_skipped(File::Vgpr, 3, ArgType::Float, Name::PullModel).unwrap();
+    args.add(File::Vgpr, 2, ArgType::Float, Name::Linear(Position::Centroid)).unwrap();
+    let table = "\
+registers source  type                name
+s[0:1]    user    float pointer       weights
+s2        system  int                 (unused)
+v[0:1]    system  float               linear_centroid
+";
+    assert_eq!(args.to_string(), table);
+}
+
+#[test]
+fn errors_say_what_the_limit_is() {
+    let errors = [
+        Error::TooManyArguments,
+        Error::TooManyInlinePushConstants(9),
+        Error::TooManyUserSgprs { needed: 17, budget: 16 },
+        Error::Duplicate(Name::WorkgroupId(2)),
+        Error::Size { ty: ArgType::ImagePointer, size: 3 },
+        Error::NoPlainVertexStage(Generation::Gfx11),
+    ];
+    let messages = [
+        "a shader has at most 128 arguments",
+        "at most 8 push constants can be inline, not 9",
+        "the shader needs 17 user SGPRs, but its stage has 16",
+        "there is an argument `workgroup_id_z` already",
+        "an argument of type image pointer cannot take 3 registers",
+        "GFX11 has no plain vertex stage: it runs vertex shaders only as NGG primitive shaders",
+    ];
+    assert_eq!(errors.map(|error| error.to_string()), messages);
 }

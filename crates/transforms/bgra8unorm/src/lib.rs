@@ -44,34 +44,29 @@ impl Transform for Bgra8Unorm {
         while let Some(inst) = walk.next(module) {
             swap_channels(module, inst);
         }
-        let params = module
-            .functions()
-            .flat_map(|function| &module[function].params)
-            .map(|param| param.value);
-        for value in
-            module.globals().map(|global| module[global].value).chain(params).collect::<Vec<_>>()
-        {
-            if let Some(mut texture) = module.types.as_texture(module.type_of(value))
-                && let TextureClass::Storage { format: format @ TexelFormat::Bgra8Unorm, .. } =
-                    &mut texture.class
-            {
-                *format = TexelFormat::Rgba8Unorm;
-                let ty = module.types.texture(texture);
-                module.set_type(value, ty);
-            }
+        let params = module.functions().flat_map(|function| &module[function].params);
+        let variables = module.globals().map(|global| module[global].value);
+        for value in variables.chain(params.map(|param| param.value)).collect::<Vec<_>>() {
+            change_format(module, value);
         }
         Ok(())
     }
 }
 
+/// Gives a variable or parameter the new format, if it has the old one.
+fn change_format(module: &mut Module, value: Value) {
+    if let Some(mut texture) = module.types.as_texture(module.type_of(value))
+        && let TextureClass::Storage { format: TexelFormat::Bgra8Unorm, access } = texture.class
+    {
+        texture.class = TextureClass::Storage { format: TexelFormat::Rgba8Unorm, access };
+        let ty = module.types.texture(texture);
+        module.set_type(value, ty);
+    }
+}
+
+/// Swaps red and blue after a load from such a texture, or before a store to one.
 fn swap_channels(module: &mut Module, inst: Value) {
-    let op @ Op::Builtin {
-        function: function @ (Builtin::TextureLoad | Builtin::TextureStore),
-        args,
-    } = module.op(inst)
-    else {
-        return;
-    };
+    let op @ Op::Builtin { function, args } = module.op(inst) else { return };
     let &[texture, .., last] = module.list(args) else { return };
     if !module.types.contains(module.type_of(texture), Contents::BGRA_TEXTURE) {
         return;
@@ -80,7 +75,10 @@ fn swap_channels(module: &mut Module, inst: Value) {
     if function == Builtin::TextureLoad {
         let texel = b.swizzle(b.op(op), &BGRA);
         module.replace(inst, texel);
-    } else if let (texel, Some(slot)) = (b.swizzle(last, &BGRA), module.list_mut(args).last_mut()) {
-        *slot = texel;
+    } else if function == Builtin::TextureStore {
+        let texel = b.swizzle(last, &BGRA);
+        if let Some(stored) = module.list_mut(args).last_mut() {
+            *stored = texel;
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! Texels keep their channels when the format changes.
+
 use chiaro_bgra8unorm::Bgra8Unorm;
 use chiaro_testing::{Check, assert_pass};
 
@@ -8,4 +10,16 @@ fn loads_stores_and_parameters() {
         fn redden(t: texture_storage_2d<bgra8unorm, read_write>) { textureStore(t, vec2(1), textureLoad(t, vec2(0)) + vec4(0.5, 0, 0, 0)); }
         @compute @workgroup_size(1) fn main() { redden(frame); }";
     assert_pass!(Bgra8Unorm::default(), Check::from(shader).without_running());
+}
+
+#[test]
+fn other_formats_are_left_alone() {
+    let shader = "
+        @group(0) @binding(0) var frame: texture_storage_2d<bgra8unorm, write>;
+        @group(0) @binding(1) var depth: texture_storage_2d<r32float, read_write>;
+        @compute @workgroup_size(1) fn main() {
+            textureStore(depth, textureDimensions(frame) / 2, textureLoad(depth, vec2(0)));
+        }";
+    let ir = Check::from(shader).without_running().run(&Bgra8Unorm::default());
+    assert!(!ir.contains("swizzle") && !ir.contains("bgra") && ir.contains("r32float"), "{ir}");
 }

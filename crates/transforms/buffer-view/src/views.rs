@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 /// How far a pointer into a buffer may reach.
 #[derive(Clone, Copy)]
 struct Extent {
-    /// The buffer's size in bytes, unless only its binding tells.
+    /// The buffer's size in bytes. `None` if it is known only at run time, from the binding.
     length: Option<u32>,
     /// The offset at which the view ends, if it was given a size.
     end: Option<Value>,
@@ -30,7 +30,7 @@ impl Views {
         let whole = Extent { length: place.variable_size(module), end: None };
         let mut extent = self.0.get(&module.root(pointer)).copied().unwrap_or(whole);
         let Op::Builtin { function, args } = module.op(inst) else {
-            // This converts the pointer, perhaps to one to a shorter buffer.
+            // What is no builtin converts the pointer, perhaps into a pointer to a shorter buffer.
             if let TypeKind::Buffer(Length::Fixed(length)) = module.types.kind(ty.pointee()) {
                 extent.length = Some(extent.length.map_or(length, |known| known.min(length)));
             }
@@ -68,7 +68,7 @@ fn rounded_down(b: &mut Builder, offset: Value, align: u32) -> Address {
 impl Extent {
     fn buffer_length(self, b: &Builder, place: Place) -> Value {
         match self.length {
-            // A `let` keeps it from being a constant, in which an overflow would be an error.
+            // The `let` keeps this from being a constant, as arithmetic on constants may not overflow.
             Some(length) => b.op(Op::Let(b.u32(length))),
             None => {
                 let words = b.builtin(Builtin::ArrayLength, &[place.variable()]);

@@ -1,3 +1,5 @@
+//! A view must reach the same bytes once its buffer is an array of words.
+
 use chiaro_buffer_view::BufferView;
 use chiaro_testing::{Check, assert_pass};
 

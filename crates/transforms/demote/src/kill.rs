@@ -3,12 +3,13 @@
 use chiaro_ir::{CallGraph, Function, Module, Op, Type, Value};
 use chiaro_transform::close_with_return;
 
-/// Rewrites each of these, which come with their functions, and returns the `Discard`s that it made.
+/// Turns each `Kill` into a `Discard` and a `Return`. Takes the `Kill`s and returns the `Discard`s,
+/// each with its function.
 pub(crate) fn replace(module: &mut Module, kills: &[(Function, Value)]) -> Vec<(Function, Value)> {
     let has_callers = |module: &Module, function: Function| module[function].entry_point.is_none();
     let callees: Vec<_> =
         kills.iter().map(|kill| kill.0).filter(|&it| has_callers(module, it)).collect();
-    // Callers run on, and the `Kill` may have been the only way out of a loop of theirs.
+    // A caller goes on running, though the `Kill` may have been the only way out of its loop.
     let running = (!callees.is_empty()).then(|| crate::flag(module, "running"));
     if let Some(running) = running {
         leave_loops(module, &callees, running);

@@ -39,7 +39,8 @@ use chiaro_transform::{Info, for_each_exit, setters};
 )]
 #[non_exhaustive]
 pub struct Demote {
-    /// What becomes of an invocation that the target discards: it `ends`, `runs_on`, or `demotes` to a helper.
+    /// What becomes of an invocation that the target discards: it `ends`, `runs_on`, or `demotes` to
+    /// a helper.
     pub native: Native,
 }
 
@@ -91,14 +92,7 @@ impl Transform for Demote {
         if self.native != Native::Ends {
             discards.extend(kill::replace(module, &kills));
         }
-        let shared = [
-            BuiltinClass::Derivative,
-            BuiltinClass::Sample,
-            BuiltinClass::Subgroup,
-            BuiltinClass::Interlock,
-        ];
-        let must_live =
-            shared.into_iter().any(|class| module.may_contain(Feature::BuiltinClass(class)));
+        let must_live = looks_at_neighbours(module);
         match self.native {
             _ if discards.is_empty() => {}
             Native::Demotes => {}
@@ -110,6 +104,14 @@ impl Transform for Demote {
         }
         Ok(())
     }
+}
+
+/// Whether an invocation may depend on another, which must then keep running when it is discarded.
+fn looks_at_neighbours(module: &Module) -> bool {
+    use BuiltinClass::{Derivative, Interlock, Sample, Subgroup};
+    [Derivative, Sample, Subgroup, Interlock]
+        .into_iter()
+        .any(|class| module.may_contain(Feature::BuiltinClass(class)))
 }
 
 /// Makes each `discard` clear a flag, and runs `end` only as the entry point returns.
@@ -148,7 +150,7 @@ fn stop_writes(module: &mut Module, discards: &[(Function, Value)]) {
     }
 }
 
-/// The entry points over these functions, and each write of theirs that outlasts the invocation.
+/// The entry points that reach one of these functions, and every visible write that those reach.
 fn affected(module: &mut Module, functions: &[Function]) -> (Vec<Function>, Vec<Value>) {
     let graph = CallGraph::new(module);
     let (entries, mut writes) = (entry_points_over(module, &graph, functions), Vec::new());
@@ -184,17 +186,23 @@ fn flag(module: &mut Module, name: &str) -> Value {
     module[global].value
 }
 
+/// Whether an instruction writes something that outlasts its invocation.
 fn is_visible_write(module: &Module, inst: Value) -> bool {
-    match module.op(inst) {
-        Op::Store { pointer, .. } => module.type_of(pointer).space() == Some(AddressSpace::Storage),
-        Op::Builtin { function, .. } => {
-            function == Builtin::TextureStore
-                || (function.class() == BuiltinClass::Atomic && function != Builtin::AtomicLoad)
-        }
-        _ => false,
+    use AddressSpace::*;
+    if let Op::Store { pointer, .. } = module.op(inst) {
+        return match module.type_of(pointer).space() {
+            Some(Storage) => true,
+            // The outputs and the pixel local storage of a discarded fragment are dropped anyway.
+            Some(Output | PixelLocal) => false,
+            None | Some(Function | Private | Workgroup | Uniform | Immediate | Input) => false,
+        };
     }
+    let Op::Builtin { function, .. } = module.op(inst) else { return false };
+    function == Builtin::TextureStore
+        || (function.class() == BuiltinClass::Atomic && function != Builtin::AtomicLoad)
 }
 
+/// Puts an instruction under `if alive`. Where it is skipped, its result is zero.
 fn only_if_alive(module: &mut Module, inst: Value, alive: Value) {
     let (op, ty) = (module.op(inst), module.type_of(inst));
     let mut b = module.before(inst);

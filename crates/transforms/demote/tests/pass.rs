@@ -1,3 +1,5 @@
+//! What becomes of `discard` for each kind of target.
+
 use chiaro_demote::{Demote, Native, Transform};
 use chiaro_testing::{assert_pass, parse};
 
@@ -54,4 +56,27 @@ fn a_kill_still_ends_the_loop_of_its_caller() {
     );
     Demote::default().run(&mut module).unwrap();
     assert_pass!(Demote::default().with_native(Native::Demotes), module);
+}
+
+#[test]
+fn where_it_may_run_on_a_derivative_postpones_it() {
+    let shader = "
+        @group(0) @binding(0) var image: texture_storage_2d<r32float, write>;
+        @group(0) @binding(1) var<storage, read_write> count: atomic<u32>;
+        @fragment fn main(@location(0) x: f32) {
+            if x < 1 { discard; }
+            textureStore(image, vec2(atomicLoad(&count) & 1), vec4(dpdx(x)));
+        }";
+    assert_pass!(Demote::default().with_native(Native::RunsOn), shader);
+}
+
+#[test]
+fn a_discard_stays_where_it_does_no_harm() {
+    let source =
+        "@fragment fn main(@location(0) x: f32) { var y = x; if y < 1 { discard; } y = 2; }";
+    for native in [Native::RunsOn, Native::Demotes] {
+        let mut module = parse(source);
+        Demote::default().with_native(native).run(&mut module).unwrap();
+        assert_eq!(module.to_string(), parse(source).to_string());
+    }
 }

@@ -19,7 +19,7 @@ use chiaro_ir::{
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property, setters};
 
-/// Left only where the pass has made its uniform.
+/// The pass leaves this mark only if it has added its uniform.
 const ADDED: Mark = Mark::recorded("draw-parameters", "it would add the start of a draw twice");
 
 /// The pass. By default every switch is off.
@@ -75,6 +75,7 @@ impl Transform for DrawParameters {
                 let uniform = *uniform.get_or_insert_with(|| declare(module, binding));
                 let b = module.before(inst);
                 let supplied = b.load(b.member(uniform, member));
+                // The workgroup counts replace their input, and the other members add to theirs.
                 let value = if member == 0 { supplied } else { b.add(b.load(input), supplied) };
                 module.replace(inst, value);
             }
@@ -89,12 +90,13 @@ impl Transform for DrawParameters {
 impl DrawParameters {
     /// The member of the uniform that this input needs.
     fn member(&self, module: &Module, global: Global) -> Option<u32> {
-        match module[global].io.and_then(Io::builtin)? {
-            BuiltinValue::NumWorkgroups if self.num_workgroups => Some(0),
-            BuiltinValue::VertexIndex if self.first_vertex => Some(1),
-            BuiltinValue::InstanceIndex if self.first_instance => Some(2),
-            _ => None,
-        }
+        let builtin = module[global].io.and_then(Io::builtin)?;
+        let members = [
+            (BuiltinValue::NumWorkgroups, self.num_workgroups),
+            (BuiltinValue::VertexIndex, self.first_vertex),
+            (BuiltinValue::InstanceIndex, self.first_instance),
+        ];
+        members.iter().position(|&member| member == (builtin, true)).map(|at| at as u32)
     }
 
     fn choose_binding(&self, module: &Module) -> Result<Binding, Diagnostic> {

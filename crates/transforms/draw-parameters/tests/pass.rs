@@ -1,3 +1,5 @@
+//! Which inputs come from the uniform, and where that is bound.
+
 use chiaro_draw_parameters::{DrawParameters, Transform};
 use chiaro_ir::{Binding, Module};
 use chiaro_shader_io::ShaderIo;
@@ -32,4 +34,16 @@ fn a_taken_binding_is_refused() {
         error.message(),
         "the draw parameters and `scale` are both at @group(0) @binding(2)"
     );
+}
+
+#[test]
+fn a_second_run_is_refused() {
+    let (mut module, pass) = (module(), DrawParameters::default().with_first_vertex(true));
+    pass.run(&mut module).unwrap();
+    assert_eq!(pass.run(&mut module).unwrap_err().help(), Some("run `draw-parameters` only once"));
+}
+
+#[test]
+fn with_every_switch_off_there_is_no_uniform() {
+    assert!(!DrawParameters::default().is_needed(&module()));
 }

@@ -45,20 +45,14 @@ impl Transform for EntryPoints {
         let graph = CallGraph::new(module);
         let roots =
             module.entry_points().filter(|&entry| chosen.is_none_or(|chosen| chosen == entry));
-        // For each function and then each variable, whether it stays.
-        let first_global = module.function_count();
-        let mut used = vec![false; first_global + module.global_count()];
+        let mut is_called = vec![false; module.function_count()];
+        let mut is_named = vec![false; module.global_count()];
         for function in graph.reachable(roots) {
-            used[function.index()] = true;
-            graph
-                .globals(function)
-                .iter()
-                .for_each(|global| used[first_global + global.index()] = true);
+            is_called[function.index()] = true;
+            graph.globals(function).iter().for_each(|global| is_named[global.index()] = true);
         }
-        let functions: Vec<_> =
-            module.functions().filter(|function| !used[function.index()]).collect();
-        let globals: Vec<_> =
-            module.globals().filter(|global| !used[first_global + global.index()]).collect();
+        let functions: Vec<_> = module.functions().filter(|it| !is_called[it.index()]).collect();
+        let globals: Vec<_> = module.globals().filter(|it| !is_named[it.index()]).collect();
         functions.into_iter().for_each(|function| module.remove_function(function));
         globals.into_iter().for_each(|global| module.remove(module[global].value));
         Ok(())

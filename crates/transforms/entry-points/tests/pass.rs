@@ -1,3 +1,5 @@
+//! What stays for each choice of entry point.
+
 use chiaro_entry_points::{EntryPoints, Transform};
 use chiaro_testing::{assert_pass, parse};
 
@@ -26,4 +28,11 @@ fn an_unknown_name_gets_the_list() {
         .run(&mut parse(SHADER))
         .unwrap_err();
     assert_eq!(error.notes(), ["the shader has `tinted`, `plain`"]);
+}
+
+#[test]
+fn a_module_without_entry_points_says_so() {
+    let pass = EntryPoints::default().with_name(Some("main".into()));
+    let error = pass.run(&mut parse("fn main() {}")).unwrap_err();
+    assert_eq!(error.notes(), ["the shader has no entry point"]);
 }

@@ -59,15 +59,17 @@ impl Transform for FlattenChains {
 
 /// Each `If` of the chain that starts here, with its reject block.
 fn arms(module: &Module, head: Value) -> impl Iterator<Item = (Value, Block)> {
-    let arm = move |inst| match module.op(inst) {
-        Op::If { reject, .. } => Some((inst, reject)),
-        _ => None,
+    let arm = move |inst| {
+        let Op::If { reject, .. } = module.op(inst) else { return None };
+        Some((inst, reject))
     };
     std::iter::successors(arm(head), move |&(_, reject)| arm(module.last(reject)?))
 }
 
 fn flatten(module: &mut Module, head: Value) {
     let arms: Vec<_> = arms(module, head).collect();
+    // The current short chain is the `If` `previous`, and its first arm is `start`. Values from the
+    // reject blocks so far are in use up to the arm `reach`.
     let (mut previous, mut start, mut reach) = (head, 0, 0);
     for (at, last_use) in last_uses(module, &arms).into_iter().enumerate().take(arms.len() - 1) {
         // What follows a cut cannot see the values that earlier reject blocks define.
@@ -79,7 +81,8 @@ fn flatten(module: &mut Module, head: Value) {
     }
 }
 
-/// For each reject block, the last reject block that itself, or in its arm, uses one of its values.
+/// For each reject block, the last one to use a value that it defines. A use in the accept block of
+/// an arm counts for the reject block that holds that arm.
 fn last_uses(module: &Module, arms: &[(Value, Block)]) -> Vec<usize> {
     let (mut defined_in, mut last_uses) = (FxHashMap::default(), vec![0; arms.len()]);
     for (at, &(_, reject)) in arms.iter().enumerate() {

@@ -1,3 +1,5 @@
+//! How deep a chain nests after the pass.
+
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_testing::Check;
 

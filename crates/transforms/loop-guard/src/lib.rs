@@ -39,7 +39,7 @@ pub struct LoopGuard {}
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Guards {
-    /// Loops that now have a guard.
+    /// Loops that were given a guard.
     pub added: u32,
     /// Loops that were shown to end.
     pub avoided: u32,
@@ -73,6 +73,7 @@ impl Transform for LoopGuard {
     }
 }
 
+/// Counts down a 64-bit number, kept as two `u32`s, and leaves the loop when that is zero.
 fn guard(module: &mut Module, inst: Value, body: Block) {
     let pair = Type::vector(Scalar::U32, 2);
     let b = module.before(inst);

@@ -1,3 +1,5 @@
+//! Which loops get a guard.
+
 use chiaro_loop_guard::{LoopGuard, Transform};
 use chiaro_testing::{assert_pass, parse};
 
@@ -40,4 +42,11 @@ fn a_loop_that_may_wrap_or_stall_gets_one() {
     ] {
         assert_eq!(guards(body), 1, "{body}");
     }
+}
+
+#[test]
+fn both_kinds_of_loop_are_counted() {
+    let mut module = parse("fn f(n: i32) { for (var i = 0; i < 4; i++) { while n > i {} } }");
+    let guards = LoopGuard::default().run(&mut module).unwrap();
+    assert_eq!((guards.added, guards.avoided), (1, 1));
 }

@@ -10,15 +10,18 @@ type Matrix = [Vector; 3];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum YuvMatrix {
+    /// Standard-definition video.
     Bt601,
+    /// High-definition video.
     Bt709,
-    /// With non-constant luminance.
+    /// Ultra-high-definition video, with non-constant luminance.
     Bt2020,
 }
 
 /// The code values that a frame uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Range {
+    /// Every code value: in eight bits, 0 to 255.
     Full,
     /// In eight bits, 16 to 235 for luma and 16 to 240 for chroma.
     Limited,
@@ -34,7 +37,9 @@ pub enum Primaries {
     Bt601Pal,
     /// Also those of sRGB.
     Bt709,
+    /// The wide gamut of ultra-high-definition and HDR video.
     Bt2020,
+    /// The wide gamut of many phones and laptops.
     DisplayP3,
 }
 
@@ -42,7 +47,9 @@ pub enum Primaries {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Curve {
+    /// The signal is the light.
     Linear,
+    /// The curve of sRGB, which Display P3 has too.
     Srgb,
     /// The camera's curve of BT.601, BT.709 and BT.2020.
     Bt709,
@@ -54,9 +61,11 @@ pub enum Curve {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Transfer {
+    /// One of the curves of standard dynamic range.
     Gamma(Curve),
-    /// BT.2100's hybrid log-gamma. The system gamma is 1.2 for a display of 1,000 cd/m², and 1 gives scene light.
+    /// BT.2100's hybrid log-gamma.
     Hlg {
+        /// 1.2 for a display of 1,000 cd/m². With 1, the result is the light of the scene.
         system_gamma: f32,
     },
     /// BT.2100's perceptual quantizer. A light of 1 is 10,000 cd/m².
@@ -67,9 +76,13 @@ pub enum Transfer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ColorConversion {
+    /// The primaries in which the frame was encoded.
     pub source_primaries: Primaries,
+    /// How the frame's signal is turned into light.
     pub source_transfer: Transfer,
+    /// The primaries that the shader sees.
     pub destination_primaries: Primaries,
+    /// How light is turned into the values that the shader sees.
     pub destination_curve: Curve,
     /// Multiplies the light. For PQ, `10_000.0 / 203.0` puts reference white at 1.
     pub gain: f32,
@@ -107,7 +120,7 @@ impl ColorConversion {
         let [_, [red, green, blue], _] = self.source_primaries.to_xyz();
         match self.source_transfer {
             Transfer::Hlg { system_gamma } => [red, green, blue, f64::from(system_gamma) - 1.0],
-            _ => [0.0; 4],
+            Transfer::Gamma(_) | Transfer::Pq => [0.0; 4],
         }
     }
 }
@@ -168,7 +181,7 @@ impl Curve {
         }
     }
 
-    /// A to G of the curve from light to signal.
+    /// The curve from light to signal, as the parameters A to G that `external.wgsl` takes.
     pub(crate) fn encoding(self) -> [f64; 7] {
         let [power, offset, slope, knee] = self.shape();
         [(1.0 + offset).powf(power), 0.0, slope, knee, -offset, 0.0, 1.0 / power]
@@ -176,7 +189,7 @@ impl Curve {
 }
 
 impl Transfer {
-    /// The mode, and A to G, of the function from signal to light.
+    /// The function from signal to light, as the mode and the parameters A to G of `external.wgsl`.
     pub(crate) fn decoding(self) -> (u32, [f64; 7]) {
         match self {
             Self::Gamma(curve) => {

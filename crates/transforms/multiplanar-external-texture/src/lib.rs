@@ -66,7 +66,8 @@ pub struct Planes {
 }
 
 impl MultiplanarExternalTexture {
-    /// Gives each external texture the lowest bindings in its own group that neither the module nor `taken` has.
+    /// Gives each external texture the lowest bindings of its own group that are neither in the
+    /// module nor in `taken`.
     pub fn at_free_bindings(module: &Module, taken: impl IntoIterator<Item = Binding>) -> Self {
         let taken: BTreeSet<_> =
             module.globals().filter_map(|global| module[global].binding).chain(taken).collect();
@@ -88,7 +89,7 @@ impl MultiplanarExternalTexture {
         Self { bindings: textures.into_iter().map(planes).collect() }
     }
 
-    /// The entry of each external texture, once all are known to be there and not to collide.
+    /// Finds the entry of each external texture, and checks that its bindings collide with no others.
     fn check(&self, module: &Module) -> Result<BTreeMap<Global, Planes>, Diagnostic> {
         let mut given = BTreeMap::new();
         if let Some(twice) =
@@ -196,7 +197,7 @@ struct Lowering {
     called: Vec<Function>,
     /// The types of a plane, and of a pointer to the uniform.
     types: [Type; 2],
-    /// For each external texture, now plane 0, its plane 1 and its uniform.
+    /// The second plane and the uniform of each external texture, which itself becomes plane 0.
     parts: FxHashMap<Value, [Value; 2]>,
 }
 
@@ -270,6 +271,7 @@ impl Lowering {
             all.push(*arg);
             all.extend(self.parts.get(arg).into_iter().flatten());
         }
+        #[expect(clippy::wildcard_enum_match_arm, reason = "only a sample is left")]
         let function = match op {
             Op::Call { function, .. } => function,
             Op::Builtin { function: Builtin::TextureDimensions, .. } => {

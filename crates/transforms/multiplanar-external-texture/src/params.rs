@@ -10,10 +10,14 @@ const CHROMA_TAG: u32 = 0x4554_4953;
 /// How far a frame is turned clockwise for display.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rotation {
+    /// The frame is shown as it is stored.
     #[default]
     None,
+    /// By 90 degrees.
     Quarter,
+    /// By 180 degrees.
     Half,
+    /// By 270 degrees.
     ThreeQuarters,
 }
 
@@ -24,15 +28,18 @@ pub enum Rotation {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ChromaSiting {
-    /// What MPEG-2, H.264 and H.265 assume unless the stream says otherwise.
+    /// Halfway between the two left pixels. MPEG-2, H.264 and H.265 assume this by default.
     Left,
-    /// As in JPEG and MPEG-1.
+    /// In the middle of all four, as in JPEG and MPEG-1.
     #[default]
     Center,
-    /// As in BT.2020 and BT.2100.
+    /// On the upper left pixel, as in BT.2020 and BT.2100.
     TopLeft,
+    /// Halfway between the two upper pixels.
     Top,
+    /// On the lower left pixel.
     BottomLeft,
+    /// Halfway between the two lower pixels.
     Bottom,
 }
 
@@ -122,6 +129,7 @@ impl Params {
         }
     }
 
+    /// Turns the picture clockwise, after it is cropped.
     #[must_use]
     pub fn with_rotation(self, rotation: Rotation) -> Self {
         Self { rotation, ..self }
@@ -161,6 +169,7 @@ impl Params {
         })
     }
 
+    /// The contents of the uniform buffer at [`Planes::params`](crate::Planes::params).
     pub fn to_bytes(&self) -> [u8; Self::SIZE] {
         let mut bytes = Bytes([0; Self::SIZE]);
         bytes

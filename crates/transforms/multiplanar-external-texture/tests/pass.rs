@@ -1,3 +1,5 @@
+//! The lowered shader, its uniform, and the refusals.
+
 use chiaro_multiplanar_external_texture::{
     Binding, MultiplanarExternalTexture, Params, Planes, Range, Transform, YuvMatrix,
 };
@@ -104,4 +106,19 @@ fn a_shader_that_uses_the_texture_uses_all_three_parts() {
         let entry = module.entry_points().next().unwrap();
         assert_eq!(chiaro_ir::CallGraph::new(&module).reachable_globals(entry).len(), 3, "{body}");
     }
+}
+
+#[test]
+fn free_bindings_avoid_the_module_and_those_that_are_taken() {
+    let mut module = parse(SHADER);
+    let pass = MultiplanarExternalTexture::at_free_bindings(&module, [Binding::new(0, 3)]);
+    assert_eq!(pass, at(2, 4));
+    assert_eq!(pass.run(&mut module).unwrap(), pass.bindings);
+}
+
+#[test]
+fn two_entries_for_one_texture_are_refused() {
+    let pass = at(2, 3).with_bindings([at(2, 3).bindings, at(4, 5).bindings].concat());
+    let error = pass.run(&mut parse(SHADER)).unwrap_err();
+    assert_eq!(error.message(), "the external texture at `@group(0) @binding(0)` has two entries");
 }

@@ -4,17 +4,19 @@ use chiaro_ir::{BinaryOp, Diagnostic, Module, Op, Value};
 
 #[derive(Clone, Copy)]
 enum State {
-    /// No override-expression.
+    /// The value is not an override-expression.
     Other,
+    /// Nothing has needed it yet.
     Pending,
+    /// It has been evaluated to this constant.
     Known(Value),
-    /// It stays, as it depends on an override that does.
+    /// It stays in the module, because it depends on an override that was given no value.
     Open,
 }
 
 pub(crate) struct Evaluator {
     states: Vec<State>,
-    /// Whether an override that is given no value stays, and does not take its default.
+    /// Whether an override that is given no value stays in the module, rather than take its default.
     pub(crate) keeps_others: bool,
 }
 
@@ -88,6 +90,7 @@ impl Evaluator {
         }
         let mut is_open = false;
         module.for_each_operand(inst, |operand| is_open |= self.is_open(operand));
+        #[expect(clippy::wildcard_enum_match_arm, reason = "`chiaro_eval` knows all the others")]
         let result = match module.op(inst) {
             Op::Override { .. } if self.keeps_others => {
                 self.states[inst.index()] = State::Open;
@@ -123,6 +126,7 @@ impl Evaluator {
         Ok(())
     }
 
+    /// Keeps an expression in the module. A short circuit keeps the `Yield` of its right side too.
     fn open_short_circuit(&mut self, module: &Module, inst: Value) {
         self.states[inst.index()] = State::Open;
         module.for_each_block(inst, |right| {

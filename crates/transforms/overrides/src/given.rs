@@ -6,7 +6,8 @@ use std::hash::{Hash, Hasher};
 use chiaro_ir::{Diagnostic, Feature, Literal, Module, Op, Scalar, Value};
 use rustc_hash::FxHashMap;
 
-/// An override's value as WebGPU takes it: an `f64`, whatever the override's type. It is compared by its bits.
+/// An override's value as WebGPU takes it: an `f64`, whatever the override's type. Two values are
+/// equal if their bits are.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(
     feature = "serde",
@@ -117,7 +118,7 @@ fn convert(number: f64, scalar: Scalar) -> Option<Literal> {
         Scalar::I32 | Scalar::U32 => literal.to_f64() == number.trunc(),
         Scalar::F16 => number.abs() <= 65504.0,
         Scalar::F32 => number.abs() <= f32::MAX.into(),
-        _ => number.is_finite(),
+        Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat => number.is_finite(),
     };
     fits.then_some(literal)
 }

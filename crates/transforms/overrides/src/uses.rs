@@ -49,7 +49,7 @@ impl Substitution {
         Ok(plan)
     }
 
-    /// What stays may have operands that do not.
+    /// Checks the expressions that stay in the module, as some of their operands may become constants.
     fn open_expressions(&mut self, module: &mut Module) -> Checked {
         let all: Vec<_> = module.descendants(module.overrides_block()).collect();
         for &inst in &all {
@@ -130,7 +130,7 @@ impl Substitution {
         Ok(())
     }
 
-    /// `None` if the expression stays open.
+    /// Evaluates a size, which must be positive. `None` if the expression stays in the module.
     fn positive(
         &mut self,
         module: &mut Module,
@@ -147,8 +147,10 @@ impl Substitution {
         })
     }
 
+    /// Notes the new type of a value, if an override-expression gives the length of its type.
     fn retype(&mut self, module: &mut Module, value: Value) -> Checked {
         let ty = module.type_of(value);
+        #[expect(clippy::wildcard_enum_match_arm, reason = "no other type has a length")]
         let sized = match module.types.kind(ty.pointee()) {
             TypeKind::Array { element, length: Length::Override(length), stride } => {
                 let Some(count) = self.positive(module, length, "an array's element count")? else {
@@ -184,6 +186,7 @@ impl Substitution {
         Ok(())
     }
 
+    /// Checks the workgroup size and the subgroup size.
     fn entry_point(&mut self, module: &mut Module, function: Function) -> Checked {
         let Some(entry) = &module[function].entry_point else { return Ok(()) };
         let (Some([x, y, z]), subgroup_size) = (entry.workgroup_size, entry.subgroup_size) else {

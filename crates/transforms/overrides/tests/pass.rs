@@ -1,3 +1,5 @@
+//! The values that overrides get, and the errors of pipeline creation.
+
 use chiaro_overrides::{Overrides, Transform};
 use chiaro_testing::{Check, assert_pass, parse};
 
@@ -69,4 +71,54 @@ fn a_long_chain_needs_no_stack() {
         module.workgroup_size(module.find_entry_point("main").unwrap()),
         Some([20_000, 1, 1])
     );
+}
+
+#[test]
+fn errors_of_sizes() {
+    let n = |value: f64| Overrides::default().with_override("n", value);
+    let subgroups = "enable subgroups, subgroup_size_control; override n: u32;
+        @compute @workgroup_size(24) @subgroup_size(n) fn other() {}";
+    let buffer = "override n: i32; var<workgroup> b: buffer<n>;
+        fn take(p: ptr<workgroup, buffer<16>>) {}";
+    let errors = [
+        refusal("override n: u32; @compute @workgroup_size(n, n) fn other() {}", "", n(65536.0)),
+        refusal(subgroups, "", n(12.0)),
+        refusal(subgroups, "", n(16.0)),
+        refusal(buffer, "_ = &b;", n(7.0)),
+        refusal("enable f16; override n: f16;", "", n(65505.0)),
+        refusal("override n: bool;", "", n(f64::NAN)),
+    ];
+    insta::assert_snapshot!(errors.join("\n"));
+}
+
+#[test]
+fn an_unknown_key_gets_a_note() {
+    let pass = Overrides::default().with_override("n", true);
+    let note = |module: &mut _| pass.run(module).unwrap_err().notes()[0].clone();
+    assert_eq!(note(&mut parse("")), "the shader has no overrides");
+    let mut module = parse("override a = 1; override b = 2;");
+    assert_eq!(note(&mut module), "the shader has `a`, `b`");
+    Overrides::default().run(&mut module).unwrap();
+    assert!(note(&mut module).ends_with("run it only once"));
+}
+
+#[test]
+fn overrides_without_a_value_can_stay() {
+    let shader = "
+        override given = 1; override open = 3; override is_set = false;
+        var<workgroup> tile: array<u32, open>;
+        @group(0) @binding(0) var<storage, read_write> out: vec3u;
+        @compute @workgroup_size(open, given * 2) fn main() {
+            tile[0] = u32(open + given * 2);
+            out = vec3(tile[0], u32(is_set || given > 1), u32(given > 9 && is_set));
+        }";
+    let pass = Overrides::default().with_override("given", 2).keeping_others();
+    assert_pass!(pass, Check::from(shader).without_running());
+}
+
+#[test]
+fn options_compare_by_the_bits_of_their_values() {
+    let n = |value: f64| Overrides::default().with_override("n", value);
+    let all = std::collections::HashSet::from([n(0.0), n(-0.0), n(f64::NAN), n(f64::NAN)]);
+    assert_eq!(all.len(), 3);
 }

@@ -32,13 +32,6 @@ pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property};
 use chiaro_wrappers::Wrappers;
 
-const SPACES: [AddressSpace; 4] = [
-    AddressSpace::Uniform,
-    AddressSpace::Storage,
-    AddressSpace::Immediate,
-    AddressSpace::Workgroup,
-];
-
 /// The pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -56,7 +49,8 @@ impl Transform for PackedVec3 {
         .leaves(Mark::PACKED_VEC3);
 
     fn is_needed(&self, module: &Module) -> bool {
-        SPACES.into_iter().any(|space| module.may_contain(Feature::Memory(space, Contents::VEC3)))
+        let mut spaces = AddressSpace::ALL.iter().copied().filter(|&space| is_packed(space));
+        spaces.any(|space| module.may_contain(Feature::Memory(space, Contents::VEC3)))
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
@@ -66,32 +60,36 @@ impl Transform for PackedVec3 {
         let is_wanted =
             |op| matches!(op, Op::Member { .. } | Op::Index { .. }) || Splitter::is_access(op);
         while let Some(inst) = walk.next_where(module, is_wanted) {
-            match module.op(inst) {
-                Op::Member { base, .. } | Op::Index { base, .. } => {
-                    if module.types.contains(module.type_of(base), Contents::PACKED_VEC3)
-                        && is_packed_memory(module.type_of(inst))
-                    {
-                        wrappers.step_through(module, inst);
-                    }
+            if let Op::Member { base, .. } | Op::Index { base, .. } = module.op(inst) {
+                if module.types.contains(module.type_of(base), Contents::PACKED_VEC3)
+                    && is_packed_memory(module.type_of(inst))
+                {
+                    wrappers.step_through(module, inst);
                 }
-                _ => {
-                    if let Some(pointer) = Splitter::accessed(module, inst)
-                        && is_packed_memory(module.type_of(pointer))
-                    {
-                        convert_access(module, inst, pointer);
-                    }
-                }
+            } else if let Some(pointer) = Splitter::accessed(module, inst)
+                && is_packed_memory(module.type_of(pointer))
+            {
+                convert_access(module, inst, pointer);
             }
         }
         Ok(())
     }
 }
 
-fn is_packed_memory(pointer: Type) -> bool {
-    pointer.space().is_some_and(|space| space.is_host_shared() || space == AddressSpace::Workgroup)
+/// Whether the memory of this address space must have WGSL's layout.
+fn is_packed(space: AddressSpace) -> bool {
+    use AddressSpace::*;
+    match space {
+        Uniform | Storage | Immediate | Workgroup => true,
+        Function | Private | PixelLocal | Input | Output => false,
+    }
 }
 
-/// Leaves no access to anything that changes type, but for vectors and their components.
+fn is_packed_memory(pointer: Type) -> bool {
+    pointer.space().is_some_and(is_packed)
+}
+
+/// Splits each load or store whose type will change, until it is one of a vector or a scalar.
 fn split_whole_copies(module: &mut Module) {
     let is_affected =
         |module: &Module, ty| is_packed_memory(ty) && module.types.contains(ty, Contents::VEC3);
@@ -124,6 +122,7 @@ fn retype_variables(module: &mut Module) -> Wrappers {
 
 /// The packed form of a type whose parts are packed already.
 fn pack(module: &mut Module, wrappers: &mut Wrappers, ty: Type) -> Type {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "no other type is or wraps a `vec3`")]
     let (scalar, length, stride) = match module.types.kind(ty) {
         TypeKind::Vector { scalar: Scalar::Bool, .. } => {
             return module.types.packed_vec3(Scalar::U32);
@@ -132,10 +131,10 @@ fn pack(module: &mut Module, wrappers: &mut Wrappers, ty: Type) -> Type {
         TypeKind::Matrix { scalar, columns, .. } => {
             (scalar, Length::Fixed(columns), 4 * scalar.size())
         }
-        TypeKind::Array { element, length, stride } => match module.types.kind(element) {
-            TypeKind::PackedVec3(scalar) => (scalar, length, stride),
-            _ => return ty,
-        },
+        TypeKind::Array { element, length, stride } => {
+            let TypeKind::PackedVec3(scalar) = module.types.kind(element) else { return ty };
+            (scalar, length, stride)
+        }
         _ => return ty,
     };
     let packed = module.types.packed_vec3(scalar);
@@ -165,12 +164,9 @@ fn convert_access(module: &mut Module, inst: Value, pointer: Value) {
         return module.set_op(inst, Op::Store { pointer, value });
     }
     module.rebuild(inst, |b| {
-        let loaded = match op {
-            Op::Builtin { function: Builtin::WorkgroupUniformLoad, .. } => {
-                b.between_barriers(|b| b.load(pointer))
-            }
-            _ => b.load(pointer),
-        };
+        let is_uniform = matches!(op, Op::Builtin { function: Builtin::WorkgroupUniformLoad, .. });
+        let loaded =
+            if is_uniform { b.between_barriers(|b| b.load(pointer)) } else { b.load(pointer) };
         convert(b, plain, loaded)
     });
 }

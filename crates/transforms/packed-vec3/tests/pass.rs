@@ -1,3 +1,5 @@
+//! Every byte must stay where it was when vectors are packed.
+
 use chiaro_packed_vec3::PackedVec3;
 use chiaro_testing::assert_pass;
 

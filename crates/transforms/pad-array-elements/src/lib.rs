@@ -68,15 +68,15 @@ struct Padder {
 
 impl Padder {
     fn padded(&mut self, module: &mut Module, ty: Type) -> Type {
-        self.types.get(module, ty, &mut |module, ty| match module.types.kind(ty) {
-            TypeKind::Array { element, length, stride }
-                if stride != module.types.natural_stride(element) =>
+        self.types.get(module, ty, &mut |module, ty| {
+            if let TypeKind::Array { element, length, stride } = module.types.kind(ty)
+                && stride != module.types.natural_stride(element)
             {
-                let wrapper =
-                    self.wrappers.wrap(module, &format!("padded_{stride}"), element, stride, 1);
-                module.types.array(wrapper, length)
+                let name = format!("padded_{stride}");
+                let wrapper = self.wrappers.wrap(module, &name, element, stride, 1);
+                return module.types.array(wrapper, length);
             }
-            _ => ty,
+            ty
         })
     }
 
@@ -108,6 +108,7 @@ impl Padder {
             module
                 .map_operands(inst, |_, operand| *self.constants.get(&operand).unwrap_or(&operand));
         }
+        #[expect(clippy::wildcard_enum_match_arm, reason = "no other operation sees an element")]
         match module.op(inst) {
             Op::Member { .. } | Op::Index { .. } => self.wrappers.step_through(module, inst),
             Op::Construct(parts) => {
@@ -144,7 +145,7 @@ impl Padder {
         let parts = match constant {
             Constant::Splat(part) => vec![part],
             Constant::Composite(parts) => module.list(parts).to_vec(),
-            _ => Vec::new(),
+            Constant::Scalar(_) | Constant::Zero => Vec::new(),
         };
         let parts: Vec<_> = parts
             .into_iter()
@@ -153,13 +154,14 @@ impl Padder {
                 wrapper.map_or(part, |wrapper| module.composite_constant(wrapper, &[part]))
             })
             .collect();
-        // No parts make a zero, and one part of an array a splat.
+        // `composite_constant` makes a zero from no parts, and a splat from one.
         let padded = module.composite_constant(ty, &parts);
         self.constants.insert(value, padded);
         padded
     }
 }
 
+/// Whether a value is a constant whose type holds an explicit stride.
 fn has_stride(module: &Module, value: Value) -> bool {
     module.is_constant(value)
         && module.types.contains(module.type_of(value), Contents::EXPLICIT_STRIDE)

@@ -1,3 +1,5 @@
+//! Every byte must stay where it was when strides become structs.
+
 use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_testing::assert_pass;
 

@@ -14,7 +14,7 @@ pub(crate) fn users(
     module: &Module,
 ) -> Result<Vec<(Function, Value)>, Diagnostic> {
     let all: Vec<Global> = variables(module).collect();
-    all.iter().try_for_each(|&variable| is_complete(options, module, variable))?;
+    all.iter().try_for_each(|&variable| check_complete(options, module, variable))?;
     if let Some(&widest) = all.iter().max_by_key(|&&variable| members(module, variable).len()) {
         let count = members(module, widest).len();
         if let Some(surplus) = options
@@ -37,7 +37,7 @@ pub(crate) fn users(
         let Some(&variable) = used.iter().find(|it| all.binary_search(it).is_ok()) else {
             continue;
         };
-        is_free(options, module, entry, variable, &used)?;
+        check_free(options, module, entry, variable, &used)?;
         users.push((entry, module[variable].value));
     }
     Ok(users)
@@ -56,7 +56,12 @@ fn refuse(module: &Module, variable: Global, member: &Member, problem: &str) -> 
     .at(member.span)
 }
 
-fn is_complete(options: &PixelLocal, module: &Module, variable: Global) -> Result<(), Diagnostic> {
+/// Checks that the options give every member an attachment and a format.
+fn check_complete(
+    options: &PixelLocal,
+    module: &Module,
+    variable: Global,
+) -> Result<(), Diagnostic> {
     for (index, member) in (0..).zip(members(module, variable)) {
         for (what, is_given) in [
             ("attachment", options.attachments.contains_key(&index)),
@@ -71,7 +76,8 @@ fn is_complete(options: &PixelLocal, module: &Module, variable: Global) -> Resul
     Ok(())
 }
 
-fn is_free(
+/// Checks that no member's attachment collides with anything else that the entry point uses.
+fn check_free(
     options: &PixelLocal,
     module: &Module,
     entry: Function,

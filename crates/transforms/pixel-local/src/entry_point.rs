@@ -58,7 +58,8 @@ pub(crate) fn wrap(options: &PixelLocal, module: &mut Module, entry: Function, v
     }
 }
 
-/// In a function of its own, the body's every `return` leads to the stores. Returns it, and its arguments.
+/// Moves the body of an entry point into a new function, so that every `return` in it leads to the
+/// stores. Returns that function, and the arguments to call it with.
 fn move_body_out(module: &mut Module, entry: Function) -> (Function, Vec<Value>) {
     let name = module.names.intern(&format!("{}_body", module.function_name(entry)));
     let body = module.add_function(name, module[entry].result, module[entry].span);

@@ -39,7 +39,7 @@ mod entry_point;
 use std::collections::BTreeMap;
 
 use chiaro_ir::{
-    Access, AddressSpace, Diagnostic, Feature, Global, Module, Scalar, TexelFormat, Value,
+    Access, AddressSpace, Diagnostic, Feature, Global, Module, Scalar, TexelFormat, Type, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property, setters};
@@ -59,6 +59,7 @@ pub struct PixelLocal {
     pub formats: BTreeMap<u32, Format>,
     /// The bind group of the images. The binding of each is its attachment's index.
     pub group: u32,
+    /// Whether the members are kept in images or in colour attachments.
     pub lowering: Lowering,
 }
 
@@ -74,8 +75,11 @@ setters!(PixelLocal {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Format {
+    /// One `i32` for each pixel.
     R32Sint,
+    /// One `u32` for each pixel.
     R32Uint,
+    /// One `f32` for each pixel.
     R32Float,
 }
 
@@ -105,11 +109,13 @@ impl Format {
         }
     }
 
-    fn holding(scalar: Option<Scalar>) -> Self {
-        match scalar {
-            Some(Scalar::I32) => Self::R32Sint,
-            Some(Scalar::U32) => Self::R32Uint,
-            _ => Self::R32Float,
+    /// The format that holds a member of this type without a conversion.
+    fn holding(ty: Type) -> Option<Self> {
+        match ty.scalar()? {
+            Scalar::I32 => Some(Self::R32Sint),
+            Scalar::U32 => Some(Self::R32Uint),
+            Scalar::F32 => Some(Self::R32Float),
+            Scalar::Bool | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => None,
         }
     }
 }
@@ -145,8 +151,8 @@ impl PixelLocal {
         let mut free = (0..).filter(|attachment| !taken.contains(attachment));
         for (index, ty) in types {
             self.attachments.entry(index).or_insert_with(|| free.next().unwrap_or_default());
-            if let Some(ty) = ty {
-                self.formats.entry(index).or_insert(Format::holding(ty.scalar()));
+            if let Some(format) = ty.and_then(Format::holding) {
+                self.formats.entry(index).or_insert(format);
             }
         }
         self
@@ -173,17 +179,16 @@ impl Transform for PixelLocal {
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
         let users = check::users(self, module)?;
-        variables(module)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|global| make_private(module, module[global].value));
+        for global in variables(module).collect::<Vec<_>>() {
+            make_private(module, module[global].value);
+        }
         let mut walk = module.walk_all();
         while let Some(inst) = walk.next(module) {
             make_private(module, inst);
         }
-        users
-            .into_iter()
-            .for_each(|(entry, variable)| entry_point::wrap(self, module, entry, variable));
+        for (entry, variable) in users {
+            entry_point::wrap(self, module, entry, variable);
+        }
         if self.lowering == Lowering::Attachments {
             module.add_mark(Mark::ATTACHMENTS.pass());
         }

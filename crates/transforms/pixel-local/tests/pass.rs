@@ -1,3 +1,5 @@
+//! Both lowerings, the default options, and the refusals.
+
 use chiaro_pixel_local::{Format, Lowering, PixelLocal, Transform};
 use chiaro_testing::{Check, assert_pass, parse};
 
@@ -47,4 +49,38 @@ fn a_refusal_names_the_member() {
         at(0, 1).with_lowering(Lowering::Attachments),
     ];
     insta::assert_snapshot!(refusals.map(refusal).join("\n"));
+}
+
+#[test]
+fn the_defaults_avoid_outputs_and_what_is_given() {
+    let pass = PixelLocal::default().completed_for(&parse(SHADER));
+    assert_eq!(pass, at(1, 2).with_member(1, 2, Format::R32Float));
+    let given = PixelLocal::default().with_member(1, 1, Format::R32Sint);
+    assert_eq!(given.completed_for(&parse(SHADER)), at(2, 1));
+}
+
+#[test]
+fn attachments_join_a_struct_of_outputs_under_names_of_their_own() {
+    let shader = "
+        enable chromium_experimental_pixel_local;
+        struct Pixel { count: i32 }
+        struct Out { @location(0) pixel_count: f32 }
+        var<pixel_local> pixel: Pixel;
+        @fragment fn main() -> Out { pixel.count++; return Out(1); }
+        @fragment fn other() {}";
+    let pass = PixelLocal::default().with_lowering(Lowering::Attachments);
+    assert_pass!(pass.completed_for(&parse(shader)), Check::from(shader).without_running());
+}
+
+#[test]
+fn dual_source_blending_leaves_no_attachment() {
+    let mut module = parse(
+        "enable chromium_experimental_pixel_local, dual_source_blending;
+        struct Pixel { count: u32 }
+        struct Out { @location(0) @blend_src(0) a: f32, @location(0) @blend_src(1) b: f32 }
+        var<pixel_local> pixel: Pixel;
+        @fragment fn main() -> Out { pixel.count++; return Out(); }",
+    );
+    let pass = PixelLocal::default().with_lowering(Lowering::Attachments).completed_for(&module);
+    assert!(pass.run(&mut module).unwrap_err().message().starts_with("with `@blend_src`"));
 }

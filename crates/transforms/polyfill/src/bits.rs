@@ -4,6 +4,7 @@ use chiaro_ir::{Builder, Builtin, Scalar, Type, UnaryOp, Value};
 
 use crate::{Rewriter, unsigned};
 
+/// `extractBits` or `insertBits`, with its field clamped, spelled out, or both.
 pub(crate) fn field(
     rewriter: &Rewriter,
     b: &mut Builder,
@@ -29,7 +30,7 @@ pub(crate) fn field(
     })
 }
 
-/// How many bits lie outside a field. An empty one, for which that is too far to shift, gives 0.
+/// How many bits lie outside a field. An empty field gives 0, because 32 is too far to shift.
 fn spare_bits(b: &Builder, count: Value) -> Value {
     b.and(b.sub(b.u32(32), count), b.u32(31))
 }
@@ -53,12 +54,15 @@ fn insert(b: &Builder, e: Value, bits: Value, offset: Value, count: Value) -> Va
     )
 }
 
-pub(crate) fn search(b: &Builder, function: Builtin, e: Value) -> Value {
+/// One of the four functions that count zeros or find a bit, in terms of another of them.
+#[expect(clippy::wildcard_enum_match_arm, reason = "there is nothing to build for the others")]
+pub(crate) fn search(b: &Builder, function: Builtin, e: Value) -> Option<Value> {
     let ty = b.type_of(e);
     let words: Type = ty.with_scalar(Scalar::U32);
     let number = |number: u32| b.number(words, number);
     let call = |function, value| b.builtin(function, &[unsigned(b, value)]);
-    // "No such bit" is all ones, which wraps to and from 32 in these differences.
+    // A search that finds no bit gives -1, and a count that finds none gives 32. Subtracting from 31
+    // turns each into the other.
     let result = match function {
         Builtin::CountLeadingZeros => b.sub(number(31), call(Builtin::FirstLeadingBit, e)),
         Builtin::CountTrailingZeros => b.min(call(Builtin::FirstTrailingBit, e), number(32)),
@@ -66,7 +70,10 @@ pub(crate) fn search(b: &Builder, function: Builtin, e: Value) -> Value {
             let magnitude = if ty == words { e } else { b.xor(e, b.shr(e, number(31))) };
             b.sub(number(31), call(Builtin::CountLeadingZeros, magnitude))
         }
-        _ => b.select(call(Builtin::CountTrailingZeros, e), number(u32::MAX), b.eq(e, b.zero(ty))),
+        Builtin::FirstTrailingBit => {
+            b.select(call(Builtin::CountTrailingZeros, e), number(u32::MAX), b.eq(e, b.zero(ty)))
+        }
+        _ => return None,
     };
-    b.bitcast(ty, result)
+    Some(b.bitcast(ty, result))
 }

@@ -10,16 +10,20 @@ pub(crate) fn remainder(b: &Builder, left: Value, right: Value) -> Value {
     b.sub(left, b.mul(right, b.builtin(Builtin::Trunc, &[b.div(left, right)])))
 }
 
-/// WGSL saturates to the furthest value that both types have (§ Floating Point Conversion).
-pub(crate) fn to_integer(b: &Builder, ty: Type, value: Value) -> Value {
+/// Clamps a float before it is converted. WGSL saturates to the furthest value that both types have
+/// (§ Floating Point Conversion).
+pub(crate) fn to_integer(b: &Builder, ty: Type, value: Value) -> Option<Value> {
+    use Scalar::*;
     let from = b.type_of(value);
-    let (low, high) = match (from.scalar() == Some(Scalar::F16), ty.scalar() == Some(Scalar::I32)) {
-        (true, true) => (-65504.0, 65504.0),
-        (true, false) => (0.0, 65504.0),
-        (false, true) => (-2147483648.0, 2147483520.0),
-        (false, false) => (0.0, 4294967040.0),
+    let (low, high) = match (from.scalar()?, ty.scalar()?) {
+        (F16, I32) => (-65504.0, 65504.0),
+        (F16, U32) => (0.0, 65504.0),
+        (F32, I32) => (-2147483648.0, 2147483520.0),
+        (F32, U32) => (0.0, 4294967040.0),
+        (Bool | I32 | U32 | AbstractInt | AbstractFloat, _)
+        | (_, Bool | F32 | F16 | AbstractInt | AbstractFloat) => return None,
     };
-    b.convert(ty, b.clamp(value, b.number(from, low), b.number(from, high)))
+    Some(b.convert(ty, b.clamp(value, b.number(from, low), b.number(from, high))))
 }
 
 pub(crate) fn convert_matrix(b: &Builder, ty: Type, value: Value) -> Option<Value> {
@@ -29,7 +33,7 @@ pub(crate) fn convert_matrix(b: &Builder, ty: Type, value: Value) -> Option<Valu
     Some(b.construct(ty, &columns))
 }
 
-/// Exact, since both types hold the fraction of every `f16`.
+/// `frexp` of an `f16`, worked out in `f32`. That is exact, as both types hold its fraction.
 pub(crate) fn frexp_as_f32(b: &mut Builder, result: Type, value: Value) -> Option<Value> {
     let ty = b.type_of(value);
     (ty.scalar() == Some(Scalar::F16)).then(|| {
@@ -38,6 +42,7 @@ pub(crate) fn frexp_as_f32(b: &mut Builder, result: Type, value: Value) -> Optio
     })
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function stays as it is")]
 pub(crate) fn rewrite(b: &mut Builder, function: Builtin, args: &[Value]) -> Option<Value> {
     use Builtin::*;
     let (e, ty) = (args[0], b.type_of(args[0]));
@@ -56,13 +61,17 @@ pub(crate) fn rewrite(b: &mut Builder, function: Builtin, args: &[Value]) -> Opt
         Saturate => saturate(e),
         Degrees => b.mul(e, number(180.0 / PI)),
         Radians => b.mul(e, number(PI / 180.0)),
-        // For a negative number the sum would cancel.
+        // This works on the magnitude, because for a negative number the sum would lose precision.
         Asinh => b.mul(call(Sign, e), log_of_root(call(Abs, e), 1.0)),
         Acosh => log_of_root(e, -1.0),
         Atanh => b.mul(call(Log, b.div(b.add(number(1.0), e), b.sub(number(1.0), e))), number(0.5)),
         Tanh => {
             // Past these, the result rounds to ±1.
-            let limit = if ty.scalar() == Some(Scalar::F16) { 5.0 } else { 10.0 };
+            let limit = match ty.scalar()? {
+                Scalar::F16 => 5.0,
+                Scalar::F32 | Scalar::AbstractFloat => 10.0,
+                Scalar::Bool | Scalar::I32 | Scalar::U32 | Scalar::AbstractInt => return None,
+            };
             call(Tanh, b.clamp(e, number(-limit), number(limit)))
         }
         Fma => b.add(b.mul(e, args[1]), args[2]),

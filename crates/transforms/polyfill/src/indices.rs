@@ -43,7 +43,7 @@ pub(crate) fn replace(module: &mut Module) {
     }
 }
 
-/// The same for an entry point whose inputs are variables already.
+/// Replaces these inputs where they are variables, as `shader-io` leaves them.
 fn replace_variables(module: &mut Module, entry: Function) {
     for variable in module.interface(entry).to_vec() {
         let io = module.as_global(variable).and_then(|global| module[global].io);

@@ -1,9 +1,14 @@
 //! Integer arithmetic.
 
-use chiaro_ir::{BinaryOp, Builder, Builtin, Scalar, Type, Value};
+use chiaro_ir::{BinaryOp, Builder, Scalar, Type, Value};
 use chiaro_ranges::Range;
 
 use crate::{Rewriter, unsigned};
+
+/// Whether this is a scalar or a vector of signed integers.
+pub(crate) fn is_signed(ty: Type) -> bool {
+    ty.scalar().is_some_and(Scalar::is_signed_integer)
+}
 
 impl Rewriter<'_> {
     pub(crate) fn integer_binary(
@@ -14,40 +19,38 @@ impl Rewriter<'_> {
         left: Value,
         right: Value,
     ) -> Option<Value> {
-        let (on, is_signed) = (self.switches, ty.scalar() == Some(Scalar::I32));
+        use BinaryOp::*;
+        let must_wrap = self.switches.signed_overflow && is_signed(ty);
         match op {
-            BinaryOp::Divide | BinaryOp::Remainder => self.division(b, op, ty, left, right),
-            BinaryOp::ShiftLeft | BinaryOp::ShiftRight => {
-                let is_masked = on.shifts && !self.ranges.of(b.module(), right).is_below(32);
+            Divide | Remainder => self.division(b, op, ty, left, right),
+            ShiftLeft | ShiftRight => {
+                let is_masked =
+                    self.switches.shifts && !self.ranges.of(b.module(), right).is_below(32);
                 let count =
                     if is_masked { b.and(right, b.number(b.type_of(right), 31)) } else { right };
-                match op {
-                    BinaryOp::ShiftLeft if is_signed && on.signed_overflow => {
-                        Some(self.arithmetic(b, op, left, count))
-                    }
-                    _ => is_masked.then(|| b.binary(op, left, count)),
+                if op == ShiftLeft && must_wrap {
+                    return Some(self.arithmetic(b, op, left, count));
                 }
+                is_masked.then(|| b.binary(op, left, count))
             }
-            BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply
-                if is_signed && on.signed_overflow =>
-            {
+            Add | Subtract | Multiply if must_wrap => {
                 let exact =
                     self.ranges.of(b.module(), left).binary(op, self.ranges.of(b.module(), right));
-                exact
-                    .is_none_or(|exact| !Range::of_type(ty).covers(exact))
-                    .then(|| self.arithmetic(b, op, left, right))
+                let may_overflow = exact.is_none_or(|exact| !Range::of_type(ty).covers(exact));
+                may_overflow.then(|| self.arithmetic(b, op, left, right))
             }
-            _ => None,
+            Add | Subtract | Multiply | And | Or | Xor => None,
+            Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual => None,
         }
     }
 
-    /// An operation that wraps on this target.
+    /// Builds an operation in such a way that it wraps on this target if it overflows.
     pub(crate) fn arithmetic(&self, b: &Builder, op: BinaryOp, left: Value, right: Value) -> Value {
-        if !self.switches.signed_overflow || b.type_of(left).scalar() != Some(Scalar::I32) {
+        if !self.switches.signed_overflow || !is_signed(b.type_of(left)) {
             return b.binary(op, left, right);
         }
         let result = b.binary(op, unsigned(b, left), unsigned(b, right));
-        b.bitcast(b.type_of(result).with_scalar(Scalar::I32), result)
+        b.bitcast(b.type_of(left).with_width(b.type_of(result).width()), result)
     }
 
     fn division(
@@ -69,11 +72,13 @@ impl Rewriter<'_> {
         if !is_guarded && !is_spelled_out {
             return None;
         }
-        // Where the divisor will not do, WGSL's results are those of dividing by one.
-        let right = match () {
-            () if !is_guarded => right,
-            () if divisor.min >= 0 => b.max(right, b.number(b.type_of(right), 1)),
-            () => self.safe_divisor(b, ty, left, right),
+        // For a divisor that would trap, WGSL's results are those of dividing by one.
+        let right = if !is_guarded {
+            right
+        } else if divisor.min >= 0 {
+            b.max(right, b.number(b.type_of(right), 1))
+        } else {
+            self.safe_divisor(b, ty, left, right)
         };
         // The product is no further from zero than `left`, so nothing overflows.
         Some(if is_spelled_out {
@@ -83,45 +88,31 @@ impl Rewriter<'_> {
         })
     }
 
+    /// Calls a helper that gives 1 where a signed division would trap, and else the divisor.
     fn safe_divisor(&mut self, b: &mut Builder, ty: Type, left: Value, right: Value) -> Value {
         let helper = self.divisors.get(ty, |_| {
-            b.module().define_function(
-                "safe_divisor",
-                &[("dividend", ty), ("divisor", ty)],
-                ty,
-                |b, params| {
-                    let is = |at: usize, number: i32| b.eq(params[at], b.number(ty, number));
-                    b.ret(b.select(
-                        params[1],
-                        b.number(ty, 1),
-                        b.or(is(1, 0), b.and(is(0, i32::MIN), is(1, -1))),
-                    ));
-                },
-            )
+            let params = [("dividend", ty), ("divisor", ty)];
+            b.module().define_function("safe_divisor", &params, ty, |b, params| {
+                let (dividend, divisor, one) = (params[0], params[1], b.number(ty, 1));
+                let is = |value, number: i32| b.eq(value, b.number(ty, number));
+                let traps = b.or(is(divisor, 0), b.and(is(dividend, i32::MIN), is(divisor, -1)));
+                b.ret(b.select(divisor, one, traps));
+            })
         });
         b.call(helper, &[b.splat(ty.width(), left), b.splat(ty.width(), right)])
     }
 
-    pub(crate) fn integer_builtin(
-        &self,
-        b: &Builder,
-        function: Builtin,
-        ty: Type,
-        args: &[Value],
-    ) -> Option<Value> {
-        let first = args[0];
-        match function {
-            Builtin::Abs if ty.scalar() == Some(Scalar::U32) => None,
-            Builtin::Abs => {
-                Some(b.max(first, self.arithmetic(b, BinaryOp::Subtract, b.zero(ty), first)))
-            }
-            Builtin::Sign => Some(b.clamp(first, b.number(ty, -1), b.number(ty, 1))),
-            _ => {
-                let products = b.mul(unsigned(b, first), unsigned(b, args[1]));
-                Some(b.bitcast(ty, reduce(b, BinaryOp::Add, products)))
-            }
-        }
+    /// `abs` of a signed integer, which leaves the lowest number as it is.
+    pub(crate) fn integer_abs(&self, b: &Builder, e: Value) -> Option<Value> {
+        let ty = b.type_of(e);
+        is_signed(ty).then(|| b.max(e, self.arithmetic(b, BinaryOp::Subtract, b.zero(ty), e)))
     }
+}
+
+/// `dot` of integers. It is worked out without a sign, so that it wraps.
+pub(crate) fn dot(b: &Builder, left: Value, right: Value) -> Value {
+    let products = b.mul(unsigned(b, left), unsigned(b, right));
+    b.bitcast(b.type_of(left).with_width(1), reduce(b, BinaryOp::Add, products))
 }
 
 /// Combines the components of a vector.

@@ -24,13 +24,16 @@ mod packing;
 mod textures;
 
 use chiaro_ir::{
-    BinaryOp, Builder, Builtin, Diagnostic, Feature, Module, Op, Scalar, Type, UnaryOp, Value,
+    BinaryOp, Builder, Builtin, Diagnostic, Feature, Module, Op, Scalar, Type, TypeKind, UnaryOp,
+    Value,
 };
 use chiaro_ranges::Ranges;
 pub use chiaro_transform::Transform;
 use chiaro_transform::{FunctionCache, Info, Mark, setters};
+use smallvec::SmallVec;
 
-/// Declares each switch, with the builtin functions that it rewrites.
+/// Declares the switches. Each line has a setter, a field, the builtin functions that the switch
+/// rewrites, and after each `or` another feature of a module that gives it work.
 macro_rules! switches {
     ($($(#[$doc:meta])* $setter:ident $switch:ident: [$($builtin:ident)*] $(or $feature:expr)*;)*) => {
         /// The pass. By default every switch is off.
@@ -48,6 +51,7 @@ macro_rules! switches {
                 $((self.$switch && [$(Feature::Builtin(Builtin::$builtin),)* $($feature,)*].iter().any(|&feature| module.may_contain(feature))))||*
             }
 
+            /// Whether the switch that lists this function is on.
             fn rewrites(&self, function: Builtin) -> bool {
                 match function {
                     $($(Builtin::$builtin => self.$switch,)*)*
@@ -63,7 +67,7 @@ switches! {
     with_integer_division integer_division: [] or Feature::IntegerBinary(BinaryOp::Divide) or Feature::IntegerBinary(BinaryOp::Remainder);
     /// `%` never sees a negative `i32`.
     with_signed_remainder signed_remainder: [] or Feature::IntegerBinary(BinaryOp::Remainder);
-    /// `+`, `-`, `*`, `<<`, negation and `abs` of `i32` are done in `u32`, where they wrap, if they may overflow.
+    /// `+`, `-`, `*`, `<<`, negation and `abs` of `i32` are done in `u32` if they may overflow.
     with_signed_overflow signed_overflow: [Abs];
     /// Shifts are by less than 32.
     with_shifts shifts: [] or Feature::IntegerBinary(BinaryOp::ShiftLeft) or Feature::IntegerBinary(BinaryOp::ShiftRight);
@@ -150,8 +154,8 @@ impl Polyfill {
         }
     }
 
-    /// False for most instructions that stay as they are.
-    #[inline]
+    /// A quick test, which is false for most of the instructions that stay as they are.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "`rewrite` makes the exact choice")]
     fn may_rewrite(&self, op: Op, ty: Type) -> bool {
         match op {
             Op::Binary { op: BinaryOp::Remainder, .. } => true,
@@ -159,7 +163,7 @@ impl Polyfill {
                 ty.is_integer()
                     && (op == BinaryOp::Divide
                         || op.is_shift()
-                        || (self.signed_overflow && ty.scalar() == Some(Scalar::I32)))
+                        || (self.signed_overflow && integers::is_signed(ty)))
             }
             Op::Builtin { function, .. } => {
                 function.is_texture() || self.rewrites(function) || self.bit_fields
@@ -214,7 +218,7 @@ struct Rewriter<'p> {
 }
 
 impl Rewriter<'_> {
-    #[inline(never)]
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other operation stays as it is")]
     fn rewrite(&mut self, module: &mut Module, inst: Value) -> Option<Value> {
         let (on, op, ty) = (self.switches, module.op(inst), module.type_of(inst));
         match op {
@@ -232,7 +236,7 @@ impl Rewriter<'_> {
             Op::Convert(value)
                 if on.float_to_int && ty.is_integer() && module.type_of(value).is_float() =>
             {
-                Some(floats::to_integer(&module.before(inst), ty, value))
+                floats::to_integer(&module.before(inst), ty, value)
             }
             Op::Convert(value) if on.matrix_conversion && ty.is_matrix() => {
                 floats::convert_matrix(&module.before(inst), ty, value)
@@ -245,15 +249,14 @@ impl Rewriter<'_> {
                     || (on.bit_fields
                         && matches!(function, Builtin::ExtractBits | Builtin::InsertBits)) =>
             {
-                let (mut copy, args) = ([inst; 4], module.list(args));
-                copy[..args.len()].copy_from_slice(args);
-                let args = &copy[..args.len()];
-                self.builtin(&mut module.before(inst), function, ty, args)
+                let args = SmallVec::<[Value; 4]>::from_slice(module.list(args));
+                self.builtin(&mut module.before(inst), function, ty, &args)
             }
             _ => None,
         }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other function stays as it is")]
     fn builtin(
         &mut self,
         b: &mut Builder,
@@ -266,11 +269,12 @@ impl Rewriter<'_> {
         match function {
             ExtractBits | InsertBits => bits::field(self, b, function, args),
             CountLeadingZeros | CountTrailingZeros | FirstLeadingBit | FirstTrailingBit => {
-                Some(bits::search(b, function, first))
+                bits::search(b, function, first)
             }
-            Abs | Dot | Sign => {
-                ty.is_integer().then(|| self.integer_builtin(b, function, ty, args))?
-            }
+            Abs if ty.is_integer() => self.integer_abs(b, first),
+            Sign if ty.is_integer() => Some(b.clamp(first, b.number(ty, -1), b.number(ty, 1))),
+            Dot if ty.is_integer() => Some(integers::dot(b, first, args[1])),
+            Abs | Sign | Dot => None,
             Frexp => floats::frexp_as_f32(b, ty, first),
             Clamp => (!are_ordered(b.module(), args[1], args[2], f64::le))
                 .then(|| b.min(b.max(first, args[1]), args[2])),
@@ -287,9 +291,9 @@ impl Rewriter<'_> {
                 first,
             )),
             WorkgroupUniformLoad => {
-                Some(b.between_barriers(|b| match b.kind(b.type_of(first).pointee()) {
-                    chiaro_ir::TypeKind::Atomic(_) => b.builtin(AtomicLoad, args),
-                    _ => b.load(first),
+                let is_atomic = matches!(b.kind(b.type_of(first).pointee()), TypeKind::Atomic(_));
+                Some(b.between_barriers(|b| {
+                    if is_atomic { b.builtin(AtomicLoad, args) } else { b.load(first) }
                 }))
             }
             _ => packing::rewrite(b, function, args).or_else(|| floats::rewrite(b, function, args)),
@@ -297,7 +301,7 @@ impl Rewriter<'_> {
     }
 }
 
-/// Whether two values are constants whose components all compare so.
+/// Whether two values are constants, and `order` holds for each pair of their components.
 fn are_ordered(module: &Module, low: Value, high: Value, order: fn(&f64, &f64) -> bool) -> bool {
     (0..module.type_of(low).width()).all(|at| {
         module
@@ -307,7 +311,15 @@ fn are_ordered(module: &Module, low: Value, high: Value, order: fn(&f64, &f64) -
     })
 }
 
-/// The same bits as `u32`s.
+/// The same bits as unsigned integers.
+///
+/// The rewrites in this crate count on 32 bits in their masks, shifts and limits. An integer of
+/// another width needs a look at each of them, not just an arm here.
 fn unsigned(b: &Builder, value: Value) -> Value {
-    b.bitcast(b.type_of(value).with_scalar(Scalar::U32), value)
+    use Scalar::*;
+    let ty = b.type_of(value);
+    match ty.scalar() {
+        Some(I32 | U32) => b.bitcast(ty.with_scalar(U32), value),
+        None | Some(Bool | F32 | F16 | AbstractInt | AbstractFloat) => value,
+    }
 }

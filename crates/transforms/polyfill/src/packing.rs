@@ -5,6 +5,7 @@ use chiaro_ir::{BinaryOp, Builder, Builtin, Scalar, Type, Value};
 use crate::integers::reduce;
 use crate::unsigned;
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function stays as it is")]
 pub(crate) fn rewrite(b: &Builder, function: Builtin, args: &[Value]) -> Option<Value> {
     use Builtin::*;
     let e = args[0];
@@ -30,7 +31,7 @@ pub(crate) fn rewrite(b: &Builder, function: Builtin, args: &[Value]) -> Option<
     })
 }
 
-/// A vector of the bit at which each of `width` fields starts, after `map`.
+/// A vector with `map(offset)` for the offset in bits of each of `width` fields.
 fn offsets(b: &Builder, width: u32, map: impl Fn(u32) -> u32) -> Value {
     let parts: Vec<_> = (0..width).map(|at| b.u32(map(at * 32 / width))).collect();
     b.construct(Type::vector(Scalar::U32, width), &parts)
@@ -50,12 +51,12 @@ fn unpack(b: &Builder, word: Value, scalar: Scalar, width: u32) -> Value {
 
 /// The integer that stands for 1.0.
 fn scale(scalar: Scalar, width: u32) -> u32 {
-    (1 << (32 / width - u32::from(scalar == Scalar::I32))) - 1
+    (1 << (32 / width - u32::from(scalar.is_signed_integer()))) - 1
 }
 
 fn pack_normalized(b: &Builder, e: Value, scalar: Scalar) -> Value {
     let ty = b.type_of(e);
-    let clamped = b.clamp(e, b.number(ty, -i32::from(scalar == Scalar::I32)), b.number(ty, 1));
+    let clamped = b.clamp(e, b.number(ty, -i32::from(scalar.is_signed_integer())), b.number(ty, 1));
     let scaled = b.add(b.mul(clamped, b.number(ty, scale(scalar, ty.width()))), b.number(ty, 0.5));
     pack(b, b.convert(ty.with_scalar(scalar), b.builtin(Builtin::Floor, &[scaled])))
 }
@@ -64,5 +65,5 @@ fn unpack_normalized(b: &Builder, word: Value, scalar: Scalar, width: u32) -> Va
     let ty = Type::vector(Scalar::F32, width);
     let value =
         b.div(b.convert(ty, unpack(b, word, scalar, width)), b.number(ty, scale(scalar, width)));
-    if scalar == Scalar::I32 { b.max(value, b.number(ty, -1)) } else { value }
+    if scalar.is_signed_integer() { b.max(value, b.number(ty, -1)) } else { value }
 }

@@ -1,8 +1,9 @@
 //! Texture functions.
 
-use chiaro_ir::{Builder, Builtin, List, Module, TextureArgs, TextureClass, Type, Value};
+use chiaro_ir::{Builder, Builtin, List, Module, TextureArgs, TextureClass, Value};
 
 use crate::Polyfill;
+use crate::integers::is_signed;
 
 pub(crate) fn rewrite(
     on: &Polyfill,
@@ -27,11 +28,12 @@ pub(crate) fn rewrite(
         |bias| module.literal(bias).is_some_and(|bias| (-16.0..=15.99).contains(&bias.to_f64()));
     let bias = args.bias.filter(|&bias| on.sample_bias && !is_in_range(bias));
     let layer = args.array_index.filter(|&layer| {
-        on.negative_layers && module.type_of(layer) == Type::I32 && module.as_u32(layer).is_none()
+        on.negative_layers && is_signed(module.type_of(layer)) && module.as_u32(layer).is_none()
     });
     let b = module.before(inst);
     args.bias = bias.map(|bias| b.clamp(bias, b.f32(-16.0), b.f32(15.99))).or(args.bias);
-    args.array_index = layer.map(|layer| b.max(layer, b.i32(0))).or(args.array_index);
+    args.array_index =
+        layer.map(|layer| b.max(layer, b.zero(b.type_of(layer)))).or(args.array_index);
     (args != given).then(|| b.builtin(function, &args.values().collect::<Vec<_>>()))
 }
 

@@ -1,3 +1,5 @@
+//! Each switch must keep the results, and remove what it promises to.
+
 use chiaro_polyfill::{Polyfill, Transform};
 use chiaro_testing::{Check, Hazard, assert_pass};
 
@@ -207,4 +209,32 @@ fn ballots_keep_every_bit_of_the_subgroup() {
         let ir = Check::from(shader.as_str()).run(&off().with_ballot_mask(true));
         assert!(ir.contains("store %ballot_mask") && ir.contains("load %ballot_mask"), "{ir}");
     }
+}
+
+#[test]
+fn linear_indices_that_are_variables() {
+    let mut module = chiaro_testing::parse(
+        "@group(0) @binding(0) var<storage, read_write> out: array<u32, 12>;
+        @compute @workgroup_size(3, 2)
+        fn main(@builtin(global_invocation_index) i: u32) { out[i] = i; }",
+    );
+    chiaro_shader_io::ShaderIo::default().run(&mut module).unwrap();
+    let ir = Check::from(module).run(&off().with_linear_indices(true));
+    assert!(!ir.contains("global_invocation_index"), "{ir}");
+}
+
+#[test]
+fn safe_operands_get_no_guard() {
+    let shader = "
+        @group(0) @binding(0) var t: texture_2d_array<f32>;
+        @group(0) @binding(1) var s: sampler;
+        @fragment fn main(@location(0) x: f32, @builtin(sample_index) u: u32) -> @location(0) vec4f {
+            let small = i32(u & 7);
+            let a = (small + 1) / 3 + small % 5 + i32(abs(u) >> (u & 31));
+            let b = extractBits(u, 4, 28) + u / (u | 1);
+            let c = clamp(x, 0, 1) + smoothstep(0, 1, x) + abs(x) + sign(x);
+            return textureSampleBias(t, s, vec2(c), 2, -16) + f32(a) + f32(b);
+        }";
+    let ir = Check::from(shader).run(&Polyfill::for_native_targets().with_negative_layers(true));
+    insta::assert_snapshot!(ir);
 }

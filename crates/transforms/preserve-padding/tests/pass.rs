@@ -1,3 +1,5 @@
+//! No store may touch padding after the pass.
+
 use chiaro_preserve_padding::PreservePadding;
 use chiaro_testing::{Check, Hazard, assert_pass};
 

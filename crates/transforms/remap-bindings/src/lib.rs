@@ -40,7 +40,9 @@ setters!(RemapBindings { with_moves: moves: Vec<Move> });
     serde(deny_unknown_fields)
 )]
 pub struct Move {
+    /// The binding that the resource has in the module.
     pub from: Binding,
+    /// The binding that it gets.
     pub to: Binding,
 }
 

@@ -1,3 +1,5 @@
+//! Moves, and the collisions that are refused.
+
 use chiaro_remap_bindings::{Binding, Move, RemapBindings, Transform};
 use chiaro_testing::{Check, assert_pass, parse};
 

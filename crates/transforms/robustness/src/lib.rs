@@ -48,7 +48,7 @@ impl Default for Robustness {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Checks {
-    /// Run-time indices that are now clamped.
+    /// Run-time indices that were given a clamp.
     pub added: u32,
     /// Run-time indices that were shown to need no check.
     pub avoided: u32,
@@ -69,12 +69,16 @@ impl Transform for Robustness {
     fn apply(&self, module: &mut Module) -> Result<Checks, Diagnostic> {
         let (mut ranges, mut checks) = (Ranges::default(), Checks::default());
         let mut walk = module.walk_all();
-        let is_wanted = |op| match op {
-            Op::Builtin { function, .. } => function.is_texture(),
-            _ => matches!(op, Op::Loop { .. } | Op::Index { .. }),
+        let is_wanted = |op| {
+            matches!(op, Op::Loop { .. } | Op::Index { .. })
+                || matches!(op, Op::Builtin { function, .. } if function.is_texture())
         };
         while let Some(inst) = walk.next_where(module, is_wanted) {
             ranges.enter_function(walk.function());
+            #[expect(
+                clippy::wildcard_enum_match_arm,
+                reason = "the walk stops at no other operation"
+            )]
             match module.op(inst) {
                 Op::Loop { .. } if self.indices && module.may_contain(Feature::Index) => {
                     _ = ranges.enter_loop(module, inst)
@@ -110,12 +114,12 @@ fn clamp_index(module: &mut Module, inst: Value, base: Value, index: Value, coun
     module.set_op(inst, Op::Index { base, index });
 }
 
-/// A negative number becomes a large one, so that one comparison serves for both ends.
+/// An index as `u32`s. A negative one becomes large, so that one comparison checks both ends.
 fn unsigned(b: &Builder, value: Value) -> Value {
     b.convert(b.type_of(value).with_scalar(Scalar::U32), value)
 }
 
-/// `value`, or the largest number below `count`.
+/// Clamps `value` to the numbers below `count`.
 fn below(b: &Builder, value: Value, count: Value) -> Value {
     b.min(unsigned(b, value), b.sub(count, b.number(b.type_of(count), 1)))
 }

@@ -39,7 +39,8 @@ fn clamp(module: &mut Module, inst: Value, function: Builtin, mut args: TextureA
     module.set_op(inst, Op::Builtin { function, args });
 }
 
-/// WGSL allows a clamp too, but a dispatch rounded up to whole workgroups would then smear the edge.
+/// Skips a store that is outside its texture. WGSL would allow a clamp too, but then the spare
+/// invocations of a dispatch that is rounded up to whole workgroups would overwrite the edge.
 fn drop_if_outside(module: &mut Module, inst: Value, args: &TextureArgs) {
     let Some(coords) = args.coords else { return };
     let mut b = module.before(inst);

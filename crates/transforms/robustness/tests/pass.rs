@@ -1,3 +1,5 @@
+//! Which indices and coordinates get a check.
+
 use chiaro_robustness::{Robustness, Transform};
 use chiaro_testing::{Check, Hazard, assert_pass, parse};
 
@@ -67,4 +69,32 @@ fn any_other_index_gets_one() {
     ] {
         assert_eq!(checks(body), 1, "{body}");
     }
+}
+
+#[test]
+fn layers_samples_and_levels() {
+    let shader = "
+        @group(0) @binding(0) var samples: texture_multisampled_2d<f32>;
+        @group(0) @binding(1) var row: texture_storage_1d<r32float, write>;
+        @group(0) @binding(2) var layers: texture_storage_2d_array<r32float, write>;
+        @group(0) @binding(3) var levels: texture_2d<f32>;
+        @compute @workgroup_size(6) fn main(@builtin(local_invocation_index) i: u32) {
+            textureStore(row, i, textureLoad(samples, vec2(0), i));
+            textureStore(layers, textureDimensions(levels, i), i, vec4(1));
+        }";
+    assert_pass!(Robustness::default(), Check::from(shader).removing(Hazard::Texel));
+}
+
+#[test]
+fn each_switch_turns_off_its_own_checks() {
+    let shader = "
+        @group(0) @binding(0) var t: texture_1d<f32>;
+        fn f(v: vec4i, i: u32) -> vec4f { return textureLoad(t, v[i] + v[i & 3], 0); }";
+    let run = |pass: Robustness| {
+        let mut module = parse(shader);
+        let checks = pass.run(&mut module).unwrap();
+        (checks.added, checks.avoided, module.to_string().contains("textureDimensions"))
+    };
+    assert_eq!(run(Robustness::default().with_textures(false)), (1, 1, false));
+    assert_eq!(run(Robustness::default().with_indices(false)), (0, 0, true));
 }

@@ -67,8 +67,17 @@ struct Port {
     variables: Vec<Value>,
 }
 
+/// A parameter, a result, or a member of either.
+#[derive(Clone, Copy)]
+struct Declaration {
+    name: Name,
+    ty: Type,
+    io: Option<Io>,
+    span: Span,
+}
+
 impl ShaderIo {
-    /// Makes the variables that an entry point has already, as after an earlier run, follow these options.
+    /// Applies these options to the variables that an entry point has from an earlier run.
     fn adapt_variables(&self, module: &mut Module, entry: Function) {
         let (Some(stage), [_, ..]) = (module[entry].stage(), module.interface(entry)) else {
             return;
@@ -84,6 +93,10 @@ impl ShaderIo {
         }
         let mut walk = module.walk(module[entry].body);
         while let Some(inst) = walk.next(module) {
+            #[expect(
+                clippy::wildcard_enum_match_arm,
+                reason = "nothing else can name such a variable"
+            )]
             match module.op(inst) {
                 Op::Load(input) if module.type_of(input).space() == Some(AddressSpace::Input) => {
                     let op = read(module, inst, input);
@@ -108,40 +121,30 @@ impl ShaderIo {
     }
 
     fn lower(&self, module: &mut Module, entry: Function) {
-        let (params, mut inputs) = (std::mem::take(&mut module[entry].params), Vec::new());
-        for param in &params {
-            let name = module.name(param.value).unwrap_or(module[entry].name);
-            let whole = (name, module.type_of(param.value), param.io, module.span(param.value));
-            inputs.push((param.value, self.port(module, entry, AddressSpace::Input, whole)));
+        let mut inputs = Vec::new();
+        for param in std::mem::take(&mut module[entry].params) {
+            let declaration = Declaration {
+                name: module.name(param.value).unwrap_or(module[entry].name),
+                ty: module.type_of(param.value),
+                io: param.io,
+                span: module.span(param.value),
+            };
+            inputs.push((param.value, self.port(module, entry, AddressSpace::Input, declaration)));
         }
-        let result = std::mem::replace(&mut module[entry].result, Type::VOID);
-        let whole = (
-            module.names.intern("result"),
-            result,
-            module[entry].result_io.take(),
-            module[entry].span,
-        );
-        let output = self.port(module, entry, AddressSpace::Output, whole);
+        let result = Declaration {
+            name: module.names.intern("result"),
+            ty: std::mem::replace(&mut module[entry].result, Type::VOID),
+            io: module[entry].result_io.take(),
+            span: module[entry].span,
+        };
+        let output = self.port(module, entry, AddressSpace::Output, result);
         let body = module[entry].body;
-        let uses = Uses::find(module, body);
-        if self.point_size
-            && module[entry].stage() == Some(Stage::Vertex)
-            && !module.has_builtin(entry, BuiltinValue::PointSize)
-        {
-            let size = (
-                module.names.intern("point_size"),
-                Type::F32,
-                Some(BuiltinValue::PointSize.into()),
-                Span::NONE,
-            );
-            let size = self.port(module, entry, AddressSpace::Output, size);
-            let mut b = module.at_start(body);
-            let one = b.f32(1.0);
-            size.write(&mut b, one);
+        let Uses { members, whole: mut used_whole, returns } = Uses::find(module, body);
+        if self.point_size {
+            self.write_point_size(module, entry);
         }
         // Most structs are only taken apart, and need never be made.
-        let mut used_whole = uses.whole;
-        for inst in uses.members {
+        for inst in members {
             let Op::Member { base, index } = module.op(inst) else { continue };
             match inputs.iter().find(|(param, port)| *param == base && port.is_struct) {
                 Some((_, port)) => {
@@ -152,7 +155,7 @@ impl ShaderIo {
                 None => used_whole.push(base),
             }
         }
-        for inst in uses.returns {
+        for inst in returns {
             if let Op::Return(Some(value)) = module.op(inst) {
                 output.write(&mut module.before(inst), value);
                 module.set_op(inst, Op::Return(None));
@@ -167,25 +170,41 @@ impl ShaderIo {
         }
     }
 
-    #[inline(never)]
+    /// Makes an entry point write a point size of 1, if its stage has one and it writes none.
+    fn write_point_size(&self, module: &mut Module, entry: Function) {
+        let builtin = BuiltinValue::PointSize;
+        let has_points = module[entry].stage().is_some_and(|stage| builtin.is_output_of(stage));
+        if !has_points || module.has_builtin(entry, builtin) {
+            return;
+        }
+        let name = module.names.intern("point_size");
+        let size = Declaration { name, ty: Type::F32, io: Some(builtin.into()), span: Span::NONE };
+        let port = self.port(module, entry, AddressSpace::Output, size);
+        let mut b = module.at_start(module[entry].body);
+        let one = b.f32(1.0);
+        port.write(&mut b, one);
+    }
+
+    /// Declares the variable for a parameter or a result, or one for each member if it is a struct.
     fn port(
         &self,
         module: &mut Module,
         entry: Function,
         space: AddressSpace,
-        whole: (Name, Type, Option<Io>, Span),
+        whole: Declaration,
     ) -> Port {
-        let (ty, members) = (whole.1, module.types.members(whole.1).len());
-        let mut variables = Vec::with_capacity(members.max(usize::from(whole.2.is_some())));
+        let members = module.types.members(whole.ty).len();
+        let mut variables = Vec::with_capacity(members);
         for at in 0..members.max(1) {
-            let member = module.types.members(ty).get(at);
-            let (name, ty, io, span) =
-                member.map_or(whole, |member| (member.name, member.ty, member.io, member.span));
+            let Declaration { name, ty, io, span } = match module.types.members(whole.ty).get(at) {
+                Some(it) => Declaration { name: it.name, ty: it.ty, io: it.io, span: it.span },
+                None => whole,
+            };
             let (Some(io), Some(stage)) = (io, module[entry].stage()) else { continue };
             let io = attributes(io, ty, stage, space == AddressSpace::Input);
             variables.push(module.add_port_variable(entry, name, space, self.stored(ty), io, span));
         }
-        Port { ty, is_struct: members > 0, variables }
+        Port { ty: whole.ty, is_struct: members > 0, variables }
     }
 }
 
@@ -202,32 +221,22 @@ impl Uses {
     fn find(module: &Module, body: Block) -> Self {
         let mut uses =
             Self { members: Vec::with_capacity(32), whole: Vec::new(), returns: Vec::new() };
-        module.for_each_descendant(body, |module, inst| match module.op(inst) {
-            Op::Load(_) => {}
-            Op::Member { base, .. } => {
-                if matches!(module.op(base), Op::Param) {
-                    uses.members.push(inst)
-                }
+        module.for_each_descendant(body, |module, inst| {
+            let (op, is_param) = (module.op(inst), |value| matches!(module.op(value), Op::Param));
+            if let Op::Member { base, .. } = op {
+                uses.members.extend(is_param(base).then_some(inst));
+                return;
             }
-            op => {
-                if let Op::Return(_) = op {
-                    uses.returns.push(inst);
-                }
-                module.for_each_operand(inst, |operand| {
-                    if matches!(module.op(operand), Op::Param) {
-                        uses.note_whole(operand);
-                    }
-                });
+            if let Op::Return(_) = op {
+                uses.returns.push(inst);
             }
+            module.for_each_operand(inst, |operand| {
+                if is_param(operand) && !uses.whole.contains(&operand) {
+                    uses.whole.push(operand);
+                }
+            });
         });
         uses
-    }
-
-    #[inline(never)]
-    fn note_whole(&mut self, param: Value) {
-        if !self.whole.contains(&param) {
-            self.whole.push(param);
-        }
     }
 }
 
@@ -240,7 +249,6 @@ fn read(module: &mut Module, inst: Value, variable: Value) -> Op {
 }
 
 impl Port {
-    #[inline(never)]
     fn read(&self, b: &mut Builder) -> Value {
         let mut parts = SmallVec::<[Value; 8]>::new();
         for (at, &variable) in self.variables.iter().enumerate() {
@@ -250,7 +258,6 @@ impl Port {
         b.construct(self.ty, &parts)
     }
 
-    #[inline(never)]
     fn write(&self, b: &mut Builder, value: Value) {
         for (at, &variable) in (0..).zip(&self.variables) {
             let part = if self.is_struct { b.part_of(value, at) } else { value };
@@ -259,10 +266,13 @@ impl Port {
     }
 }
 
-/// WGSL ignores the attributes that do not suit a stage, where Vulkan and GLSL refuse them.
+/// Drops the attributes that do not suit a stage. WGSL ignores those, but Vulkan and GLSL refuse them.
 fn attributes(mut io: Io, ty: Type, stage: Stage, is_input: bool) -> Io {
-    let is_varying = matches!((stage, is_input), (Stage::Vertex, false) | (Stage::Fragment, true))
-        && !matches!(io.slot, Slot::Color(_));
+    let is_varying = match stage {
+        Stage::Vertex => !is_input,
+        Stage::Fragment => is_input && !matches!(io.slot, Slot::Color(_)),
+        Stage::Compute => false,
+    };
     if !is_varying {
         (io.interpolation, io.sampling) = (None, None);
     } else if ty.is_integer() {

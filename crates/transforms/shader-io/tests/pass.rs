@@ -1,4 +1,6 @@
-use chiaro_shader_io::ShaderIo;
+//! The variables that parameters and results become.
+
+use chiaro_shader_io::{ShaderIo, Transform};
 use chiaro_testing::assert_pass;
 
 #[test]
@@ -26,4 +28,16 @@ fn widened_f16() {
         ShaderIo::default().with_widen_f16(true),
         chiaro_testing::Check::from(shader).without_running()
     );
+}
+
+#[test]
+fn a_second_run_adapts_the_variables_of_the_first() {
+    let mut module = chiaro_testing::parse(
+        "enable f16;
+        struct Out { @builtin(position) position: vec4f, @location(0) shade: f16 }
+        @vertex fn main(@location(0) x: vec2h) -> Out { return Out(vec4(), x.y); }",
+    );
+    let pass = ShaderIo::default().with_point_size(true);
+    pass.run(&mut module).unwrap();
+    assert_pass!(pass.with_widen_f16(true), chiaro_testing::Check::from(module).without_running());
 }

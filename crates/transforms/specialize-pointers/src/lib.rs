@@ -30,8 +30,11 @@ use chiaro_transform::{Info, setters};
 )]
 #[non_exhaustive]
 pub struct SpecializePointers {
+    /// Pointers to the variables of functions.
     pub function: Passing,
+    /// Pointers to private variables.
     pub private: Passing,
+    /// Pointers to workgroup memory.
     pub workgroup: Passing,
     /// Uniform and storage buffers, and immediate data.
     pub buffers: Passing,
@@ -57,12 +60,13 @@ impl Transform for SpecializePointers {
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
+        use AddressSpace::*;
         specialize(module, |_, ty| match ty.space() {
             None => self.handles,
-            Some(AddressSpace::Function) => self.function,
-            Some(AddressSpace::Workgroup) => self.workgroup,
-            Some(space) if space.is_host_shared() => self.buffers,
-            Some(_) => self.private,
+            Some(Function) => self.function,
+            Some(Workgroup) => self.workgroup,
+            Some(Uniform | Storage | Immediate) => self.buffers,
+            Some(Private | PixelLocal | Input | Output) => self.private,
         })
     }
 }

@@ -1,3 +1,5 @@
+//! Which functions are copied.
+
 use chiaro_specialize_pointers::{Passing, SpecializePointers, Transform};
 use chiaro_testing::{assert_pass, parse, refusal};
 
@@ -78,4 +80,20 @@ fn too_many_copies_are_refused_before_any_is_made() {
     let refusal = refusal(&shader, SpecializePointers::default().run(&mut module));
     assert!(refusal.contains("is called with too many different pointers at `f"), "{refusal}");
     assert_eq!(module.to_string(), before);
+}
+
+#[test]
+fn each_option_rules_its_own_address_space() {
+    let shader = "
+        var<workgroup> w: u32;
+        @group(0) @binding(0) var<uniform> u: u32;
+        fn f(p: ptr<workgroup, u32>, q: ptr<uniform, u32>) { *p = *q; }
+        @compute @workgroup_size(1) fn main() { f(&w, &u); }";
+    let signature = |pass: SpecializePointers| {
+        let ir = chiaro_testing::Check::from(shader).run(&pass);
+        ir.lines().find(|line| line.starts_with("fn $f")).unwrap().to_owned()
+    };
+    let (none, any) = (SpecializePointers::default, Passing::Anything);
+    assert!(signature(none().with_workgroup(any)).ends_with("(%p: ptr<workgroup, u32>) {"));
+    assert!(signature(none().with_buffers(any)).ends_with("(%q: ptr<uniform, u32>) {"));
 }

@@ -11,7 +11,8 @@
 //! fn pick(m: mat4x4f, i: u32) -> vec4f { var spilled = m; return spilled[i]; }
 //! ```
 //!
-//! A value is spilled once, where it is made, however often it is indexed. A constant gets a private variable.
+//! A value is spilled once, where it is made, however often it is indexed. A constant gets a private
+//! variable.
 
 use chiaro_ir::{Access, AddressSpace, Diagnostic, Feature, Function, Module, Op, Value};
 pub use chiaro_transform::Transform;
@@ -57,6 +58,8 @@ impl Transform for SpillValues {
     }
 }
 
+/// Puts a value in a new variable, as soon as the value exists.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other value is an instruction")]
 fn spill(module: &mut Module, function: Function, value: Value) -> Value {
     let ty = module.type_of(value);
     match module.op(value) {

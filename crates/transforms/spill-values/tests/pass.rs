@@ -1,3 +1,5 @@
+//! Where each kind of value is spilled.
+
 use chiaro_spill_values::SpillValues;
 use chiaro_testing::assert_pass;
 

@@ -1,3 +1,5 @@
+//! Which copies are split.
+
 use chiaro_split_access::SplitAccess;
 use chiaro_testing::assert_pass;
 

@@ -72,11 +72,13 @@ impl Std140 {
     }
 }
 
+/// Whether a type is laid out as `std140` would have it. `known` holds the verdicts so far.
 fn obeys(types: &Types, ty: Type, known: &mut FxHashMap<Type, bool>) -> bool {
     match types.kind(ty) {
         TypeKind::Matrix { .. } => types.stride(ty) == Some(16),
         TypeKind::Array { element, stride, .. } => stride % 16 == 0 && obeys(types, element, known),
         TypeKind::Struct => {
+            // No member may start in the last 16 bytes that a matrix, array or struct reaches into.
             let mut free_from = 0;
             types.members(ty).iter().all(|member| {
                 let is_free = u64::from(member.offset) >= free_from;
@@ -89,11 +91,17 @@ fn obeys(types: &Types, ty: Type, known: &mut FxHashMap<Type, bool>) -> bool {
             })
         }
         TypeKind::PackedVec3(_) => false,
-        _ => true,
+        TypeKind::Scalar(_) | TypeKind::Vector { .. } | TypeKind::Atomic(_) => true,
+        // These are in no uniform buffer, once `buffer-view` has run.
+        TypeKind::Void
+        | TypeKind::Pointer { .. }
+        | TypeKind::Sampler { .. }
+        | TypeKind::Texture(_)
+        | TypeKind::Buffer(_) => true,
     }
 }
 
-/// A struct may be nested in another any number of times.
+/// As `obeys`, but looks at each type once, since nested structs can repeat one exponentially often.
 fn obeys_once(types: &Types, ty: Type, known: &mut FxHashMap<Type, bool>) -> bool {
     if ty.is_matrix() {
         return obeys(types, ty, known);

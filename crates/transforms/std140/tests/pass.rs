@@ -1,3 +1,5 @@
+//! Which uniforms become registers, and how they are read.
+
 use chiaro_std140::{Std140, Transform};
 use chiaro_testing::{Check, assert_pass, parse};
 
@@ -59,4 +61,11 @@ fn a_refusal_leaves_the_module_as_it_was() {
     let refusal = chiaro_testing::refusal(&shader, Std140::default().run(&mut module));
     assert_eq!(refusal, "this reads or writes too many nested parts at `tree`");
     assert_eq!(module.to_string(), before);
+}
+
+#[test]
+fn immediates_change_only_on_request() {
+    let module = parse("var<immediate> m: mat2x2f;");
+    assert!(!Std140::default().is_needed(&module));
+    assert!(Std140::default().with_immediates(true).is_needed(&module));
 }

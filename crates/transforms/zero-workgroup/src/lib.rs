@@ -41,6 +41,7 @@ const MAX_STORES: usize = 1 << 16;
 #[non_exhaustive]
 pub struct ZeroWorkgroup {}
 
+/// One step from a variable towards a part of it.
 #[derive(Clone, Copy)]
 enum Step {
     Member(u32),
@@ -48,7 +49,8 @@ enum Step {
     Elements(u32),
 }
 
-/// For each number of repeats, the variables and the ways into them.
+/// The stores that zero everything, by how many elements each stands for. Each is a variable and the
+/// steps to one of its parts.
 type Stores = BTreeMap<u32, Vec<(Value, Vec<Step>)>>;
 
 impl Transform for ZeroWorkgroup {
@@ -95,6 +97,7 @@ fn plan(module: &Module, graph: &CallGraph, entry: Function) -> Result<Stores, D
 }
 
 /// Calls `found` for each part that one store can zero, until it returns false.
+#[expect(clippy::wildcard_enum_match_arm, reason = "one store zeroes any other type")]
 fn leaves(
     types: &Types,
     ty: Type,
@@ -163,10 +166,9 @@ fn store(b: &Builder, variable: Value, path: &[Step], count: u32, at: Value) {
         };
     }
     let ty = b.type_of(pointer).pointee();
-    match b.kind(ty) {
-        TypeKind::Atomic(scalar) => {
-            b.builtin(Builtin::AtomicStore, &[pointer, b.zero(Type::of(scalar))])
-        }
-        _ => b.store(pointer, b.zero(ty)),
-    };
+    if let TypeKind::Atomic(scalar) = b.kind(ty) {
+        b.builtin(Builtin::AtomicStore, &[pointer, b.zero(Type::of(scalar))]);
+    } else {
+        b.store(pointer, b.zero(ty));
+    }
 }

@@ -1,3 +1,5 @@
+//! No workgroup memory may be read before it is zeroed.
+
 use chiaro_testing::{Check, Hazard, assert_pass, parse};
 use chiaro_zero_workgroup::{Transform, ZeroWorkgroup};
 
@@ -29,4 +31,18 @@ fn millions_of_members_are_refused() {
     );
     let error = ZeroWorkgroup::default().run(&mut parse(&shader)).unwrap_err();
     assert_eq!(error.message(), "`w` has too many members to be zeroed");
+}
+
+#[test]
+fn only_a_large_struct_is_taken_apart() {
+    let stores = |size: u32| {
+        let shader = format!(
+            "struct S {{ a: u32, @size({size} - 4) b: u32 }}
+            var<workgroup> w: array<S, 1>;
+            @compute @workgroup_size(1) fn main() {{ let copy = w[0].b; }}"
+        );
+        let check = Check::from(shader.as_str()).removing(Hazard::UninitializedWorkgroup);
+        check.run(&ZeroWorkgroup::default()).matches("store ").count()
+    };
+    assert_eq!([stores(1024), stores(1028)], [1, 2]);
 }
