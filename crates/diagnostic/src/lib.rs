@@ -4,7 +4,8 @@
 //! use chiaro_diagnostic::{Diagnostic, Location, Span};
 //!
 //! let source = "let a = 1;\nlet b = c;";
-//! let error = Diagnostic::error("unknown name `c`").at(Span::new(19, 20)).with_help("did you mean `a`?");
+//! let error = Diagnostic::error("unknown name `c`").at(Span::new(19, 20));
+//! let error = error.with_help("did you mean `a`?");
 //! let place = Location::of(source, error.span().start());
 //! assert_eq!((place.line, place.column), (2, 9));
 //! ```

@@ -21,7 +21,8 @@ impl Diagnostic {
     }
 
     fn render_with(&self, renderer: &Renderer, path: &str, source: &str) -> String {
-        let (lines, path) = (LineIndex::new(source), printable(path));
+        let lines = LineIndex::new(source);
+        let path = printable(path);
         let level = match self.severity() {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,

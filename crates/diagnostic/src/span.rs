@@ -124,7 +124,8 @@ mod tests {
 
     #[test]
     fn spans_join_and_stand_in_for_none() {
-        let (first, last) = (Span::new(0, 4), Span::new(7, 9));
+        let first = Span::new(0, 4);
+        let last = Span::new(7, 9);
         assert_eq!(first.to(last).range(), 0..9);
         assert_eq!([first.or(last), Span::NONE.or(last)], [first, last]);
     }

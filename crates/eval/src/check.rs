@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use chiaro_ir::{BinaryOp, Builtin, List, Module, Op, Scalar, Value};
 
 use crate::error::{Error, Fault, ensure};
-use crate::limits::highest_exponent;
+use crate::limits::{highest_exponent, integer_bits};
 use crate::numbers::Numbers;
 
 /// Checks those operands of an operation that are constants. The others may be anything.
@@ -87,7 +87,8 @@ fn check_texture(module: &Module, function: Builtin, args: List) -> Result<(), E
 
 /// If both values are constants, the first pair of their components that compares as `order`.
 fn pair_in_order(module: &Module, a: Value, b: Value, order: Ordering) -> Option<[Numbers; 2]> {
-    let (a, b) = (Numbers::of_constant(module, a)?, Numbers::of_constant(module, b)?);
+    let a = Numbers::of_constant(module, a)?;
+    let b = Numbers::of_constant(module, b)?;
     let at = (0..a.count()).find(|&at| a.compare(&b, at) == Some(order))?;
     Some([a.literal(at).into(), b.literal(at).into()])
 }
@@ -119,11 +120,13 @@ fn check_builtin(module: &Module, function: Builtin, args: &[Value]) -> Result<(
             }
             Ok(())
         }
-        (ExtractBits | InsertBits, &[.., offset, count]) => {
+        (ExtractBits | InsertBits, &[e, .., offset, count]) => {
+            let bits = module.type_of(e).scalar().map_or(0, integer_bits);
             for (offset, count) in ints(module, offset).zip(ints(module, count)) {
                 ensure!(
-                    offset + count <= 32,
-                    "the offset and count of `{function}` must add up to at most 32, but are {offset} and {count}"
+                    offset + count <= bits.into(),
+                    "the offset and count of `{function}` must add up to at most {bits}, \
+                     but are {offset} and {count}"
                 );
             }
             Ok(())

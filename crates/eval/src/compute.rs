@@ -106,7 +106,8 @@ pub fn bitcast(value: &Numbers, ty: Type) -> Outcome {
     if value.scalar().is_abstract() {
         return convert(value, scalar);
     }
-    let (from, to) = (value.scalar().size() as usize, scalar.size() as usize);
+    let from = value.scalar().size() as usize;
+    let to = scalar.size() as usize;
     let byte = |at: usize| value.bits(at / from).to_le_bytes()[at % from];
     let result = Numbers::from_bits(ty, |at| {
         (0..to).map(|place| u64::from(byte(at * to + place)) << (8 * place)).sum()

@@ -170,7 +170,8 @@ fn convert_scalar(module: &mut Module, literal: Literal, ty: Type) -> Result<Val
     let steps = Arithmetic::new(ty.scalar().ok_or_else(not_constant)?);
     let converted = compute::convert_literal(&steps, literal);
     if steps.fault() == Some(Fault::Unrepresentable) {
-        let (number, name) = (Numbers::from(literal), steps.scalar.name());
+        let number = Numbers::from(literal);
+        let name = steps.scalar.name();
         return Err(Error::new(format_args!("{number} is out of range for `{name}`")));
     }
     Ok(module.constant(converted))

@@ -2,7 +2,7 @@
 //!
 //! There is one calculation for each operation, in [`compute`]. It always gives WGSL's run-time
 //! result, and says whether it met a [`Fault`] on the way. The interpreter uses the result.
-//! [`fold`] turns a fault into an error, as WGSL demands of const- and override-expressions.
+//! [`fold()`] turns a fault into an error, as WGSL demands of const- and override-expressions.
 //!
 //! ```
 //! use chiaro_ir::{BinaryOp, Literal, Module, Op, Type};

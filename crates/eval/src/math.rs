@@ -132,7 +132,8 @@ pub(crate) fn float(
         }),
         (Normalize, [e]) => each(&|at| e.float(at) / length(e)),
         (Pow, [base, exponent]) => each(&|at| {
-            let (base, exponent) = (base.float(at), exponent.float(at));
+            let base = base.float(at);
+            let exponent = exponent.float(at);
             // Its domain is that of exp2(exponent * log2(base)).
             s.require(base > 0.0 || (base == 0.0 && exponent > 0.0), Fault::Unrepresentable);
             base.powf(exponent)
@@ -143,7 +144,8 @@ pub(crate) fn float(
             each(&|at| incident.float(at) - s.mul(scale, normal.float(at)))
         }
         (Refract, [incident, normal, ratio]) => {
-            let (cosine, ratio) = (dot(normal, incident), ratio.float(0));
+            let cosine = dot(normal, incident);
+            let ratio = ratio.float(0);
             let k = s.sub(1.0, s.mul(s.mul(ratio, ratio), s.sub(1.0, s.mul(cosine, cosine))));
             if k < 0.0 {
                 return Some(each(&|_| 0.0));
@@ -159,7 +161,8 @@ pub(crate) fn float(
         (Step, [edge, x]) => each(&|at| u8::from(edge.float(at) <= x.float(at)).into()),
         (Transpose, [e]) => {
             let (columns, rows) = e.ty().matrix_shape()?;
-            let (columns, rows) = (columns as usize, rows as usize);
+            let columns = columns as usize;
+            let rows = rows as usize;
             Numbers::from_bits(ty, |at| e.bits(at % columns * rows + at / columns))
         }
         _ => return None,

@@ -43,7 +43,8 @@ impl Numbers {
 
     /// The numbers of a scalar, vector or matrix constant.
     pub fn of_constant(module: &Module, value: Value) -> Option<Self> {
-        let (ty, constant) = (module.type_of(value), module.as_constant(value)?);
+        let ty = module.type_of(value);
+        let constant = module.as_constant(value)?;
         ty.scalar()?;
         let rows = ty.matrix_shape().map_or(0, |(_, rows)| rows as usize);
         Some(Self::from_bits(ty, |at| {
@@ -69,7 +70,8 @@ impl Numbers {
     }
 
     fn intern_vector(&self, module: &mut Module, ty: Type, start: u32) -> Value {
-        let (start, width) = (start as usize, ty.width() as usize);
+        let start = start as usize;
+        let width = ty.width() as usize;
         let mut parts = [module.constant(self.literal(start)); 4];
         if width <= 1 {
             return parts[0];

@@ -41,7 +41,8 @@ pub fn check_view(module: &Module, op: Op, ty: Type) -> Result<(), Error> {
     let int = |at: usize| module.literal(*args.get(at)?)?.as_i64();
     let (offset, size) = (int(1).unwrap_or(0), int(2));
     let layout = ViewLayout::of(&module.types, ty);
-    let (align, least) = (i64::from(layout.align), i64::from(layout.min_size));
+    let align = i64::from(layout.align);
+    let least = i64::from(layout.min_size);
     let name = || module.type_name(ty.pointee());
 
     ensure!(offset >= 0, "the offset of a view cannot be negative, but is {offset}");

@@ -33,8 +33,18 @@ impl Image {
 
     /// The size of a mip level. The depth of a 3D texture halves with each level, but layers stay.
     pub fn level_size(&self, dimension: Dimension, level: usize) -> [u32; 3] {
-        let shrinks = [true, true, dimension == Dimension::D3];
-        [0, 1, 2].map(|at| (self.size[at] >> if shrinks[at] { level.min(31) } else { 0 }).max(1))
+        let has_depth = match dimension {
+            Dimension::D3 => true,
+            Dimension::D1
+            | Dimension::D2
+            | Dimension::D2Array
+            | Dimension::Cube
+            | Dimension::CubeArray => false,
+        };
+        let shrink = |size: u32| size >> level.min(31);
+        let [width, height, depth] = self.size;
+        [shrink(width), shrink(height), if has_depth { shrink(depth) } else { depth }]
+            .map(|size| size.max(1))
     }
 }
 

@@ -62,14 +62,16 @@ impl<'p> Invocation<'p> {
         inputs: &Slots,
     ) -> Result<Self> {
         use AddressSpace::*;
-        let (module, mut invocation) = (pipeline.module, Self::new(pipeline));
+        let module = pipeline.module;
+        let mut invocation = Self::new(pipeline);
         for param in &module[pipeline.entry].params {
             invocation.hold(shared, param.value)?;
             let bytes = io::scatter(&module.types, module.type_of(param.value), param.io, inputs);
             invocation.values.insert(param.value, bytes.into());
         }
         for &global in &pipeline.globals {
-            let (ty, data) = (module.global_type(global), &module[global]);
+            let ty = module.global_type(global);
+            let data = &module[global];
             let is_input = match ty.space() {
                 Some(Input) => true,
                 Some(Output | Private) => false,

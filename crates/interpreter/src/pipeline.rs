@@ -40,7 +40,8 @@ impl<'m> Pipeline<'m> {
             }
         }
         let globals = CallGraph::new(module).reachable_globals(entry);
-        let (options, overrides) = (Options::default(), FxHashMap::default());
+        let options = Options::default();
+        let overrides = FxHashMap::default();
         Self { module, entry, options, globals, overrides, order }
     }
 
@@ -148,13 +149,14 @@ impl<'m> Pipeline<'m> {
         use AddressSpace::*;
         let module = self.module;
         if is_dispatch != self.has_workgroups() {
-            let (name, not) =
-                (module.function_name(self.entry), if is_dispatch { "not " } else { "" });
+            let name = module.function_name(self.entry);
+            let not = if is_dispatch { "not " } else { "" };
             return Err(Diagnostic::error(format!("`{name}` is {not}a compute shader"))
                 .at(module[self.entry].span));
         }
         for &global in &self.globals {
-            let (ty, binding) = (module.global_type(global), module[global].binding);
+            let ty = module.global_type(global);
+            let binding = module[global].binding;
             let error = |problem: String| {
                 let place = binding.map(|binding| format!(" at {binding}")).unwrap_or_default();
                 let error =

@@ -77,7 +77,8 @@ impl<'m> Program<'m> {
             resources.pixel_local = pixel_local;
             return Ok(outputs);
         }
-        let (module, entry) = (pipeline.module, &pipeline.module[pipeline.entry]);
+        let module = pipeline.module;
+        let entry = &pipeline.module[pipeline.entry];
         if let Some(result) = result {
             io::gather(
                 &module.types,
@@ -88,7 +89,8 @@ impl<'m> Program<'m> {
             );
         }
         for &global in self.globals() {
-            let (ty, data) = (module.global_type(global), &module[global]);
+            let ty = module.global_type(global);
+            let data = &module[global];
             if let (Some(AddressSpace::Output), Some(bytes)) =
                 (ty.space(), variables.get(&data.value))
             {

@@ -58,8 +58,8 @@ impl Lookup<'_> {
         let lengths = gradients.map(|mut gradient| {
             if self.view.dimension.is_cube() {
                 let face = project(self.coords).0;
-                let ([u, v, depth], [du, dv, dd]) =
-                    (along(face, &self.coords), along(face, &gradient));
+                let [u, v, depth] = along(face, &self.coords);
+                let [du, dv, dd] = along(face, &gradient);
                 gradient = [du * depth - u * dd, dv * depth - v * dd, 0.0, 0.0]
                     .map(|d| 0.5 * d / (depth * depth));
             }

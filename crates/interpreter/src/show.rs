@@ -28,7 +28,8 @@ struct Shower<'m> {
 
 impl Shower<'_> {
     fn value(&mut self, ty: Type, bytes: &[u8]) -> String {
-        let (module, types) = (self.module, &self.module.types);
+        let module = self.module;
+        let types = &self.module.types;
         let from = |offset: usize| bytes.get(offset..).unwrap_or_default();
         match types.kind(ty) {
             TypeKind::Atomic(scalar) => self.value(Type::of(scalar), bytes),

@@ -86,8 +86,10 @@ impl Codec {
 
     pub(crate) fn encode(&self, texel: Texel) -> Vec<u8> {
         let all = self.channels.iter().rev().fold(0u128, |all, &(channel, bits)| {
-            let (value, mask) = (texel[channel], (1u64 << bits) - 1);
-            let (most, half) = (mask as f64, (mask / 2) as f64);
+            let value = texel[channel];
+            let mask = (1u64 << bits) - 1;
+            let most = mask as f64;
+            let half = (mask / 2) as f64;
             let field = match self.encoding {
                 Encoding::Unorm => (value.clamp(0.0, 1.0) * most).round_ties_even() as u64,
                 Encoding::Snorm => (value.clamp(-1.0, 1.0) * half).round_ties_even() as i64 as u64,
@@ -122,4 +124,23 @@ fn every_format_keeps_zero_and_one() {
     }
     assert_eq!(Codec::new(TexelFormat::Bgra8Unorm).encode([1.0, 0.2, 0.0, 0.0]), [0, 51, 255, 0]);
     assert_eq!(Codec::new(TexelFormat::Rgb10a2Uint).encode([1.0, 0.0, 0.0, 9.0]), [1, 0, 0, 0xc0]);
+}
+
+#[test]
+fn each_encoding_has_its_bytes() {
+    use TexelFormat::*;
+    let cases: [(_, Texel, &[u8]); _] = [
+        (R16Unorm, [0.2, 0.0, 0.0, 1.0], &[0x33, 0x33]),
+        (Rg8Snorm, [-1.0, 1.0, 0.0, 1.0], &[0x81, 0x7f]),
+        (Rgba8Sint, [-128.0, -1.0, 2.0, 127.0], &[0x80, 0xff, 2, 0x7f]),
+        (Rg16Float, [1.0, -2.0, 0.0, 1.0], &[0, 0x3c, 0, 0xc0]),
+        (R32Float, [-2.0, 0.0, 0.0, 1.0], &[0, 0, 0, 0xc0]),
+        (Rg11b10Ufloat, [1.0, 2.0, 0.5, 1.0], &[0xc0, 0x03, 0x20, 0x70]),
+    ];
+    for (format, texel, bytes) in cases {
+        let codec = Codec::new(format);
+        assert_eq!((&codec.encode(texel)[..], codec.decode(bytes)), (bytes, texel), "{format}");
+    }
+    assert_eq!(Codec::new(Rg8Sint).encode([-999.0, 999.0, 0.0, 0.0]), [0x80, 0x7f]);
+    assert_eq!(Codec::new(Rg11b10Ufloat).encode([-1.0; 4]), [0; 4]);
 }

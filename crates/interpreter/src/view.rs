@@ -28,8 +28,8 @@ impl View<'_> {
 
     /// Where a sample of a texel starts, in the bytes of its level.
     pub(crate) fn offset(&self, level: usize, at: [i64; 3], sample: usize) -> usize {
-        let ([width, height, _], [x, y, z]) =
-            (self.size(level).map(|size| size as usize), at.map(|at| at as usize));
+        let [width, height, _] = self.size(level).map(|size| size as usize);
+        let [x, y, z] = at.map(|at| at as usize);
         let steps = [
             (height, y),
             (width, x),

@@ -20,7 +20,8 @@ pub(crate) fn dispatch(
     resources: &mut Resources,
     workgroups: [u32; 3],
 ) -> Result<()> {
-    let (size, width) = (workgroup_size(pipeline)?, subgroup_size(pipeline)?);
+    let size = workgroup_size(pipeline)?;
+    let width = subgroup_size(pipeline)?;
     // An empty shader takes no steps, so the limit must also bound the number of invocations.
     let count = workgroups.into_iter().chain(size).map(u64::from).fold(1, u64::saturating_mul);
     let limit = pipeline.options.step_limit;

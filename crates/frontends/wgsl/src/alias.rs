@@ -147,14 +147,16 @@ fn conflict(
     pointers: &mut [(Value, Value)],
 ) -> Option<Diagnostic> {
     let how = |value| callee.get(&value).copied().unwrap_or_default();
-    let (name, callee_name) =
-        (|value| module.name_str(value).unwrap_or_default(), module.function_name(function));
+    let name = |value| module.name_str(value).unwrap_or_default();
+    let callee_name = module.function_name(function);
     pointers.sort_by_key(|&(param, root)| (root, std::cmp::Reverse(how(param))));
     if let Some(pair) = pointers
         .windows(2)
         .find(|pair| pair[0].1 == pair[1].1 && how(pair[0].0).conflicts(how(pair[1].0)))
     {
-        let (written, other, root) = (name(pair[0].0), name(pair[1].0), name(pair[0].1));
+        let written = name(pair[0].0);
+        let other = name(pair[1].0);
+        let root = name(pair[0].1);
         return Some(Diagnostic::error(format!(
             "`{root}` is passed as both `{written}` and `{other}`, and `{callee_name}` writes through `{written}`"
         )));

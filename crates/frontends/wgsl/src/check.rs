@@ -2,6 +2,10 @@
 //!
 //! An expression's [`Phase`] decides where its instructions go: a const-expression is folded, an
 //! override-expression goes to the module's overrides block, and the rest to the current block.
+//!
+//! The `inline` attributes in the checker put each fast path into its callers, and keep the slow
+//! path behind it out of line. Without them, a whole compile of `bench/real` takes 0.9% more
+//! instructions.
 
 mod access;
 mod advice;
@@ -242,7 +246,8 @@ impl<'a> Checker<'a> {
 
     #[cold]
     fn not_enabled(&mut self, extension: Enables, span: Span) -> Failed {
-        let (name, text) = (extension.wgsl_name(), self.quote(span));
+        let name = extension.wgsl_name();
+        let text = self.quote(span);
         let error = Diagnostic::error(format!("{text} needs the extension `{name}`")).at(span);
         // Go on as if it were enabled, so that one missing directive gives one error.
         self.enables.enable(extension);

@@ -67,7 +67,6 @@ fn span(start: usize, end: usize) -> Span {
 }
 
 /// Returns the tokens, which end in [`Kind::End`], and the interned names of the words among them.
-#[inline(never)]
 pub(crate) fn lex(source: &str) -> Result<(Vec<Token>, Names), Diagnostic> {
     let text = [source, PADDING].concat();
     // These capacities fit typical shaders, and leave room for the names that passes add.
@@ -142,7 +141,6 @@ impl Lexer<'_> {
 
     /// Reads a comment, a long word, or a word or blank space beyond ASCII, and returns its end.
     /// Anything else is an error.
-    #[inline(never)]
     fn slow_path(&mut self, at: usize) -> Result<usize, Diagnostic> {
         let rest = &self.text[at..];
         match rest.chars().next().unwrap_or_default() {

@@ -2,7 +2,8 @@
 //!
 //! ```
 //! let parsed = chiaro_wgsl_reader::parse("fn twice(x: f32) -> f32 { return x * 2; }").unwrap();
-//! assert_eq!(parsed.module.to_string(), "fn $twice(%x: f32) -> f32 {\n  %1: f32 = mul %x, 2.0f\n  return %1\n}\n");
+//! let ir = "fn $twice(%x: f32) -> f32 {\n  %1: f32 = mul %x, 2.0f\n  return %1\n}\n";
+//! assert_eq!(parsed.module.to_string(), ir);
 //!
 //! let errors = chiaro_wgsl_reader::parse("const a = 1u + 1i;").unwrap_err();
 //! assert_eq!(errors[0].message(), "`+` cannot be applied to `u32` and `i32`");

@@ -17,7 +17,6 @@ pub(crate) fn length(text: &[u8]) -> usize {
 }
 
 /// As [`length`], for a literal of any form.
-#[inline(never)]
 fn any_length(text: &[u8]) -> usize {
     let byte = |at: usize| text.get(at).copied().unwrap_or(0);
     let skip = |from: usize, hex: bool| {
@@ -65,7 +64,6 @@ pub(crate) fn short_value(text: &[u8]) -> Option<Literal> {
 }
 
 /// The value of a literal that [`length`] has measured, or what is wrong with it.
-#[inline(never)]
 pub(crate) fn value(text: &str) -> Result<Literal, String> {
     let hex = matches!(text.as_bytes(), [b'0', b'x' | b'X', ..]);
     let has_exponent = text.bytes().any(|byte| is_exponent_letter(byte, hex));

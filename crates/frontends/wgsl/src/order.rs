@@ -36,8 +36,8 @@ pub(crate) fn by_dependency<'a>(
     }
     report.outcome()?;
 
-    let (mut states, mut order) =
-        (vec![State::Unseen; items.len()], Vec::with_capacity(items.len()));
+    let mut states = vec![State::Unseen; items.len()];
+    let mut order = Vec::with_capacity(items.len());
     // Each open item, and how many of its uses have been followed.
     let mut path = SmallVec::<[(usize, usize); 16]>::new();
     for root in 0..items.len() {
@@ -95,10 +95,8 @@ fn cycle(
     };
     let steps = path[..path.len() - 1].iter().skip_while(|step| step.0 != first).take(SHOWN_STEPS);
     steps.fold(error.at(last_use.span), |error, &(item, followed)| {
-        let (user, used) = (
-            items[item].name.map_or("", |ident| &names[ident.name]),
-            items[item].uses[followed - 1],
-        );
+        let user = items[item].name.map_or("", |ident| &names[ident.name]);
+        let used = items[item].uses[followed - 1];
         error.with_label(used.span, format!("`{user}` uses `{}` here", &names[used.name]))
     })
 }

@@ -1,6 +1,10 @@
 //! Parses the tokens by recursive descent (WGSL § Grammar).
 //!
 //! After an error, the parser skips to the next statement or item and goes on.
+//!
+//! The `inline` attributes in the parser put each small test of the next token into its callers,
+//! and keep the larger work behind it out of line. Without them, a whole compile of `bench/real`
+//! takes 1.1% more instructions.
 
 #![expect(
     clippy::wildcard_enum_match_arm,
@@ -151,9 +155,10 @@ impl<'t> Parser<'_, 't> {
         };
         let error = Diagnostic::error(message).at(self.span());
         self.report.add(match self.kind() {
-            Kind::TemplateOpen | Kind::TemplateClose => {
-                error.with_note("a `<` after a name and a later `>` enclose a template list; put comparisons in parentheses")
-            }
+            Kind::TemplateOpen | Kind::TemplateClose => error.with_note(
+                "a `<` after a name and a later `>` enclose a template list; \
+                     put comparisons in parentheses",
+            ),
             _ => error,
         })
     }
@@ -181,7 +186,8 @@ impl<'t> Parser<'_, 't> {
         read: impl Fn(&str) -> Option<T>,
         known: impl IntoIterator<Item = &'static str>,
     ) -> Outcome<T> {
-        let (span, word) = (self.span(), &self.names[self.word(what)?]);
+        let span = self.span();
+        let word = &self.names[self.word(what)?];
         read(word).ok_or_else(|| {
             self.report.add(suggest(
                 Diagnostic::error(format!("`{word}` is not {what}")).at(span),
@@ -212,7 +218,8 @@ impl<'t> Parser<'_, 't> {
         self.expression_depth = 0;
         self.expressions.clear();
         while self.kind() != Kind::End {
-            let (kind, is_past) = (self.kind(), self.at() >= failed_at);
+            let kind = self.kind();
+            let is_past = self.at() >= failed_at;
             let starts_item = matches!(kind, Kind::Fn | Kind::Struct) && self.at() > failed_at;
             if (kind == Kind::BraceClose && braces == 0 && self.brace_depth > 0)
                 || (starts_item && self.brace_depth == 0)

@@ -79,7 +79,8 @@ pub(crate) fn suggest<'c>(
     word: &str,
     candidates: impl IntoIterator<Item = &'c str>,
 ) -> Diagnostic {
-    let (limit, lowercase) = ((word.len() / 3).clamp(1, 4), word.to_lowercase());
+    let limit = (word.len() / 3).clamp(1, 4);
+    let lowercase = word.to_lowercase();
     let plausible = candidates.into_iter().filter(|other| {
         *other != word && other.len().abs_diff(word.len()) <= limit && other.len() < 100
     });

@@ -18,7 +18,9 @@ impl Invocation<'_> {
         list: List,
         ty: Type,
     ) -> Result<Option<Datum>> {
-        let (pipeline, types, args) = (self.pipeline, &self.module.types, self.module.list(list));
+        let pipeline = self.pipeline;
+        let types = &self.module.types;
+        let args = self.module.list(list);
         Ok(Some(match function.class() {
             BuiltinClass::Math => {
                 let args = args

@@ -82,8 +82,8 @@ impl Invocation<'_> {
             }
             Op::Loop { body, .. } => self.enter(inst, body),
             Op::Switch { selector, cases } => {
-                let (selector, cases) =
-                    (self.numbers(shared, selector)?.literal(0), module.cases(cases));
+                let selector = self.numbers(shared, selector)?.literal(0);
+                let cases = module.cases(cases);
                 let has_it = |values| {
                     module.list(values).iter().any(|&value| module.literal(value) == Some(selector))
                 };

@@ -59,7 +59,9 @@ impl Invocation<'_> {
 
     #[expect(clippy::wildcard_enum_match_arm, reason = "any other operation is refused")]
     pub(crate) fn execute(&mut self, shared: &mut Shared, inst: Value) -> Result<Option<Datum>> {
-        let (module, pipeline, ty) = (self.module, self.pipeline, self.module.type_of(inst));
+        let module = self.module;
+        let pipeline = self.pipeline;
+        let ty = self.module.type_of(inst);
         Ok(Some(match module.op(inst) {
             Op::Var { init } => {
                 let bytes = match init {
@@ -75,14 +77,15 @@ impl Invocation<'_> {
                 self.load(shared, pointer, ty)?.into()
             }
             Op::Store { pointer, value } => {
-                let (pointer, bytes) =
-                    (self.pointer(shared, pointer)?, self.get(shared, value)?.bytes()?);
+                let pointer = self.pointer(shared, pointer)?;
+                let bytes = self.get(shared, value)?.bytes()?;
                 self.store(shared, pointer, module.type_of(value), &bytes)?;
                 return Ok(None);
             }
             Op::Member { base, index } => self.part(shared, base, index, ty)?,
             Op::Index { base, index } => {
-                let (index, count) = (self.numbers(shared, index)?, self.count(shared, base)?);
+                let index = self.numbers(shared, index)?;
+                let count = self.count(shared, base)?;
                 if index.bits(0) >= count.into() {
                     let what = format_args!("the index {} into {count} elements", index.int(0));
                     pipeline.options.meet(Hazard::Index, what)?;
@@ -124,7 +127,8 @@ impl Invocation<'_> {
                 pipeline.datum_of(&compute::unary(op, &self.numbers(shared, value)?))
             }
             Op::Binary { op, left, right } => {
-                let (left, right) = (self.numbers(shared, left)?, self.numbers(shared, right)?);
+                let left = self.numbers(shared, left)?;
+                let right = self.numbers(shared, right)?;
                 self.accept(compute::binary(op, &left, &right, ty))?
             }
             Op::Builtin { function, args } => return self.builtin(shared, function, args, ty),
@@ -135,7 +139,8 @@ impl Invocation<'_> {
 
     /// How many components, columns or elements there are to index.
     pub(super) fn count(&mut self, shared: &mut Shared, base: Value) -> Result<u32> {
-        let (types, ty) = (&self.module.types, self.module.type_of(base).pointee());
+        let types = &self.module.types;
+        let ty = self.module.type_of(base).pointee();
         let TypeKind::Array { length, stride, .. } = types.kind(ty) else {
             return types.part_count(ty).ok_or_else(malformed);
         };

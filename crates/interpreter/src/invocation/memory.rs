@@ -67,7 +67,8 @@ impl Invocation<'_> {
         pointer: Pointer,
         ty: Type,
     ) -> Result<Vec<u8>> {
-        let (module, Pointer { variable, offset, end }) = (self.module, pointer);
+        let module = self.module;
+        let Pointer { variable, offset, end } = pointer;
         if let Some((_, written)) = shared.workgroup.get(&variable) {
             let mut is_written = true;
             layout::for_each_run(&module.types, ty, offset, &mut |run| {
@@ -98,7 +99,8 @@ impl Invocation<'_> {
         ty: Type,
         bytes: &[u8],
     ) -> Result<()> {
-        let (module, Pointer { variable, offset, end }) = (self.module, pointer);
+        let module = self.module;
+        let Pointer { variable, offset, end } = pointer;
         if self.space(variable) == Some(AddressSpace::Storage) {
             if module.types.contains(ty, Contents::PADDING) {
                 let what = format_args!(

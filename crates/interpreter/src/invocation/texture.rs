@@ -48,7 +48,8 @@ impl Invocation<'_> {
         let pipeline = self.pipeline;
         let mut binding =
             |handle| pipeline.binding(self.pointer(shared, handle)?.variable).ok_or_else(malformed);
-        let (texture, sampler) = (binding(call.texture)?, call.sampler.map(binding).transpose()?);
+        let texture = binding(call.texture)?;
+        let sampler = call.sampler.map(binding).transpose()?;
         let args = self.arguments(shared, &call)?;
         let image = shared.resources.textures.get(&texture).ok_or_else(malformed)?;
         let format = match call.ty.class {

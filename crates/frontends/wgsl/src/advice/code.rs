@@ -104,7 +104,8 @@ impl<'t> Code<'t> {
 
     /// The ranges of tokens between the commas, within the brackets that open at `open`.
     pub(super) fn elements(self, open: usize) -> Option<Vec<Range<usize>>> {
-        let (close, mut elements) = (self.closing(open)?, Vec::new());
+        let close = self.closing(open)?;
+        let mut elements = Vec::new();
         let (mut start, mut depth) = (open + 1, 0);
         for at in open + 1..close {
             depth += nesting(self.kind(at));

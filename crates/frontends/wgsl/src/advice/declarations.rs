@@ -10,8 +10,9 @@ use crate::lexer::Kind;
 /// The most parameters of a function whose signature advice rewrites.
 const MAX_PARAMS: usize = 32;
 const BINDING: &str = "@group(0) @binding(0)";
-const QUALIFIERS: &str = "const constexpr static inline uniform shared groupshared in out inout attribute varying \
-    flat smooth noperspective nointerpolation precise lowp mediump highp row_major column_major var let";
+const QUALIFIERS: &str = "const constexpr static inline uniform shared groupshared in out inout \
+    attribute varying flat smooth noperspective nointerpolation precise lowp mediump highp \
+    row_major column_major var let";
 /// HLSL's buffer types: the address space of each, and whether it holds an array.
 const BUFFERS: &[(&str, (&str, bool))] = &[
     ("ConstantBuffer", ("uniform", false)),
@@ -51,8 +52,10 @@ pub(super) fn advise(code: Code, at: usize) -> Option<Diagnostic> {
     if code.kind(declarator.end) == Kind::ParenOpen && scope == Scope::Module {
         return function(code, start, &declarator);
     }
-    let (name, ty) = (code.text(declarator.name), &declarator.ty.wgsl);
-    let (span, next) = (code.span(start..declarator.end), code.kind(declarator.end));
+    let name = code.text(declarator.name);
+    let ty = &declarator.ty.wgsl;
+    let span = code.span(start..declarator.end);
+    let next = code.kind(declarator.end);
     let error = match scope {
         Scope::Member | Scope::Parameter => error(span, "the name comes before the type"),
         _ => error(span, "a declaration starts with `let`, `var` or `const`"),
@@ -110,7 +113,8 @@ fn is_block(code: Code, start: usize) -> bool {
 }
 
 fn function(code: Code, start: usize, head: &Declarator) -> Option<Diagnostic> {
-    let (mut end, message) = (code.closing(head.end)? + 1, "a function starts with `fn`");
+    let mut end = code.closing(head.end)? + 1;
+    let message = "a function starts with `fn`";
     let semantic = read_semantic(code, &mut end);
     // Only an entry point can have what a semantic stands for.
     let is_entry_point = code.before(code.operand_start(start), 1) == Kind::At;
@@ -133,7 +137,10 @@ fn function(code: Code, start: usize, head: &Declarator) -> Option<Diagnostic> {
     let error =
         write(error, &format!("fn {}({}){result}", code.text(head.name), params.join(", ")));
     Some(if !is_entry_point && (semantic.is_some() || code.text(head.name) == "main") {
-        error.with_note("an entry point has `@vertex`, `@fragment` or `@compute`, and `@builtin` or `@location` on its parameters and result")
+        error.with_note(
+            "an entry point has `@vertex`, `@fragment` or `@compute`, \
+             and `@builtin` or `@location` on its parameters and result",
+        )
     } else {
         error
     })
@@ -170,7 +177,8 @@ impl<'t> Declarator<'t> {
         // GLSL has lengths on either side of the name.
         let (element, name) = types::with_lengths(code, ty.wgsl, name)?;
         let (wgsl, mut end) = types::with_lengths(code, element, name + 1)?;
-        let (ty, semantic) = (Spelling { wgsl, note: ty.note }, read_semantic(code, &mut end));
+        let ty = Spelling { wgsl, note: ty.note };
+        let semantic = read_semantic(code, &mut end);
         let space = buffer.map(|buffer| buffer.0);
         (code.kind(name) == Kind::Identifier).then_some(Self {
             qualifiers,
@@ -209,7 +217,8 @@ impl<'t> Declarator<'t> {
 
     /// This declarator in WGSL, as a member or parameter.
     fn field(&self, code: Code, keeps_semantic: bool) -> String {
-        let (name, ty) = (code.text(self.name), &self.ty.wgsl);
+        let name = code.text(self.name);
+        let ty = &self.ty.wgsl;
         match self.semantic.and_then(functions::attribute).filter(|_| keeps_semantic) {
             _ if self.has("out inout") => format!("{name}: ptr<function, {ty}>"),
             Some(attribute) => format!("{attribute} {name}: {ty}"),

@@ -1,4 +1,5 @@
-//! Expressions that WGSL lacks: `?:`, casts, methods, lists in braces, and some operators and suffixes.
+//! Expressions that WGSL lacks: `?:`, casts, methods, lists in braces, and some operators and
+//! suffixes.
 
 use chiaro_ir::{BinaryOp, Builtin, Diagnostic};
 
@@ -53,12 +54,16 @@ pub(super) fn advise(code: Code, at: usize) -> Option<Diagnostic> {
 }
 
 fn conditional(code: Code, at: usize) -> Diagnostic {
-    let (start, message) = (code.expression_start(at), "WGSL has no `?:` operator");
+    let start = code.expression_start(at);
+    let message = "WGSL has no `?:` operator";
     let advice = match select(code, start, 0) {
         Some((wgsl, end)) if end > at => write(error(code.span(start..end), message), &wgsl),
         _ => error(code.place(at), message).with_help("`c ? a : b` is `select(b, a, c)` in WGSL"),
     };
-    advice.with_note("`select` evaluates both values, which are scalars or vectors; for anything else use an `if`")
+    advice.with_note(
+        "`select` evaluates both values, which are scalars or vectors; \
+         for anything else use an `if`",
+    )
 }
 
 /// The expression at `start` with `select` for each conditional, and the place after it.
@@ -82,7 +87,8 @@ fn select(code: Code, start: usize, depth: u32) -> Option<(String, usize)> {
     Some((format!("select({}, {}, {first})", enclosed(if_false), enclosed(if_true)), after))
 }
 
-/// Puts a comparison in parentheses: among arguments, a `<` and a later `>` would make a template list.
+/// Puts a comparison in parentheses, because among arguments a `<` and a later `>` would make a
+/// template list.
 fn enclosed(value: String) -> String {
     let mut depth = 0;
     let compares = value.chars().any(|c| {
@@ -94,8 +100,9 @@ fn enclosed(value: String) -> String {
 
 /// `object.name(…)`, at the parenthesis.
 fn method(code: Code, open: usize) -> Option<Diagnostic> {
-    let (start, close, name) =
-        (code.operand_start(open - 2), code.closing(open)?, code.text(open - 1));
+    let start = code.operand_start(open - 2);
+    let close = code.closing(open)?;
+    let name = code.text(open - 1);
     let error = error(code.span(start..close + 1), "WGSL has no methods");
     let call = match name {
         "Load" => {
@@ -140,7 +147,8 @@ fn list(code: Code, open: usize) -> Option<Diagnostic> {
 
 /// `1.0F`, `1UL` or `1.0lf`, at the letters.
 fn suffix(code: Code, at: usize) -> Option<Diagnostic> {
-    let (number, letters) = (code.text(at - 1), code.text(at));
+    let number = code.text(at - 1);
+    let letters = code.text(at);
     let suffixes = [("F lf LF", "f"), ("H", "h"), ("U UL ULL", "u"), ("L l LL ll", "")];
     let wgsl = format!("{number}{}", look_up(&suffixes, letters)?);
     let error = error(code.span(at - 1..at + 1), "the suffix of a number is `i`, `u`, `f` or `h`");

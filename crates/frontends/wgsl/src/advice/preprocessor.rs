@@ -39,7 +39,8 @@ fn definition(source: &str) -> Option<String> {
     // Give up on a second `#`: the lexer would call this again for each one, and could overflow the
     // stack.
     let (tokens, _) = (!source.contains('#')).then(|| lexer::lex(source).ok())??;
-    let (code, end) = (Code { source, tokens: &tokens }, tokens.len() - 1);
+    let code = Code { source, tokens: &tokens };
+    let end = tokens.len() - 1;
     let has_params =
         code.kind(1) == Kind::ParenOpen && code.place(0).end() == code.place(1).start();
     let has_conditional = tokens.iter().any(|token| token.kind == Kind::Question);

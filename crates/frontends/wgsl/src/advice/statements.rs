@@ -23,7 +23,9 @@ const KEYWORDS: &[(&str, &str)] = &[
 ];
 
 pub(super) fn advise(code: Code, at: usize) -> Option<Diagnostic> {
-    let (place, text, before) = (code.place(at), code.text(at), code.before(at, 1));
+    let place = code.place(at);
+    let text = code.text(at);
+    let before = code.before(at, 1);
     let is_first =
         matches!(before, Kind::End | Kind::Semicolon | Kind::BraceOpen | Kind::BraceClose);
     match code.kind(at) {
@@ -97,7 +99,8 @@ fn second_name(code: Code, at: usize) -> Option<Diagnostic> {
 
 /// `++i`.
 fn prefix_step(code: Code, at: usize) -> Option<Diagnostic> {
-    let (end, step) = (code.operand_end(at + 1), code.text(at));
+    let end = code.operand_end(at + 1);
+    let step = code.text(at);
     let wgsl = format!("{}{step}", code.spell(at + 1..end)?);
     Some(write(error(code.span(at..end), format!("`{step}` follows the variable")), &wgsl))
 }

@@ -123,7 +123,8 @@ fn texture(name: &str, texel: Option<&str>) -> Option<Spelling> {
 
 /// The type of any language that starts at `at`, and the place after it.
 pub(super) fn read(code: Code, at: usize) -> Option<(Spelling, usize)> {
-    let (name, has_template) = (code.text(at), code.kind(at + 1) == Kind::TemplateOpen);
+    let name = code.text(at);
+    let has_template = code.kind(at + 1) == Kind::TemplateOpen;
     if code.kind(at) != Kind::Identifier {
         return None;
     }

@@ -72,7 +72,8 @@ impl Checker<'_> {
         if whole.view.is_some() {
             return self.index_view(whole, index, span);
         }
-        let (types, ty) = (&self.module.types, whole.ty.pointee());
+        let types = &self.module.types;
+        let ty = whole.ty.pointee();
         if let (Some(at), Some(element)) = (index.as_whole_number(), types.element(ty))
             && types.part_count(ty).is_some_and(|count| at < count)
         {
@@ -82,7 +83,8 @@ impl Checker<'_> {
         if at.phase != Phase::Const {
             whole = self.concretize(whole, base.span)?;
         }
-        let (types, ty) = (&self.module.types, whole.ty.pointee());
+        let types = &self.module.types;
+        let ty = whole.ty.pointee();
         let Some(element) = types.element(ty) else {
             return Err(self.error(base.span, format!("{} cannot be indexed", self.show(ty))));
         };
@@ -94,8 +96,8 @@ impl Checker<'_> {
             return self.part(whole, at, element, span);
         }
         let at = self.concretize(at, index.span)?;
-        let (op, ty) =
-            (Op::Index { base: whole.value, index: at.value }, whole.ty.with_pointee(element));
+        let op = Op::Index { base: whole.value, index: at.value };
+        let ty = whole.ty.with_pointee(element);
         let place = if at.phase == Phase::Const { index.span } else { span };
         let part = self.emit_checked(op, ty, whole.phase.max(at.phase), place)?;
         Ok(part.with_reference(whole.is_reference))
@@ -136,7 +138,8 @@ impl Checker<'_> {
 
     #[cold]
     pub(super) fn no_member(&mut self, ty: Type, member: Ident) -> Failed {
-        let (names, name) = (&self.module.names, &self.module.names[member.name]);
+        let names = &self.module.names;
+        let name = &self.module.names[member.name];
         let error =
             Diagnostic::error(format!("{} has no member `{name}`", self.show(ty))).at(member.span);
         self.report.add(if ty.is_vector() {

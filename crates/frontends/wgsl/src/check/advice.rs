@@ -63,8 +63,9 @@ impl Checker<'_> {
         call: &Call,
     ) -> Option<String> {
         let texts = call.args.iter().map(|arg| self.excerpt(arg.span).map(String::from));
-        let (mut args, mut types, mut function) =
-            (texts.collect::<Option<Vec<_>>>()?, types.to_vec(), function);
+        let mut args = texts.collect::<Option<Vec<_>>>()?;
+        let mut types = types.to_vec();
+        let mut function = function;
         if function == Builtin::Atan && args.len() == 2 {
             function = Builtin::Atan2;
         } else if function == Builtin::Mix && types.last()?.scalar() == Some(Scalar::Bool) {

@@ -124,28 +124,25 @@ impl Checker<'_> {
 
     /// Finishes a call of `bufferView` or `bufferArrayView`, whose template list gives the result.
     fn view(&mut self, op: Op, function: Builtin, call: &Call) -> Outcome<Operand> {
-        let (pointee, buffer) = (self.template_type(call)?, call.operands[0].ty);
+        let pointee = self.template_type(call)?;
+        let buffer = call.operands[0].ty;
         let types = &self.module.types;
         if !self.is_plain(pointee)
             || types.contains(pointee, Contents::BOOL | Contents::ATOMIC | Contents::OVERRIDE_SIZE)
         {
-            return Err(self.error(
-                call.callee.span,
-                format!(
-                    "a buffer cannot be viewed as {}: only as host-shareable data without atomics",
-                    self.show(pointee)
-                ),
-            ));
+            let message = format!(
+                "a buffer cannot be viewed as {}: only as host-shareable data without atomics",
+                self.show(pointee)
+            );
+            return Err(self.error(call.callee.span, message));
         }
         if function == Builtin::BufferArrayView && !types.contains(pointee, Contents::RUNTIME_SIZE)
         {
-            return Err(self.error(
-                call.callee.span,
-                format!(
-                    "`{function}` needs a type that ends in a runtime-sized array, not {}",
-                    self.show(pointee)
-                ),
-            ));
+            let message = format!(
+                "`{function}` needs a type that ends in a runtime-sized array, not {}",
+                self.show(pointee)
+            );
+            return Err(self.error(call.callee.span, message));
         }
         let ty = buffer.with_pointee(pointee);
         chiaro_eval::check_view(self.module, op, ty)

@@ -97,7 +97,8 @@ impl Checker<'_> {
     /// The error for a call with the wrong number of arguments.
     #[cold]
     pub(super) fn wrong_count(&mut self, call: &Call, wanted: u32) -> Diagnostic {
-        let (name, plural) = (self.quote(call.callee.span), if wanted == 1 { "" } else { "s" });
+        let name = self.quote(call.callee.span);
+        let plural = if wanted == 1 { "" } else { "s" };
         Diagnostic::error(format!(
             "{name} takes {wanted} argument{plural}, but is given {}",
             call.args.len()
@@ -107,12 +108,12 @@ impl Checker<'_> {
 
     fn user_call(&mut self, function: Function, call: &mut Call) -> Outcome<Operand> {
         self.no_template(call.callee)?;
-        let (declared, count) = (self.module[function].span, self.module[function].params.len());
+        let declared = self.module[function].span;
+        let count = self.module[function].params.len();
         if self.module[function].entry_point.is_some() {
-            return Err(self.error(
-                call.span,
-                format!("{} is an entry point, and cannot be called", self.quote(call.callee.span)),
-            ));
+            let message =
+                format!("{} is an entry point, and cannot be called", self.quote(call.callee.span));
+            return Err(self.error(call.span, message));
         }
         if count != call.args.len() {
             let error = self.wrong_count(call, count as u32);

@@ -72,8 +72,8 @@ impl Checker<'_> {
     }
 
     fn compose(&mut self, ty: Type, parts: &[Operand], call: &Call) -> Outcome<Operand> {
-        let (phase, parts) =
-            (parts.iter().map(|part| part.phase).max().unwrap_or(Phase::Const), self.list(parts));
+        let phase = parts.iter().map(|part| part.phase).max().unwrap_or(Phase::Const);
+        let parts = self.list(parts);
         self.emit(Op::Construct(parts), ty, phase, call.span)
     }
 

@@ -4,7 +4,7 @@ use chiaro_ir::{Block, Case, Diagnostic, MAX_BLOCK_DEPTH, Op, Span, Type, Value}
 use smallvec::SmallVec;
 
 use super::repeats::first_repeat;
-use super::{Checker, Phase};
+use super::{Checker, Operand, Phase};
 use crate::ast::{self, Arm, Expr, Local, Loop, Statement, StatementKind, Switch};
 use crate::behavior::Behavior;
 use crate::report::Outcome;
@@ -62,7 +62,8 @@ impl Checker<'_> {
     /// error.
     fn start_if(&mut self, condition: &Expr) -> (Block, Block) {
         let value = self.value_as(condition, Type::BOOL);
-        let (accept, reject) = (self.module.new_block(), self.module.new_block());
+        let accept = self.module.new_block();
+        let reject = self.module.new_block();
         if let Ok(value) = value {
             self.append(
                 Op::If { condition: value.value, accept, reject },
@@ -75,7 +76,8 @@ impl Checker<'_> {
 
     pub(super) fn if_statement(&mut self, arms: &[Arm], span: Span) -> Behavior {
         let outer = (self.block, self.enclosing);
-        let (mut behavior, mut otherwise) = (Behavior::empty(), Behavior::NEXT);
+        let mut behavior = Behavior::empty();
+        let mut otherwise = Behavior::NEXT;
         for arm in arms {
             let Some(condition) = arm.condition else {
                 otherwise = self.statements(arm.body);
@@ -94,7 +96,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn switch(&mut self, switch: &Switch, span: Span) -> Behavior {
-        let (outer, filters) = ((self.block, self.enclosing), self.filters);
+        let outer = (self.block, self.enclosing);
+        let filters = self.filters;
         let selector = self.integer(switch.selector, Phase::Runtime, "a selector");
         self.filters = switch.filters.within(filters);
         let bodies: Vec<Block> = switch.clauses.iter().map(|_| self.module.new_block()).collect();
@@ -114,30 +117,15 @@ impl Checker<'_> {
     fn start_switch(
         &mut self,
         switch: &Switch,
-        selector: super::Operand,
+        selector: Operand,
         bodies: &[Block],
         span: Span,
     ) -> Outcome {
         self.deepen(span)?;
-        let (mut ty, mut operands) = (selector.ty, Vec::new());
-        for expr in switch.clauses.iter().flat_map(|clause| clause.values) {
-            let operand = self.integer(expr, Phase::Const, "a case")?;
-            let mismatch = |this: &Self| {
-                format!(
-                    "this case is {}, but the selector or an earlier case is {}",
-                    this.show(operand.ty),
-                    this.show(ty)
-                )
-            };
-            ty = self
-                .common_type(ty, operand.ty)
-                .ok_or_else(|| self.error(expr.span, mismatch(self)))?;
-            operands.push((operand, expr.span));
-        }
+        let (ty, operands) = self.case_values(switch, selector.ty)?;
         if operands.len() >= MAX_SELECTORS {
-            return Err(
-                self.error(span, format!("a `switch` may have at most {MAX_SELECTORS} cases"))
-            );
+            let message = format!("a `switch` may have at most {MAX_SELECTORS} cases");
+            return Err(self.error(span, message));
         }
         let ty = self.concrete_type(ty);
         let selector = self.materialize(selector, ty, switch.selector.span)?.value;
@@ -145,8 +133,8 @@ impl Checker<'_> {
             .into_iter()
             .map(|(operand, span)| Ok((self.materialize(operand, ty, span)?.value, span)));
         let mut values = values.collect::<Outcome<Vec<(Value, Span)>>>()?;
-        let (mut rest, mut cases) =
-            (values.iter().map(|entry| entry.0), Vec::with_capacity(bodies.len()));
+        let mut rest = values.iter().map(|entry| entry.0);
+        let mut cases = Vec::with_capacity(bodies.len());
         for (clause, &body) in switch.clauses.iter().zip(bodies) {
             let own: SmallVec<[Value; 8]> = rest.by_ref().take(clause.values.len()).collect();
             cases.push(Case {
@@ -164,12 +152,37 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// Evaluates all the cases of a `switch`, and finds the type that they and the selector share.
+    fn case_values(
+        &mut self,
+        switch: &Switch,
+        mut ty: Type,
+    ) -> Outcome<(Type, Vec<(Operand, Span)>)> {
+        let mut operands = Vec::new();
+        for expr in switch.clauses.iter().flat_map(|clause| clause.values) {
+            let operand = self.integer(expr, Phase::Const, "a case")?;
+            let mismatch = |this: &Self| {
+                format!(
+                    "this case is {}, but the selector or an earlier case is {}",
+                    this.show(operand.ty),
+                    this.show(ty)
+                )
+            };
+            ty = self
+                .common_type(ty, operand.ty)
+                .ok_or_else(|| self.error(expr.span, mismatch(self)))?;
+            operands.push((operand, expr.span));
+        }
+        Ok((ty, operands))
+    }
+
     pub(super) fn loop_statement(&mut self, parts: &Loop, span: Span) -> Behavior {
         if let Some(init) = &parts.init {
             self.statement(init);
         }
-        let (outer, body, continuing) =
-            ((self.block, self.enclosing), self.module.new_block(), self.module.new_block());
+        let outer = (self.block, self.enclosing);
+        let body = self.module.new_block();
+        let continuing = self.module.new_block();
         self.append(Op::Loop { body, continuing }, Type::VOID, span);
         let _ = self.deepen(span);
         self.enclosing = Enclosing {
@@ -189,6 +202,7 @@ impl Checker<'_> {
         let breaks = self.continuing(parts, continuing);
         (self.block, self.enclosing) = outer;
 
+        // A `break if` counts as a way out, unless the body always returns before it.
         if behavior != Behavior::RETURN && breaks {
             behavior |= Behavior::BREAK;
         }

@@ -190,10 +190,9 @@ impl Checker<'_> {
     pub(super) fn integer(&mut self, expr: &Expr, latest: Phase, what: &str) -> Outcome<Operand> {
         let operand = self.value(expr)?;
         if !operand.ty.is_integer() || !operand.ty.is_scalar() {
-            return Err(self.error(
-                expr.span,
-                format!("{what} must be `i32` or `u32`, but is {}", self.show(operand.ty)),
-            ));
+            let message =
+                format!("{what} must be `i32` or `u32`, but is {}", self.show(operand.ty));
+            return Err(self.error(expr.span, message));
         }
         self.known_by(operand, latest, expr.span, what).map(|()| operand)
     }

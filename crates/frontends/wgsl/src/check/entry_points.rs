@@ -63,7 +63,8 @@ impl Checker<'_> {
         let is_shared = |claim: &Claim| {
             claims.get(claims.partition_point(|other| other < claim) + 1) == Some(claim)
         };
-        let (mut gathered, mut suspects) = (Gathered::new(self.summaries.len()), Vec::new());
+        let mut gathered = Gathered::new(self.summaries.len());
+        let mut suspects = Vec::new();
         // Functions were added in order of dependency, so callees come first.
         for function in self.module.functions() {
             let summary = &self.summaries[function.index()];
@@ -143,8 +144,9 @@ impl Checker<'_> {
             Some(Claim::Space(space)) => format!("the `{space}` address space"),
             None => String::new(),
         };
-        let (name, one, other) =
-            (self.module.function_name(entry), self.quote(first), self.quote(second));
+        let name = self.module.function_name(entry);
+        let one = self.quote(first);
+        let other = self.quote(second);
         let error = Diagnostic::error(format!(
             "`{name}` uses both {one} and {other}, which share {shared}"
         ))

@@ -82,10 +82,8 @@ impl Checker<'_> {
     fn deref(&mut self, expr: &Expr) -> Outcome<Operand> {
         let operand = self.value(expr)?;
         if !operand.ty.is_pointer() {
-            return Err(self.error(
-                expr.span,
-                format!("`*` needs a pointer, but this is {}", self.show(operand.ty)),
-            ));
+            let message = format!("`*` needs a pointer, but this is {}", self.show(operand.ty));
+            return Err(self.error(expr.span, message));
         }
         Ok(Operand::reference(operand.value, operand.ty))
     }

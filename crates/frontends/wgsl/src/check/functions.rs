@@ -55,8 +55,9 @@ impl<'a> Checker<'a> {
         let _ = self.function_attributes(function, source);
 
         let outer = (self.block, self.filters);
-        (self.function, self.block, self.enclosing) =
-            (Some(function), self.module[function].body, Enclosing::default());
+        self.function = Some(function);
+        self.block = self.module[function].body;
+        self.enclosing = Enclosing::default();
         self.filters = source.filters.within(self.filters);
         let result = self.module[function].result;
         if self.statements(source.body).contains(Behavior::NEXT) && result != Type::VOID {
@@ -71,18 +72,16 @@ impl<'a> Checker<'a> {
         }
         (self.block, self.filters) = outer;
         (self.function, self.local_names) = (None, &[]);
-        let (variables, callees) =
-            (starts.0..self.named_variables.len(), starts.1..self.calls.len());
+        let variables = starts.0..self.named_variables.len();
+        let callees = starts.1..self.calls.len();
         self.summaries[function.index()] = Summary { variables, callees, ..self.summary };
         Ok(function)
     }
 
     fn signature(&mut self, function: Function, source: &ast::Function) -> Outcome {
         if source.params.len() > MAX_PARAMS {
-            return Err(self.error(
-                source.name.span,
-                format!("a function may have at most {MAX_PARAMS} parameters"),
-            ));
+            let message = format!("a function may have at most {MAX_PARAMS} parameters");
+            return Err(self.error(source.name.span, message));
         }
         let is_entry_point = source
             .attributes
@@ -92,9 +91,8 @@ impl<'a> Checker<'a> {
         for (local, param) in source.params.iter().enumerate() {
             let ty = self.ty(param.ty)?;
             if ty.space().is_some_and(|space| !may_be_passed(space)) {
-                return Err(
-                    self.error(param.ty.span, "a parameter cannot point to `pixel_local` memory")
-                );
+                let message = "a parameter cannot point to `pixel_local` memory";
+                return Err(self.error(param.ty.span, message));
             }
             if !ty.is_pointer() && !self.module.types.is_handle(ty) {
                 self.constructible(ty, param.ty.span, "pass")?;
@@ -107,8 +105,9 @@ impl<'a> Checker<'a> {
         if let Some(expr) = source.result {
             let ty = self.ty(expr)?;
             self.constructible(ty, expr.span, "return")?;
-            (self.module[function].result, self.module[function].result_io) =
-                (ty, self.signature_io(source.result_attributes, ty, is_entry_point)?);
+            let io = self.signature_io(source.result_attributes, ty, is_entry_point)?;
+            self.module[function].result = ty;
+            self.module[function].result_io = io;
         }
         Ok(())
     }
@@ -138,9 +137,8 @@ impl<'a> Checker<'a> {
                     self.summary.must_use = true
                 }
                 (AttributeKind::MustUse, _) => {
-                    return Err(
-                        self.error(span, "`@must_use` needs a function that returns a value")
-                    );
+                    let message = "`@must_use` needs a function that returns a value";
+                    return Err(self.error(span, message));
                 }
                 (AttributeKind::WorkgroupSize(sizes), Some(entry)) => {
                     entry.workgroup_size = Some(self.workgroup_size(sizes)?)
@@ -149,8 +147,8 @@ impl<'a> Checker<'a> {
                     entry.subgroup_size = Some(self.subgroup_size(size, span)?)
                 }
                 _ => {
-                    return Err(self
-                        .error(span, format!("{} is only for compute shaders", self.quote(span))));
+                    let message = format!("{} is only for compute shaders", self.quote(span));
+                    return Err(self.error(span, message));
                 }
             }
         }
@@ -170,7 +168,8 @@ impl<'a> Checker<'a> {
             Type::of(chiaro_ir::Scalar::AbstractInt),
             Phase::Const,
         );
-        let (mut sizes, mut ty) = ([(one, Span::NONE); 3], one.ty);
+        let mut sizes = [(one, Span::NONE); 3];
+        let mut ty = one.ty;
         for (size, expr) in sizes.iter_mut().zip(exprs) {
             *size = (self.integer(expr, Phase::Override, WHAT)?, expr.span);
             ty = self.common_type(ty, size.0.ty).ok_or_else(|| {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Checker;
 use super::repeats::first_repeat;
 use super::stages::Ability;
-use crate::ast::{Attribute, AttributeKind};
+use crate::ast::{Attribute, AttributeKind, Expr};
 use crate::extension::Enables;
 use crate::report::Outcome;
 
@@ -53,19 +53,13 @@ impl Checker<'_> {
     /// Reads the IO attributes of a member, parameter or result, and checks the rules that hold in
     /// every stage.
     pub(super) fn io(&mut self, attributes: &[Attribute], ty: Type) -> Outcome<Option<Io>> {
-        if attributes.is_empty() { Ok(None) } else { self.read_io(attributes, ty) }
-    }
-
-    fn read_io(&mut self, attributes: &[Attribute], ty: Type) -> Outcome<Option<Io>> {
         let mut io = None;
         for attribute in attributes {
             if let Some(slot) = self.slot(attribute, ty)?
                 && let Some(Io { slot: other, .. }) = io.replace(Io::new(slot))
             {
-                return Err(self.error(
-                    attribute.span,
-                    format!("{} conflicts with {}", spell(slot), spell(other)),
-                ));
+                let message = format!("{} conflicts with {}", spell(slot), spell(other));
+                return Err(self.error(attribute.span, message));
             }
         }
         for &Attribute { kind, span } in attributes {
@@ -77,9 +71,8 @@ impl Checker<'_> {
                     io.invariant = true
                 }
                 (AttributeKind::Invariant, _) => {
-                    return Err(
-                        self.error(span, "`@invariant` goes only with `@builtin(position)`")
-                    );
+                    let message = "`@invariant` goes only with `@builtin(position)`";
+                    return Err(self.error(span, message));
                 }
                 (
                     AttributeKind::Interpolate(kind, sampling),
@@ -91,16 +84,7 @@ impl Checker<'_> {
                     return Err(self.error(span, "`@interpolate` goes only with `@location`"));
                 }
                 (AttributeKind::BlendSrc(expr), Some(io @ Io { slot: Slot::Location(0), .. })) => {
-                    self.require(Enables::DUAL_SOURCE_BLENDING, span)?;
-                    io.blend_src = match self.attribute_number(expr, 0, "a blend source")? {
-                        source @ 0..=1 => Some(source as u8),
-                        source => {
-                            return Err(self.error(
-                                expr.span,
-                                format!("a blend source must be 0 or 1, but is {source}"),
-                            ));
-                        }
-                    };
+                    io.blend_src = Some(self.blend_source(expr, span)?);
                 }
                 (AttributeKind::BlendSrc(_), _) => {
                     return Err(self.error(span, "`@blend_src` goes only with `@location(0)`"));
@@ -109,6 +93,17 @@ impl Checker<'_> {
             }
         }
         Ok(io)
+    }
+
+    fn blend_source(&mut self, expr: &Expr, attribute: Span) -> Outcome<u8> {
+        self.require(Enables::DUAL_SOURCE_BLENDING, attribute)?;
+        let source = self.attribute_number(expr, 0, "a blend source")?;
+        if source > 1 {
+            return Err(
+                self.error(expr.span, format!("a blend source must be 0 or 1, but is {source}"))
+            );
+        }
+        Ok(source as u8)
     }
 
     /// The slot that an attribute names, if it is `@builtin`, `@location` or `@color`.
@@ -128,24 +123,21 @@ impl Checker<'_> {
                 match self.attribute_number(expr, 0, "an attachment")? {
                     color @ 0..=MAX_COLOR => Slot::Color(color),
                     color => {
-                        return Err(self.error(
-                            expr.span,
-                            format!("an attachment must be at most {MAX_COLOR}, but is {color}"),
-                        ));
+                        let message =
+                            format!("an attachment must be at most {MAX_COLOR}, but is {color}");
+                        return Err(self.error(expr.span, message));
                     }
                 }
             }
             _ => return Ok(None),
         };
         if ty.width() == 0 || ty.scalar() == Some(Scalar::Bool) {
-            return Err(self.error(
-                attribute.span,
-                format!(
-                    "{} needs a number or a vector of numbers, not {}",
-                    spell(slot),
-                    self.show(ty)
-                ),
-            ));
+            let message = format!(
+                "{} needs a number or a vector of numbers, not {}",
+                spell(slot),
+                self.show(ty)
+            );
+            return Err(self.error(attribute.span, message));
         }
         Ok(Some(slot))
     }
@@ -219,7 +211,8 @@ impl Checker<'_> {
         stage: Stage,
         result_span: Span,
     ) -> Outcome {
-        let (mut inputs, mut outputs) = (Slots::new(), Slots::new());
+        let mut inputs = Slots::new();
+        let mut outputs = Slots::new();
         for at in 0..self.module[function].params.len() {
             let param = self.module[function].params[at];
             self.stage_values(
@@ -230,7 +223,8 @@ impl Checker<'_> {
             )?;
         }
         let data = &self.module[function];
-        let (result, span) = ((data.result, data.result_io, result_span), data.span);
+        let result = (data.result, data.result_io, result_span);
+        let span = data.span;
         match (stage, result.0) {
             (_, Type::VOID) => {}
             (Stage::Compute, _) => {
@@ -266,21 +260,17 @@ impl Checker<'_> {
             let member = self.module.types.members(ty).get(at);
             let (ty, io, span) = member.map_or((ty, io, span), |it| (it.ty, it.io, it.span));
             let Some(io) = io else {
-                return Err(self.error(
-                    span,
-                    format!("an {role} of an entry point needs `@location` or `@builtin`"),
-                ));
+                let message =
+                    format!("an {role} of an entry point needs `@location` or `@builtin`");
+                return Err(self.error(span, message));
             };
             if !stage_has(stage, io.slot, is_input) {
-                return Err(self.error(
-                    span,
-                    format!("{} is not an {role} of a {stage} shader", spell(io.slot)),
-                ));
+                let message = format!("{} is not an {role} of a {stage} shader", spell(io.slot));
+                return Err(self.error(span, message));
             }
             if io.blend_src.is_some() && (is_input || !Ability::Pixels.is_in(stage)) {
-                return Err(
-                    self.error(span, "`@blend_src` is only for the outputs of a fragment shader")
-                );
+                let message = "`@blend_src` is only for the outputs of a fragment shader";
+                return Err(self.error(span, message));
             }
             let is_interpolated =
                 matches!(io.slot, Slot::Location(_)) && interpolates(stage, is_input);

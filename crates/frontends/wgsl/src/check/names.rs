@@ -77,7 +77,8 @@ impl Checker<'_> {
 
     #[cold]
     fn unknown_name(&mut self, name: Name, span: Span) -> Failed {
-        let (names, text) = (&self.module.names, &self.module.names[name]);
+        let names = &self.module.names;
+        let text = &self.module.names[name];
         let error = Diagnostic::error(format!("`{text}` is not declared")).at(span);
         if let Some(local) = self.local_names.iter().find(|local| local.name == name) {
             return self

@@ -9,7 +9,8 @@ use crate::report::{Failed, Outcome};
 
 /// The types to which the operands of a binary operator are converted, if there are any.
 fn operand_types(op: BinaryOp, left: Operand, right: Operand) -> Option<(Type, Type)> {
-    let (first, second) = (left.ty.scalar()?, right.ty.scalar()?);
+    let first = left.ty.scalar()?;
+    let second = right.ty.scalar()?;
     if op.is_shift() {
         // An abstract integer can only be shifted by a constant. For any other count it becomes an
         // `i32`.
@@ -32,10 +33,9 @@ impl Checker<'_> {
     pub(super) fn unary(&mut self, op: UnaryOp, expr: &Expr, span: Span) -> Outcome<Operand> {
         let operand = self.value(expr)?;
         let Some(ty) = op.result(operand.ty) else {
-            return Err(self.error(
-                span,
-                format!("`{}` cannot be applied to {}", op.symbol(), self.show(operand.ty)),
-            ));
+            let message =
+                format!("`{}` cannot be applied to {}", op.symbol(), self.show(operand.ty));
+            return Err(self.error(span, message));
         };
         self.emit(Op::Unary { op, value: operand.value }, ty, operand.phase, span)
     }
@@ -55,7 +55,8 @@ impl Checker<'_> {
     /// loop, where recursion could overflow the stack.
     #[inline(never)]
     fn chain(&mut self, expr: &Expr) -> Outcome<Operand> {
-        let (mut chain, mut first) = (SmallVec::<[&Expr; 8]>::new(), expr);
+        let mut chain = SmallVec::<[&Expr; 8]>::new();
+        let mut first = expr;
         while let ExprKind::Binary(_, [left, _]) = first.kind {
             chain.push(first);
             first = left;
@@ -136,7 +137,8 @@ impl Checker<'_> {
         expr: &Expr,
         span: Span,
     ) -> Outcome<Operand> {
-        let (first, right) = (left.0, self.module.new_block());
+        let first = left.0;
+        let right = self.module.new_block();
         let is_decided =
             self.module.literal(first.value) == Some(Literal::Bool(operator.op == BinaryOp::Or));
         let outer = (self.block, self.is_skipped, self.enclosing);

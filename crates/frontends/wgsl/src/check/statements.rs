@@ -107,7 +107,8 @@ impl Checker<'_> {
     }
 
     fn assignment(&mut self, left: &Expr, op: Option<BinaryOp>, right: &Expr) -> Outcome {
-        let (target, span) = (self.target(left)?, left.span.to(right.span));
+        let target = self.target(left)?;
+        let span = left.span.to(right.span);
         if target.view.is_some() {
             return self.assign_view(target, left, op, right);
         }
@@ -128,8 +129,9 @@ impl Checker<'_> {
         left: &Expr,
         right: &Expr,
     ) -> Outcome<Operand> {
-        let (old, operand, span) =
-            (self.load(target, left.span)?, self.value(right)?, left.span.to(right.span));
+        let old = self.load(target, left.span)?;
+        let operand = self.value(right)?;
+        let span = left.span.to(right.span);
         let new = self.binary(op, old, operand, [left, right], span)?;
         self.convert(new, old.ty, span)
     }
@@ -141,12 +143,12 @@ impl Checker<'_> {
         let Some(scalar) =
             old.ty.scalar().filter(|scalar| scalar.is_integer() && old.ty.is_scalar())
         else {
-            return Err(self.error(
-                span,
-                format!("{} needs `i32` or `u32`, not {}", self.quote(span), self.show(old.ty)),
-            ));
+            let message =
+                format!("{} needs `i32` or `u32`, not {}", self.quote(span), self.show(old.ty));
+            return Err(self.error(span, message));
         };
-        let (one, span) = (self.module.constant(Literal::from_bits(scalar, 1)), expr.span.to(span));
+        let one = self.module.constant(Literal::from_bits(scalar, 1));
+        let span = expr.span.to(span);
         let value = self.append(Op::Binary { op, left: old.value, right: one }, old.ty, span);
         self.append(Op::Store { pointer: target.value, value }, Type::VOID, span);
         Ok(())

@@ -14,9 +14,8 @@ const MAX_MEMBERS: usize = 16_383;
 impl Checker<'_> {
     pub(super) fn structure(&mut self, name: Ident, fields: &[Field]) -> Outcome<Type> {
         if fields.len() > MAX_MEMBERS {
-            return Err(
-                self.error(name.span, format!("a struct may have at most {MAX_MEMBERS} members"))
-            );
+            let message = format!("a struct may have at most {MAX_MEMBERS} members");
+            return Err(self.error(name.span, message));
         }
         let mut names: SmallVec<[_; 32]> =
             fields.iter().map(|field| (field.name.name, field.name.span)).collect();
@@ -26,7 +25,8 @@ impl Checker<'_> {
                     .at(second);
             return Err(self.report.add(error.with_label(first, "first declared here")));
         }
-        let (mut builder, mut outcome) = (StructBuilder::new(name.name, name.span), Ok(()));
+        let mut builder = StructBuilder::new(name.name, name.span);
+        let mut outcome = Ok(());
         builder.reserve(fields.len());
         for (at, field) in fields.iter().enumerate() {
             outcome = self.struct_member(&mut builder, field, at + 1 == fields.len()).and(outcome);
@@ -50,34 +50,30 @@ impl Checker<'_> {
             || types.contains(ty, Contents::OVERRIDE_SIZE)
             || (is_unsized && types.as_struct(ty).is_some())
         {
-            return Err(
-                self.error(field.ty.span, format!("a struct cannot hold {}", self.show(ty)))
-            );
+            let message = format!("a struct cannot hold {}", self.show(ty));
+            return Err(self.error(field.ty.span, message));
         }
         if is_unsized && !is_last {
-            return Err(self.error(
-                field.ty.span,
-                "only the last member of a struct may be a runtime-sized array",
-            ));
+            let message = "only the last member of a struct may be a runtime-sized array";
+            return Err(self.error(field.ty.span, message));
         }
-        let (mut align, mut size) = (types.align(ty), types.size(ty));
+        let mut align = types.align(ty);
+        let mut size = types.size(ty);
         for attribute in field.attributes {
             #[expect(clippy::wildcard_enum_match_arm, reason = "`io` reads the other attributes")]
             match attribute.kind {
                 AttributeKind::Align(expr) => {
                     let given = self.attribute_number(expr, 1, "an alignment")?;
                     if !given.is_power_of_two() {
-                        return Err(self.error(
-                            expr.span,
-                            format!("an alignment must be a power of two, but is {given}"),
-                        ));
+                        let message =
+                            format!("an alignment must be a power of two, but is {given}");
+                        return Err(self.error(expr.span, message));
                     }
                     align = self.at_least(given, align, ty, expr.span, "alignment")?;
                 }
                 AttributeKind::Size(_) if is_unsized => {
-                    return Err(
-                        self.error(attribute.span, "a runtime-sized array cannot have `@size`")
-                    );
+                    let message = "a runtime-sized array cannot have `@size`";
+                    return Err(self.error(attribute.span, message));
                 }
                 AttributeKind::Size(expr) => {
                     let given = self.attribute_number(expr, 1, "a size")?;
@@ -101,10 +97,9 @@ impl Checker<'_> {
         what: &str,
     ) -> Outcome<u32> {
         if given < natural {
-            return Err(self.error(
-                span,
-                format!("{given} is less than the {what} of {}, which is {natural}", self.show(ty)),
-            ));
+            let message =
+                format!("{given} is less than the {what} of {}, which is {natural}", self.show(ty));
+            return Err(self.error(span, message));
         }
         Ok(given)
     }

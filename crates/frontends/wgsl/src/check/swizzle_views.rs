@@ -69,8 +69,10 @@ impl Checker<'_> {
         index: Span,
         span: Span,
     ) -> Outcome<Operand> {
-        let ((components, ty), at) = (picked(view), self.concretize(at, index)?);
-        let (whole, scalar) = (view.with_view(None), ty.with_width(1));
+        let (components, ty) = picked(view);
+        let at = self.concretize(at, index)?;
+        let whole = view.with_view(None);
+        let scalar = ty.with_width(1);
         if at.phase == Phase::Const {
             let known = self.module.as_u32(at.value).and_then(|at| components.get(at as usize));
             if known.is_none() && !self.is_skipped {
@@ -97,7 +99,8 @@ impl Checker<'_> {
         op: Option<BinaryOp>,
         right: &Expr,
     ) -> Outcome {
-        let ((components, ty), span) = (picked(view), left.span.to(right.span));
+        let (components, ty) = picked(view);
+        let span = left.span.to(right.span);
         if (1..components.len()).any(|at| components[..at].contains(&components[at])) {
             let message =
                 format!("cannot assign to {}: it names a component twice", self.quote(left.span));

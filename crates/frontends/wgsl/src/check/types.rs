@@ -73,7 +73,8 @@ impl Checker<'_> {
                 rows.into(),
             )),
             (Generator::Array, [element, rest @ ..]) if rest.len() < 2 => {
-                let (ty, length) = (self.ty(element)?, self.length(rest.first().copied())?);
+                let ty = self.ty(element)?;
+                let length = self.length(rest.first().copied())?;
                 self.array(ty, length, span)
             }
             _ => self.generate_memory_type(generator, args, span),
@@ -97,8 +98,8 @@ impl Checker<'_> {
             }
             (Generator::Buffer, [] | [_]) => return self.buffer(args.first().copied()),
             (Generator::Pointer, [space, pointee, rest @ ..]) if rest.len() < 2 => {
-                let ((space, access), ty) =
-                    (self.space_and_access(space, rest.first().copied())?, self.ty(pointee)?);
+                let (space, access) = self.space_and_access(space, rest.first().copied())?;
+                let ty = self.ty(pointee)?;
                 return self.pointer(ty, space, access, pointee.span);
             }
             (Generator::Sampled(dimension), [element]) => {
@@ -195,8 +196,8 @@ impl Checker<'_> {
     }
 
     fn buffer(&mut self, size: Option<&Expr>) -> Outcome<Type> {
-        let (length, unit) =
-            (self.length(size)?, if self.enables.contains(Enables::F16) { 2 } else { 4 });
+        let length = self.length(size)?;
+        let unit = if self.enables.contains(Enables::F16) { 2 } else { 4 };
         match (length, size) {
             (Length::Fixed(bytes), Some(expr)) if bytes % unit != 0 => Err(self.error(
                 expr.span,
@@ -208,9 +209,8 @@ impl Checker<'_> {
 
     pub(super) fn within_limits(&mut self, ty: Type, span: Span) -> Outcome {
         if self.module.types.depth(ty) > MAX_TYPE_DEPTH {
-            return Err(
-                self.error(span, format!("this type nests more than {MAX_TYPE_DEPTH} deep"))
-            );
+            let message = format!("this type nests more than {MAX_TYPE_DEPTH} deep");
+            return Err(self.error(span, message));
         }
         if self.module.types.contains(ty, Contents::OVERSIZED) {
             return Err(self.error(span, "this type takes 4 GiB or more"));

@@ -1,6 +1,6 @@
 //! `const`, `override`, `let` and `var` (WGSL § Variable and Value Declarations).
 
-use chiaro_ir::{Access, AddressSpace, Binding, Contents, Diagnostic, Op, Type, Value};
+use chiaro_ir::{Access, AddressSpace, Binding, Contents, Diagnostic, Op, Type};
 
 use super::{Checker, Operand, Phase, Symbol, spaces};
 use crate::ast::{Attribute, AttributeKind, Declaration, Expr, Keyword};
@@ -112,10 +112,8 @@ impl Checker<'_> {
     ) -> Outcome<Operand> {
         let name = declaration.name;
         if !ty.is_scalar() {
-            return Err(self.error(
-                name.span,
-                format!("an override must be a scalar, but this is {}", self.show(ty)),
-            ));
+            let message = format!("an override must be a scalar, but this is {}", self.show(ty));
+            return Err(self.error(name.span, message));
         }
         let mut id = None;
         if let [Attribute { kind: AttributeKind::Id(expr), .. }] = attributes {
@@ -162,10 +160,8 @@ impl Checker<'_> {
         if let Some((space, _)) =
             self.variable_space(declaration)?.filter(|&(space, _)| space != AddressSpace::Function)
         {
-            return Err(self.error(
-                declaration.template[0].span,
-                format!("a `{space}` variable must be declared at module scope"),
-            ));
+            let message = format!("a `{space}` variable must be declared at module scope");
+            return Err(self.error(declaration.template[0].span, message));
         }
         self.constructible(
             ty,
@@ -185,28 +181,51 @@ impl Checker<'_> {
         ty: Type,
         init: Option<Operand>,
     ) -> Outcome<Operand> {
-        let (name, is_handle) = (declaration.name, self.module.types.is_handle(ty));
-        let ty = match self.variable_space(declaration)? {
-            None if is_handle => ty,
+        let name = declaration.name;
+        let is_handle = self.module.types.is_handle(ty);
+        let ty = self.global_type(declaration, ty)?;
+        if let Some(expr) = declaration.init.filter(|_| ty.space() != Some(AddressSpace::Private)) {
+            let message = "at module scope, only a `private` variable takes an initializer";
+            return Err(self.error(expr.span, message));
+        }
+        let binding = self.binding(
+            declaration,
+            attributes,
+            is_handle || ty.space().is_some_and(spaces::is_bound),
+        )?;
+        let global = self.module.add_global(name.name, ty, name.span);
+        self.module[global].binding = binding;
+        self.module[global].init = init.map(|init| init.value);
+        self.named_by.push(None);
+        let value = self.module[global].value;
+        Ok(if is_handle {
+            Operand::new(value, ty, Phase::Runtime)
+        } else {
+            Operand::reference(value, ty)
+        })
+    }
+
+    /// The type of a module-scope variable that holds a `ty`: a pointer, or the handle itself.
+    fn global_type(&mut self, declaration: &Declaration, ty: Type) -> Outcome<Type> {
+        let name = declaration.name;
+        let is_handle = self.module.types.is_handle(ty);
+        match self.variable_space(declaration)? {
+            None if is_handle => Ok(ty),
             None => {
                 let error = Diagnostic::error("a variable at module scope needs an address space")
                     .at(name.span);
-                return Err(self.report.add(error.with_help(
+                Err(self.report.add(error.with_help(
                     "write `var<private>`, `var<workgroup>`, `var<uniform>` or `var<storage>`",
-                )));
+                )))
             }
-            Some(_) if is_handle => {
-                return Err(self.error(
-                    declaration.template[0].span,
-                    "a texture or sampler takes no address space",
-                ));
-            }
-            Some((AddressSpace::Function, _)) => {
-                return Err(self.error(
-                    declaration.template[0].span,
-                    "a `function` variable must be declared in a function",
-                ));
-            }
+            Some(_) if is_handle => Err(self.error(
+                declaration.template[0].span,
+                "a texture or sampler takes no address space",
+            )),
+            Some((AddressSpace::Function, _)) => Err(self.error(
+                declaration.template[0].span,
+                "a `function` variable must be declared in a function",
+            )),
             Some((space, access)) => {
                 let span = declaration.ty.map_or(name.span, |ty| ty.span);
                 if space != AddressSpace::Storage
@@ -217,30 +236,9 @@ impl Checker<'_> {
                         format!("cannot keep {} in `{space}` memory: {reason}", self.show(ty));
                     return Err(self.error(span, message));
                 }
-                self.pointer(ty, space, access, span)?
+                self.pointer(ty, space, access, span)
             }
-        };
-        if let Some(expr) = declaration.init.filter(|_| ty.space() != Some(AddressSpace::Private)) {
-            return Err(self.error(
-                expr.span,
-                "at module scope, only a `private` variable takes an initializer",
-            ));
         }
-        let binding = self.binding(
-            declaration,
-            attributes,
-            is_handle || ty.space().is_some_and(spaces::is_bound),
-        )?;
-        let global = self.module.add_global(name.name, ty, name.span);
-        (self.module[global].binding, self.module[global].init) =
-            (binding, init.map(|init| init.value));
-        self.named_by.push(None);
-        let value: Value = self.module[global].value;
-        Ok(if is_handle {
-            Operand::new(value, ty, Phase::Runtime)
-        } else {
-            Operand::reference(value, ty)
-        })
     }
 
     fn binding(
@@ -257,10 +255,9 @@ impl Checker<'_> {
             )]
             match attribute.kind {
                 _ if !is_resource => {
-                    return Err(self.error(
-                        attribute.span,
-                        "only a buffer, texture or sampler is bound to a group and binding",
-                    ));
+                    let message =
+                        "only a buffer, texture or sampler is bound to a group and binding";
+                    return Err(self.error(attribute.span, message));
                 }
                 AttributeKind::Group(expr) => {
                     group = Some(self.attribute_number(expr, 0, "a group")?)

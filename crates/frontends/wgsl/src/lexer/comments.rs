@@ -5,7 +5,6 @@ use chiaro_ir::Diagnostic;
 use super::{PADDING, scan, span};
 
 /// Returns the end of the comment at `start`. The bytes end in [`PADDING`].
-#[inline(never)]
 pub(super) fn skip(bytes: &[u8], start: usize) -> Result<usize, Diagnostic> {
     let source = &bytes[..bytes.len() - PADDING.len()];
     let is_block = bytes[start + 1] == b'*';

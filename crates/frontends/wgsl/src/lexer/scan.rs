@@ -15,7 +15,6 @@ pub(super) struct Window {
 }
 
 impl Window {
-    #[inline(never)]
     pub(super) fn at(text: &[u8], at: usize) -> Self {
         let window = text[at..].first_chunk().unwrap_or(&[0; WINDOW]);
         Self {

@@ -30,7 +30,6 @@ impl Candidates {
         }
     }
 
-    #[inline(never)]
     fn rule_out(&mut self, kind: Kind) {
         use Kind::*;
         match kind {

@@ -149,7 +149,8 @@ impl<'a> Parser<'a, '_> {
 
     pub(super) fn attributes(&mut self) -> Outcome<Attributes<'a>> {
         let mut list = ArenaVec::<Attribute>::with_capacity_in(2, self.arena);
-        let (mut attributes, mut rules) = (Attributes::default(), None);
+        let mut attributes = Attributes::default();
+        let mut rules = None;
         while self.eat(Kind::At) {
             let span = self.previous_span().to(self.span());
             if self.eat(Kind::Diagnostic) {
@@ -166,7 +167,8 @@ impl<'a> Parser<'a, '_> {
                 .iter()
                 .find(|other| std::mem::discriminant(&other.kind) == std::mem::discriminant(&kind))
             {
-                let (one, other) = (&self.source[span.range()], &self.source[first.span.range()]);
+                let one = &self.source[span.range()];
+                let other = &self.source[first.span.range()];
                 let message = if one == other {
                     format!("`{one}` is given twice")
                 } else {
@@ -302,7 +304,8 @@ impl<'a> Parser<'a, '_> {
             |name: &str| SEVERITIES.iter().find(|known| known.0 == name).map(|known| known.1);
         let severity = self.one_of("a severity", read, SEVERITIES.map(|known| known.0))?;
         self.expect(Kind::Comma, "`,`")?;
-        let (start, first) = (self.span(), self.word("the name of a diagnostic rule")?);
+        let start = self.span();
+        let first = self.word("the name of a diagnostic rule")?;
         let second = if self.eat(Kind::Dot) {
             Some(self.word("the name of a diagnostic rule")?)
         } else {
@@ -315,10 +318,9 @@ impl<'a> Parser<'a, '_> {
             .insert((first, second), severity)
             .is_some_and(|before| before != severity || !may_repeat)
         {
-            return Err(self.report.error(
-                span,
-                format!("the rule `{}` already has a severity here", &self.source[span.range()]),
-            ));
+            let message =
+                format!("the rule `{}` already has a severity here", &self.source[span.range()]);
+            return Err(self.report.error(span, message));
         }
         match &self.names[first] {
             // A name of two parts belongs to another implementation, and gets no warning.

@@ -94,7 +94,8 @@ impl<'a> Parser<'a, '_> {
                 return Err(self.needs_parentheses(other, operator));
             }
             // After an operand, `--` is a subtraction and a negation.
-            let (negates, span) = (self.kind() == Kind::Decrement, self.span());
+            let negates = self.kind() == Kind::Decrement;
+            let span = self.span();
             self.advance();
             let mut right = self.unary()?;
             if negates {
@@ -113,7 +114,8 @@ impl<'a> Parser<'a, '_> {
 
     #[cold]
     fn needs_parentheses(&mut self, first: Operator, second: Operator) -> Failed {
-        let (first, second) = (first.symbol(), second.symbol());
+        let first = first.symbol();
+        let second = second.symbol();
         let error = Diagnostic::error(format!(
             "`{first}` and `{second}` cannot be mixed without parentheses"
         ))
@@ -183,7 +185,8 @@ impl<'a> Parser<'a, '_> {
 
     #[inline(never)]
     fn accesses(&mut self, mut base: Node<'a>) -> Outcome<Node<'a>> {
-        let (depth, start) = (self.expression_depth, base.span);
+        let depth = self.expression_depth;
+        let start = base.span;
         while matches!(self.kind(), Kind::Dot | Kind::BracketOpen) {
             self.deepen()?;
             base = if self.eat(Kind::Dot) {
@@ -191,7 +194,8 @@ impl<'a> Parser<'a, '_> {
                 self.node(ExprKind::Member(base, member), start.to(member.span))
             } else {
                 self.advance();
-                let (index, end) = (self.expression()?, self.span());
+                let index = self.expression()?;
+                let end = self.span();
                 self.expect(Kind::BracketClose, "`]`")?;
                 self.node(ExprKind::Index([base, index]), start.to(end))
             };

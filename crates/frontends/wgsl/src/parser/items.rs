@@ -12,10 +12,9 @@ use crate::report::Outcome;
 
 impl<'a> Parser<'a, '_> {
     pub(super) fn unit(&mut self) -> Unit<'a> {
-        let (mut unit, mut rules) = (
-            Unit { enables: Enables::default(), filters: Filters::default(), items: &[] },
-            Rules::default(),
-        );
+        let mut unit =
+            Unit { enables: Enables::default(), filters: Filters::default(), items: &[] };
+        let mut rules = Rules::default();
         while matches!(self.kind(), Kind::Enable | Kind::Requires | Kind::Diagnostic) {
             let start = self.at();
             if self.directive(&mut unit, &mut rules).is_err() {
@@ -58,10 +57,9 @@ impl<'a> Parser<'a, '_> {
                 if unit.enables.contains(Enables::PIXEL_LOCAL)
                     && unit.enables.contains(Enables::FRAMEBUFFER_FETCH)
                 {
-                    return Err(self.report.error(
-                        self.previous_span(),
-                        "pixel local storage and framebuffer fetch cannot both be enabled",
-                    ));
+                    let message =
+                        "pixel local storage and framebuffer fetch cannot both be enabled";
+                    return Err(self.report.error(self.previous_span(), message));
                 }
             }
             if !self.continues(Kind::Semicolon, "`,` or `;`")? {
@@ -109,9 +107,8 @@ impl<'a> Parser<'a, '_> {
             }
             _ if self.eat(Kind::ConstAssert) => (ItemKind::Assert(self.expression()?), None),
             Kind::Enable | Kind::Requires | Kind::Diagnostic => {
-                return Err(self
-                    .report
-                    .error(self.span(), "directives must come before all declarations"));
+                let message = "directives must come before all declarations";
+                return Err(self.report.error(self.span(), message));
             }
             Kind::Let => {
                 let error = Diagnostic::error("`let` is only for use in functions").at(self.span());
@@ -184,8 +181,8 @@ impl<'a> Parser<'a, '_> {
             self.declare(param.name);
         }
         let body = Block { filters, statements: self.braces(false)? };
-        let (locals, end) =
-            (self.arena.alloc_slice_copy(&self.scopes.locals), self.previous_span());
+        let locals = self.arena.alloc_slice_copy(&self.scopes.locals);
+        let end = self.previous_span();
         let Attributes { list: attributes, filters, .. } = attributes;
         Ok(self.arena.alloc(Function {
             attributes,

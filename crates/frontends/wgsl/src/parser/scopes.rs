@@ -38,8 +38,9 @@ pub(super) struct Scope {
 
 impl Scopes {
     pub(super) fn new(names: usize) -> Self {
-        let (shadowed, locals, uses) =
-            (Vec::with_capacity(64), Vec::with_capacity(64), Vec::with_capacity(64));
+        let shadowed = Vec::with_capacity(64);
+        let locals = Vec::with_capacity(64);
+        let uses = Vec::with_capacity(64);
         Self {
             meanings: vec![Meaning::default(); names],
             shadowed,

@@ -15,7 +15,8 @@ const EMPTY: Block =
 impl<'a> Parser<'a, '_> {
     /// A compound statement, in a scope of its own.
     fn block(&mut self) -> Outcome<Block<'a>> {
-        let (filters, scope) = (self.attributes_on(Place::Statement)?.filters, self.scopes.enter());
+        let filters = self.attributes_on(Place::Statement)?.filters;
+        let scope = self.scopes.enter();
         let statements = self.braces(false);
         self.scopes.leave(scope);
         Ok(Block { filters, statements: statements? })
@@ -24,14 +25,14 @@ impl<'a> Parser<'a, '_> {
     /// Reads `{ statements }`. For a `loop`, it stops before `continuing` or the closing brace.
     pub(super) fn braces(&mut self, is_loop: bool) -> Outcome<&'a [Statement<'a>]> {
         if self.brace_depth >= MAX_BRACE_DEPTH {
-            return Err(self
-                .report
-                .error(self.span(), format!("blocks nest more than {MAX_BRACE_DEPTH} deep")));
+            let message = format!("blocks nest more than {MAX_BRACE_DEPTH} deep");
+            return Err(self.report.error(self.span(), message));
         }
         if !self.eat(Kind::BraceOpen) {
             return Err(self.missing_brace());
         }
-        let (first, open) = (self.statements.len(), self.previous_span());
+        let first = self.statements.len();
+        let open = self.previous_span();
         self.brace_depth += 1;
         while !(matches!(self.kind(), Kind::BraceClose | Kind::End | Kind::Fn)
             || (is_loop && self.kind() == Kind::Continuing))
@@ -57,7 +58,8 @@ impl<'a> Parser<'a, '_> {
 
     #[cold]
     fn missing_brace(&mut self) -> Failed {
-        let (place, failed) = (self.span(), self.expected("`{`"));
+        let place = self.span();
+        let failed = self.expected("`{`");
         if self.brace_depth > 0 {
             self.report.amend(place, |error| {
                 error.with_help("put braces around the body, even if it is one statement")
@@ -92,7 +94,8 @@ impl<'a> Parser<'a, '_> {
     /// Reads a statement that has blocks of its own.
     #[inline(never)]
     fn compound(&mut self) -> Outcome {
-        let (filters, span) = (self.attributes_on(Place::Statement)?.filters, self.span());
+        let filters = self.attributes_on(Place::Statement)?.filters;
+        let span = self.span();
         let scope = self.scopes.enter();
         let kind = match self.kind() {
             Kind::BraceOpen => self.braces(false).map(StatementKind::Block),
@@ -183,12 +186,14 @@ impl<'a> Parser<'a, '_> {
     fn switch(&mut self) -> Outcome<StatementKind<'a>> {
         let keyword = self.span();
         self.advance();
-        let (selector, filters) =
-            (self.expression()?, self.attributes_on(Place::Statement)?.filters);
+        let selector = self.expression()?;
+        let filters = self.attributes_on(Place::Statement)?.filters;
         self.expect(Kind::BraceOpen, "`{`")?;
-        let (mut clauses, mut default) = (ArenaVec::new_in(self.arena), None);
+        let mut clauses = ArenaVec::new_in(self.arena);
+        let mut default = None;
         while !self.eat(Kind::BraceClose) {
-            let (start, had_default) = (self.expressions.len(), default.is_some());
+            let start = self.expressions.len();
+            let had_default = default.is_some();
             self.selectors(&mut default)?;
             let values = take_from(self.arena, &mut self.expressions, start);
             self.eat(Kind::Colon);
@@ -291,9 +296,8 @@ impl<'a> Parser<'a, '_> {
             None | Some(Statement { kind: Assign { .. } | Step(..) | Phony(_) | Call(_), .. }) => {}
             Some(Statement { kind: Declaration(..), .. }) if end == Kind::Semicolon => {}
             Some(other) => {
-                return Err(self
-                    .report
-                    .error(other.span, "this statement cannot be part of the header of a `for`"));
+                let message = "this statement cannot be part of the header of a `for`";
+                return Err(self.report.error(other.span, message));
             }
         }
         self.expect(end, what).map(|()| statement)

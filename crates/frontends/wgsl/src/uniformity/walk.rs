@@ -21,7 +21,8 @@ struct Exits {
 
 impl Analysis<'_> {
     pub(super) fn function(&mut self, function: Function, report: &mut Report) {
-        let (module, data) = (self.module, &self.module[function]);
+        let module = self.module;
+        let data = &self.module[function];
         self.graph.clear();
         self.outputs.clear();
         (self.control, self.returned) = (self.graph.leaf(Meaning::CallSite), Node::UNIFORM);
@@ -210,14 +211,18 @@ impl Analysis<'_> {
         arms: [Option<Block>; 2],
         exits: &mut Exits,
     ) -> Behavior {
-        let (before, inside) = (self.control, self.enter_branch(inst, condition));
-        let (mut behavior, mut ends, mut left) = (Behavior::empty(), Node::UNIFORM, [None, None]);
+        let before = self.control;
+        let inside = self.enter_branch(inst, condition);
+        let mut behavior = Behavior::empty();
+        let mut ends = Node::UNIFORM;
+        let mut left = [None, None];
         for (arm, left) in arms.into_iter().zip(&mut left) {
             let mark = self.variables.mark();
             self.control = inside;
             let own = arm.map_or(Behavior::NEXT, |arm| self.block(arm, exits));
             *left = Some(self.variables.undo(mark)).filter(|_| own.contains(Behavior::NEXT));
-            (behavior, ends) = (behavior | own, self.graph.join(ends, self.control));
+            behavior |= own;
+            ends = self.graph.join(ends, self.control);
         }
         self.variables.merge(&mut self.graph, left);
         self.reconverge(behavior, before, ends)
@@ -232,11 +237,13 @@ impl Analysis<'_> {
     }
 
     fn switch(&mut self, inst: Value, selector: Value, exits: &mut Exits) -> Behavior {
-        let (module, before, inside) =
-            (self.module, self.control, self.enter_branch(inst, selector));
+        let module = self.module;
+        let before = self.control;
+        let inside = self.enter_branch(inst, selector);
         let outer =
             std::mem::replace(&mut exits.on_break, self.variables.assigned_in(module, inst));
-        let (mut behavior, mut ends) = (Behavior::empty(), Node::UNIFORM);
+        let mut behavior = Behavior::empty();
+        let mut ends = Node::UNIFORM;
         module.for_each_block(inst, |body| {
             let mark = self.variables.mark();
             self.control = inside;
@@ -245,7 +252,8 @@ impl Analysis<'_> {
                 self.variables.flow_into(&mut self.graph, &mut exits.on_break);
             }
             self.variables.undo(mark);
-            (behavior, ends) = (behavior | own, self.graph.join(ends, self.control));
+            behavior |= own;
+            ends = self.graph.join(ends, self.control);
         });
         self.variables.restore(&std::mem::replace(&mut exits.on_break, outer));
         self.reconverge(behavior.catching_break(), before, ends)
@@ -264,7 +272,8 @@ impl Analysis<'_> {
             .instructions(body)
             .filter(|&inst| matches!(self.module.op(inst), Op::Var { .. }));
         exits.on_continue.extend(declared.map(|variable| (variable, Node::UNIFORM)));
-        let (before, start) = (self.control, self.graph.open(self.control));
+        let before = self.control;
+        let start = self.graph.open(self.control);
         self.control = start;
 
         let mut behavior = self.block(body, &mut exits);
