@@ -1,0 +1,4 @@
+//! What operations compute, and which ones are refused.
+
+mod expressions;
+mod operations;

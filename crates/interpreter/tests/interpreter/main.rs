@@ -1,0 +1,4 @@
+//! Shaders in, values out.
+
+mod host;
+mod values;
