@@ -6,31 +6,16 @@ use std::path::{Path, PathBuf};
 use chiaro::ir::Stage;
 use chiaro::transform::Pipeline;
 use chiaro::{Diagnostic, Error, Options, Shader, Target};
-use rayon::prelude::*;
 
 use crate::args::Compile;
+use crate::batch::for_each_file;
 use crate::console::{Console, Failure, Outcome};
 use crate::format::{self, Format};
 use crate::input::Source;
-use crate::inspect::Trace;
-use crate::product::Product;
+use crate::product::{Product, destination};
 use crate::stages::Pair;
-use crate::{files, places, watch};
-
-/// Runs `job` for every file, on all cores, and goes on past failures.
-pub(crate) fn for_each_file(
-    paths: &[PathBuf],
-    console: &Console,
-    job: impl Fn(&Path) -> Outcome + Sync,
-) -> Outcome {
-    if let [path] = paths {
-        return job(path);
-    }
-    let worst = console.with_progress(paths.len(), |bar| {
-        paths.par_iter().map(|path| job(path)).inspect(|_| bar.inc(1)).filter_map(Result::err).max()
-    });
-    worst.map_or(Ok(()), Err)
-}
+use crate::trace::Trace;
+use crate::{paths, places, watch};
 
 pub(crate) fn command(args: &Compile, console: &Console) -> Outcome {
     let formats = formats(args, console)?;
@@ -89,18 +74,6 @@ fn formats(args: &Compile, console: &Console) -> Outcome<Vec<Format>> {
     }
 }
 
-pub(crate) fn destination(args: &Compile, input: &Path, extension: &str) -> Option<PathBuf> {
-    let stem = if files::is_standard(input) {
-        "stdin".as_ref()
-    } else {
-        input.file_stem().unwrap_or_default()
-    };
-    args.out_dir
-        .as_ref()
-        .map(|directory| directory.join(stem).with_added_extension(extension))
-        .or(args.output.clone())
-}
-
 fn check_destinations(
     args: &Compile,
     pair: Option<Pair>,
@@ -113,16 +86,16 @@ fn check_destinations(
             Some(pair) => results.extend(pair.destinations(args, format, console)?),
             None => results.extend(args.files.iter().map(|input| {
                 let path = destination(args, input, format.extension());
-                (format!("the result for {}", files::shown(input)), path)
+                (format!("the result for {}", paths::shown(input)), path)
             })),
         }
     }
     let results = results
         .into_iter()
-        .map(|(result, path)| (result, path.unwrap_or(files::standard().into())));
+        .map(|(result, path)| (result, path.unwrap_or(paths::standard().into())));
     let inputs = || args.files.iter().chain(&args.variant.options);
     places::keep_apart(inputs(), results, console)?;
-    let statistics = args.stats.then(|| ("the statistics".into(), files::standard()));
+    let statistics = args.stats.then(|| ("the statistics".into(), paths::standard()));
     places::keep_apart(inputs(), statistics, console)
 }
 
@@ -133,8 +106,8 @@ fn entry_point_for(
     chosen: Option<&str>,
 ) -> Result<String, Diagnostic> {
     let module = shader.module();
-    let fitting = module.entry_points().filter(|&entry| module[entry].stage() == Some(stage));
-    let fitting: Vec<_> = fitting.map(|entry| module.function_name(entry)).collect();
+    let fitting = module.entry_points_of(stage).map(|entry| module.function_name(entry));
+    let fitting: Vec<_> = fitting.collect();
     let refuse = |problem: String| {
         Diagnostic::error(format!("the output's extension asks for a {stage} shader, {problem}"))
     };

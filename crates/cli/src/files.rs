@@ -5,27 +5,10 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 use chiaro::{Diagnostic, Span};
-use chiaro_diagnostic::printable;
 
 use crate::console::{Console, Failure, Outcome};
+use crate::paths::{is_standard, standard};
 use crate::places::{self, Place};
-
-pub(crate) fn standard() -> &'static Path {
-    Path::new("-")
-}
-
-pub(crate) fn is_standard(path: &Path) -> bool {
-    path == standard()
-}
-
-pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// A path for the text of a message.
-pub(crate) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
 
 pub(crate) fn read(path: &Path, console: &Console) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -63,11 +46,15 @@ pub(crate) fn read_text(path: &Path, console: &Console) -> Outcome<String> {
 /// Writes a whole file or none of it. With no path, writes to standard output.
 pub(crate) fn write(path: Option<&Path>, bytes: &[u8], console: &Console) -> Outcome {
     let path = path.unwrap_or(standard());
-    let outcome = match Place::of_output(path) {
-        place if place == Place::of_output(standard()) => send(io::stdout(), bytes),
-        place if place == Place::standard_error() => send(io::stderr(), bytes),
-        _ if is_replaceable(path) => replace(path, bytes),
-        _ => std::fs::File::options().append(true).open(path).and_then(|file| send(file, bytes)),
+    let place = Place::of_output(path);
+    let outcome = if place == Place::of_output(standard()) {
+        send(io::stdout(), bytes)
+    } else if place == Place::standard_error() {
+        send(io::stderr(), bytes)
+    } else if is_replaceable(path) {
+        replace(path, bytes)
+    } else {
+        std::fs::File::options().append(true).open(path).and_then(|file| send(file, bytes))
     };
     match outcome {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(console.fail(

@@ -25,7 +25,7 @@ impl Format {
     }
 
     pub(crate) fn of_path(path: &Path) -> Option<Self> {
-        let extension = crate::files::extension(path);
+        let extension = crate::paths::extension(path);
         let name = if glsl_stage(path).is_some() { "glsl" } else { &extension };
         Self::all().find(|format| format.extension() == name || format.name() == name)
     }
@@ -53,7 +53,7 @@ impl Format {
 
 /// The stage that GLSL tools take from a file's extension.
 pub(crate) fn glsl_stage(path: &Path) -> Option<Stage> {
-    match crate::files::extension(path).as_str() {
+    match crate::paths::extension(path).as_str() {
         "vert" => Some(Stage::Vertex),
         "frag" => Some(Stage::Fragment),
         "comp" => Some(Stage::Compute),

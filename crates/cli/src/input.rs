@@ -6,7 +6,7 @@ use chiaro::ir::{Module, Stage};
 use chiaro::{Error, Shader};
 
 use crate::console::{Console, Failure, Outcome};
-use crate::files;
+use crate::{files, paths};
 
 pub(crate) struct Source {
     /// As messages show it.
@@ -19,14 +19,14 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn read(path: &Path, console: &Console) -> Outcome<Self> {
-        let extension = files::extension(path);
+        let extension = paths::extension(path);
         let (text, binary) = if extension == "spv" {
             (String::new(), files::read(path, console)?)
         } else {
             (files::read_text(path, console)?, Vec::new())
         };
         let path =
-            if files::is_standard(path) { "<stdin>".into() } else { path.display().to_string() };
+            if paths::is_standard(path) { "<stdin>".into() } else { path.display().to_string() };
         Ok(Self { path, text, binary, extension })
     }
 

@@ -1,19 +1,23 @@
 //! The `chiaro` command. docs/command-line.md is its manual.
 
 mod args;
+mod batch;
 mod compile;
 mod console;
 mod files;
 mod format;
 mod input;
-mod inspect;
 mod passes;
+mod paths;
 mod places;
 mod product;
+mod reflect;
 mod run;
 mod settings;
 mod stages;
 mod tables;
+mod trace;
+mod transform;
 mod watch;
 
 use std::process::ExitCode;
@@ -27,13 +31,13 @@ fn main() -> ExitCode {
     let args = Args::parse();
     let console = Console::new(args.message_format);
     let outcome = match &args.command {
-        Command::Check { files } => compile::for_each_file(files, &console, |path| {
+        Command::Check { files } => batch::for_each_file(files, &console, |path| {
             input::Source::read(path, &console)?.shader(&console).map(drop)
         }),
         Command::Compile(args) => compile::command(args, &console),
-        Command::Transform(args) => passes::transform(args, &console),
+        Command::Transform(args) => transform::command(args, &console),
         Command::Passes => passes::list(&console),
-        Command::Reflect(args) => inspect::reflect(args, &console),
+        Command::Reflect(args) => reflect::command(args, &console),
         Command::Run(args) => run::command(args, &console),
         Command::Completions { shell } => completions(*shell, &console),
     };

@@ -1,4 +1,4 @@
-//! `chiaro passes` and `chiaro transform`.
+//! The passes that the command line can run, and `chiaro passes`, which lists them.
 
 use std::collections::BTreeSet;
 
@@ -6,12 +6,8 @@ use chiaro::Diagnostic;
 use chiaro::ir::Module;
 use chiaro::transform::{Info, Pipeline, Transform as _};
 
-use crate::args::Transform;
-use crate::console::{Console, Failure, Outcome, unknown};
-use crate::input::Source;
-use crate::inspect::Trace;
-use crate::settings::Settings;
-use crate::{files, places};
+use crate::console::{Console, Outcome, unknown};
+use crate::files;
 
 macro_rules! passes {
     ($($field:ident: $pass:ty,)*) => {
@@ -22,11 +18,16 @@ macro_rules! passes {
             $($field: $pass,)*
         }
 
-        const PASSES: &[(Info, Run)] = &[$((<$pass>::INFO, |options, module, pipeline| pipeline.run(&options.$field, module).map(drop)),)*];
+        const PASSES: &[(Info, Run)] = &[$(
+            (<$pass>::INFO, |options, module, pipeline| {
+                pipeline.run(&options.$field, module).map(drop)
+            }),
+        )*];
     };
 }
 
-type Run = fn(&PassOptions, &mut Module, &mut Pipeline) -> Result<(), Diagnostic>;
+/// Runs one pass with its options.
+pub(crate) type Run = fn(&PassOptions, &mut Module, &mut Pipeline) -> Result<(), Diagnostic>;
 
 passes! {
     bgra8unorm: chiaro_bgra8unorm::Bgra8Unorm,
@@ -66,45 +67,9 @@ pub(crate) fn list(console: &Console) -> Outcome {
     files::write(None, PASSES.iter().map(line).collect::<String>().as_bytes(), console)
 }
 
-pub(crate) fn transform(args: &Transform, console: &Console) -> Outcome {
-    let find = |name: &String| {
-        let error = || {
-            unknown(
-                format!("there is no pass `{name}`"),
-                name,
-                PASSES.iter().map(|pass| pass.0.name),
-            )
-        };
-        PASSES
-            .iter()
-            .find(|pass| pass.0.name == name)
-            .map(|pass| pass.1)
-            .ok_or_else(|| console.fail(Failure::Usage, "chiaro", error()))
-    };
-    let passes: Vec<Run> = args.passes.iter().map(find).collect::<Outcome<_>>()?;
-    let result = ("the result".into(), args.output.as_deref().unwrap_or(files::standard()));
-    places::keep_apart([&args.file].into_iter().chain(&args.options), [result], console)?;
-    let (settings, source) =
-        (Settings::read(args.options.as_deref(), console)?, Source::read(&args.file, console)?);
-    let to = args
-        .to
-        .clone()
-        .or(args.output.as_deref().map(files::extension))
-        .filter(|to| to == "wgsl")
-        .unwrap_or("ir".into());
-    let mut trace = Trace::new(&args.tracing, &source.path);
-    let shader = source.shader(console)?;
-    let text = trace.run(&to, shader.module(), console, |pipeline| {
-        let mut module = shader.module().clone();
-        let outcome =
-            passes.iter().try_for_each(|pass| pass(&settings.passes, &mut module, pipeline));
-        let as_wgsl = || {
-            chiaro::wgsl::print(&module, &settings.options.wgsl.clone().with_show_ir_features(true))
-                .map(|output| output.text)
-        };
-        outcome
-            .and_then(|()| if to == "wgsl" { as_wgsl() } else { Ok(module.to_string()) })
-            .map_err(|error| source.refuse(error, console))
-    })?;
-    files::write(args.output.as_deref(), text.as_bytes(), console)
+/// The pass with this name.
+pub(crate) fn find(name: &str) -> Result<Run, Diagnostic> {
+    let names = PASSES.iter().map(|(info, _)| info.name);
+    let pass = PASSES.iter().find(|(info, _)| info.name == name).map(|&(_, run)| run);
+    pass.ok_or_else(|| unknown(format!("there is no pass `{name}`"), name, names))
 }

@@ -7,7 +7,7 @@ use file_id::{FileId, get_file_id};
 use soft_canonicalize::soft_canonicalize;
 
 use crate::console::{Console, Outcome};
-use crate::files::{is_standard, shown};
+use crate::paths::{is_standard, shown};
 
 /// Equal for all paths that lead to one file.
 #[derive(PartialEq, Eq, Hash)]

@@ -1,13 +1,14 @@
-//! What `chiaro compile` writes for one output.
+//! What `chiaro compile` writes for one output, and where.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use chiaro::{Diagnostic, Output};
 use chiaro_diagnostic::printable;
 
+use crate::args::Compile;
 use crate::console::{Console, Outcome};
-use crate::files;
 use crate::format::Format;
+use crate::{files, paths};
 
 pub(crate) struct Product {
     code: Vec<u8>,
@@ -24,24 +25,17 @@ impl Product {
         format: Format,
         stats: bool,
     ) -> Result<Self, Diagnostic> {
-        let statistics = match output {
-            Output::Amdgpu(output) if stats => {
-                let usage = output.statistics().map_err(|error| {
-                    Diagnostic::error(format!("cannot get statistics from `llc`: {error}"))
-                })?;
-                let usage = usage.map_or(
-                    "`llc` is not on PATH, so the registers used are unknown".into(),
-                    |usage| usage.to_string(),
-                );
-                Some(format!("{}\n{}\n", output.args, usage.trim_end()))
-            }
-            _ => None,
+        let statistics = if stats && let Output::Amdgpu(output) = output {
+            Some(statistics(output)?)
+        } else {
+            None
         };
-        let code = match output {
-            Output::Spirv(output) if format == Format::SpirvAssembly => {
-                output.disassemble()?.into_bytes()
-            }
-            output => output.to_bytes().into_owned(),
+        let code = if format == Format::SpirvAssembly
+            && let Output::Spirv(output) = output
+        {
+            output.disassemble()?.into_bytes()
+        } else {
+            output.to_bytes().into_owned()
         };
         Ok(Self { code, statistics })
     }
@@ -63,4 +57,27 @@ impl Product {
             }
         }
     }
+}
+
+/// Where the result for an input goes. `None` is standard output.
+pub(crate) fn destination(args: &Compile, input: &Path, extension: &str) -> Option<PathBuf> {
+    let stem = if paths::is_standard(input) {
+        "stdin".as_ref()
+    } else {
+        input.file_stem().unwrap_or_default()
+    };
+    args.out_dir
+        .as_ref()
+        .map(|directory| directory.join(stem).with_added_extension(extension))
+        .or(args.output.clone())
+}
+
+/// The table of arguments, and the registers that `llc` needs for the shader.
+fn statistics(output: &chiaro::amdgpu::Output) -> Result<String, Diagnostic> {
+    let cannot = |error| Diagnostic::error(format!("cannot get statistics from `llc`: {error}"));
+    let usage = match output.statistics().map_err(cannot)? {
+        Some(usage) => usage.to_string(),
+        None => "`llc` is not on PATH, so the registers used are unknown".into(),
+    };
+    Ok(format!("{}\n{}\n", output.args, usage.trim_end()))
 }

@@ -8,7 +8,7 @@ use chiaro_interpreter::{Options, Program, Resources, show};
 use crate::args::Run;
 use crate::console::{Console, Outcome};
 use crate::input::Source;
-use crate::{files, places};
+use crate::{files, paths, places};
 
 /// The most that `zeros:N` gives.
 const MAX_ZEROS: usize = 1 << 30;
@@ -72,7 +72,7 @@ fn check_destinations(args: &Run, console: &Console) -> Outcome {
     let inputs = data.chain([&args.file]).chain(&args.variant.options);
     let saves = args.saves.iter().map(|(binding, path)| (format!("the buffer at {binding}"), path));
     places::keep_apart(inputs.clone(), saves, console)?;
-    places::keep_apart(inputs, [("the buffers' values".into(), files::standard())], console)
+    places::keep_apart(inputs, [("the buffers' values".into(), paths::standard())], console)
 }
 
 /// The N of `zeros:N`.

@@ -10,9 +10,9 @@ use serde_path_to_error::Track;
 
 use crate::args::Variant;
 use crate::console::{Console, Failure, Outcome, unknown};
-use crate::files;
 use crate::passes::PassOptions;
 use crate::tables::TablesOnly;
+use crate::{files, paths};
 
 /// The newest format that this program reads. A file without `version` is of format 1.
 const VERSION: u64 = 1;
@@ -49,7 +49,7 @@ impl Settings {
     pub(crate) fn read(path: Option<&Path>, console: &Console) -> Outcome<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
         let text = files::read_text(path, console)?;
-        let settings = if files::extension(path) == "json" {
+        let settings = if paths::extension(path) == "json" {
             Self::parse(from_json(&text), || from_json(&text))
         } else {
             Self::parse(from_toml(&text), || from_toml(&text))

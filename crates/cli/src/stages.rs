@@ -7,13 +7,12 @@ use chiaro::{Error, Options, Shader, Stages, Target};
 use serde_json::json;
 
 use crate::args::Compile;
-use crate::compile::destination;
 use crate::console::{Console, Failure, Outcome};
-use crate::files;
 use crate::format::Format;
 use crate::input::Source;
-use crate::inspect::Trace;
-use crate::product::Product;
+use crate::paths;
+use crate::product::{Product, destination};
+use crate::trace::Trace;
 
 /// What the command line names.
 #[derive(Clone, Copy)]
@@ -57,7 +56,7 @@ impl<'a> Pair<'a> {
         };
         if self.fragment_file.is_none() && target.holds_several_entry_points() {
             let path = destination(args, self.vertex_file, format.extension());
-            return Ok(vec![(format!("the result for {}", files::shown(self.vertex_file)), path)]);
+            return Ok(vec![(format!("the result for {}", paths::shown(self.vertex_file)), path)]);
         }
         if args.out_dir.is_none() {
             return Err(console.usage("each stage gets a file of its own, which needs `--out-dir`"));
@@ -78,7 +77,7 @@ impl<'a> Pair<'a> {
         options: &Options,
         console: &Console,
     ) -> Outcome {
-        let mut trace = Trace::new(&args.tracing, &files::shown(self.vertex_file));
+        let mut trace = Trace::new(&args.tracing, &paths::shown(self.vertex_file));
         let inputs = self.read(console)?;
         let mut stages = inputs.stages(self.entries);
         if args.debug {

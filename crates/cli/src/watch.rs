@@ -14,7 +14,7 @@ pub(crate) fn forever(
     console: &Console,
     build: impl Fn(&[PathBuf]) -> Outcome,
 ) -> Outcome {
-    if inputs.iter().any(|path| crate::files::is_standard(path)) {
+    if inputs.iter().any(|path| crate::paths::is_standard(path)) {
         return Err(console.usage("standard input cannot be watched"));
     }
     let stamp = |path: &Path| {
