@@ -26,6 +26,7 @@ impl Error {
         self.stage
     }
 
+    /// The errors and warnings. At least one is an error.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }

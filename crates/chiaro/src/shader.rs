@@ -39,10 +39,12 @@ impl Shader {
         Ok(Self { module: module.verified()?, warnings: Vec::new(), obeys_wgsl: false })
     }
 
+    /// The shader's IR.
     pub fn module(&self) -> &Module {
         &self.module
     }
 
+    /// The shader's IR, to run passes on.
     pub fn into_module(self) -> Module {
         self.module
     }
@@ -63,6 +65,7 @@ impl Shader {
         Ok(crate::naga31::export_with(self.module, &options.shared, naga, &mut Pipeline::new())?)
     }
 
+    /// What the front end had to say of a shader that it accepted.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }

@@ -140,7 +140,8 @@ impl<'s> Stages<'s> {
                 options = options.with_source(own.source.clone());
             }
             options.shared.entry_point = None;
-            // One that neither shader has stays, to be refused.
+            // Drop the overrides that only the other shader has. One that neither has is kept, so
+            // that it is reported as unknown.
             options
                 .shared
                 .overrides
@@ -165,7 +166,7 @@ impl Part<'_> {
                 .at(module[entry].span)
                 .with_note("a pipeline is a vertex shader and then a fragment shader")),
             None => {
-                let fitting = module.entry_points().filter(|&it| module[it].stage() == Some(stage));
+                let fitting = module.entry_points_of(stage);
                 let names: Vec<_> =
                     fitting.map(|it| format!("`{}`", module.function_name(it))).collect();
                 let error = Diagnostic::error(format!("there is no entry point named `{name}`"));
@@ -179,11 +180,9 @@ impl Part<'_> {
 
     fn has_override(&self, key: &str) -> bool {
         let module = self.shader.module();
-        module.instructions(module.overrides_block()).any(|inst| match module.op(inst) {
-            Op::Override { id, .. } => {
-                module.name_str(inst) == Some(key) || id.is_some_and(|id| key.parse() == Ok(id))
-            }
-            _ => false,
+        module.instructions(module.overrides_block()).any(|inst| {
+            let Op::Override { id, .. } = module.op(inst) else { return false };
+            module.name_str(inst) == Some(key) || id.is_some_and(|id| key.parse() == Ok(id))
         })
     }
 }
@@ -212,6 +211,7 @@ impl Prepared {
     }
 }
 
+/// The shader with only these entry points, and what they use.
 fn keep(shader: &Shader, entry_points: &[Function]) -> Result<Shader, Diagnostic> {
     let mut module = shader.module().clone();
     let others = shader.module().entry_points().filter(|entry| !entry_points.contains(entry));

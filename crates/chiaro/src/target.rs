@@ -24,7 +24,11 @@ macro_rules! targets {
         pub struct Options {
             /// What applies to every target.
             pub shared: chiaro_lowering::Options,
-            $(#[cfg(feature = $feature)] pub $field: $backend::Options,)*
+            $(
+                #[doc = concat!("What applies only to [`Target::", stringify!($variant), "`].")]
+                #[cfg(feature = $feature)]
+                pub $field: $backend::Options,
+            )*
         }
 
         /// Compiled code. Each variant also tells what the host must supply for it.
@@ -32,7 +36,7 @@ macro_rules! targets {
         #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
         #[non_exhaustive]
         pub enum Output {
-            $(#[cfg(feature = $feature)] $variant($backend::Output),)*
+            $($(#[$doc])* #[cfg(feature = $feature)] $variant($backend::Output),)*
         }
 
         impl Target {

@@ -16,7 +16,7 @@ use crate::{
 /// Operands that do not fit give a `VOID` result, which [`Module::verify`] reports.
 pub struct Builder<'m> {
     module: RefCell<&'m mut Module>,
-    /// New instructions go before this one, or before this block's own slot.
+    /// New instructions go before this one. It may be the end of a block.
     before: Cell<Value>,
     span: Span,
 }
@@ -32,10 +32,12 @@ impl Module {
         Builder::new(self.next_slot(inst), self.span(inst), self)
     }
 
+    /// Builds at the start of a block.
     pub fn at_start(&mut self, block: Block) -> Builder<'_> {
         self.after(block.0)
     }
 
+    /// Builds at the end of a block.
     pub fn at_end(&mut self, block: Block) -> Builder<'_> {
         self.before(block.0)
     }
@@ -56,35 +58,28 @@ impl<'m> Builder<'m> {
         self.span = span;
     }
 
+    /// [`Module::type_of`].
     pub fn type_of(&self, value: Value) -> Type {
         self.module.borrow().type_of(value)
     }
 
+    /// [`Types::kind`](crate::Types::kind).
     pub fn kind(&self, ty: Type) -> TypeKind {
         self.module.borrow().types.kind(ty)
     }
 
     /// Adds any instruction, with the type given.
-    #[inline(never)]
     pub fn push(&self, op: Op, ty: Type) -> Value {
-        self.push_inline(op, ty)
-    }
-
-    /// For the commonest operations, whose fields then go straight to their place.
-    #[inline(always)]
-    fn push_inline(&self, op: Op, ty: Type) -> Value {
         self.module.borrow_mut().insert(self.before.get(), op, ty, self.span)
     }
 
     /// Adds any instruction whose type follows from its operands.
-    #[inline(never)]
     pub fn op(&self, op: Op) -> Value {
         let ty = self.module.borrow().infer(op);
         self.push(op, ty.unwrap_or(Type::VOID))
     }
 
     /// Names an instruction, and returns it. A constant or a named value stays as it is.
-    #[inline(never)]
     pub fn named(&self, name: &str, inst: Value) -> Value {
         let mut module = self.module.borrow_mut();
         if module.is_placed(inst) && module.name(inst).is_none() {
@@ -94,10 +89,12 @@ impl<'m> Builder<'m> {
         inst
     }
 
+    /// A scalar constant.
     pub fn constant(&self, literal: Literal) -> Value {
         self.module.borrow_mut().constant(literal)
     }
 
+    /// The zero of a constructible type.
     pub fn zero(&self, ty: Type) -> Value {
         self.module.borrow_mut().zero(ty)
     }
@@ -116,18 +113,18 @@ impl<'m> Builder<'m> {
         )
     }
 
-    #[inline(never)]
+    /// Reads the value that a pointer points to.
     pub fn load(&self, pointer: Value) -> Value {
         let ty = self.type_of(pointer);
-        self.push_inline(Op::Load(pointer), if ty.is_pointer() { ty.pointee() } else { Type::VOID })
+        self.push(Op::Load(pointer), if ty.is_pointer() { ty.pointee() } else { Type::VOID })
     }
 
+    /// Writes a value through a pointer.
     pub fn store(&self, pointer: Value, value: Value) -> Value {
         self.push(Op::Store { pointer, value }, Type::VOID)
     }
 
     /// A part of a value or of memory, at a constant index.
-    #[inline(never)]
     pub fn member(&self, base: Value, index: u32) -> Value {
         let mut module = self.module.borrow_mut();
         if module.is_constant(base)
@@ -140,7 +137,7 @@ impl<'m> Builder<'m> {
         let part = types.part(ty.pointee(), index).filter(|_| in_range);
         drop(module);
         match part {
-            Some(part) => self.push_inline(Op::Member { base, index }, ty.with_pointee(part)),
+            Some(part) => self.push(Op::Member { base, index }, ty.with_pointee(part)),
             None => self.op(Op::Index { base, index: self.u32(index) }),
         }
     }
@@ -174,8 +171,8 @@ impl<'m> Builder<'m> {
         }
     }
 
-    /// A composite from its parts, which is a constant if they are. For a scalar type, the one part.
-    #[inline(never)]
+    /// Makes a composite from its parts. The result is a constant if they all are. A single part that
+    /// already has the type is returned as it is.
     pub fn construct(&self, ty: Type, parts: &[Value]) -> Value {
         let mut module = self.module.borrow_mut();
         let is_constant_part = |(index, &part)| {
@@ -199,21 +196,22 @@ impl<'m> Builder<'m> {
     /// A scalar in each of `width` components. A value that already has that width is returned as it is.
     pub fn splat(&self, width: u32, value: Value) -> Value {
         let ty = self.type_of(value).with_width(width);
-        match () {
-            () if ty == self.type_of(value) => value,
-            () if self.module.borrow().literal(value).is_some() => {
-                self.module.borrow_mut().splat_constant(ty, value)
-            }
-            () => self.push(Op::Splat(value), ty),
+        let is_constant = self.module.borrow().literal(value).is_some();
+        if ty == self.type_of(value) {
+            value
+        } else if is_constant {
+            self.module.borrow_mut().splat_constant(ty, value)
+        } else {
+            self.push(Op::Splat(value), ty)
         }
     }
 
-    /// The value as a `ty`: itself if it is one.
+    /// Converts a value to `ty`. If it already has that type, nothing is built.
     pub fn convert(&self, ty: Type, value: Value) -> Value {
         self.cast(ty, value, Op::Convert(value))
     }
 
-    /// The value's bits as a `ty`: itself if it is one.
+    /// Reads a value's bits as a `ty`. If it already has that type, nothing is built.
     pub fn bitcast(&self, ty: Type, value: Value) -> Value {
         self.cast(ty, value, Op::Bitcast(value))
     }
@@ -228,17 +226,19 @@ impl<'m> Builder<'m> {
         }
     }
 
+    /// Applies an operator to one operand.
     pub fn unary(&self, op: UnaryOp, value: Value) -> Value {
         self.op(Op::Unary { op, value })
     }
 
-    #[inline(never)]
+    /// Applies an operator to two operands. Each operator also has a method of its own, such as
+    /// [`add`](Self::add).
     pub fn binary(&self, op: BinaryOp, left: Value, right: Value) -> Value {
         self.op(Op::Binary { op, left, right })
     }
 
-    /// Calls a builtin function. `bufferView` and `bufferArrayView` need [`push`](Self::push), for their type.
-    #[inline(never)]
+    /// Calls a builtin function. For `bufferView` and `bufferArrayView` use [`push`](Self::push), as
+    /// the arguments do not tell their type.
     pub fn builtin(&self, function: Builtin, args: &[Value]) -> Value {
         let mut module = self.module.borrow_mut();
         let types = module.types_of(args);
@@ -250,6 +250,7 @@ impl<'m> Builder<'m> {
         self.push(Op::Builtin { function, args }, result)
     }
 
+    /// Calls a function of the module.
     pub fn call(&self, function: Function, args: &[Value]) -> Value {
         let args = self.module.borrow_mut().new_list(args);
         self.op(Op::Call { function, args })

@@ -9,18 +9,24 @@ pub use table::Builtin;
 pub use texture_args::TextureArgs;
 
 use self::pattern::{Bindings, Pattern};
+use crate::types::Scalars;
 use crate::{Module, Scalar, Type};
+
+/// The most parameters that any overload has.
+const MAX_PARAMS: usize = 7;
 
 /// Builtin functions that passes and rules treat alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BuiltinClass {
     /// Depends on its arguments alone, and may be called in a const-expression.
     Math,
+    /// `dpdx`, `dpdy`, `fwidth` and their coarse and fine forms.
     Derivative,
     /// Samples a texture with implicit derivatives.
     Sample,
     /// Any other texture function.
     Texture,
+    /// The functions whose names start with `atomic`.
     Atomic,
     /// The barriers and `workgroupUniformLoad`.
     Barrier,
@@ -32,36 +38,16 @@ pub enum BuiltinClass {
     Interlock,
 }
 
+impl BuiltinClass {
+    /// How many classes there are.
+    pub(crate) const COUNT: usize = Self::Interlock as usize + 1;
+}
+
 struct Definition {
     builtin: Builtin,
     name: &'static str,
     class: BuiltinClass,
     overloads: &'static [Overload],
-}
-
-/// A hash table with linear probing, of places in the definitions.
-static BY_NAME: [u8; 512] = {
-    assert!(table::DEFINITIONS.len() < u8::MAX as usize);
-    let (mut places, mut index) = ([u8::MAX; 512], 0);
-    while index < table::DEFINITIONS.len() {
-        let mut at = hash(table::DEFINITIONS[index].name);
-        while places[at] != u8::MAX {
-            at = (at + 1) % places.len();
-        }
-        places[at] = index as u8;
-        index += 1;
-    }
-    places
-};
-
-const fn hash(name: &str) -> usize {
-    match *name.as_bytes() {
-        [first, .., before, last] => {
-            (first as usize * 59 + before as usize * 17 + last as usize * 5 + name.len() * 101)
-                % 512
-        }
-        _ => 0,
-    }
 }
 
 /// One way to call a builtin function. Its `Display` is the signature, without the function's name.
@@ -70,66 +56,62 @@ pub struct Overload {
     text: &'static str,
     params: &'static [Pattern],
     result: Pattern,
-    /// What `T` may be, a bit for each `Scalar`.
-    scalars: u8,
+    /// What `T` may be.
+    scalars: Scalars,
 }
 
 /// The types of a chosen overload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signature {
-    params: [Type; 7],
+    params: [Type; MAX_PARAMS],
     len: u8,
     result: Type,
 }
 
 impl Signature {
-    /// What each argument must be converted to. Only an abstract one differs from what it is.
-    #[inline]
+    /// The type that each argument must have. An abstract argument is converted to it.
     pub fn params(&self) -> &[Type] {
         &self.params[..self.len as usize]
     }
 
-    /// For `bufferView` and `bufferArrayView`, a pointer to `VOID`: the caller chooses the pointee.
-    #[inline]
+    /// The type of the result. For `bufferView` and `bufferArrayView` it is a pointer to `VOID`, as
+    /// the caller chooses the pointee.
     pub fn result(&self) -> Type {
         self.result
     }
 }
 
 impl Builtin {
+    /// How many builtin functions there are.
+    pub(crate) const COUNT: usize = table::DEFINITIONS.len();
+
     /// Every builtin function, sorted by name.
     pub fn all() -> impl Iterator<Item = Self> {
         table::DEFINITIONS.iter().map(|definition| definition.builtin)
     }
 
+    /// The function that WGSL calls by this name.
     pub fn from_name(name: &str) -> Option<Self> {
-        let mut at = hash(name);
-        loop {
-            let definition = table::DEFINITIONS.get(usize::from(BY_NAME[at]))?;
-            if definition.name == name {
-                return Some(definition.builtin);
-            }
-            at = (at + 1) % BY_NAME.len();
-        }
+        table::find(name)
     }
 
-    #[inline]
+    /// Its name in WGSL.
     pub fn name(self) -> &'static str {
         table::DEFINITIONS[self as usize].name
     }
 
+    /// The group of functions that it belongs to.
     #[inline]
     pub fn class(self) -> BuiltinClass {
         table::DEFINITIONS[self as usize].class
     }
 
     /// Whether it takes a texture.
-    #[inline]
     pub fn is_texture(self) -> bool {
         matches!(self.class(), BuiltinClass::Sample | BuiltinClass::Texture)
     }
 
-    #[inline]
+    /// The ways to call it, in the order in which they are tried.
     pub fn overloads(self) -> &'static [Overload] {
         table::DEFINITIONS[self as usize].overloads
     }
@@ -142,8 +124,7 @@ impl std::fmt::Display for Builtin {
 }
 
 impl Overload {
-    /// How far the arguments are from fitting: 0 if they fit. For listing the nearest overloads.
-    #[doc(hidden)]
+    /// How far the arguments are from fitting: 0 if they fit. A message lists the nearest overloads.
     pub fn distance(&self, module: &Module, args: &[Type]) -> usize {
         let mut bindings = Bindings::new(self.scalars, true);
         let misfits = self
@@ -160,7 +141,7 @@ impl std::fmt::Display for Overload {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.text)?;
         if self.text.contains('T') {
-            let allowed = Scalar::ALL.iter().filter(|scalar| self.scalars & scalar.bit() != 0);
+            let allowed = Scalar::ALL.iter().filter(|&&scalar| self.scalars.has(scalar));
             write!(
                 f,
                 " where T is {}",
@@ -182,8 +163,11 @@ impl Module {
         constant: bool,
     ) -> Option<Signature> {
         let (overload, bindings) = self.choose_overload(function, args, constant)?;
-        let mut signature =
-            Signature { params: [Type::VOID; 7], len: args.len() as u8, result: Type::VOID };
+        let mut signature = Signature {
+            params: [Type::VOID; MAX_PARAMS],
+            len: args.len() as u8,
+            result: Type::VOID,
+        };
         for ((slot, &param), &arg) in signature.params.iter_mut().zip(overload.params).zip(args) {
             *slot = if arg.scalar().is_some_and(Scalar::is_abstract) {
                 bindings.instantiate(param, arg)
@@ -209,27 +193,24 @@ impl Module {
         }
     }
 
-    #[inline]
     fn choose_overload(
         &self,
         function: Builtin,
         args: &[Type],
         constant: bool,
     ) -> Option<(&'static Overload, Bindings)> {
-        function.overloads().iter().filter(|overload| overload.params.len() == args.len()).find_map(
-            |overload| {
-                let mut bindings = Bindings::new(overload.scalars, constant);
-                let fits = overload
-                    .params
-                    .iter()
-                    .zip(args)
-                    .all(|(&param, &arg)| bindings.accept(&self.types, param, arg));
-                fits.then_some((overload, bindings))
-            },
-        )
+        let fits = |overload: &'static Overload| {
+            let mut bindings = Bindings::new(overload.scalars, constant);
+            let mut pairs = overload.params.iter().zip(args);
+            let fits = pairs.all(|(&param, &arg)| bindings.accept(&self.types, param, arg));
+            fits.then_some((overload, bindings))
+        };
+        let overloads = function.overloads().iter();
+        overloads.filter(|overload| overload.params.len() == args.len()).find_map(fits)
     }
 
-    #[cold]
+    /// The result struct with these members. It is declared the first time, under a name such as
+    /// `__frexp_result_vec2_f32`.
     fn intern_builtin_struct(&mut self, stem: &str, members: [(&str, Type); 2]) -> Type {
         self.builtin_struct(members).unwrap_or_else(|| {
             let suffix = self.type_name(members[0].1).replace(['<', '-'], "_").replace('>', "");
@@ -269,6 +250,16 @@ mod tests {
         );
         assert_eq!(resolve(Builtin::Ldexp, &[float, Type::I32], false), "f32, i32 -> f32");
         assert_eq!(resolve(Builtin::Max, &[float, Type::I32], true), "none");
+    }
+
+    #[test]
+    fn the_table_is_consistent() {
+        for function in Builtin::all() {
+            assert_eq!(Builtin::from_name(function.name()), Some(function));
+            assert!((function.class() as usize) < BuiltinClass::COUNT);
+            assert!(function.overloads().iter().all(|it| it.params.len() <= MAX_PARAMS));
+        }
+        assert_eq!(Builtin::from_name("maximum"), None);
     }
 
     #[test]

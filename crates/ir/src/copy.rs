@@ -16,8 +16,10 @@ impl Module {
         op
     }
 
-    /// Appends a copy of one block, at every depth, to another. Each pair says what stands for a
-    /// value from outside the block, such as a parameter.
+    /// Appends a copy of one block, at every depth, to another.
+    ///
+    /// Each pair in `outside` is a value from outside the block, such as a parameter, and the value
+    /// that the copy uses in its place.
     pub fn copy_block(
         &mut self,
         from: Block,
@@ -25,6 +27,7 @@ impl Module {
         outside: impl IntoIterator<Item = (Value, Value)>,
     ) {
         let mut copies: FxHashMap<Value, Value> = outside.into_iter().collect();
+        // Each entry is the next instruction to copy, and the block that the copy goes to.
         let mut pending: Vec<_> = self.first(from).map(|inst| (inst, to)).into_iter().collect();
         while let Some((inst, block)) = pending.pop() {
             pending.extend(self.next(inst).map(|next| (next, block)));
@@ -47,6 +50,7 @@ impl Module {
             *block = module.new_block();
             pending.extend(first.map(|inst| (inst, *block)));
         };
+        #[expect(clippy::wildcard_enum_match_arm, reason = "the assertion checks the rest")]
         match &mut op {
             Op::If { accept: first, reject: second, .. }
             | Op::Loop { body: first, continuing: second } => {
@@ -59,7 +63,7 @@ impl Module {
                 copies.iter_mut().for_each(|case| renew(self, &mut case.body));
                 *cases = self.new_cases(&copies);
             }
-            _ => {}
+            _ => debug_assert!(!op.has_blocks()),
         }
         op
     }

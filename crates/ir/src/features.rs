@@ -6,27 +6,41 @@ use crate::{AddressSpace, BinaryOp, Builtin, BuiltinClass, Contents, Module, Op,
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Feature {
+    /// An [`Op::Override`].
     Override,
+    /// An [`Op::Index`].
     Index,
     /// An [`Op::Index`] into a value rather than through a pointer.
     ValueIndex,
+    /// An [`Op::Convert`].
     Convert,
+    /// An [`Op::Bitcast`].
     Bitcast,
+    /// An [`Op::If`].
     If,
+    /// An [`Op::Loop`].
     Loop,
+    /// An [`Op::Switch`].
     Switch,
+    /// An [`Op::ShortCircuit`].
     ShortCircuit,
+    /// A call to a function of the module.
     Call,
-    /// `Discard` or `Kill`.
+    /// An [`Op::Discard`] or an [`Op::Kill`].
     Discard,
+    /// An [`Op::Kill`].
     Kill,
+    /// A parameter that is a pointer.
     PointerParam,
     /// A parameter that is a texture or sampler.
     HandleParam,
+    /// This operator, on any type.
     Binary(BinaryOp),
-    /// The operator with a result of integers.
+    /// This operator, with a result of integers.
     IntegerBinary(BinaryOp),
+    /// A call to this builtin function.
     Builtin(Builtin),
+    /// A call to any builtin function of this class.
     BuiltinClass(BuiltinClass),
     /// A pointer or variable in this address space.
     Space(AddressSpace),
@@ -36,166 +50,189 @@ pub enum Feature {
     Memory(AddressSpace, Contents),
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Features {
-    bits: [u64; 4],
-    values: Contents,
-    memory: [Contents; AddressSpace::ALL.len()],
-    /// The types of the pointers through which more than a vector is loaded or stored, while they are few.
-    whole_accesses: [Option<Type>; 16],
+bitflags::bitflags! {
+    /// The features that take no argument.
+    #[derive(Clone, Copy, Debug)]
+    struct Flags: u64 {
+        const OVERRIDE = 1 << 0;
+        const INDEX = 1 << 1;
+        const VALUE_INDEX = 1 << 2;
+        const CONVERT = 1 << 3;
+        const BITCAST = 1 << 4;
+        const IF = 1 << 5;
+        const LOOP = 1 << 6;
+        const SWITCH = 1 << 7;
+        const SHORT_CIRCUIT = 1 << 8;
+        const CALL = 1 << 9;
+        const DISCARD = 1 << 10;
+        const KILL = 1 << 11;
+        const POINTER_PARAM = 1 << 12;
+        const HANDLE_PARAM = 1 << 13;
+    }
 }
 
-impl Feature {
-    #[inline(always)]
-    fn bit(self) -> usize {
-        match self {
-            Self::Override => 0,
-            Self::Index => 1,
-            Self::ValueIndex => 2,
-            Self::Convert => 3,
-            Self::Bitcast => 4,
-            Self::If => 5,
-            Self::Loop => 6,
-            Self::Switch => 7,
-            Self::ShortCircuit => 8,
-            Self::Call => 9,
-            Self::Discard => 10,
-            Self::PointerParam => 11,
-            Self::HandleParam => 12,
-            Self::Type(_) | Self::Memory(..) => 13,
-            Self::Kill => 14,
-            Self::Space(space) => 16 + space as usize,
-            Self::Binary(op) => 32 + op as usize,
-            Self::IntegerBinary(op) => 48 + op as usize,
-            Self::BuiltinClass(class) => 64 + class as usize,
-            Self::Builtin(function) => 80 + function as usize,
-        }
-    }
+/// How many types of pointer [`Features::whole_accesses`] tells apart.
+const MAX_WHOLE_ACCESSES: usize = 16;
+
+/// Everything that a module has ever held. Each table has an entry for each variant of its enum.
+#[derive(Clone, Debug)]
+pub(crate) struct Features {
+    flags: Flags,
+    operators: [bool; BinaryOp::ALL.len()],
+    integer_operators: [bool; BinaryOp::ALL.len()],
+    builtins: [bool; Builtin::COUNT],
+    builtin_classes: [bool; BuiltinClass::COUNT],
+    spaces: [bool; AddressSpace::ALL.len()],
+    /// What the types of all values hold.
+    values: Contents,
+    /// What the memory of each address space holds.
+    memory: [Contents; AddressSpace::ALL.len()],
+    /// The types of the pointers through which a matrix, array or struct is loaded or stored.
+    /// Once the list is full, any other pointer may be one too.
+    whole_accesses: [Option<Type>; MAX_WHOLE_ACCESSES],
 }
 
 impl Features {
-    #[inline(always)]
-    fn set(&mut self, feature: Feature) {
-        self.bits[feature.bit() / 64] |= 1 << (feature.bit() % 64);
-    }
+    pub(crate) const NONE: Self = Self {
+        flags: Flags::empty(),
+        operators: [false; _],
+        integer_operators: [false; _],
+        builtins: [false; _],
+        builtin_classes: [false; _],
+        spaces: [false; _],
+        values: Contents::empty(),
+        memory: [Contents::empty(); _],
+        whole_accesses: [None; _],
+    };
 
-    /// `stored` is `op` in memory, so that `op` itself need not be.
-    #[inline(always)]
-    pub(crate) fn record(&mut self, op: Op, stored: &Op, ty: Type, types: &Types) {
+    /// Records a value with this operation and type.
+    pub(crate) fn record(&mut self, op: Op, ty: Type, types: &Types) {
         let contents = types.contents(ty);
-        self.values = self.values | contents;
+        self.values |= contents;
         match op {
-            Op::Load(_) | Op::Store { .. } | Op::Member { .. } | Op::Swizzle { .. } => {}
-            Op::Constant(_) | Op::Construct(_) | Op::Splat(_) | Op::Let(_) => {}
-            Op::BlockEnd => {}
-            Op::Binary { op, .. } => {
-                self.set(Feature::Binary(op));
-                if ty.is_integer() {
-                    self.set(Feature::IntegerBinary(op));
-                }
-            }
-            _ => self.record_rarer(stored, ty, contents),
-        }
-    }
-
-    #[inline(never)]
-    fn record_rarer(&mut self, op: &Op, ty: Type, contents: Contents) {
-        match *op {
             Op::Global(_) | Op::Var { .. } => self.record_memory(ty, contents),
             Op::Param if ty.is_pointer() => {
-                self.set(Feature::PointerParam);
+                self.flags |= Flags::POINTER_PARAM;
                 self.record_memory(ty, contents);
             }
-            Op::Param if contents.intersects(Contents::HANDLE) => self.set(Feature::HandleParam),
-            Op::Override { .. } => self.set(Feature::Override),
-            Op::Index { .. } => {
-                self.set(Feature::Index);
-                if !ty.is_pointer() {
-                    self.set(Feature::ValueIndex);
-                }
-            }
-            Op::Convert(_) => self.set(Feature::Convert),
-            Op::Bitcast(_) => self.set(Feature::Bitcast),
-            Op::If { .. } => self.set(Feature::If),
-            Op::Loop { .. } => self.set(Feature::Loop),
-            Op::Switch { .. } => self.set(Feature::Switch),
-            Op::ShortCircuit { .. } => self.set(Feature::ShortCircuit),
-            Op::Call { .. } => self.set(Feature::Call),
-            Op::Discard => self.set(Feature::Discard),
-            Op::Kill => {
-                self.set(Feature::Discard);
-                self.set(Feature::Kill);
+            Op::Param if contents.intersects(Contents::HANDLE) => self.flags |= Flags::HANDLE_PARAM,
+            Op::Override { .. } => self.flags |= Flags::OVERRIDE,
+            Op::Index { .. } if ty.is_pointer() => self.flags |= Flags::INDEX,
+            Op::Index { .. } => self.flags |= Flags::INDEX | Flags::VALUE_INDEX,
+            Op::Convert(_) => self.flags |= Flags::CONVERT,
+            Op::Bitcast(_) => self.flags |= Flags::BITCAST,
+            Op::If { .. } => self.flags |= Flags::IF,
+            Op::Loop { .. } => self.flags |= Flags::LOOP,
+            Op::Switch { .. } => self.flags |= Flags::SWITCH,
+            Op::ShortCircuit { .. } => self.flags |= Flags::SHORT_CIRCUIT,
+            Op::Call { .. } => self.flags |= Flags::CALL,
+            Op::Discard => self.flags |= Flags::DISCARD,
+            Op::Kill => self.flags |= Flags::DISCARD | Flags::KILL,
+            Op::Binary { op, .. } => {
+                self.operators[op as usize] = true;
+                self.integer_operators[op as usize] |= ty.is_integer();
             }
             Op::Builtin { function, .. } => {
-                self.set(Feature::Builtin(function));
-                self.set(Feature::BuiltinClass(function.class()));
+                self.builtins[function as usize] = true;
+                self.builtin_classes[function.class() as usize] = true;
                 self.record_memory(ty, contents);
             }
-            _ => {}
+            Op::Constant(_)
+            | Op::Param
+            | Op::Load(_)
+            | Op::Store { .. }
+            | Op::Member { .. }
+            | Op::Swizzle { .. }
+            | Op::Construct(_)
+            | Op::Splat(_)
+            | Op::Unary { .. }
+            | Op::Let(_)
+            | Op::Use(_)
+            | Op::Break
+            | Op::BreakIf(_)
+            | Op::Continue
+            | Op::Return(_)
+            | Op::Yield(_)
+            | Op::Alias(_)
+            | Op::BlockEnd => {}
         }
     }
 
     /// Records a load or store through a pointer of this type.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn record_access(&mut self, pointer: Type) {
         if pointer.pointee().width() == 0 {
             self.record_whole_access(pointer);
         }
     }
 
-    #[inline(never)]
     fn record_whole_access(&mut self, pointer: Type) {
-        if let Some(place) =
-            self.whole_accesses.iter_mut().find(|it| it.is_none_or(|it| it == pointer))
-        {
-            *place = Some(pointer);
+        let mut entries = self.whole_accesses.iter_mut();
+        if let Some(entry) = entries.find(|entry| entry.is_none_or(|known| known == pointer)) {
+            *entry = Some(pointer);
         }
     }
 
-    /// Whatever went through a pointer of the `old` type now goes through one of the `new`.
-    #[inline]
+    /// Records that the loads and stores through a pointer of the `old` type now have the `new` one.
     pub(crate) fn record_retyping(&mut self, old: Type, new: Type) {
-        if new.is_pointer()
-            && (old.pointee().width() > 0 || self.whole_accesses.contains(&Some(old)))
-        {
+        // Accesses to a scalar or vector are not recorded, so there may be some.
+        let may_be_accessed =
+            || old.pointee().width() > 0 || self.whole_accesses.contains(&Some(old));
+        if new.is_pointer() && may_be_accessed() {
             self.record_access(new);
         }
     }
 
     fn record_memory(&mut self, ty: Type, contents: Contents) {
         if let Some(space) = ty.space() {
-            self.set(Feature::Space(space));
-            self.memory[space as usize] = self.memory[space as usize] | contents;
+            self.spaces[space as usize] = true;
+            self.memory[space as usize] |= contents;
         }
     }
 }
 
 impl Module {
-    /// False only if no matrix, array or struct is loaded or stored whole through a pointer whose type is `wanted`.
-    #[inline]
+    /// Whether a matrix, array or struct may be loaded or stored whole, through a pointer whose type
+    /// is `wanted`. Like [`may_contain`](Self::may_contain), this is sure only when it is false.
     pub fn may_access_whole(&self, wanted: impl Fn(Type) -> bool) -> bool {
         let known = &self.features.whole_accesses;
+        let is_full = known[MAX_WHOLE_ACCESSES - 1].is_some();
         known.iter().map_while(|&pointer| pointer).any(wanted)
-            || known[known.len() - 1].is_some()
+            || is_full
             || self.may_contain(Feature::Builtin(Builtin::WorkgroupUniformLoad))
     }
 
     /// False only if the module surely has no such thing. What a pass has removed may still count.
     #[inline(always)]
     pub fn may_contain(&self, feature: Feature) -> bool {
+        let features = &self.features;
+        let has = |flag| features.flags.contains(flag);
         match feature {
-            Feature::Type(contents) => self.features.values.intersects(contents),
+            Feature::Override => has(Flags::OVERRIDE),
+            Feature::Index => has(Flags::INDEX),
+            Feature::ValueIndex => has(Flags::VALUE_INDEX),
+            Feature::Convert => has(Flags::CONVERT),
+            Feature::Bitcast => has(Flags::BITCAST),
+            Feature::If => has(Flags::IF),
+            Feature::Loop => has(Flags::LOOP),
+            Feature::Switch => has(Flags::SWITCH),
+            Feature::ShortCircuit => has(Flags::SHORT_CIRCUIT),
+            Feature::Call => has(Flags::CALL),
+            Feature::Discard => has(Flags::DISCARD),
+            Feature::Kill => has(Flags::KILL),
+            Feature::PointerParam => has(Flags::POINTER_PARAM),
+            Feature::HandleParam => has(Flags::HANDLE_PARAM),
+            Feature::Binary(op) => features.operators[op as usize],
+            Feature::IntegerBinary(op) => features.integer_operators[op as usize],
+            Feature::Builtin(function) => features.builtins[function as usize],
+            Feature::BuiltinClass(class) => features.builtin_classes[class as usize],
+            Feature::Space(space) => features.spaces[space as usize],
+            Feature::Type(contents) => features.values.intersects(contents),
             Feature::Memory(space, contents) => {
-                self.features.memory[space as usize].intersects(contents)
+                features.memory[space as usize].intersects(contents)
             }
-            _ => self.features.bits[feature.bit() / 64] >> (feature.bit() % 64) & 1 != 0,
         }
     }
-}
-
-#[test]
-fn every_builtin_has_a_bit() {
-    assert!(Builtin::all().all(|function| !Module::new().may_contain(Feature::Builtin(function))));
 }
 
 #[test]

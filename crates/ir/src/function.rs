@@ -9,7 +9,6 @@ pub struct Function(pub(crate) u32);
 
 impl Function {
     /// A dense index, below [`Module::function_count`], for side tables.
-    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -18,14 +17,19 @@ impl Function {
 /// A function's declaration.
 #[derive(Clone, Debug)]
 pub struct FunctionData {
+    /// Its name, which need not be unique unless it is an entry point.
     pub name: Name,
+    /// Where it is declared.
     pub span: Span,
+    /// Its parameters, in order.
     pub params: Vec<Param>,
     /// [`Type::VOID`] if it returns nothing.
     pub result: Type,
-    /// For an entry point whose result is no struct, where the result goes.
+    /// Where an entry point's result goes. If the result is a struct, its members say that instead.
     pub result_io: Option<Io>,
+    /// Its instructions.
     pub body: Block,
+    /// `None` for a function that only other functions call.
     pub entry_point: Option<EntryPoint>,
     pub(crate) removed: bool,
 }
@@ -34,8 +38,9 @@ pub struct FunctionData {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Param {
+    /// The [`Op::Param`] that stands for it in the body.
     pub value: Value,
-    /// For an entry point's parameter that is no struct, where it comes from.
+    /// Where an entry point's parameter comes from. If it is a struct, its members say that instead.
     pub io: Option<Io>,
 }
 
@@ -48,23 +53,45 @@ keywords! {
     }
 }
 
+impl Stage {
+    /// Whether its invocations run in workgroups, with workgroup memory and barriers.
+    pub const fn has_workgroups(self) -> bool {
+        match self {
+            Self::Compute => true,
+            Self::Vertex | Self::Fragment => false,
+        }
+    }
+
+    /// Whether it may use subgroup functions and values.
+    pub const fn has_subgroups(self) -> bool {
+        match self {
+            Self::Compute | Self::Fragment => true,
+            Self::Vertex => false,
+        }
+    }
+}
+
 /// What makes a function an entry point.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct EntryPoint {
+    /// The stage that it runs in.
     pub stage: Stage,
     /// For a compute shader: `i32` or `u32` constants or override-expressions.
     pub workgroup_size: Option<[Value; 3]>,
+    /// WGSL's `@subgroup_size`: a constant or an override-expression.
     pub subgroup_size: Option<Value>,
     /// Its `input` and `output` variables, used or not, once a pass has made them.
     pub interface: Vec<Value>,
 }
 
 impl EntryPoint {
+    /// An entry point with no sizes, as a vertex or fragment shader is.
     pub fn new(stage: Stage) -> Self {
         Self { stage, workgroup_size: None, subgroup_size: None, interface: Vec::new() }
     }
 
+    /// The entry point of a compute shader.
     pub fn compute(workgroup_size: [Value; 3]) -> Self {
         Self { workgroup_size: Some(workgroup_size), ..Self::new(Stage::Compute) }
     }
@@ -82,7 +109,6 @@ impl EntryPoint {
 
 impl FunctionData {
     /// The stage of an entry point.
-    #[inline]
     pub fn stage(&self) -> Option<Stage> {
         self.entry_point.as_ref().map(|entry| entry.stage)
     }
@@ -147,14 +173,22 @@ impl Module {
         (0..self.functions.len() as u32).map(Function).filter(|&function| !self[function].removed)
     }
 
+    /// The functions that are entry points, in order of declaration.
     pub fn entry_points(&self) -> impl Iterator<Item = Function> + '_ {
         self.functions().filter(|&function| self[function].entry_point.is_some())
     }
 
+    /// The entry points of one stage, in order of declaration.
+    pub fn entry_points_of(&self, stage: Stage) -> impl Iterator<Item = Function> + '_ {
+        self.functions().filter(move |&function| self[function].stage() == Some(stage))
+    }
+
+    /// The text of a function's name.
     pub fn function_name(&self, function: Function) -> &str {
         &self.names[self[function].name]
     }
 
+    /// The entry point with this name.
     pub fn find_entry_point(&self, name: &str) -> Option<Function> {
         self.entry_points().find(|&function| self.function_name(function) == name)
     }
@@ -190,14 +224,12 @@ impl Module {
 impl std::ops::Index<Function> for Module {
     type Output = FunctionData;
 
-    #[inline]
     fn index(&self, function: Function) -> &FunctionData {
         &self.functions[function.index()]
     }
 }
 
 impl std::ops::IndexMut<Function> for Module {
-    #[inline]
     fn index_mut(&mut self, function: Function) -> &mut FunctionData {
         self.history.note_edit();
         &mut self.functions[function.index()]

@@ -9,8 +9,9 @@ const WORK_PER_INPUT: usize = 64;
 
 /// For each function, the set of its own items and those of all that it calls.
 ///
-/// A function that adds nothing shares the set of a callee. Even so the sets can grow with the square of
-/// the module, so the work is capped. A set past the cap is unknown, and the user walks the calls instead.
+/// A function that adds nothing shares the set of a callee. Even so, all sets together can grow with
+/// the square of the module, so the work is capped. A set past the cap is unknown, and the user
+/// must then follow the calls instead.
 #[derive(Clone, Debug)]
 pub struct Gathered<T> {
     /// The sets, each in order.
@@ -20,18 +21,20 @@ pub struct Gathered<T> {
 }
 
 impl<T: Copy + Ord> Gathered<T> {
+    /// Sets for this many functions, all unknown so far.
     pub fn new(function_count: usize) -> Self {
         let work_left = WORK_PER_INPUT * function_count;
         Self { items: Vec::new(), sets: vec![None; function_count], work_left }
     }
 
-    /// Records a function, after its callees. One that nothing calls can be left out.
+    /// Records the set of a function. Its callees must have been added before it.
     pub fn add(&mut self, function: Function, own: &[T], callees: &[Function]) {
         self.work_left += WORK_PER_INPUT * (own.len() + callees.len());
         self.sets[function.index()] = self.merge(own, callees);
     }
 
-    /// The given items and all that the callees reach, in order and each once.
+    /// The given items and all that the callees reach, sorted and each once. `None` if the set of a
+    /// callee is unknown.
     pub fn union(&self, own: &[T], callees: &[Function]) -> Option<Vec<T>> {
         let mut all = own.to_vec();
         for set in self.distinct_sets(callees)? {
@@ -42,7 +45,7 @@ impl<T: Copy + Ord> Gathered<T> {
         Some(all)
     }
 
-    /// The largest comes last.
+    /// The callees' sets, each once, from the smallest to the largest.
     fn distinct_sets(&self, callees: &[Function]) -> Option<Vec<Range<usize>>> {
         let sets = callees.iter().map(|callee| self.sets[callee.index()].clone());
         let mut sets = sets.collect::<Option<Vec<_>>>()?;
@@ -51,6 +54,7 @@ impl<T: Copy + Ord> Gathered<T> {
         Some(sets)
     }
 
+    /// Stores the union, unless the largest set of a callee already is the union.
     fn merge(&mut self, own: &[T], callees: &[Function]) -> Option<Range<usize>> {
         let mut sets = self.distinct_sets(callees)?;
         let largest = sets.pop().unwrap_or_default();

@@ -8,7 +8,6 @@ pub struct Global(u32);
 
 impl Global {
     /// A dense index, below [`Module::global_count`], for side tables.
-    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -19,12 +18,14 @@ impl Global {
 pub struct GlobalData {
     /// A pointer to the variable, or the texture or sampler itself.
     pub value: Value,
+    /// Where the host binds it, if it is a resource.
     pub binding: Option<Binding>,
     /// For a private variable, a constant or an override-expression. `None` is zero.
     pub init: Option<Value>,
-    /// For an `input` or `output` variable.
+    /// Where an `input` comes from, or where an `output` goes.
     pub io: Option<Io>,
-    /// For a storage texture: fragments of one pixel reach it in primitive order, under an interlock.
+    /// Whether this is a storage texture that the fragments of one pixel use one after another, in the
+    /// order of their primitives.
     pub ordered: bool,
     pub(crate) removed: bool,
 }
@@ -37,11 +38,14 @@ pub struct GlobalData {
     serde(deny_unknown_fields)
 )]
 pub struct Binding {
+    /// The bind group.
     pub group: u32,
+    /// The number within that group.
     pub binding: u32,
 }
 
 impl Binding {
+    /// `@group(group) @binding(binding)`.
     pub const fn new(group: u32, binding: u32) -> Self {
         Self { group, binding }
     }
@@ -70,7 +74,7 @@ impl Module {
         global
     }
 
-    /// As [`add_global`](Self::add_global), in short, and returning the variable's value.
+    /// A short form of [`add_global`](Self::add_global) for passes. It returns the variable's value.
     pub fn define_global(&mut self, name: &str, ty: Type, binding: Option<Binding>) -> Value {
         let name = self.names.intern(name);
         let global = self.add_global(name, ty, Span::NONE);
@@ -83,21 +87,23 @@ impl Module {
         self.globals.len()
     }
 
+    /// The variables, in order of declaration.
     pub fn globals(&self) -> impl Iterator<Item = Global> + '_ {
         (0..self.globals.len() as u32).map(Global).filter(|&global| !self[global].removed)
     }
 
-    /// The variable that this value is.
+    /// The variable that a value stands for, if it is one.
     #[inline]
     pub fn as_global(&self, value: Value) -> Option<Global> {
         if let Op::Global(global) = self.op(value) { Some(global) } else { None }
     }
 
-    #[inline]
+    /// The type of a pointer to the variable, or of the texture or sampler.
     pub fn global_type(&self, global: Global) -> Type {
         self.type_of(self[global].value)
     }
 
+    /// The text of a variable's name.
     pub fn global_name(&self, global: Global) -> &str {
         self.name_str(self[global].value).unwrap_or_default()
     }
@@ -106,14 +112,12 @@ impl Module {
 impl std::ops::Index<Global> for Module {
     type Output = GlobalData;
 
-    #[inline]
     fn index(&self, global: Global) -> &GlobalData {
         &self.globals[global.index()]
     }
 }
 
 impl std::ops::IndexMut<Global> for Module {
-    #[inline]
     fn index_mut(&mut self, global: Global) -> &mut GlobalData {
         self.history.note_edit();
         &mut self.globals[global.index()]

@@ -10,12 +10,12 @@ use crate::{Diagnostic, Module};
 pub(crate) struct History {
     properties: SmallVec<[&'static str; 8]>,
     marks: SmallVec<[Cow<'static, str>; 4]>,
-    /// How many values the module had when it was last known to be valid. Any other edit makes it 0.
+    /// How many values the module had when it was last known to be valid. An edit sets it to 0.
     valid_with: usize,
 }
 
 impl History {
-    /// For every edit but the making of a value, which the count shows.
+    /// Every edit calls this, except the making of a value, which changes the count of values.
     pub(crate) fn note_edit(&mut self) {
         self.valid_with = 0;
     }
@@ -27,6 +27,7 @@ impl Module {
         self.history.properties.contains(&property)
     }
 
+    /// Records that a property holds, or that it no longer does.
     pub fn set_property(&mut self, property: &'static str, holds: bool) {
         let properties = &mut self.history.properties;
         match properties.iter().position(|known| *known == property) {
@@ -54,7 +55,8 @@ impl Module {
         self.history.marks.retain(|pass| keeps(pass));
     }
 
-    /// [Verifies](Self::verify) the module, unless it is just as a front end or [`verified`](Self::verified) left it.
+    /// [Verifies](Self::verify) the module, unless it has not been edited since a front end made it or
+    /// [`verified`](Self::verified) returned it.
     pub fn verify_if_edited(&self) -> Result<(), Diagnostic> {
         if self.history.valid_with == self.value_count() { Ok(()) } else { self.verify() }
     }
@@ -66,7 +68,7 @@ impl Module {
         Ok(self)
     }
 
-    /// For a front end that has itself checked all that the verifier does.
+    /// Marks the module as valid. Only a front end that checks all of the verifier's rules may call it.
     #[doc(hidden)]
     pub fn assume_valid(&mut self) {
         self.history.valid_with = self.value_count();

@@ -1,71 +1,8 @@
-//! The types of results. The builder, the verifier and the front end share these rules.
+//! The type of an operation's result. The builder and the verifier share these rules.
 
 use smallvec::SmallVec;
 
-use crate::{BinaryOp, Module, Op, Scalar, Type, UnaryOp};
-
-impl UnaryOp {
-    /// The type of the result, if the operator takes this operand.
-    #[inline]
-    pub fn result(self, operand: Type) -> Option<Type> {
-        let scalar = operand.scalar().filter(|_| !operand.is_matrix())?;
-        let allowed = match self {
-            Self::Negate => !matches!(scalar, Scalar::Bool | Scalar::U32),
-            Self::Not => scalar == Scalar::Bool,
-            Self::Complement => scalar.is_integer(),
-        };
-        allowed.then_some(operand)
-    }
-}
-
-impl BinaryOp {
-    /// The type of the result, if the operator takes these operands without conversion.
-    #[inline]
-    pub fn result(self, left: Type, right: Type) -> Option<Type> {
-        let scalar = left.scalar()?;
-        if self.is_shift() {
-            return (scalar.is_integer() && right == left.with_scalar(Scalar::U32)).then_some(left);
-        }
-        if left.is_matrix() || right.is_matrix() {
-            return self.matrix_result(left, right).filter(|_| right.scalar() == Some(scalar));
-        }
-        let allowed = match self {
-            Self::Equal | Self::NotEqual => true,
-            Self::And | Self::Or => !scalar.is_float(),
-            Self::Xor => scalar.is_integer(),
-            _ => scalar != Scalar::Bool,
-        };
-        match () {
-            () if !allowed => None,
-            () if left == right => {
-                Some(if self.is_comparison() { left.with_scalar(Scalar::Bool) } else { left })
-            }
-            () if !self.is_arithmetic() || right.scalar() != Some(scalar) => None,
-            () if left.is_scalar() => Some(right),
-            () => right.is_scalar().then_some(left),
-        }
-    }
-
-    fn matrix_result(self, left: Type, right: Type) -> Option<Type> {
-        if self != Self::Multiply {
-            return (matches!(self, Self::Add | Self::Subtract) && left == right).then_some(left);
-        }
-        match (left.matrix_shape(), right.matrix_shape()) {
-            (Some((inner, rows)), Some((columns, other))) => {
-                (inner == other).then_some(Type::matrix(left.scalar()?, columns, rows))
-            }
-            _ if left.is_scalar() => Some(right),
-            _ if right.is_scalar() => Some(left),
-            (Some((columns, rows)), None) => {
-                (right.width() == columns).then_some(right.with_width(rows))
-            }
-            (None, Some((columns, rows))) => {
-                (left.width() == rows).then_some(left.with_width(columns))
-            }
-            (None, None) => None,
-        }
-    }
-}
+use crate::{Module, Op, Type, Value};
 
 impl Module {
     /// The type that an operation's operands imply.
@@ -102,13 +39,22 @@ impl Module {
             | Op::Splat(_)
             | Op::Convert(_)
             | Op::Bitcast(_) => None,
-            _ => Some(Type::VOID),
+            Op::Store { .. }
+            | Op::Use(_)
+            | Op::If { .. }
+            | Op::Loop { .. }
+            | Op::Switch { .. }
+            | Op::Break
+            | Op::BreakIf(_)
+            | Op::Continue
+            | Op::Return(_)
+            | Op::Yield(_)
+            | Op::Discard
+            | Op::Kill => Some(Type::VOID),
         }
     }
 
-    pub(crate) fn types_of(&self, values: &[crate::Value]) -> SmallVec<[Type; 8]> {
-        let mut types = SmallVec::new();
-        values.iter().for_each(|&value| types.push(self.type_of(value)));
-        types
+    pub(crate) fn types_of(&self, values: &[Value]) -> SmallVec<[Type; 8]> {
+        values.iter().map(|&value| self.type_of(value)).collect()
     }
 }

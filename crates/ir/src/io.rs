@@ -7,22 +7,28 @@ use crate::{Scalar, Stage, Type};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Io {
+    /// What identifies it.
     pub slot: Slot,
     /// `None` is perspective.
     pub interpolation: Option<Interpolation>,
     /// `None` is the centre, or for flat values the first vertex.
     pub sampling: Option<Sampling>,
+    /// WGSL's `@blend_src`: 0 or 1, on the two outputs of dual-source blending.
     pub blend_src: Option<u8>,
+    /// WGSL's `@invariant`, on `position`.
     pub invariant: bool,
+    /// A promise about the value, on `frag_depth`.
     pub depth_mode: Option<DepthMode>,
 }
 
 /// What identifies an input or output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Slot {
+    /// WGSL's `@location`.
     Location(u32),
     /// The current value of a colour attachment.
     Color(u32),
+    /// WGSL's `@builtin`.
     Builtin(BuiltinValue),
 }
 
@@ -39,6 +45,7 @@ impl Io {
         }
     }
 
+    /// The built-in value that this is, if it is one.
     pub const fn builtin(self) -> Option<BuiltinValue> {
         if let Slot::Builtin(builtin) = self.slot { Some(builtin) } else { None }
     }
@@ -117,10 +124,22 @@ impl BuiltinValue {
             | Self::GlobalInvocationId
             | Self::WorkgroupId
             | Self::NumWorkgroups => Type::vector(Scalar::U32, 3),
-            _ => Type::U32,
+            Self::VertexIndex
+            | Self::InstanceIndex
+            | Self::PrimitiveIndex
+            | Self::SampleIndex
+            | Self::SampleMask
+            | Self::LocalInvocationIndex
+            | Self::GlobalInvocationIndex
+            | Self::WorkgroupIndex
+            | Self::SubgroupInvocationId
+            | Self::SubgroupSize
+            | Self::SubgroupId
+            | Self::NumSubgroups => Type::U32,
         }
     }
 
+    /// Whether an entry point of this stage may take it as an input.
     pub fn is_input_of(self, stage: Stage) -> bool {
         match self {
             Self::ClipDistances | Self::FragDepth | Self::PointSize => false,
@@ -130,16 +149,25 @@ impl BuiltinValue {
             | Self::PrimitiveIndex
             | Self::SampleIndex
             | Self::SampleMask => stage == Stage::Fragment,
-            Self::SubgroupInvocationId | Self::SubgroupSize => stage != Stage::Vertex,
-            _ => stage == Stage::Compute,
+            Self::SubgroupInvocationId | Self::SubgroupSize => stage.has_subgroups(),
+            Self::LocalInvocationId
+            | Self::LocalInvocationIndex
+            | Self::GlobalInvocationId
+            | Self::GlobalInvocationIndex
+            | Self::WorkgroupId
+            | Self::WorkgroupIndex
+            | Self::NumWorkgroups
+            | Self::SubgroupId
+            | Self::NumSubgroups => stage.has_workgroups(),
         }
     }
 
+    /// Whether an entry point of this stage may give it as an output.
     pub fn is_output_of(self, stage: Stage) -> bool {
-        match self {
-            Self::Position | Self::ClipDistances | Self::PointSize => stage == Stage::Vertex,
-            Self::FragDepth | Self::SampleMask => stage == Stage::Fragment,
-            _ => false,
+        match stage {
+            Stage::Vertex => matches!(self, Self::Position | Self::ClipDistances | Self::PointSize),
+            Stage::Fragment => matches!(self, Self::FragDepth | Self::SampleMask),
+            Stage::Compute => false,
         }
     }
 }

@@ -1,13 +1,20 @@
 //! Enums whose variants each have one spelling.
 
 /// Declares such an enum, with `ALL`, `name`, `from_name` and `Display`.
+///
+/// The enum is exhaustive, so that a new variant breaks each `match` that must decide about it.
 macro_rules! keywords {
     ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $text:literal,)* }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum $name {
-            $($(#[$variant_meta])* #[cfg_attr(feature = "serde", serde(rename = $text))] $variant,)*
+            $(
+                $(#[$variant_meta])*
+                #[doc = concat!("\n\nSpelled `", $text, "`.")]
+                #[cfg_attr(feature = "serde", serde(rename = $text))]
+                $variant,
+            )*
         }
 
         impl $name {

@@ -1,197 +1,177 @@
 //! What a value is: the instruction set.
 
-use crate::keyword::keywords;
-use crate::{
-    Block, Builtin, BuiltinClass, Constant, Function, Global, Module, TextureClass, Value,
-};
+use crate::{BinaryOp, Block, Builtin, Constant, Function, Global, UnaryOp, Value};
 
-/// What a [`Value`] is or does. Its type is [`Module::type_of`].
+/// What a [`Value`] is or does. Its type is [`Module::type_of`](crate::Module::type_of).
 ///
-/// Every operation has WGSL's meaning, also where targets leave it undefined: `x / 0` is `x`, and an
-/// index out of range stays inside the variable. Transforms bring operands into the range in which
-/// the target agrees.
+/// Every operation has WGSL's meaning, even where targets leave it undefined: `x / 0` is `x`, and
+/// an index out of range stays inside the variable. Passes bring operands into the range in which
+/// the target agrees with WGSL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// The numbers are no promise. They put operations of one shape side by side, and the order of the fields
-// puts first operands at one offset, so that most matches are one comparison.
+// Without a tag of its own, the variant would be worked out from the tag of `Constant` at each match.
 #[repr(u8)]
 pub enum Op {
-    /// In no block; usable anywhere.
-    Constant(Constant) = 0,
-    /// In no block; usable anywhere. A pointer to the variable, or the texture or sampler itself.
-    Global(Global) = 1,
-    /// In no block; usable in its function.
-    Param = 9,
-    /// A pipeline-overridable constant. Only in [`Module::overrides_block`].
+    /// A constant. It stands in no block, and any instruction may use it.
+    Constant(Constant),
+    /// A pointer to a module-scope variable, or the texture or sampler itself. It stands in no
+    /// block, and any function may use it.
+    Global(Global),
+    /// A parameter. It stands in no block, and only its own function may use it.
+    Param,
+    /// A constant whose value the host may give when it creates a pipeline. It stands in
+    /// [`Module::overrides_block`](crate::Module::overrides_block).
     Override {
+        /// Its value if the host gives none.
         default: Option<Value>,
+        /// WGSL's `@id`. With one, the host knows it by this number and not by its name.
         id: Option<u16>,
-    } = 14,
+    },
 
-    /// A pointer to function memory, set each time this is reached: to `init`, or to zero.
+    /// A pointer to a function variable. The variable is set each time this is reached.
     Var {
+        /// What it is set to. `None` is zero.
         init: Option<Value>,
-    } = 15,
-    Load(Value) = 27,
+    },
+    /// The value that a pointer points to.
+    Load(Value),
+    /// Writes to memory.
     Store {
+        /// Where to write.
         pointer: Value,
+        /// What to write.
         value: Value,
-    } = 29,
-    /// A part at a constant index that is known to be in range: of a struct, vector, matrix or
-    /// fixed-size array. From a pointer it makes a pointer, from a value a value.
+    },
+    /// A part of a struct, vector, matrix or fixed-size array, at a constant index.
     Member {
+        /// The whole. If it is a pointer, so is the result.
         base: Value,
+        /// Which part. It is always in range.
         index: u32,
-    } = 28,
-    /// As `Member`, at an `i32` or `u32` index that may be out of range. Not for structs.
+    },
+    /// A part of a vector, matrix or array, at an index that is known only at run time.
     Index {
+        /// The whole. If it is a pointer, so is the result.
         base: Value,
+        /// An `i32` or `u32`, which may be out of range.
         index: Value,
-    } = 30,
-    /// Two to four components of a vector value.
+    },
+    /// Two to four components of a vector.
     Swizzle {
+        /// A value, never a pointer.
         vector: Value,
+        /// The components to take.
         swizzle: Swizzle,
-    } = 21,
-    /// A vector from scalars and vectors, a matrix from columns, an array or a struct from its parts.
-    Construct(List) = 2,
+    },
+    /// A vector from scalars and vectors, a matrix from columns, or an array or struct from its parts.
+    Construct(List),
     /// A vector with one scalar in every component.
-    Splat(Value) = 22,
-    /// The same shape with another scalar; between a packed vector and a plain one of the same scalar;
-    /// or a pointer to a `buffer` as one to a shorter or unsized `buffer`.
-    Convert(Value) = 26,
-    Bitcast(Value) = 23,
+    Splat(Value),
+    /// A conversion to the type of the result. It changes the scalar of a number, vector or matrix,
+    /// packs or unpacks a `vec3`, or makes a pointer to a `buffer` one to a shorter or unsized one.
+    Convert(Value),
+    /// The same bits as another type of the same size.
+    Bitcast(Value),
+    /// `-`, `!` or `~`, on each component.
     Unary {
+        /// The operator.
         op: UnaryOp,
+        /// A scalar or vector.
         value: Value,
-    } = 24,
-    /// Arithmetic may mix a scalar with a vector, and `Multiply` is also the product of matrices.
+    },
+    /// An operator on each pair of components. Arithmetic may mix a scalar with a vector. With a
+    /// matrix, `Multiply` is the product of linear algebra.
     Binary {
+        /// The operator.
         op: BinaryOp,
+        /// The operand before it.
         left: Value,
+        /// The operand after it.
         right: Value,
-    } = 31,
-    /// `&&` (`And`) or `||` (`Or`). `right` runs only if `left` leaves the result open, and ends in `Yield`.
-    ShortCircuit {
-        op: BinaryOp,
-        left: Value,
-        right: Block,
-    } = 13,
-    /// The arguments are in WGSL's order. See [`TextureArgs`](crate::TextureArgs).
+    },
+    /// A call to a builtin function.
     Builtin {
+        /// The function.
         function: Builtin,
+        /// The arguments, in WGSL's order. [`TextureArgs`](crate::TextureArgs) names those of a
+        /// texture function.
         args: List,
-    } = 3,
+    },
+    /// A call to a function of the module.
     Call {
-        args: List,
+        /// The callee, which is no entry point.
         function: Function,
-    } = 4,
-    /// A copy of a constructible value. It is no constant, even if its operand is.
-    Let(Value) = 20,
-    /// Does nothing, but counts as a use: WGSL's `_ = value`.
-    Use(Value) = 25,
+        /// One argument for each parameter.
+        args: List,
+    },
+    /// A copy of a constructible value. It is not a constant, even if its operand is.
+    Let(Value),
+    /// Does nothing, but counts as a use of its operand, as WGSL's `_ = value` does.
+    Use(Value),
 
+    /// `&&` or `||`.
+    ShortCircuit {
+        /// `And` or `Or`.
+        op: BinaryOp,
+        /// A `bool`.
+        left: Value,
+        /// It runs only if `left` does not decide the result, and it ends in a `Yield`.
+        right: Block,
+    },
+    /// Runs one of two blocks.
     If {
+        /// A `bool`.
         condition: Value,
+        /// Runs if the condition is true.
         accept: Block,
+        /// Runs if it is false. This is empty if there is no `else`.
         reject: Block,
-    } = 11,
-    /// `body`, then `continuing`, for ever. `continuing` may use the values of `body` that come
-    /// before any `Continue`.
+    },
+    /// Runs `body` and then `continuing`, again and again, until something leaves the loop.
     Loop {
+        /// The main part. A `Continue` skips the rest of it.
         body: Block,
+        /// It may use the values of `body` that come before any `Continue`.
         continuing: Block,
-    } = 10,
-    /// One case has the default. None falls through.
+    },
+    /// Runs the one case that matches. No case falls through to the next.
     Switch {
+        /// An `i32` or `u32`.
         selector: Value,
+        /// Exactly one of them is the default.
         cases: Cases,
-    } = 12,
-    /// Leaves the innermost `Loop` or `Switch`.
-    Break = 5,
-    /// Leaves the loop if true. Only as the last instruction of `continuing`.
-    BreakIf(Value) = 17,
-    Continue = 6,
-    Return(Option<Value>) = 16,
-    /// The value of a `ShortCircuit`'s right side.
-    Yield(Value) = 18,
-    /// WGSL's `discard`: the invocation goes on, for its neighbours' derivatives, but writes nothing more.
-    Discard = 7,
-    /// Ends the invocation at once, and drops the fragment.
-    Kill = 8,
-
-    /// What [`Module::replace`] leaves behind. Walks resolve it, so passes do not meet it.
-    Alias(Value) = 19,
+    },
     /// Stands after the last instruction of each block. Walks step over it, so passes do not meet it.
-    BlockEnd = 32,
+    BlockEnd,
+    /// Leaves the innermost `Loop` or `Switch`.
+    Break,
+    /// Leaves the loop if the operand is true. It stands only at the end of `continuing`.
+    BreakIf(Value),
+    /// Goes to the `continuing` block of the innermost `Loop`.
+    Continue,
+    /// Leaves the function, with its result if it has one.
+    Return(Option<Value>),
+    /// Gives the value of a `ShortCircuit`'s right side.
+    Yield(Value),
+    /// WGSL's `discard`. The invocation writes nothing more, but it goes on running, because its
+    /// neighbours need it for their derivatives.
+    Discard,
+    /// Ends the invocation at once, and drops the fragment.
+    Kill,
+
+    /// What [`Module::replace`](crate::Module::replace) leaves behind. Walks resolve it, so passes
+    /// do not meet it.
+    Alias(Value),
 }
 
-keywords! {
-    /// An operator with one operand. The names are those of the text form.
-    UnaryOp {
-        Negate = "neg",
-        /// `!`, on booleans.
-        Not = "not",
-        /// `~`, on integers.
-        Complement = "complement",
-    }
-}
-
-keywords! {
-    /// An operator with two operands. The names are those of the text form.
-    BinaryOp {
-        Add = "add",
-        Subtract = "sub",
-        Multiply = "mul",
-        Divide = "div",
-        Remainder = "rem",
-        /// `&`, on integers or booleans.
-        And = "and",
-        /// `|`, on integers or booleans.
-        Or = "or",
-        Xor = "xor",
-        ShiftLeft = "shl",
-        ShiftRight = "shr",
-        Equal = "eq",
-        NotEqual = "ne",
-        Less = "lt",
-        LessEqual = "le",
-        Greater = "gt",
-        GreaterEqual = "ge",
+impl Op {
+    /// Whether control never passes from it to the next instruction. What follows it in its block
+    /// is dead code.
+    pub fn is_terminator(self) -> bool {
+        matches!(self, Self::Break | Self::Continue | Self::Return(_) | Self::Yield(_) | Self::Kill)
     }
 }
 
-impl UnaryOp {
-    /// Its symbol in WGSL and C.
-    pub const fn symbol(self) -> &'static str {
-        ["-", "!", "~"][self as usize]
-    }
-}
-
-impl BinaryOp {
-    /// Its symbol in WGSL and C.
-    pub const fn symbol(self) -> &'static str {
-        ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "==", "!=", "<", "<=", ">", ">="]
-            [self as usize]
-    }
-
-    /// `+`, `-`, `*`, `/` or `%`.
-    #[inline]
-    pub const fn is_arithmetic(self) -> bool {
-        self as u8 <= Self::Remainder as u8
-    }
-
-    #[inline]
-    pub const fn is_shift(self) -> bool {
-        matches!(self, Self::ShiftLeft | Self::ShiftRight)
-    }
-
-    #[inline]
-    pub const fn is_comparison(self) -> bool {
-        self as u8 >= Self::Equal as u8
-    }
-}
-
-/// A list of operands. [`Module::list`] gives the values.
+/// A list of operands. [`Module::list`](crate::Module::list) gives the values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct List {
     pub(crate) start: u32,
@@ -199,13 +179,12 @@ pub struct List {
 }
 
 impl List {
-    #[inline]
     pub(crate) fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
 }
 
-/// The cases of a switch. [`Module::cases`] gives them.
+/// The cases of a switch. [`Module::cases`](crate::Module::cases) gives them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cases(pub(crate) u32);
 
@@ -214,7 +193,9 @@ pub struct Cases(pub(crate) u32);
 pub struct Case {
     /// Constants of the selector's type.
     pub values: List,
+    /// Whether it also runs when no case has the selector's value.
     pub is_default: bool,
+    /// What it runs.
     pub body: Block,
 }
 
@@ -227,7 +208,6 @@ pub struct Swizzle {
 
 impl Swizzle {
     /// `None` unless there are one to four components, each below 4.
-    #[inline]
     pub fn new(components: &[u8]) -> Option<Self> {
         let valid =
             matches!(components.len(), 1..=4) && components.iter().all(|&component| component < 4);
@@ -235,79 +215,14 @@ impl Swizzle {
         valid.then_some(Self { components: padded, len: components.len() as u8 })
     }
 
-    #[inline]
+    /// The components, counted from 0.
     pub fn components(&self) -> &[u8] {
         &self.components[..self.len as usize]
     }
 
-    /// As `x`, `y`, `z` and `w`.
+    /// The components as `x`, `y`, `z` and `w`.
     pub fn letters(&self) -> impl Iterator<Item = char> {
         self.components().iter().map(|&component| ['x', 'y', 'z', 'w'][component as usize])
-    }
-}
-
-/// How free an instruction is to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Effect {
-    /// Its result depends on its operands alone.
-    Pure,
-    /// It reads memory that may change, or the values of other invocations.
-    Read,
-    /// It writes, synchronises or branches.
-    Write,
-}
-
-impl Op {
-    /// Whether control never passes to the next instruction. What follows in its block is dead.
-    #[inline]
-    pub fn is_terminator(self) -> bool {
-        matches!(self, Self::Break | Self::Continue | Self::Return(_) | Self::Yield(_) | Self::Kill)
-    }
-}
-
-impl Module {
-    /// What an instruction may do besides making its result. Anything with blocks counts as a write.
-    #[inline]
-    pub fn effect(&self, inst: Value) -> Effect {
-        match self.op(inst) {
-            Op::Load(pointer) if self.type_of(pointer).access().can_write() => Effect::Read,
-            Op::Builtin { function, args } => self.builtin_effect(function, args),
-            Op::Constant(_)
-            | Op::Global(_)
-            | Op::Param
-            | Op::Override { .. }
-            | Op::Load(_)
-            | Op::Member { .. }
-            | Op::Index { .. }
-            | Op::Swizzle { .. }
-            | Op::Construct(_)
-            | Op::Splat(_)
-            | Op::Convert(_)
-            | Op::Bitcast(_)
-            | Op::Unary { .. }
-            | Op::Binary { .. }
-            | Op::Let(_)
-            | Op::Use(_)
-            | Op::Alias(_)
-            | Op::BlockEnd => Effect::Pure,
-            _ => Effect::Write,
-        }
-    }
-
-    fn builtin_effect(&self, function: Builtin, args: List) -> Effect {
-        let texture = || self.types.as_texture(self.type_of(*self.list(args).first()?));
-        let is_storage = || {
-            texture().is_some_and(|texture| matches!(texture.class, TextureClass::Storage { .. }))
-        };
-        match function.class() {
-            _ if function == Builtin::TextureStore => Effect::Write,
-            _ if function == Builtin::TextureLoad && is_storage() => Effect::Read,
-            BuiltinClass::Math | BuiltinClass::Texture | BuiltinClass::Buffer => Effect::Pure,
-            BuiltinClass::Derivative | BuiltinClass::Sample | BuiltinClass::Subgroup => {
-                Effect::Read
-            }
-            BuiltinClass::Atomic | BuiltinClass::Barrier | BuiltinClass::Interlock => Effect::Write,
-        }
     }
 }
 

@@ -2,53 +2,27 @@
 
 use crate::{Block, BuiltinClass, List, Module, Op, Value};
 
-macro_rules! one_operand {
-    ($value:pat) => {
-        Op::Load($value)
-            | Op::Member { base: $value, .. }
-            | Op::Swizzle { vector: $value, .. }
-            | Op::Splat($value)
-            | Op::Convert($value)
-            | Op::Bitcast($value)
-            | Op::Unary { value: $value, .. }
-            | Op::ShortCircuit { left: $value, .. }
-            | Op::Let($value)
-            | Op::Use($value)
-            | Op::If { condition: $value, .. }
-            | Op::Switch { selector: $value, .. }
-            | Op::BreakIf($value)
-            | Op::Yield($value)
-            | Op::Alias($value)
-    };
-}
-
-macro_rules! two_operands {
-    ($first:pat, $second:pat) => {
-        Op::Store { pointer: $first, value: $second }
-            | Op::Index { base: $first, index: $second }
-            | Op::Binary { left: $first, right: $second, .. }
-    };
-}
-
-macro_rules! listed_operands {
-    ($list:pat) => {
-        Op::Construct($list) | Op::Builtin { args: $list, .. } | Op::Call { args: $list, .. }
-    };
-}
-
 impl Op {
-    /// Whether an operand may be a pointer, a texture or a sampler. Only such an operation can name a variable.
-    #[inline(always)]
+    /// Whether an operand may be a pointer, a texture or a sampler. Only such an operation can name
+    /// a variable.
+    #[inline]
     pub fn may_take_pointer(self) -> bool {
-        match self {
-            Self::Builtin { function, .. } => function.class() != BuiltinClass::Math,
-            Self::Load(_) | Self::Store { .. } | Self::Member { .. } | Self::Index { .. } => true,
-            _ => matches!(self, Self::Convert(_) | Self::Use(_) | Self::Call { .. }),
+        if let Self::Builtin { function, .. } = self {
+            return function.class() != BuiltinClass::Math;
         }
+        matches!(
+            self,
+            Self::Load(_)
+                | Self::Store { .. }
+                | Self::Member { .. }
+                | Self::Index { .. }
+                | Self::Convert(_)
+                | Self::Use(_)
+                | Self::Call { .. }
+        )
     }
 
     /// Whether it owns blocks.
-    #[inline(always)]
     pub(crate) fn has_blocks(&self) -> bool {
         matches!(
             self,
@@ -56,33 +30,38 @@ impl Op {
         )
     }
 
-    /// The operands that the record itself holds, and its list of further ones.
-    #[inline(always)]
-    pub(crate) fn operands(&self) -> ([Option<Value>; 2], Option<List>) {
-        let first = match *self {
-            Self::Override { default: value, .. }
-            | Self::Var { init: value }
-            | Self::Return(value) => value,
-            one_operand!(value) | two_operands!(value, _) => Some(value),
-            _ => None,
-        };
-        let second = if let two_operands!(_, second) = *self { Some(second) } else { None };
-        ([first, second], if let listed_operands!(list) = *self { Some(list) } else { None })
-    }
-
-    /// Calls `visit` with each operand that the record itself holds, and returns its list of further ones.
-    #[inline(always)]
+    /// Calls `visit` with each operand that lies in the `Op` itself. If its operands lie in a list
+    /// instead, this returns the list.
+    #[inline]
     pub(crate) fn visit_operands(&mut self, mut visit: impl FnMut(&mut Value)) -> Option<List> {
         match self {
             Self::Override { default: Some(value), .. }
             | Self::Var { init: Some(value) }
             | Self::Return(Some(value))
-            | one_operand!(value) => visit(value),
-            two_operands!(first, second) => {
+            | Self::Load(value)
+            | Self::Member { base: value, .. }
+            | Self::Swizzle { vector: value, .. }
+            | Self::Splat(value)
+            | Self::Convert(value)
+            | Self::Bitcast(value)
+            | Self::Unary { value, .. }
+            | Self::ShortCircuit { left: value, .. }
+            | Self::Let(value)
+            | Self::Use(value)
+            | Self::If { condition: value, .. }
+            | Self::Switch { selector: value, .. }
+            | Self::BreakIf(value)
+            | Self::Yield(value)
+            | Self::Alias(value) => visit(value),
+            Self::Store { pointer: first, value: second }
+            | Self::Index { base: first, index: second }
+            | Self::Binary { left: first, right: second, .. } => {
                 visit(first);
                 visit(second);
             }
-            listed_operands!(list) => return Some(*list),
+            Self::Construct(list)
+            | Self::Builtin { args: list, .. }
+            | Self::Call { args: list, .. } => return Some(*list),
             Self::Override { default: None, .. }
             | Self::Var { init: None }
             | Self::Return(None)
@@ -101,31 +80,28 @@ impl Op {
 }
 
 impl Module {
-    /// Calls `visit` with each operand of an instruction, in order. Those in its blocks are not its own.
-    #[inline(always)]
+    /// Calls `visit` with each operand of an instruction, in order. It does not look into the
+    /// instruction's blocks.
+    #[inline]
     pub fn for_each_operand(&self, inst: Value, mut visit: impl FnMut(Value)) {
-        let (held, list) = self.slots[inst.index()].op.operands();
-        if let Some(first) = held[0] {
-            visit(first);
-            if let Some(second) = held[1] {
-                visit(second);
-            }
-        } else if let Some(list) = list {
+        if let Some(list) = self.op(inst).visit_operands(|&mut operand| visit(operand)) {
             self.list(list).iter().for_each(|&operand| visit(operand));
         }
     }
 
     /// The first operand of an instruction, which for an access is its pointer.
-    #[inline(always)]
+    #[inline]
     pub fn first_operand(&self, inst: Value) -> Option<Value> {
-        let (held, list) = self.slots[inst.index()].op.operands();
-        held[0].or_else(|| self.list(list?).first().copied())
+        let mut first = None;
+        let list = self.op(inst).visit_operands(|&mut operand| first = first.or(Some(operand)));
+        first.or_else(|| self.list(list?).first().copied())
     }
 
     /// Calls `visit` with each block that an instruction owns, in order.
-    #[inline]
     pub fn for_each_block(&self, inst: Value, mut visit: impl FnMut(Block)) {
-        match self.op(inst) {
+        let op = self.op(inst);
+        #[expect(clippy::wildcard_enum_match_arm, reason = "the assertion checks the rest")]
+        match op {
             Op::If { accept: first, reject: second, .. }
             | Op::Loop { body: first, continuing: second } => {
                 visit(first);
@@ -133,7 +109,7 @@ impl Module {
             }
             Op::ShortCircuit { right, .. } => visit(right),
             Op::Switch { cases, .. } => self.cases(cases).iter().for_each(|case| visit(case.body)),
-            _ => {}
+            _ => debug_assert!(!op.has_blocks()),
         }
     }
 }

@@ -1,20 +1,22 @@
 //! Where each instruction stands: the order within blocks.
+//!
+//! A block is a doubly linked ring that starts and ends at an [`Op::BlockEnd`] of its own. So every
+//! instruction has a neighbour on both sides, and no insertion or removal is a special case.
 
 use crate::{Module, Op, Span, Type, Value};
 
 /// A list of instructions.
-// The list is a ring through a slot of the block's own, so that no insertion is a special case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Block(pub(crate) Value);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Links {
     previous: Value,
-    pub(crate) next: Value,
+    next: Value,
 }
 
 impl Links {
-    #[inline]
+    /// The links of a value that stands in no block, or of an empty block.
     pub(crate) fn alone(value: Value) -> Self {
         Self { previous: value, next: value }
     }
@@ -22,32 +24,34 @@ impl Links {
 
 impl Module {
     /// An empty block, for one instruction or function to own.
-    #[inline(never)]
     pub fn new_block(&mut self) -> Block {
         Block(self.push_slot(Op::BlockEnd, Type::VOID, Span::NONE, Links::alone(self.next_value())))
     }
 
-    /// The instruction that a link leads to, unless it leads back to the block's own slot.
+    /// The instruction that a link leads to, or `None` at the end of a block.
     #[inline]
     fn instruction(&self, value: Value) -> Option<Value> {
         (!matches!(self.op(value), Op::BlockEnd)).then_some(value)
     }
 
+    /// The next instruction, or the end of the block.
     #[inline]
     pub(crate) fn next_slot(&self, value: Value) -> Value {
         self.slots[value.index()].links.next
     }
 
+    /// A block's first instruction.
     #[inline]
     pub fn first(&self, block: Block) -> Option<Value> {
         self.next(block.0)
     }
 
-    #[inline]
+    /// A block's last instruction.
     pub fn last(&self, block: Block) -> Option<Value> {
         self.previous(block.0)
     }
 
+    /// Whether a block has no instructions.
     #[inline]
     pub fn is_empty(&self, block: Block) -> bool {
         !self.is_placed(block.0)
@@ -60,32 +64,23 @@ impl Module {
     }
 
     /// The instruction before this one in its block.
-    #[inline]
     pub fn previous(&self, inst: Value) -> Option<Value> {
         self.instruction(self.slots[inst.index()].links.previous)
     }
 
     /// Whether the value is an instruction in some block.
-    #[inline]
     pub fn is_placed(&self, value: Value) -> bool {
         self.next_slot(value) != value
     }
 
     /// The block's own instructions, in order.
-    #[inline]
     pub fn instructions(&self, block: Block) -> impl Iterator<Item = Value> + '_ {
         self.instructions_from(self.next_slot(block.0))
     }
 
     /// An instruction, and those after it in its block.
-    #[inline]
     pub fn instructions_from(&self, inst: Value) -> impl Iterator<Item = Value> + '_ {
-        let (slots, mut next) = (&self.slots[..], inst);
-        std::iter::from_fn(move || {
-            let slot = &slots[next.index()];
-            (!matches!(slot.op, Op::BlockEnd))
-                .then(|| std::mem::replace(&mut next, slot.links.next))
-        })
+        std::iter::successors(self.instruction(inst), |&inst| self.next(inst))
     }
 
     /// Adds a new instruction at the end of a block.
@@ -94,6 +89,7 @@ impl Module {
         self.insert(block.0, op, ty, span)
     }
 
+    /// Adds a new instruction before `next`.
     #[inline(always)]
     pub(crate) fn insert(&mut self, next: Value, op: Op, ty: Type, span: Span) -> Value {
         let (inst, slots) = (self.next_value(), &mut self.slots[..]);
@@ -115,9 +111,9 @@ impl Module {
 
     /// Takes an instruction out of its block, or a global variable out of the module.
     pub fn remove(&mut self, value: Value) {
-        match self.op(value) {
-            Op::Global(global) => self[global].removed = true,
-            _ => self.unlink(value),
+        match self.as_global(value) {
+            Some(global) => self[global].removed = true,
+            None => self.unlink(value),
         }
     }
 

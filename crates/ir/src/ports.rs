@@ -9,11 +9,15 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Port {
-    /// `None` for a result that is no struct.
+    /// The name of the parameter, member or variable. A result that is not a struct has none.
     pub name: Option<Name>,
+    /// The type of the value, never a pointer.
     pub ty: Type,
+    /// Its slot and attributes.
     pub io: Io,
+    /// False for an output.
     pub is_input: bool,
+    /// Where it is declared.
     pub span: Span,
 }
 
@@ -37,13 +41,15 @@ impl Port {
         self.ty == input.ty && self.interpolation() == input.interpolation()
     }
 
-    /// Its location, if it passes between the stages of a pipeline and its entry point is of `stage`.
+    /// Its location, if it passes from one stage to the next. `stage` is that of its entry point.
     pub fn varying_location(&self, stage: Stage) -> Option<u32> {
-        match (self.io.slot, stage, self.is_input) {
-            (Slot::Location(at), Stage::Vertex, false)
-            | (Slot::Location(at), Stage::Fragment, true) => Some(at),
-            _ => None,
-        }
+        let Slot::Location(location) = self.io.slot else { return None };
+        let is_varying = match stage {
+            Stage::Vertex => !self.is_input,
+            Stage::Fragment => self.is_input,
+            Stage::Compute => false,
+        };
+        is_varying.then_some(location)
     }
 }
 

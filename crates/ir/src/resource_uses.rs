@@ -12,40 +12,44 @@ enum Use {
     View { buffer: Value, size: u32 },
 }
 
-/// The uses that each entry point, and each function that one calls, makes itself or through its callees.
+impl Use {
+    /// The same use, with the arguments of a call in place of the callee's parameters.
+    fn seen_from_caller(self, module: &Module, callee: Function, args: List) -> Self {
+        let passed = |value| {
+            let at = module[callee].params.iter().position(|param| param.value == value);
+            at.map_or(value, |at| origin(module, module.list(args)[at]))
+        };
+        match self {
+            Self::Texture { texture, sampler } => {
+                Self::Texture { texture: passed(texture), sampler: sampler.map(passed) }
+            }
+            Self::Levels { texture } => Self::Levels { texture: passed(texture) },
+            Self::View { buffer, size } => Self::View { buffer: passed(buffer), size },
+        }
+    }
+}
+
+/// How each function uses textures and buffers, itself or through its callees. Only the functions
+/// that an entry point reaches are known.
 ///
 /// Each value in an answer is a variable, or a parameter of the function that was asked about.
 #[derive(Clone, Debug)]
 pub struct ResourceUses(Vec<BTreeSet<Use>>);
 
 impl ResourceUses {
+    /// Walks each function that an entry point reaches.
     pub fn new(module: &Module, graph: &CallGraph) -> Self {
         let mut all = vec![BTreeSet::<Use>::new(); module.function_count()];
         for function in graph.reachable(module.entry_points()) {
             let mut uses = BTreeSet::new();
-            for inst in module.descendants(module[function].body) {
-                match module.op(inst) {
-                    Op::Builtin { function, args } => {
-                        uses.extend(own_use(module, inst, function, args));
-                        uses.extend(use_of_levels(module, function, args));
-                    }
-                    Op::Call { function: callee, args } => {
-                        let passed = |value| {
-                            let at = module[callee].params.iter().position(|it| it.value == value);
-                            at.map_or(value, |at| origin(module, module.list(args)[at]))
-                        };
-                        uses.extend(all[callee.index()].iter().map(|used| match *used {
-                            Use::Texture { texture, sampler } => Use::Texture {
-                                texture: passed(texture),
-                                sampler: sampler.map(passed),
-                            },
-                            Use::Levels { texture } => Use::Levels { texture: passed(texture) },
-                            Use::View { buffer, size } => {
-                                Use::View { buffer: passed(buffer), size }
-                            }
-                        }));
-                    }
-                    _ => {}
+            let is_call = |op| matches!(op, Op::Builtin { .. } | Op::Call { .. });
+            for inst in module.descendants_where(module[function].body, is_call) {
+                if let Op::Builtin { function, args } = module.op(inst) {
+                    uses.extend(own_use(module, inst, function, args));
+                    uses.extend(use_of_levels(module, function, args));
+                } else if let Op::Call { function: callee, args } = module.op(inst) {
+                    let of_callee = all[callee.index()].iter();
+                    uses.extend(of_callee.map(|used| used.seen_from_caller(module, callee, args)));
                 }
             }
             all[function.index()] = uses;
@@ -103,10 +107,11 @@ fn origin(module: &Module, mut value: Value) -> Value {
 /// Unlike the size of a struct, this has no padding after the one element of a runtime-sized array.
 fn least_size(module: &Module, ty: Type) -> u32 {
     let types = &module.types;
-    match types.members(ty).last() {
-        Some(last) if matches!(types.kind(last.ty), TypeKind::Array { length, .. } if length.fixed().is_none()) => {
-            last.offset.saturating_add(types.size(last.ty))
-        }
-        _ => types.size(ty),
+    if let Some(last) = types.members(ty).last()
+        && let TypeKind::Array { length, .. } = types.kind(last.ty)
+        && length.fixed().is_none()
+    {
+        return last.offset.saturating_add(types.size(last.ty));
     }
+    types.size(ty)
 }

@@ -3,69 +3,26 @@
 mod contents;
 mod display;
 mod id;
+mod kind;
 mod map;
+mod memory;
+mod scalar;
 mod structs;
 mod texture;
 
 use rustc_hash::FxHashMap;
 
 pub use contents::Contents;
-pub use id::{Access, AddressSpace, Scalar, Type};
+pub use id::Type;
+pub use kind::{Length, TypeKind};
 pub use map::TypeMap;
+pub use memory::{Access, AddressSpace};
+pub use scalar::Scalar;
+pub(crate) use scalar::Scalars;
 pub use structs::{Member, Struct, StructBuilder};
 pub use texture::{Dimension, TexelFormat, Texture, TextureClass};
 
-use crate::Value;
-
-/// What a [`Type`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum TypeKind {
-    Void,
-    Scalar(Scalar),
-    Vector {
-        scalar: Scalar,
-        width: u32,
-    },
-    /// Three components with the alignment of one. Only for memory: [`Op::Convert`](crate::Op::Convert)
-    /// goes to and from the plain vector.
-    PackedVec3(Scalar),
-    Matrix {
-        scalar: Scalar,
-        columns: u32,
-        rows: u32,
-    },
-    Atomic(Scalar),
-    /// `stride` is the distance between elements, whether natural or explicit.
-    Array {
-        element: Type,
-        length: Length,
-        stride: u32,
-    },
-    /// [`Types::as_struct`] gives the members. Each declaration is a type of its own.
-    Struct,
-    Pointer {
-        space: AddressSpace,
-        pointee: Type,
-        access: Access,
-    },
-    Sampler {
-        comparison: bool,
-    },
-    Texture(Texture),
-    /// Untyped memory; the length counts bytes.
-    Buffer(Length),
-}
-
-/// How long an array or buffer is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Length {
-    Fixed(u32),
-    /// As long as fits its binding.
-    Runtime,
-    /// A value of [`Module::overrides_block`](crate::Module::overrides_block).
-    Override(Value),
-}
-
+/// All that the table knows of one type.
 #[derive(Clone, Copy, Debug)]
 struct Info {
     kind: TypeKind,
@@ -89,16 +46,15 @@ pub struct Types {
     interned: FxHashMap<TypeKind, Type>,
 }
 
+/// A type that holds no array or struct.
 const fn leaf(kind: TypeKind, size: u32, align: u32, contents: Contents) -> Info {
     Info { kind, size, data_size: size, align, contents, depth: 0, declaration: 0 }
 }
 
+/// A scalar, vector or matrix. A vector counts as one column.
 const fn numeric(kind: TypeKind, scalar: Scalar, columns: u32, rows: u32) -> Info {
     let align = scalar.size() * rows.next_power_of_two();
-    let contents = Contents::NONE
-        .with(Contents::BOOL, matches!(scalar, Scalar::Bool))
-        .with(Contents::F16, matches!(scalar, Scalar::F16))
-        .with(Contents::ABSTRACT, scalar.is_abstract())
+    let contents = Contents::of_scalar(scalar)
         .with(Contents::VEC3, rows == 3)
         .with(Contents::MATRIX, columns > 1)
         .with(Contents::TWO_ROW_MATRIX, columns > 1 && rows == 2)
@@ -106,8 +62,9 @@ const fn numeric(kind: TypeKind, scalar: Scalar, columns: u32, rows: u32) -> Inf
     leaf(kind, if columns > 1 { columns * align } else { rows * scalar.size() }, align, contents)
 }
 
+/// The types that every module starts with.
 static FIXED: [Info; id::FIXED] = {
-    let mut infos = [leaf(TypeKind::Void, 0, 1, Contents::NONE); id::FIXED];
+    let mut infos = [leaf(TypeKind::Void, 0, 1, Contents::empty()); id::FIXED];
     infos[Type::SAMPLER.index()] =
         leaf(TypeKind::Sampler { comparison: false }, 0, 1, Contents::HANDLE);
     infos[Type::COMPARISON_SAMPLER.index()] =
@@ -129,25 +86,9 @@ static FIXED: [Info; id::FIXED] = {
     infos
 };
 
-/// A size in bytes, or `u32::MAX` and the fact that it did not fit.
+/// A size in bytes. One that is too large becomes `u32::MAX`, and is marked as oversized.
 fn fit(size: u64) -> (u32, Contents) {
-    u32::try_from(size).map_or((u32::MAX, Contents::OVERSIZED), |size| (size, Contents::NONE))
-}
-
-impl Length {
-    fn contents(self) -> Contents {
-        match self {
-            Self::Fixed(_) => Contents::NONE,
-            Self::Runtime => Contents::RUNTIME_SIZE,
-            Self::Override(_) => Contents::OVERRIDE_SIZE,
-        }
-    }
-
-    /// The length, if it is known now.
-    #[inline]
-    pub fn fixed(self) -> Option<u32> {
-        if let Self::Fixed(length) = self { Some(length) } else { None }
-    }
+    u32::try_from(size).map_or((u32::MAX, Contents::OVERSIZED), |size| (size, Contents::empty()))
 }
 
 impl Types {
@@ -182,15 +123,18 @@ impl Types {
         })
     }
 
+    /// `atomic<T>`.
     pub fn atomic(&mut self, scalar: Scalar) -> Type {
-        self.intern(leaf(TypeKind::Atomic(scalar), 4, 4, Contents::ATOMIC))
+        self.intern(leaf(TypeKind::Atomic(scalar), scalar.size(), scalar.size(), Contents::ATOMIC))
     }
 
+    /// A [packed `vec3`](TypeKind::PackedVec3).
     pub fn packed_vec3(&mut self, scalar: Scalar) -> Type {
-        let contents = self.info(Type::of(scalar)).contents | Contents::PACKED_VEC3;
+        let contents = Contents::of_scalar(scalar) | Contents::PACKED_VEC3;
         self.intern(leaf(TypeKind::PackedVec3(scalar), 3 * scalar.size(), scalar.size(), contents))
     }
 
+    /// The id of a texture type.
     pub fn texture(&mut self, texture: Texture) -> Type {
         let bgra =
             matches!(texture.class, TextureClass::Storage { format: TexelFormat::Bgra8Unorm, .. });
@@ -200,6 +144,7 @@ impl Types {
         self.intern(leaf(TypeKind::Texture(texture), 0, 1, contents))
     }
 
+    /// WGSL's untyped `buffer`, of so many bytes.
     pub fn buffer(&mut self, bytes: Length) -> Type {
         self.intern(leaf(
             TypeKind::Buffer(bytes),
@@ -222,7 +167,6 @@ impl Types {
     }
 
     /// One more than the largest [`Type::index`].
-    #[inline]
     pub fn count(&self) -> usize {
         self.infos.len()
     }
@@ -232,6 +176,7 @@ impl Types {
         (0..self.count()).map(Type::from_index)
     }
 
+    /// What a type is.
     #[inline]
     pub fn kind(&self, ty: Type) -> TypeKind {
         match ty.space() {
@@ -240,29 +185,28 @@ impl Types {
         }
     }
 
+    /// WGSL's `SizeOf`, in bytes.
     #[inline]
     pub fn size(&self, ty: Type) -> u32 {
         self.info(ty).size
     }
 
-    #[inline]
+    /// WGSL's `AlignOf`, in bytes.
     pub fn align(&self, ty: Type) -> u32 {
         self.info(ty).align
     }
 
     /// The size without the padding between elements and members.
-    #[inline]
     pub fn data_size(&self, ty: Type) -> u32 {
         self.info(ty).data_size
     }
 
     /// How many arrays and structs enclose its innermost part.
-    #[inline]
     pub fn depth(&self, ty: Type) -> usize {
         self.info(ty).depth as usize
     }
 
-    /// The stride of an array of this type that names none.
+    /// The stride of an array of this type, unless the array has an explicit one.
     pub fn natural_stride(&self, ty: Type) -> u32 {
         self.size(ty).checked_next_multiple_of(self.align(ty)).unwrap_or(u32::MAX)
     }
@@ -279,7 +223,6 @@ impl Types {
     }
 
     /// Whether a value of this type can be made, loaded and stored (WGSL § Constructible Types).
-    #[inline]
     pub fn is_constructible(&self, ty: Type) -> bool {
         let barred = Contents::ATOMIC
             | Contents::RUNTIME_SIZE
@@ -290,12 +233,11 @@ impl Types {
     }
 
     /// Whether this is a texture or sampler.
-    #[inline]
     pub fn is_handle(&self, ty: Type) -> bool {
         self.contains(ty, Contents::HANDLE)
     }
 
-    #[inline]
+    /// The texture that a type is, if it is one.
     pub fn as_texture(&self, ty: Type) -> Option<Texture> {
         if let TypeKind::Texture(texture) = self.kind(ty) { Some(texture) } else { None }
     }
@@ -309,7 +251,13 @@ impl Types {
             TypeKind::Matrix { columns, .. } => Some(columns),
             TypeKind::Array { length, .. } => length.fixed(),
             TypeKind::Struct => Some(self.members(ty).len() as u32),
-            _ => None,
+            TypeKind::Void
+            | TypeKind::Scalar(_)
+            | TypeKind::Atomic(_)
+            | TypeKind::Pointer { .. }
+            | TypeKind::Sampler { .. }
+            | TypeKind::Texture(_)
+            | TypeKind::Buffer(_) => None,
         }
     }
 
@@ -322,7 +270,14 @@ impl Types {
             }
             TypeKind::Matrix { scalar, rows, .. } => Some(Type::vector(scalar, rows)),
             TypeKind::Array { element, .. } => Some(element),
-            _ => None,
+            TypeKind::Void
+            | TypeKind::Scalar(_)
+            | TypeKind::Atomic(_)
+            | TypeKind::Struct
+            | TypeKind::Pointer { .. }
+            | TypeKind::Sampler { .. }
+            | TypeKind::Texture(_)
+            | TypeKind::Buffer(_) => None,
         }
     }
 
@@ -334,14 +289,13 @@ impl Types {
 
     /// The bytes from one component, column or element to the next.
     pub fn stride(&self, ty: Type) -> Option<u32> {
-        match self.kind(ty) {
-            TypeKind::Array { stride, .. } => Some(stride),
-            _ => Some(self.natural_stride(self.element(ty)?)),
+        if let TypeKind::Array { stride, .. } = self.kind(ty) {
+            return Some(stride);
         }
+        Some(self.natural_stride(self.element(ty)?))
     }
 
     /// Where one component, column, element or member starts.
-    #[inline]
     pub fn part_offset(&self, ty: Type, index: u32) -> Option<u32> {
         match self.as_struct(ty) {
             Some(it) => Some(it.members.get(index as usize)?.offset),
@@ -359,13 +313,15 @@ mod tests {
     fn fixed_ids_agree_with_their_kinds() {
         let types = Types::new();
         for ty in types.all() {
-            match types.kind(ty) {
-                TypeKind::Scalar(scalar) => assert_eq!(ty, Type::of(scalar)),
-                TypeKind::Vector { scalar, width } => assert_eq!(ty, Type::vector(scalar, width)),
-                TypeKind::Matrix { scalar, columns, rows } => {
-                    assert_eq!(ty, Type::matrix(scalar, columns, rows))
-                }
-                _ => assert_eq!(ty.scalar(), None),
+            let kind = types.kind(ty);
+            if let TypeKind::Scalar(scalar) = kind {
+                assert_eq!(ty, Type::of(scalar));
+            } else if let TypeKind::Vector { scalar, width } = kind {
+                assert_eq!(ty, Type::vector(scalar, width));
+            } else if let TypeKind::Matrix { scalar, columns, rows } = kind {
+                assert_eq!(ty, Type::matrix(scalar, columns, rows));
+            } else {
+                assert_eq!(ty.scalar(), None);
             }
         }
     }

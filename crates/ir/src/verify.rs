@@ -1,8 +1,9 @@
-//! The verifier: scopes and control flow here, declarations, entry points and operand types in the submodules.
+//! The verifier. This file checks scopes and control flow, and the submodules check the rest.
 
 mod declarations;
 mod entry_points;
 mod operands;
+mod stages;
 
 use crate::{
     Block, CallGraph, Diagnostic, Effect, Function, MAX_BLOCK_DEPTH, Module, Op, Span, Type, Value,
@@ -55,9 +56,11 @@ struct Verifier<'m> {
     visible: Vec<bool>,
     /// For each block, whether an owner has been seen.
     entered: Vec<bool>,
+    /// The values that are visible, in the order of their definitions.
     scope: Vec<Value>,
     function: Option<Function>,
-    /// How much of `scope` there was before the instruction of the loop's body that first continues.
+    /// For the block that was checked last, the length of `scope` at the first instruction that may
+    /// `continue`. A `continuing` block may use only the values before that.
     continued_at: Option<usize>,
 }
 
@@ -82,6 +85,7 @@ enum Role {
 /// How control may leave a piece of code (WGSL § Behavior Analysis).
 #[derive(Clone, Copy, Default)]
 struct Exits {
+    /// It may go on to the next instruction.
     next: bool,
     breaks: bool,
     continues: bool,
@@ -99,8 +103,12 @@ impl Exits {
     }
 }
 
-fn require(holds: bool, span: Span, rule: &str) -> Verdict {
-    if holds { Ok(()) } else { Err(Diagnostic::error(format!("invalid IR: {rule}")).at(span)) }
+fn require(holds: bool, span: Span, fault: &str) -> Verdict {
+    if holds { Ok(()) } else { Err(invalid(span, fault)) }
+}
+
+fn invalid(span: Span, fault: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("invalid IR: {fault}")).at(span)
 }
 
 impl Verifier<'_> {
@@ -164,15 +172,19 @@ impl Verifier<'_> {
         Ok(exits)
     }
 
+    // Not inlined, so that its locals take no room in the frames that recurse over blocks.
     #[inline(never)]
     fn instruction(&self, inst: Value, place: Place) -> Verdict {
         let (module, span) = (self.module, self.module.span(inst));
-        let mut operands = Ok(());
+        let mut verdict = Ok(());
         module.for_each_operand(inst, |operand| {
-            operands = operands.clone().and_then(|()| self.operand(operand, span))
+            if verdict.is_ok() {
+                verdict = self.operand(operand, span);
+            }
         });
-        operands?;
+        verdict?;
         let (op, is_last) = (module.op(inst), module.next(inst).is_none());
+        #[expect(clippy::wildcard_enum_match_arm, reason = "`effect` decides about the rest")]
         let may_stand_here = match op {
             Op::Constant(_) | Op::Global(_) | Op::Param | Op::Alias(_) | Op::BlockEnd => false,
             Op::Override { .. } => self.function.is_none() && place.depth == 0,
@@ -191,21 +203,18 @@ impl Verifier<'_> {
 
     fn operand(&self, operand: Value, span: Span) -> Verdict {
         let operand = self.module.resolve(operand);
-        match self.module.op(operand) {
-            Op::Constant(_) => self.constant(operand, span),
-            Op::Global(global) => require(
-                !self.module[global].removed && self.function.is_some(),
-                span,
-                "a variable is out of reach",
-            ),
-            _ => require(
-                self.visible[operand.index()],
-                span,
-                "an operand is not defined before its use",
-            ),
+        if self.module.is_constant(operand) {
+            return self.constant(operand, span);
         }
+        if let Some(global) = self.module.as_global(operand) {
+            let is_in_reach = !self.module[global].removed && self.function.is_some();
+            return require(is_in_reach, span, "a variable is out of reach");
+        }
+        require(self.visible[operand.index()], span, "an operand is not defined before its use")
     }
 
+    /// Checks the blocks of an instruction, and finds how control may leave it.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have no blocks and no target")]
     fn control(&mut self, inst: Value, place: Place) -> Verdict<Exits> {
         let inner = Place { depth: place.depth + 1, role: Role::Plain, ..place };
         let sealed = Place { depth: place.depth + 1, ..Place::default() };
@@ -217,7 +226,7 @@ impl Verifier<'_> {
                 self.block(right, Place { role: Role::RightSide, ..sealed })?;
                 Exits::NEXT
             }
-            Op::Loop { body, continuing } => self.repeat(body, continuing, inner)?,
+            Op::Loop { body, continuing } => self.loop_blocks(body, continuing, inner)?,
             Op::Switch { cases, .. } => {
                 let mut exits = Exits::default();
                 for case in self.module.cases(cases) {
@@ -232,8 +241,9 @@ impl Verifier<'_> {
         })
     }
 
+    // Not inlined, so that its locals take no room in the frames of an `else if` chain.
     #[inline(never)]
-    fn repeat(&mut self, body: Block, continuing: Block, inner: Place) -> Verdict<Exits> {
+    fn loop_blocks(&mut self, body: Block, continuing: Block, inner: Place) -> Verdict<Exits> {
         let mark = self.scope.len();
         let first =
             self.instructions(body, Place { can_break: true, can_continue: true, ..inner })?;

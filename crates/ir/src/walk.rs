@@ -10,8 +10,7 @@ impl Module {
         self.descendants_where(block, |_| true)
     }
 
-    /// Those [`descendants`](Self::descendants) whose operation is wanted. The others cost little.
-    #[inline]
+    /// Those [`descendants`](Self::descendants) whose operation is `wanted`.
     pub fn descendants_where(
         &self,
         block: Block,
@@ -21,31 +20,29 @@ impl Module {
         std::iter::from_fn(move || walk.advance(self, &wanted))
     }
 
-    /// Calls `visit` with each of the [`descendants`](Self::descendants), which is quicker than iterating.
-    ///
-    /// It gets the module too: the optimiser knows that this reference, unlike a captured one, sees no change.
-    #[inline(always)]
+    /// Calls `visit` with each of the [`descendants`](Self::descendants), and with the module.
     pub fn for_each_descendant(&self, block: Block, mut visit: impl FnMut(&Self, Value)) {
         self.descend(block, &mut visit);
     }
 
-    #[inline(never)]
-    fn descend(&self, block: Block, visit: &mut impl FnMut(&Self, Value)) {
-        let slots = &self.slots[..];
-        let (mut end, mut next) = (block.0, self.next_slot(block.0));
-        while next != end {
-            let (inst, slot) = (next, &slots[next.index()]);
-            next = slot.links.next;
+    /// A second way through blocks, beside [`Walk`]. It earns its place: with a `Walk` here, compiling
+    /// `bench/real` takes 3% more instructions.
+    fn descend(&self, mut block: Block, visit: &mut impl FnMut(&Self, Value)) {
+        let mut next = self.next_slot(block.0);
+        while next != block.0 {
+            let inst = next;
+            next = self.next_slot(inst);
             visit(self, inst);
-            if slot.op.has_blocks()
-                && let Some(rest) = self.descend_into(inst, next == end, visit)
+            if self.slots[inst.index()].op.has_blocks()
+                && let Some(rest) = self.descend_into(inst, next == block.0, visit)
             {
-                (end, next) = (rest.0, self.next_slot(rest.0));
+                (block, next) = (rest, self.next_slot(rest.0));
             }
         }
     }
 
-    /// The `else` of a block's last instruction is left to the caller, so that a chain takes no stack.
+    /// Visits the blocks of an instruction. If it is an `if` at the end of its block, the `else` is
+    /// returned for the caller to go on with, so that a long `else if` chain takes no stack.
     #[inline(never)]
     fn descend_into(
         &self,
@@ -53,23 +50,15 @@ impl Module {
         is_last: bool,
         visit: &mut impl FnMut(&Self, Value),
     ) -> Option<Block> {
-        let rest = if let Op::If { reject, .. } = self.op(inst)
-            && is_last
-        {
-            Some(reject)
-        } else {
-            None
-        };
-        self.for_each_block(inst, |block| {
-            if Some(block) != rest && !self.is_empty(block) {
-                self.descend(block, visit);
-            }
-        });
-        rest
+        if is_last && let Op::If { accept, reject, .. } = self.op(inst) {
+            self.descend(accept, visit);
+            return Some(reject);
+        }
+        self.for_each_block(inst, |block| self.descend(block, visit));
+        None
     }
 
     /// A walk through one block.
-    #[inline]
     pub fn walk(&self, block: Block) -> Walk {
         Walk {
             next: self.next_slot(block.0),
@@ -81,9 +70,9 @@ impl Module {
 
     /// A walk through every function that exists now.
     pub fn walk_all(&self) -> Walk {
-        let end = self.overrides_block().0;
         Walk {
-            next: end,
+            // At the end of a block, the walk goes on to the first function.
+            next: self.overrides_block().0,
             pending: SmallVec::new(),
             functions: 0..self.functions.len() as u32,
             function: None,
@@ -101,19 +90,19 @@ pub struct Walk {
     next: Value,
     /// Where to go on when the current block ends. The nearest is last.
     pending: SmallVec<[Value; 16]>,
+    /// The functions that are still to be visited.
     functions: std::ops::Range<u32>,
     function: Option<Function>,
 }
 
 impl Walk {
     /// The next instruction, with any replaced operands mended.
-    #[inline]
     pub fn next(&mut self, module: &mut Module) -> Option<Value> {
         self.next_where(module, |_| true)
     }
 
-    /// As [`next`](Self::next), passing quickly over the operations that are not wanted.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    /// As [`next`](Self::next), but it skips the instructions whose operation is not `wanted`.
+    #[inline]
     pub fn next_where(
         &mut self,
         module: &mut Module,
@@ -130,13 +119,11 @@ impl Walk {
         }
     }
 
-    #[inline(never)]
     fn next_mended(&mut self, module: &mut Module) -> Option<Value> {
         self.advance(module, |_| true).inspect(|&inst| module.mend_operands(inst))
     }
 
     /// In a walk through all functions, the one that holds the current instruction.
-    #[inline]
     pub fn function(&self) -> Option<Function> {
         self.function
     }
@@ -145,68 +132,48 @@ impl Walk {
     fn advance(&mut self, module: &Module, wanted: impl Fn(Op) -> bool) -> Option<Value> {
         let mut next = self.next;
         loop {
-            let (inst, slot) = (next, &module.slots[next.index()]);
-            next = slot.links.next;
-            if slot.op.has_blocks() || matches!(slot.op, Op::BlockEnd) {
-                self.turn(module, inst)?;
-                next = self.next;
-                if !slot.op.has_blocks() {
-                    continue;
-                }
+            let (inst, op) = (next, &module.slots[next.index()].op);
+            if !op.has_blocks() && !matches!(op, Op::BlockEnd) {
+                next = module.next_slot(inst);
+            } else if op.has_blocks() {
+                next = self.enter_blocks(module, inst);
+            } else {
+                next = self.leave_block(module)?;
+                continue;
             }
-            if wanted(slot.op) {
+            if wanted(*op) {
                 self.next = next;
                 return Some(inst);
             }
         }
     }
 
-    /// Goes into the blocks of an instruction, or on from the end of a block.
-    #[inline(never)]
-    fn turn(&mut self, module: &Module, at: Value) -> Option<()> {
-        let mut visit_later = |next| {
-            // The end of a block only leads to the place under it.
-            if !matches!(module.op(next), Op::BlockEnd) {
-                self.pending.push(next);
+    /// Notes the blocks of an instruction and what follows it, and returns where to go first.
+    fn enter_blocks(&mut self, module: &Module, inst: Value) -> Value {
+        if let Some(after) = module.next(inst) {
+            self.pending.push(after);
+        }
+        let mark = self.pending.len();
+        module.for_each_block(inst, |block| {
+            if let Some(first) = module.first(block) {
+                self.pending.push(first);
             }
-        };
-        let blocks = match module.op(at) {
-            Op::If { accept: first, reject: second, .. }
-            | Op::Loop { body: first, continuing: second } => [first, second],
-            Op::ShortCircuit { right, .. } => {
-                visit_later(module.next_slot(at));
-                self.next = module.next_slot(right.0);
-                return Some(());
-            }
-            Op::Switch { cases, .. } => {
-                visit_later(module.next_slot(at));
-                for case in module.cases(cases).iter().rev() {
-                    visit_later(module.next_slot(case.body.0));
-                }
-                self.next = module.overrides_block().0;
-                return Some(());
-            }
-            _ => return self.leave_block(module),
-        };
-        visit_later(module.next_slot(at));
-        visit_later(module.next_slot(blocks[1].0));
-        self.next = module.next_slot(blocks[0].0);
-        Some(())
+        });
+        self.pending[mark..].reverse();
+        self.pending.pop().unwrap_or(module.next_slot(inst))
     }
 
-    fn leave_block(&mut self, module: &Module) -> Option<()> {
-        self.next = match self.pending.pop() {
-            Some(next) => next,
-            None => {
-                let function = self
-                    .functions
-                    .by_ref()
-                    .map(Function)
-                    .find(|&function| !module[function].removed)?;
-                self.function = Some(function);
-                module.next_slot(module[function].body.0)
-            }
+    /// Where to go on after the end of a block. `None` if the walk is over.
+    fn leave_block(&mut self, module: &Module) -> Option<Value> {
+        if let Some(next) = self.pending.pop() {
+            return Some(next);
+        }
+        let mut functions = self.functions.by_ref().map(Function);
+        let Some(function) = functions.find(|&function| !module[function].removed) else {
+            self.next = module.overrides_block().0;
+            return None;
         };
-        Some(())
+        self.function = Some(function);
+        Some(module.next_slot(module[function].body.0))
     }
 }

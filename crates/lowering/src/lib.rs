@@ -47,6 +47,7 @@ pub use {placement::Modules, program::Program};
 pub struct Capabilities {
     /// Pixel local storage becomes `@color` inputs and extra outputs, not ordered images.
     pub framebuffer_fetch: bool,
+    /// Where the passes may put the bindings that they add.
     pub bindings: BindingRange,
 }
 
@@ -64,7 +65,9 @@ pub struct Lowered {
     pub external_textures: Vec<Planes>,
     /// Where pixel local storage is kept, if there is any. [`Requirements`] has the final binding of each image.
     pub pixel_local: Option<PixelLocal>,
+    /// How many bounds checks were added, and how many were proved needless.
     pub bounds_checks: chiaro_robustness::Checks,
+    /// How many loops were guarded, and how many were proved to end.
     pub loop_guards: chiaro_loop_guard::Guards,
     #[cfg_attr(feature = "serde", serde(skip))]
     declared: Declared,
@@ -90,13 +93,8 @@ pub fn lower(
     pipeline.run(&BufferView::default(), module)?;
     let multiplanar =
         MultiplanarExternalTexture::default().with_bindings(options.external_textures.clone());
-    let moved = |planes: Planes| Planes {
-        texture: options.moved(planes.texture),
-        plane_1: options.moved(planes.plane_1),
-        params: options.moved(planes.params),
-    };
-    lowered.external_textures =
-        pipeline.run(&multiplanar, module)?.into_iter().map(moved).collect();
+    let planes = pipeline.run(&multiplanar, module)?;
+    lowered.external_textures = planes.into_iter().map(|it| options.moved_planes(it)).collect();
     lowered.pixel_local = pixel_local(module, options, target);
     pipeline.run(lowered.pixel_local.as_ref().unwrap_or(&PixelLocal::default()), module)?;
     let images = module.globals().filter(|&global| module[global].ordered);
@@ -127,9 +125,10 @@ pub fn remap(
     pipeline.run(&RemapBindings::default().with_moves(options.remap_bindings.clone()), module)
 }
 
-/// Takes a module that may come from anywhere, and may have been through any passes.
+/// Verifies a module that may come from anywhere, and may have been through any passes.
 fn enter(module: &mut Module, options: &Options) -> Result<(), Diagnostic> {
-    // A back end itself runs whatever it needs of these, after all that would spoil their work.
+    // If the target needs one of these passes, the back end runs it again, late enough. So it does
+    // not matter that they have run before.
     let is_checked = options.bounds_checks && options.texture_checks;
     let repeated = [Mark::POLYFILL, Mark::STD140, Mark::PACKED_VEC3]
         .into_iter()
@@ -192,7 +191,7 @@ fn pixel_local(module: &Module, options: &Options, target: Capabilities) -> Opti
         } else {
             Lowering::Images
         });
-    // A map that is given must be whole.
+    // A map that the user gives is not completed, so that a missing member is an error.
     let defaults = pass.clone().completed_for(module);
     let attachments =
         if given.attachments.is_empty() { defaults.attachments } else { given.attachments.clone() };

@@ -1,7 +1,8 @@
 //! Where the resources go that the shared passes add.
 //!
-//! The stages of a pipeline may be compiled apart, and from different files. So a default may depend
-//! on what the modules leave free only if no other stage can join them.
+//! The stages of a pipeline may be compiled apart, and from different files. A binding that is free in
+//! one file may then be taken in the other. So, unless both stages are known, the defaults lie beyond
+//! the bindings that WebGPU allows a shader.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -10,7 +11,7 @@ use chiaro_ir::{AddressSpace, Binding, Contents, Diagnostic, Feature, Module, St
 
 use crate::{Options, Planes};
 
-/// WebGPU's bindings are below this by default, so what is placed from here on is in no shader's way.
+/// By WebGPU's default limits every binding is below this, so added ones start here.
 const FIRST_ADDED_BINDING: u32 = 1000;
 
 /// The same for bind groups.
@@ -20,13 +21,15 @@ const FIRST_ADDED_GROUP: u32 = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BindingRange {
+    /// Any number will do.
     #[default]
     Any,
-    /// A binding is a slot, of which there are few.
+    /// Bindings become slots, of which there are few, so added ones must be as low as possible.
     Low,
 }
 
-/// The shaders in sight: one module, and for a stage of a pipeline the module with the other stage.
+/// The modules that a back end knows of: the one that it compiles and, if that is a stage of a
+/// pipeline, the one with the other stage.
 #[derive(Clone, Copy, Debug)]
 pub struct Modules<'m> {
     own: &'m Module,
@@ -34,12 +37,13 @@ pub struct Modules<'m> {
 }
 
 impl<'m> Modules<'m> {
-    /// `own` has been verified, and this verifies `partner`.
+    /// Verifies `partner`. The caller must have verified `own`.
     pub fn new(own: &'m Module, partner: Option<&'m Module>) -> Result<Self, Diagnostic> {
         partner.map(Module::verify_if_edited).transpose()?;
         Ok(Self { own, partner })
     }
 
+    /// The one or two modules.
     pub fn iter(self) -> impl Iterator<Item = &'m Module> {
         [self.own].into_iter().chain(self.partner)
     }
@@ -64,9 +68,8 @@ impl Options {
     /// shader is among `modules`, and else one that no WebGPU shader has by default.
     #[doc(hidden)]
     pub fn fragment_group(&self, modules: Modules) -> u32 {
-        let has_vertex_shader = modules.iter().any(|module| {
-            module.entry_points().any(|entry| module[entry].stage() == Some(Stage::Vertex))
-        });
+        let has_vertex_shader =
+            modules.iter().any(|module| module.entry_points_of(Stage::Vertex).next().is_some());
         self.free_group(modules, if has_vertex_shader { 0 } else { FIRST_ADDED_GROUP })
     }
 
@@ -83,6 +86,16 @@ impl Options {
         self.remap_bindings.iter().find(|each| each.from == binding).map_or(binding, |each| each.to)
     }
 
+    /// Where an external texture's bindings are after [`remap_bindings`](Self::remap_bindings).
+    pub fn moved_planes(&self, planes: Planes) -> Planes {
+        Planes {
+            texture: self.moved(planes.texture),
+            plane_1: self.moved(planes.plane_1),
+            params: self.moved(planes.params),
+        }
+    }
+
+    /// Free bindings for the second plane and the parameters of each external texture.
     fn planes(&self, modules: Modules, range: BindingRange) -> Vec<Planes> {
         let externals = modules.iter().flat_map(|module| {
             let is_external = |ty| module.types.contains(ty, Contents::EXTERNAL_TEXTURE);
@@ -98,7 +111,7 @@ impl Options {
                 }
                 BindingRange::Low => 0,
             };
-            // The textures come in order, so the search need not go back before its last find.
+            // The textures come in order, so all before the last binding given out is taken.
             let searched = last.filter(|it| it.group == texture.group).map_or(0, |it| it.binding);
             let mut binding = Binding::new(texture.group, first.max(searched));
             while !taken.insert(binding) {
@@ -110,6 +123,7 @@ impl Options {
         externals.collect::<BTreeSet<_>>().into_iter().map(planes).collect()
     }
 
+    /// Every binding that the modules or these options name.
     fn bindings(&self, modules: Modules) -> impl Iterator<Item = Binding> {
         let declared = modules
             .iter()

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chiaro_ir::{Binding, CallGraph, Function, Module, ResourceUses, Stage, Value};
+use chiaro_ir::{Binding, CallGraph, Module, ResourceUses, Stage, Value};
 
 use crate::requirements::Kind;
 use crate::{Modules, Options, Planes};
@@ -13,13 +13,15 @@ use crate::{Modules, Options, Planes};
 pub struct Program {
     /// In order of binding. One binding may have several kinds, in different entry points.
     resources: Vec<(Binding, Kind)>,
+    /// Whether any of the shaders uses immediate data.
     pub has_immediates: bool,
     /// Each texture that is no storage texture, with each sampler that samples it. It comes with `None` if
     /// it is also used without one.
     pub textures: BTreeSet<(Binding, Option<Binding>)>,
     /// The textures whose levels past the first some shader [uses](ResourceUses::uses_levels).
     pub textures_with_levels: BTreeSet<Binding>,
-    /// There is just one vertex and one fragment shader, so all of these meet.
+    /// Whether there is just one vertex and one fragment shader, so that all of these resources are
+    /// bound at the same time.
     pub is_one_pair: bool,
 }
 
@@ -27,7 +29,7 @@ impl Program {
     /// `None` unless `modules` have both stages. `options` have been [placed](Options::placed).
     pub fn of(modules: Modules, options: &Options) -> Option<Self> {
         let count = |stage| -> usize {
-            modules.iter().map(|module| entry_points(module, &[stage]).count()).sum()
+            modules.iter().map(|module| module.entry_points_of(stage).count()).sum()
         };
         let counts = [count(Stage::Vertex), count(Stage::Fragment)];
         if counts.contains(&0) {
@@ -49,7 +51,7 @@ impl Program {
 
     fn add(&mut self, module: &Module, options: &Options, planes: &BTreeMap<Binding, Planes>) {
         let graph = CallGraph::new(module);
-        let drawing = || entry_points(module, &[Stage::Vertex, Stage::Fragment]);
+        let drawing = || module.entry_points().filter(|&it| module[it].stage().is_some_and(draws));
         let globals = graph.reachable(drawing()).into_iter().flat_map(|it| graph.globals(it));
         for &global in globals {
             let mut add = |binding, kind| self.resources.push((options.moved(binding), kind));
@@ -86,6 +88,9 @@ impl Program {
     }
 }
 
-fn entry_points(module: &Module, stages: &[Stage]) -> impl Iterator<Item = Function> {
-    module.entry_points().filter(|&it| module[it].stage().is_some_and(|it| stages.contains(&it)))
+fn draws(stage: Stage) -> bool {
+    match stage {
+        Stage::Vertex | Stage::Fragment => true,
+        Stage::Compute => false,
+    }
 }

@@ -30,6 +30,7 @@ reported! {
         pub features: Vec<&'static str>,
         /// The API's extensions.
         pub extensions: Vec<&'static str>,
+        /// What each entry point asks, in the order of the shader.
         pub entry_points: Vec<EntryPoint>,
         /// The buffer with the role [`Role::BufferSizes`] holds a `u32` for each of these: how many
         /// bytes are bound there.
@@ -42,12 +43,14 @@ reported! {
         pub source_name: String,
         /// Its name in the output.
         pub name: String,
+        /// The stage that it runs in.
         pub stage: Stage,
         /// What the target's own compiler must be given.
         pub compiler_arguments: Vec<String>,
+        /// For a compute shader, the invocations in a workgroup along x, y and z.
         pub workgroup_size: Option<[u32; 3]>,
-        /// It uses subgroups. Unless it has a `subgroup_size`, the pipeline should let the size vary, or
-        /// the shader may be told an untrue one.
+        /// Whether it uses subgroups. Unless it has a `subgroup_size`, the pipeline should let the size
+        /// vary. Otherwise the shader may read a size that differs from the real one.
         pub uses_subgroups: bool,
         /// The pipeline must ask for this size, and for full subgroups.
         pub subgroup_size: Option<u32>,
@@ -61,17 +64,20 @@ reported! {
         pub clip_control: bool,
         /// The host must call `glProvokingVertex(GL_FIRST_VERTEX_CONVENTION)`.
         pub first_vertex_convention: bool,
+        /// All that must be bound for it.
         pub resources: Vec<Resource>,
     }
 
     /// One thing to bind. `role`, `binding` and `attachment` say what it is. `kind`, `space` and `slot` say
     /// where it goes.
     pub struct Resource {
+        /// What it is for.
         pub role: Role,
         /// The shader's resource that it is, or that it belongs to. The reflection has the same numbers.
         pub binding: Option<Binding>,
         /// The index of the colour attachment that it is.
         pub attachment: Option<u32>,
+        /// How it is bound.
         pub kind: Kind,
         /// The descriptor set, register space or bind group, on targets that have them.
         pub space: Option<u32>,
@@ -94,11 +100,13 @@ reported! {
         ExternalPlane,
         /// The parameters of the external texture at `binding`.
         ExternalParams,
+        /// The data of `var<immediate>`.
         Immediates,
         /// Five `u32`: three workgroup counts, the first or base vertex, and the first instance.
         DrawParameters,
         /// See [`Requirements::buffer_sizes`].
         BufferSizes,
+        /// The memory of `var<workgroup>`, on a target whose host must give its size.
         WorkgroupMemory,
         /// The `attachment` that holds a member of `pixel_local` memory.
         PixelLocal,
@@ -115,19 +123,29 @@ reported! {
     /// How the target takes a [`Resource`].
     #[derive(Copy)]
     pub enum Kind {
+        /// A uniform or constant buffer.
         UniformBuffer,
+        /// A buffer that the shader may write.
         StorageBuffer,
+        /// A storage buffer that the shader only reads.
         ReadOnlyStorageBuffer,
+        /// A sampled, depth or multisampled texture.
         Texture,
+        /// A storage texture that the shader may write.
         StorageTexture,
+        /// A storage texture that the shader only reads.
         ReadOnlyStorageTexture,
+        /// A sampler, with or without comparison.
         Sampler,
         /// Only WGSL has these.
         ExternalTexture,
         /// Push constants, or WebGPU's immediate data.
         Constants,
+        /// Vulkan's descriptor for reading an attachment.
         InputAttachment,
+        /// An attachment that is read without a descriptor.
         ColorAttachment,
+        /// Metal's threadgroup memory, whose length the host sets.
         ThreadgroupMemory,
         /// A `uint` that is set by its name.
         Uniform,
@@ -166,7 +184,7 @@ impl Resource {
         Some(Binding::new(self.space?, self.slot?))
     }
 
-    /// Gives a uniform that a back end has added its role.
+    /// Gives this resource a role if it lies at `place`, where a back end has added a uniform.
     #[doc(hidden)]
     pub fn claim(&mut self, place: Option<Binding>, role: Role) {
         if place.is_some() && self.place() == place {

@@ -173,17 +173,17 @@ fn pad_array_elements() {
 
 #[test]
 fn std140() {
-    keeps_every_byte(Contents::NONE, |module| Std140::default().run(module));
+    keeps_every_byte(Contents::empty(), |module| Std140::default().run(module));
 }
 
 #[test]
 fn preserve_padding() {
-    keeps_every_byte(Contents::NONE, |module| PreservePadding::default().run(module));
+    keeps_every_byte(Contents::empty(), |module| PreservePadding::default().run(module));
 }
 
 #[test]
 fn split_and_specialize() {
-    keeps_every_byte(Contents::NONE, |module| {
+    keeps_every_byte(Contents::empty(), |module| {
         SplitAccess::default().run(module)?;
         SpecializePointers::default().run(module)?;
         SpillValues::default().run(module)

@@ -27,6 +27,7 @@ pub fn resources(module: &Module, program: &Program) -> Result<Resources, Diagno
             number(types, ty.pointee(), &mut bytes, &mut (binding.binding % 8 * 10));
             Ok::<_, Diagnostic>(bytes)
         };
+        #[expect(clippy::wildcard_enum_match_arm, reason = "a run fails if a resource is missing")]
         match types.kind(ty) {
             TypeKind::Texture(texture) => drop(resources.textures.insert(binding, image(texture))),
             TypeKind::Sampler { .. } => {
@@ -49,6 +50,8 @@ pub fn resources(module: &Module, program: &Program) -> Result<Resources, Diagno
     Ok(resources)
 }
 
+/// Writes the next numbers to each scalar of a `ty`.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the rest are composites")]
 fn number(types: &Types, ty: Type, bytes: &mut [u8], count: &mut u32) {
     match types.kind(ty) {
         TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => {
@@ -80,14 +83,17 @@ fn image(texture: Texture) -> Image {
         _ if texture.is_depth() => TexelFormat::R16Unorm,
         (_, Scalar::I32) => TexelFormat::Rgba8Sint,
         (_, Scalar::U32) => TexelFormat::Rgba8Uint,
-        _ => TexelFormat::Rgba8Unorm,
+        (_, Scalar::F32) => TexelFormat::Rgba8Unorm,
+        (_, Scalar::Bool | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat) => {
+            panic!("there is no `{texture}`")
+        }
     };
     let size = match texture.dimension {
         Dimension::D1 => [4, 1, 1],
         Dimension::D2 => [4, 4, 1],
         Dimension::Cube => [4, 4, 6],
         Dimension::CubeArray => [4, 4, 12],
-        _ => [4, 4, 2],
+        Dimension::D2Array | Dimension::D3 => [4, 4, 2],
     };
     let mut image = Image::new(format, size, Vec::new());
     image.samples = if texture.is_multisampled() { 4 } else { 1 };

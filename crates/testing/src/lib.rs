@@ -28,7 +28,7 @@ macro_rules! assert_pass {
     }};
 }
 
-/// A shader, and how to run it before and after a pass. Whatever is amiss panics.
+/// A shader, and how to run it before and after a pass. A check that fails panics.
 pub struct Check {
     module: Module,
     options: Options,
@@ -50,7 +50,7 @@ impl From<Module> for Check {
     }
 }
 
-/// A verified module from WGSL, or from the IR's text form, which its `fn $name` gives away.
+/// A verified module from WGSL. Source that has `fn $` in it is read as the IR's text form.
 #[track_caller]
 pub fn parse(source: &str) -> Module {
     let module = if source.contains("fn $") {
@@ -168,7 +168,9 @@ fn execute(
     let mut outputs = Outputs::default();
     match module[program.entry_point()].stage() {
         Some(Stage::Compute) => program.dispatch(&mut resources, [2, 1, 1])?,
-        _ => outputs = program.invoke(&mut resources, &fill::inputs())?,
+        Some(Stage::Vertex | Stage::Fragment) | None => {
+            outputs = program.invoke(&mut resources, &fill::inputs())?
+        }
     }
     Ok((resources, outputs))
 }

@@ -2,8 +2,9 @@
 
 use chiaro_ir::{Builder, Function, Module, Op, Type, Value};
 
-/// Builds before the code of a function, but after whatever `prepare` puts at its start, as
-/// [`Module::builtin_input`] may.
+/// Builds before the code of a function, but after what `prepare` puts at its start.
+///
+/// Use it when the new code needs a value that [`Module::builtin_input`] may have to load first.
 pub fn at_prologue<T>(
     module: &mut Module,
     function: Function,
@@ -33,7 +34,10 @@ pub fn for_each_exit(
     }
 }
 
-/// Ends a function that has a result with a `Return`, for a pass that makes its end look reachable.
+/// Ends a function that has a result with a `Return` of zero, unless it ends in a terminator.
+///
+/// A pass that adds a way out of a loop makes the end of the function look reachable, and the
+/// verifier then demands a result there.
 pub fn close_with_return(module: &mut Module, function: Function) {
     let result = module[function].result;
     if result != Type::VOID && !ends_in_terminator(module, function) {

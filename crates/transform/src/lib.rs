@@ -48,9 +48,11 @@ pub use property::Property;
 
 /// A pass over a module. The value holds its options.
 pub trait Transform {
-    /// What the host must learn from it. A pass that is skipped gives the default.
+    /// What the pass tells its caller, such as the bindings that it has added. A pass that is skipped
+    /// gives the default.
     type Output: Default;
 
+    /// Its name, and the rules on its order.
     const INFO: Info;
 
     /// False if the pass surely has nothing to do. Keep it cheap: see [`Module::may_contain`].
@@ -77,15 +79,22 @@ pub trait Transform {
 pub struct Info {
     /// As the command line spells it.
     pub name: &'static str,
+    /// What it does, in a few words that start with a verb.
     pub summary: &'static str,
+    /// See [`needs`](Self::needs()).
     pub needs: &'static [Property],
+    /// See [`adds`](Self::adds()).
     pub adds: &'static [Property],
+    /// See [`removes`](Self::removes()).
     pub removes: &'static [Property],
+    /// See [`cannot_follow`](Self::cannot_follow()).
     pub cannot_follow: &'static [Mark],
+    /// See [`leaves`](Self::leaves()).
     pub leaves: Option<Mark>,
 }
 
 impl Info {
+    /// A pass that may run in any order.
     pub const fn new(name: &'static str, summary: &'static str) -> Self {
         Self {
             name,
@@ -122,8 +131,8 @@ impl Info {
         Self { cannot_follow, ..self }
     }
 
-    /// The mark by which later passes know that it has run. It is left even if the pass was idle, as its
-    /// caller still relies on what it promises.
+    /// The mark by which later passes know that this one has run. It is left even if the pass was idle:
+    /// whoever ran `robustness` counts on every access being checked, also one that is added later.
     #[must_use]
     pub const fn leaves(self, mark: Mark) -> Self {
         Self { leaves: Some(mark), ..self }

@@ -64,13 +64,16 @@ impl Mark {
         |module| module.may_contain(Feature::Kill),
     );
 
-    /// A mark that the module remembers, also in its text form. `pass` [leaves](crate::Info::leaves) it.
-    /// `reason` says what would go wrong, and calls the later pass "it".
+    /// A mark that the module remembers, also in its text form. The pass named `pass`
+    /// [leaves](crate::Info::leaves) it.
+    ///
+    /// `reason` must fit into the message "`later` cannot follow `pass`: …", with "it" for the later pass.
     pub const fn recorded(pass: &'static str, reason: &'static str) -> Self {
         Self { pass, reason, is_visible: None }
     }
 
-    /// A mark that the code itself shows, whoever wrote it.
+    /// A mark that need not be remembered, because `is_visible` can tell it from the code. So it also
+    /// applies to a module that was written that way by hand.
     pub const fn visible(
         pass: &'static str,
         reason: &'static str,
@@ -84,7 +87,7 @@ impl Mark {
         self.pass
     }
 
-    /// An error, on behalf of the pass or target `user`, if the module has this mark.
+    /// Fails if the module has this mark. `user` is the pass or target that cannot follow it.
     pub fn forbid(&self, module: &Module, user: &str) -> Result<(), Diagnostic> {
         let Self { pass, reason, is_visible } = *self;
         if !is_visible.map_or_else(|| module.marks().any(|it| it == pass), |test| test(module)) {

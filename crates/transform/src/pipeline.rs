@@ -6,8 +6,10 @@ use chiaro_ir::{Diagnostic, Module};
 
 use crate::{Info, Transform};
 
-/// Runs passes. A back end hands its own to [`run`](Self::run), one after another; its caller uses the
-/// other methods to add passes between them, to leave one out, or to watch.
+/// Runs passes.
+///
+/// A back end hands its own passes to [`run`](Self::run), one after another. Whoever calls the back
+/// end uses the other methods to add passes between those, to leave one out, or to watch.
 #[derive(Default)]
 pub struct Pipeline<'a> {
     verify: bool,
@@ -17,10 +19,11 @@ pub struct Pipeline<'a> {
 }
 
 type Observer<'a> = Box<dyn FnMut(&Report, &Module) + 'a>;
+/// Applies a pass, and returns false if it was idle.
 type Apply<'f> = &'f mut dyn FnMut(&mut Module) -> Result<bool, Diagnostic>;
 type BoxedApply<'a> = Box<dyn FnMut(&mut Module) -> Result<bool, Diagnostic> + 'a>;
 
-/// A caller's pass, and the back end's pass beside which it runs.
+/// A pass that the caller has added. Its host is the back end's pass beside which it runs.
 struct Guest<'a> {
     host: &'a str,
     after: bool,
@@ -33,13 +36,16 @@ struct Guest<'a> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Report {
+    /// The pass's [name](Info::name).
     pub name: &'static str,
     /// False if it was skipped as idle.
     pub applied: bool,
+    /// How long it took, without the verifier and the observer.
     pub time: Duration,
 }
 
 impl<'a> Pipeline<'a> {
+    /// A pipeline that just runs what it is given.
     pub fn new() -> Self {
         Self::default()
     }
@@ -58,7 +64,7 @@ impl<'a> Pipeline<'a> {
         self
     }
 
-    /// Leaves out the pass with this name. What it would have added is then missing.
+    /// Leaves out the pass with this name. A later pass that needs its work is then refused.
     #[must_use]
     pub fn without(mut self, name: &'a str) -> Self {
         self.skipped.push(name);
@@ -90,37 +96,26 @@ impl<'a> Pipeline<'a> {
         pass: &T,
         module: &mut Module,
     ) -> Result<T::Output, Diagnostic> {
-        let output = if self.has_no_additions() {
-            let output = apply_if_needed(pass, module)?;
+        let mut output = None;
+        if self.is_plain() {
+            output = apply_if_needed(pass, module)?;
             record(&T::INFO, output.is_some(), module);
-            output
         } else {
-            self.run_with_additions(pass, module)?
-        };
+            self.run_with_guests(&T::INFO, module, &mut |module| {
+                output = apply_if_needed(pass, module)?;
+                Ok(output.is_some())
+            })?;
+        }
         Ok(output.unwrap_or_default())
     }
 
-    #[inline]
-    fn has_no_additions(&self) -> bool {
+    /// Whether the caller has added nothing, so that an idle pass need cost only its own test.
+    fn is_plain(&self) -> bool {
         !self.verify && self.skipped.is_empty() && self.guests.is_empty() && self.observer.is_none()
     }
 
-    #[cold]
-    #[inline(never)]
-    fn run_with_additions<T: Transform + ?Sized>(
-        &mut self,
-        pass: &T,
-        module: &mut Module,
-    ) -> Result<Option<T::Output>, Diagnostic> {
-        let mut output = None;
-        self.run_with_guests(&T::INFO, module, &mut |module| {
-            output = apply_if_needed(pass, module)?;
-            Ok(output.is_some())
-        })?;
-        Ok(output)
-    }
-
-    /// Ends a back end's list of passes. An error if an added pass never met its host.
+    /// Ends a back end's list of passes. It is an error if an added pass has not run, because the
+    /// back end has no pass of the name that it was to run beside.
     pub fn finish(&mut self) -> Result<(), Diagnostic> {
         for guest in &mut self.guests {
             if !std::mem::take(&mut guest.has_run) {
@@ -163,21 +158,20 @@ impl<'a> Pipeline<'a> {
     }
 }
 
-#[inline]
+/// Checks that the pass may run here, and applies it. `None` if it is idle.
 fn apply_if_needed<T: Transform + ?Sized>(
     pass: &T,
     module: &mut Module,
 ) -> Result<Option<T::Output>, Diagnostic> {
-    if pass.is_needed(module) { apply(pass, module).map(Some) } else { Ok(None) }
-}
-
-#[inline(never)]
-fn apply<T: Transform + ?Sized>(pass: &T, module: &mut Module) -> Result<T::Output, Diagnostic> {
+    if !pass.is_needed(module) {
+        return Ok(None);
+    }
     T::INFO.needs.iter().try_for_each(|property| property.require(module, T::INFO.name))?;
     T::INFO.cannot_follow.iter().try_for_each(|mark| mark.forbid(module, T::INFO.name))?;
-    pass.apply(module)
+    pass.apply(module).map(Some)
 }
 
+/// Notes in the module what holds after a pass.
 #[inline]
 fn record(info: &Info, applied: bool, module: &mut Module) {
     if applied {
@@ -190,6 +184,7 @@ fn record(info: &Info, applied: bool, module: &mut Module) {
     }
 }
 
+/// Applies one pass, shows the result to the observer, and verifies it if asked to.
 fn step(
     info: &Info,
     module: &mut Module,
@@ -269,6 +264,27 @@ mod tests {
         let mut pipeline = Pipeline::new().with_pass_after("wash", Breaks);
         let error = pipeline.run(&Wash, &mut Module::new()).unwrap_err();
         assert_eq!(error.notes(), ["after the pass `breaks`"]);
+    }
+
+    #[test]
+    fn a_pass_that_is_left_out_adds_nothing() {
+        let (mut pipeline, mut module) = (Pipeline::new().without("wash"), Module::new());
+        pipeline.run(&Wash, &mut module).unwrap();
+        assert_eq!(
+            pipeline.run(&Dry, &mut module).unwrap_err().message(),
+            "`dry` needs a washed module"
+        );
+    }
+
+    #[test]
+    fn the_verifier_runs_on_request_and_only_after_work() {
+        let mut module = Module::new();
+        module.define_function("f", &[], chiaro_ir::Type::U32, |_, _| {});
+        for (verify, is_refused) in [(false, false), (true, true)] {
+            let mut pipeline = Pipeline::new().with_verify(verify);
+            pipeline.run(&Wash, &mut module).unwrap();
+            assert_eq!(pipeline.run(&Dry, &mut module).is_err(), is_refused);
+        }
     }
 
     #[test]

@@ -2,9 +2,10 @@
 
 use chiaro_ir::{AddressSpace, Contents, Diagnostic, Feature, Module};
 
-/// A fact about a module. It holds once a pass has added it, or while there is nothing to contradict it.
+/// A fact about a module. It holds once a pass has added it, and also in a module that has nothing to
+/// contradict it.
 ///
-/// Those that several of Chiaro's crates share are here. Any crate may make its own.
+/// The constants are those that several of Chiaro's crates share. Any crate may make its own.
 #[derive(Clone, Copy, Debug)]
 pub struct Property {
     description: &'static str,
@@ -39,7 +40,8 @@ impl Property {
 
     /// Entry points have no parameters and no result, but `input` and `output` variables.
     ///
-    /// Its test is exact, so no pass declares that it adds it: a later pass may add a parameter.
+    /// No pass declares that it adds this, because a later pass may add a parameter again. The module
+    /// itself is looked at each time.
     pub const IO_VARIABLES: Self =
         Self::new("inputs and outputs as variables", "shader-io", |module| {
             module.entry_points().any(|entry| {
@@ -47,8 +49,10 @@ impl Property {
             })
         });
 
-    /// `description` identifies it, and completes "needs …". `pass` names the pass that adds it.
-    /// `may_be_broken` is false for a module in which it holds with no pass.
+    /// A property that the pass named `pass` adds.
+    ///
+    /// `description` identifies it, and must fit into the message "`my-pass` needs …".
+    /// `may_be_broken` returns false for a module in which the property holds without that pass.
     pub const fn new(
         description: &'static str,
         pass: &'static str,
@@ -57,6 +61,7 @@ impl Property {
         Self { description, pass, may_be_broken }
     }
 
+    /// What it says of a module, such as "overrides replaced by values".
     pub fn description(&self) -> &'static str {
         self.description
     }
@@ -66,19 +71,17 @@ impl Property {
         self.pass
     }
 
+    /// Whether a pass has added it to this module, or the module never contradicted it.
     pub fn holds(&self, module: &Module) -> bool {
         !(self.may_be_broken)(module) || module.has_property(self.description)
     }
 
-    /// An error, on behalf of the pass or printer `user`, unless it holds.
-    #[inline]
+    /// Fails unless it holds. `user` is the pass or printer that needs it, for the message.
     pub fn require(&self, module: &Module, user: &str) -> Result<(), Diagnostic> {
-        if self.holds(module) { Ok(()) } else { Err(self.missing(user)) }
-    }
-
-    #[cold]
-    fn missing(&self, user: &str) -> Diagnostic {
+        if self.holds(module) {
+            return Ok(());
+        }
         let error = Diagnostic::error(format!("`{user}` needs {}", self.description));
-        error.with_help(format!("run the pass `{}` before it", self.pass))
+        Err(error.with_help(format!("run the pass `{}` before it", self.pass)))
     }
 }

@@ -38,15 +38,15 @@ pub(super) fn generate(source: &str) -> Result<String> {
     functions.sort_by(|a, b| a.name.cmp(&b.name));
 
     let mut out = String::from(
-        "use super::pattern::{Element::*, Pattern::*, Shape::*, TextureKind::*};\n\
+        "use super::pattern::{Element::*, Pattern::*, PointerKind, ResultStruct::*, Shape::*, TextureKind::*};\n\
          use super::{BuiltinClass, Definition, Overload};\n\
-         use crate::{Dimension::*, Scalar::*};\n\n\
+         use crate::{Dimension::*, Scalar::*, types::Scalars};\n\n\
          /// A builtin function, with the name and meaning that WGSL gives it.\n\
          #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]\n\
          pub enum Builtin {\n",
     );
     for function in &functions {
-        writeln!(out, "    {},", variant(&function.name))?;
+        writeln!(out, "    /// `{}`\n    {},", function.name, variant(&function.name))?;
     }
     writeln!(out, "}}\n\n/// In the order of the enum, which is sorted by name.")?;
     writeln!(out, "pub(super) static DEFINITIONS: [Definition; {}] = [", functions.len())?;
@@ -61,7 +61,14 @@ pub(super) fn generate(source: &str) -> Result<String> {
         }
         writeln!(out, "    ] }},")?;
     }
-    Ok(out + "];\n")
+    writeln!(
+        out,
+        "];\n\npub(super) fn find(name: &str) -> Option<Builtin> {{\n    Some(match name {{"
+    )?;
+    for Function { name, .. } in &functions {
+        writeln!(out, "        {name:?} => Builtin::{},", variant(name))?;
+    }
+    Ok(out + "        _ => return None,\n    })\n}\n")
 }
 
 /// Spells out the shorthands of a line, from after its opening parenthesis.
@@ -90,33 +97,17 @@ fn overload(text: &str) -> Result<String> {
         params.split(", ").filter_map(|param| param.split_once(": ")).map(|(_, ty)| pattern(ty));
     let types = types.collect::<Result<Vec<_>>>()?.join(", ");
     let result = result.strip_prefix(" -> ").map_or(Ok("Void".into()), pattern)?;
-    let scalars = scalars(set)?;
+    // The IR has a constant for each set of scalars, so a wrong name does not compile.
+    let scalars =
+        if set.is_empty() { "SCALAR".into() } else { set.to_uppercase().replace('-', "_") };
     let text = head
         .replace(',', ", ")
         .replace(",  ", ", ")
         .replace(" int", " i32|u32")
         .replace("<int>", "<i32|u32>");
     Ok(format!(
-        "Overload {{ text: \"({text}\", params: &[{types}], result: {result}, scalars: {scalars:#09b} }}"
+        "Overload {{ text: \"({text}\", params: &[{types}], result: {result}, scalars: Scalars::{scalars} }}"
     ))
-}
-
-/// A set of scalars as bits, in the order of the IR's `Scalar`.
-fn scalars(set: &str) -> Result<u8> {
-    let [boolean, abstract_int, i32, u32, abstract_float, f32, f16] =
-        [0, 1, 2, 3, 4, 5, 6].map(|bit| 1u8 << bit);
-    let float = abstract_float | f32 | f16;
-    Ok(match set {
-        "float" => float,
-        "concrete-float" => f32 | f16,
-        "integer" => i32 | u32,
-        "signed" => abstract_int | i32 | float,
-        "numeric" => abstract_int | i32 | u32 | float,
-        "concrete-numeric" => i32 | u32 | f32 | f16,
-        "texel" => i32 | u32 | f32,
-        "scalar" | "" => boolean | abstract_int | i32 | u32 | float,
-        _ => bail!("unknown set of scalars `{set}`"),
-    })
 }
 
 fn pattern(ty: &str) -> Result<String> {
@@ -124,11 +115,11 @@ fn pattern(ty: &str) -> Result<String> {
     Ok(match (name, inner) {
         ("sampler", _) => "Sampler".into(),
         ("sampler_comparison", _) => "ComparisonSampler".into(),
-        ("ptr", "AS,atomic<T>,read_write") => "AtomicPointer".into(),
-        ("ptr", "workgroup,atomic<T>") => "WorkgroupAtomicPointer".into(),
-        ("ptr", "workgroup,E") => "WorkgroupPointer".into(),
-        ("ptr", "AS,array<E>,AM") => "RuntimeArrayPointer".into(),
-        ("ptr", "AS,buffer,AM") => "BufferPointer".into(),
+        ("ptr", "AS,atomic<T>,read_write") => "Pointer(PointerKind::Atomic)".into(),
+        ("ptr", "workgroup,atomic<T>") => "Pointer(PointerKind::WorkgroupAtomic)".into(),
+        ("ptr", "workgroup,E") => "Pointer(PointerKind::Workgroup)".into(),
+        ("ptr", "AS,array<E>,AM") => "Pointer(PointerKind::RuntimeArray)".into(),
+        ("ptr", "AS,buffer,AM") => "Pointer(PointerKind::Buffer)".into(),
         ("ptr", "AS,V,AM") => "View".into(),
         ("E", _) => "Pointee".into(),
         ("vec2" | "vec3" | "vec4", _) => {
@@ -137,7 +128,9 @@ fn pattern(ty: &str) -> Result<String> {
         ("vecN" | "matCxR" | "matRxC" | "matCxC", _) => {
             format!("Numeric({}, {})", variant(name), element(inner)?)
         }
-        _ if name.starts_with("__") => variant(name),
+        _ if name.starts_with("__") => {
+            format!("Struct({})", variant(name.trim_end_matches("_result")))
+        }
         _ if name.starts_with("texture_") => texture(&name["texture_".len()..], inner)?,
         _ => format!("Numeric(Width(1), {})", element(ty)?),
     })

@@ -22,10 +22,12 @@ impl Builder<'_> {
         }
     }
 
+    /// `if condition { accept }`.
     pub fn if_then(&mut self, condition: Value, accept: impl FnOnce(&mut Self)) -> Value {
         self.if_else(condition, accept, |_| {})
     }
 
+    /// `if condition { accept } else { reject }`.
     pub fn if_else(
         &mut self,
         condition: Value,
@@ -36,6 +38,7 @@ impl Builder<'_> {
         self.push(Op::If { condition, accept, reject }, Type::VOID)
     }
 
+    /// `loop { body continuing { continuing } }`.
     pub fn loop_with(
         &mut self,
         body: impl FnOnce(&mut Self),

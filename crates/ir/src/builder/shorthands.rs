@@ -16,34 +16,42 @@ impl Builder<'_> {
     operators!(and: And, or: Or, xor: Xor, shl: ShiftLeft, shr: ShiftRight);
     operators!(eq: Equal, ne: NotEqual, lt: Less, le: LessEqual, gt: Greater, ge: GreaterEqual);
 
+    /// A constant `bool`.
     pub fn bool(&self, value: bool) -> Value {
         self.constant(Literal::Bool(value))
     }
 
+    /// A constant `i32`.
     pub fn i32(&self, value: i32) -> Value {
         self.constant(Literal::I32(value))
     }
 
+    /// A constant `u32`.
     pub fn u32(&self, value: u32) -> Value {
         self.constant(Literal::U32(value))
     }
 
+    /// A constant `f32`.
     pub fn f32(&self, value: f32) -> Value {
         self.constant(Literal::F32(value))
     }
 
+    /// `!value`.
     pub fn not(&self, value: Value) -> Value {
         self.unary(UnaryOp::Not, value)
     }
 
+    /// WGSL's `min`.
     pub fn min(&self, first: Value, second: Value) -> Value {
         self.builtin(Builtin::Min, &[first, second])
     }
 
+    /// WGSL's `max`.
     pub fn max(&self, first: Value, second: Value) -> Value {
         self.builtin(Builtin::Max, &[first, second])
     }
 
+    /// WGSL's `clamp`.
     pub fn clamp(&self, value: Value, low: Value, high: Value) -> Value {
         self.builtin(Builtin::Clamp, &[value, low, high])
     }

@@ -1,25 +1,40 @@
 //! The parameter types of overloads, and matching arguments against them.
 
+use crate::types::Scalars;
 use crate::{AddressSpace, Dimension, Length, Scalar, TextureClass, Type, TypeKind, Types};
 
+/// The type of a parameter or result, as `builtins.def` gives it.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Pattern {
-    Void,
     Numeric(Shape, Element),
     Sampler,
     ComparisonSampler,
     Texture(TextureKind, Dimension),
-    AtomicPointer,
-    WorkgroupAtomicPointer,
-    WorkgroupPointer,
-    RuntimeArrayPointer,
-    BufferPointer,
-    // The rest are results, and follow from the first argument.
+    Pointer(PointerKind),
+    /// No result.
+    Void,
+    /// As a result, what the first argument points to.
     Pointee,
+    /// As a result, a pointer into the same memory as the first argument.
     View,
-    FrexpResult,
-    ModfResult,
-    AtomicCompareExchangeResult,
+    /// As a result, a struct that WGSL predeclares.
+    Struct(ResultStruct),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum PointerKind {
+    Atomic,
+    WorkgroupAtomic,
+    Workgroup,
+    RuntimeArray,
+    Buffer,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum ResultStruct {
+    Frexp,
+    Modf,
+    AtomicCompareExchange,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +69,8 @@ pub(super) enum TextureKind {
 }
 
 impl Pattern {
-    /// How much a misfit says that the user meant another overload.
+    /// How much it counts against an overload if this parameter does not fit. A call with another
+    /// kind of texture is most likely meant for another overload.
     pub(super) fn weight(self) -> usize {
         if matches!(self, Self::Texture(..)) { 8 } else { 2 }
     }
@@ -63,60 +79,57 @@ impl Pattern {
 /// What the arguments so far allow `T`, `N`, `C` and `R` to be.
 #[derive(Clone, Copy)]
 pub(super) struct Bindings {
-    scalars: u8,
+    scalars: Scalars,
+    /// Whether all arguments are const-expressions, so that types may stay abstract.
     constant: bool,
+    /// `N`, or 0 before the first vector.
     width: u32,
+    /// `C` and `R`.
     matrix: (u32, u32),
 }
 
 impl Bindings {
-    #[inline]
-    pub(super) fn new(scalars: u8, constant: bool) -> Self {
-        let barred =
-            if constant { 0 } else { Scalar::AbstractInt.bit() | Scalar::AbstractFloat.bit() };
-        Self { scalars: scalars & !barred, constant, width: 0, matrix: (0, 0) }
+    pub(super) fn new(scalars: Scalars, constant: bool) -> Self {
+        let scalars = if constant { scalars } else { scalars.concrete() };
+        Self { scalars, constant, width: 0, matrix: (0, 0) }
     }
 
+    /// Whether an argument fits a parameter. If it does, this narrows what later arguments may be.
     #[inline(always)]
     pub(super) fn accept(&mut self, types: &Types, pattern: Pattern, arg: Type) -> bool {
-        let Pattern::Numeric(shape, element) = pattern else {
-            return self.accept_other(types, pattern, arg);
-        };
-        self.accept_shape(shape, arg)
-            && arg.scalar().is_some_and(|scalar| self.accept_element(element, scalar))
-    }
-
-    #[inline(never)]
-    fn accept_other(&mut self, types: &Types, pattern: Pattern, arg: Type) -> bool {
         match pattern {
+            Pattern::Numeric(shape, element) => {
+                self.accept_shape(shape, arg)
+                    && arg.scalar().is_some_and(|scalar| self.accept_element(element, scalar))
+            }
             Pattern::Sampler => arg == Type::SAMPLER,
             Pattern::ComparisonSampler => arg == Type::COMPARISON_SAMPLER,
             Pattern::Texture(kind, dimension) => types.as_texture(arg).is_some_and(|texture| {
                 texture.dimension == dimension && self.accept_texture(kind, texture.class)
             }),
-            _ => arg.is_pointer() && self.accept_pointer(types, pattern, arg),
+            Pattern::Pointer(kind) => arg.is_pointer() && self.accept_pointer(types, kind, arg),
+            Pattern::Void | Pattern::Pointee | Pattern::View | Pattern::Struct(_) => false,
         }
     }
 
-    fn accept_pointer(&mut self, types: &Types, pattern: Pattern, arg: Type) -> bool {
+    fn accept_pointer(&mut self, types: &Types, kind: PointerKind, arg: Type) -> bool {
         let in_workgroup = arg.space() == Some(AddressSpace::Workgroup);
-        match (pattern, types.kind(arg.pointee())) {
-            (Pattern::AtomicPointer, TypeKind::Atomic(scalar)) => {
+        match (kind, types.kind(arg.pointee())) {
+            (PointerKind::Atomic, TypeKind::Atomic(scalar)) => {
                 arg.access().can_write() && self.accept_element(Element::T, scalar)
             }
-            (Pattern::WorkgroupAtomicPointer, TypeKind::Atomic(scalar)) => {
+            (PointerKind::WorkgroupAtomic, TypeKind::Atomic(scalar)) => {
                 in_workgroup && self.accept_element(Element::T, scalar)
             }
-            (Pattern::WorkgroupPointer, _) => in_workgroup && types.is_constructible(arg.pointee()),
-            (Pattern::RuntimeArrayPointer, TypeKind::Array { length, .. }) => {
+            (PointerKind::Workgroup, _) => in_workgroup && types.is_constructible(arg.pointee()),
+            (PointerKind::RuntimeArray, TypeKind::Array { length, .. }) => {
                 length == Length::Runtime
             }
-            (Pattern::BufferPointer, TypeKind::Buffer(_)) => true,
+            (PointerKind::Buffer, TypeKind::Buffer(_)) => true,
             _ => false,
         }
     }
 
-    #[inline]
     fn accept_shape(&mut self, shape: Shape, arg: Type) -> bool {
         match shape {
             Shape::Width(width) => arg.width() == u32::from(width),
@@ -125,23 +138,25 @@ impl Bindings {
                 true
             }
             Shape::VecN => arg.is_vector() && arg.width() == self.width,
-            _ => arg.matrix_shape().is_some_and(|(columns, rows)| {
+            Shape::MatCxR | Shape::MatRxC | Shape::MatCxC => {
+                let Some((columns, rows)) = arg.matrix_shape() else { return false };
                 self.matrix = (columns, rows);
                 columns == rows || !matches!(shape, Shape::MatCxC)
-            }),
+            }
         }
     }
 
-    #[inline]
     fn accept_element(&mut self, element: Element, scalar: Scalar) -> bool {
         match element {
             Element::Is(wanted) => {
                 scalar.converts_to(wanted) && (self.constant || !wanted.is_abstract())
             }
-            Element::Integer => scalar.is_integer(),
-            Element::T if self.scalars & scalar.conversions() == 0 => false,
+            Element::Integer => scalar.conversions().shared_with(Scalars::INTEGER).is_some(),
             Element::T => {
-                self.scalars &= scalar.conversions();
+                let Some(shared) = self.scalars.shared_with(scalar.conversions()) else {
+                    return false;
+                };
+                self.scalars = shared;
                 true
             }
         }
@@ -166,20 +181,24 @@ impl Bindings {
         }
     }
 
-    #[inline]
+    /// What `T` is: the first of the scalars that every argument converts to.
     fn scalar(&self) -> Scalar {
-        Scalar::ALL[self.scalars.trailing_zeros() as usize]
+        self.scalars.first().expect("a set is never narrowed to nothing")
     }
 
-    /// The type that a pattern stands for. `arg` is the argument that it matched, or for a result the first.
-    #[inline]
+    /// The type that a pattern stands for. `arg` is the argument that matched it, or for a result
+    /// the first argument.
     pub(super) fn instantiate(&self, pattern: Pattern, arg: Type) -> Type {
         let (shape, element) = match pattern {
             Pattern::Numeric(shape, element) => (shape, element),
             Pattern::Void => return Type::VOID,
             Pattern::Pointee => return arg.pointee(),
             Pattern::View => return arg.with_pointee(Type::VOID),
-            _ => return arg,
+            Pattern::Sampler
+            | Pattern::ComparisonSampler
+            | Pattern::Texture(..)
+            | Pattern::Pointer(_)
+            | Pattern::Struct(_) => return arg,
         };
         let scalar = match element {
             Element::T => self.scalar(),
@@ -196,24 +215,23 @@ impl Bindings {
     }
 
     /// The name and members of a result that is a struct.
-    #[inline]
     pub(super) fn result_struct(
         &self,
         pattern: Pattern,
         first: Type,
     ) -> Option<(&'static str, [(&'static str, Type); 2])> {
-        Some(match pattern {
-            Pattern::FrexpResult => {
+        let Pattern::Struct(result) = pattern else { return None };
+        Some(match result {
+            ResultStruct::Frexp => {
                 let exponent =
                     if self.scalar().is_abstract() { Scalar::AbstractInt } else { Scalar::I32 };
                 ("__frexp_result", [("fract", first), ("exp", first.with_scalar(exponent))])
             }
-            Pattern::ModfResult => ("__modf_result", [("fract", first), ("whole", first)]),
-            Pattern::AtomicCompareExchangeResult => (
+            ResultStruct::Modf => ("__modf_result", [("fract", first), ("whole", first)]),
+            ResultStruct::AtomicCompareExchange => (
                 "__atomic_compare_exchange_result",
                 [("old_value", Type::of(self.scalar())), ("exchanged", Type::BOOL)],
             ),
-            _ => return None,
         })
     }
 }

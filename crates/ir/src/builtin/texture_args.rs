@@ -8,18 +8,31 @@ use crate::{Builtin, List, Module, Texture, Value};
 pub struct TextureArgs {
     /// The type of `texture`.
     pub ty: Texture,
+    /// Which channel `textureGather` takes.
     pub component: Option<Value>,
+    /// The texture itself.
     pub texture: Value,
+    /// The sampler, for the functions that sample or gather.
     pub sampler: Option<Value>,
+    /// The position: floats with a sampler, and integers without one.
     pub coords: Option<Value>,
+    /// The layer of an arrayed texture.
     pub array_index: Option<Value>,
+    /// The mip level.
     pub level: Option<Value>,
+    /// The sample of a multisampled texture.
     pub sample_index: Option<Value>,
+    /// What `textureSampleBias` adds to the mip level.
     pub bias: Option<Value>,
+    /// The depth that a comparison sampler compares with.
     pub depth_ref: Option<Value>,
+    /// The derivative of `coords` along x, for `textureSampleGrad`.
     pub ddx: Option<Value>,
+    /// The derivative of `coords` along y, for `textureSampleGrad`.
     pub ddy: Option<Value>,
+    /// The texel that `textureStore` writes.
     pub value: Option<Value>,
+    /// A constant number of texels that is added to `coords`.
     pub offset: Option<Value>,
 }
 
@@ -44,20 +57,18 @@ impl TextureArgs {
 
 impl Module {
     /// Names the arguments of a texture function. `None` for any other function.
-    #[inline]
     pub fn texture_args(&self, function: Builtin, args: List) -> Option<TextureArgs> {
-        function.is_texture().then(|| self.sort_texture_args(function, args))?
-    }
-
-    fn sort_texture_args(&self, function: Builtin, args: List) -> Option<TextureArgs> {
         use Builtin::*;
+        if !function.is_texture() {
+            return None;
+        }
         let args = self.list(args);
         let has_component =
             function == TextureGather && !self.types.is_handle(self.type_of(*args.first()?));
         let mut rest = args.iter().copied();
         let mut take = |present: bool| if present { rest.next() } else { None };
         let component = take(has_component);
-        let texture = take(function.is_texture())?;
+        let texture = take(true)?;
         let ty = self.types.as_texture(self.type_of(texture))?;
         let is_query = matches!(
             function,

@@ -31,19 +31,24 @@ impl<'t> Lexer<'t> {
     }
 
     pub(super) fn take(&mut self) -> &'t str {
-        let after = &self.text[self.start + self.token.len()..];
-        let mut rest = after.trim_start();
-        while rest.starts_with("//") {
-            rest = rest.trim_start_matches(|c| !LINE_BREAKS.contains(&c)).trim_start();
+        let mut rest = &self.text[self.start + self.token.len()..];
+        self.on_new_line = false;
+        while let Some(first) = rest.chars().next() {
+            if first.is_whitespace() {
+                self.on_new_line |= LINE_BREAKS.contains(&first);
+                rest = &rest[first.len_utf8()..];
+            } else if rest.starts_with("//") {
+                rest = &rest[rest.find(LINE_BREAKS).unwrap_or(rest.len())..];
+            } else {
+                break;
+            }
         }
-        self.on_new_line = after[..after.len() - rest.len()].contains(LINE_BREAKS);
         self.start = self.text.len() - rest.len();
+        let word_length = |text: &str| text.find(|c| !is_word_char(c)).unwrap_or(text.len());
         let len = match rest.chars().next() {
             _ if rest.starts_with("->") => 2,
-            Some('%' | '#' | '$' | '@') => {
-                rest.len() - rest[1..].trim_start_matches(is_word_char).len()
-            }
-            Some(c) if is_word_char(c) => rest.len() - rest.trim_start_matches(is_word_char).len(),
+            Some('%' | '#' | '$' | '@') => 1 + word_length(&rest[1..]),
+            Some(c) if is_word_char(c) => word_length(rest),
             other => other.map_or(0, char::len_utf8),
         };
         std::mem::replace(&mut self.token, &rest[..len])

@@ -45,27 +45,31 @@ impl<'m, 't> Parser<'m, 't> {
 
     pub(super) fn items(&mut self) -> Parsed {
         while !self.lexer.token.is_empty() {
-            match () {
-                () if self.lexer.eat("struct") => self.structure()?,
-                () if self.lexer.eat("var") => self.global()?,
-                () if self.lexer.eat("fn") => self.function()?,
-                () if self.lexer.eat("const") => self.named_constant()?,
-                () if self.lexer.eat("after") => self.mark()?,
-                () if self.lexer.eat("waive_uniformity") => self.module.waives_uniformity = true,
-                () if self.lexer.token.starts_with('%') => {
-                    self.instruction(self.module.overrides_block())?
-                }
-                () => return Err(self.lexer.expected("`struct`, `var`, `fn` or an override")),
+            if self.lexer.token.starts_with('%') {
+                self.instruction(self.module.overrides_block())?;
+                continue;
             }
+            let item: fn(&mut Self) -> Parsed = match self.lexer.token {
+                "struct" => Self::structure,
+                "var" => Self::global,
+                "fn" => Self::function,
+                "const" => Self::named_constant,
+                "after" => Self::mark,
+                "waive_uniformity" => Self::waiver,
+                _ => return Err(self.lexer.expected("`struct`, `var`, `fn` or an override")),
+            };
+            self.lexer.take();
+            item(self)?;
         }
         Ok(())
     }
 
     /// A token with this sigil, and the name that it stands for.
     pub(super) fn label(&mut self, sigil: char) -> Parsed<(&'t str, Name)> {
-        let token = self.lexer.read(&format!("a name with `{sigil}`"), |token| {
-            (token.starts_with(sigil) && token.len() > 1).then_some(token)
-        })?;
+        if !self.lexer.token.starts_with(sigil) || self.lexer.token.len() == 1 {
+            return Err(self.lexer.expected(&format!("a name with `{sigil}`")));
+        }
+        let token = self.lexer.take();
         Ok((token, self.module.names.intern(token[1..].split('.').next().unwrap_or_default())))
     }
 
@@ -130,6 +134,11 @@ impl<'m, 't> Parser<'m, 't> {
         Ok(())
     }
 
+    fn waiver(&mut self) -> Parsed {
+        self.module.waives_uniformity = true;
+        Ok(())
+    }
+
     fn global(&mut self) -> Parsed {
         let span = self.span();
         let (token, name, ty) = self.declaration()?;
@@ -168,12 +177,14 @@ impl<'m, 't> Parser<'m, 't> {
     fn entry_point(&mut self) -> Parsed<Option<EntryPoint>> {
         let size =
             |p: &mut Self| p.values()?.try_into().map_err(|_| p.lexer.expected("three sizes"));
-        let mut entry = match self.attribute("@compute", size)? {
-            Some(size) => EntryPoint::compute(size),
-            None if self.lexer.eat("@vertex") => EntryPoint::new(Stage::Vertex),
-            None if self.lexer.eat("@fragment") => EntryPoint::new(Stage::Fragment),
-            None => return Ok(None),
+        let Some(stage) = self.lexer.token.strip_prefix('@').and_then(Stage::from_name) else {
+            return Ok(None);
         };
+        self.lexer.take();
+        let mut entry = EntryPoint::new(stage);
+        if stage.has_workgroups() {
+            entry.workgroup_size = Some(self.parenthesized(size)?);
+        }
         entry.subgroup_size = self.attribute("@subgroup_size", Self::value)?;
         entry.interface = self.attribute("@interface", Self::values)?.unwrap_or_default();
         Ok(Some(entry))
@@ -188,9 +199,13 @@ impl<'m, 't> Parser<'m, 't> {
         if !self.lexer.eat(name) {
             return Ok(None);
         }
+        self.parenthesized(inside).map(Some)
+    }
+
+    fn parenthesized<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.lexer.expect("(")?;
         let value = inside(self)?;
-        self.lexer.expect(")").map(|()| Some(value))
+        self.lexer.expect(")").map(|()| value)
     }
 
     fn io(&mut self) -> Parsed<Option<Io>> {

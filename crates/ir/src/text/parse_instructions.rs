@@ -3,7 +3,8 @@
 use super::parse::{Parsed, Parser};
 use crate::{BinaryOp, Block, Builtin, Case, Diagnostic, Op, Swizzle, Type, UnaryOp, Value};
 
-/// A brace that is open. Blocks nest too deeply for recursion.
+/// A brace that is open. They are kept on a stack of their own, as blocks may nest too deeply for
+/// recursion.
 enum Open {
     /// A block, and the word that may bring in a second one after it.
     Block(Block, Option<(&'static str, Block)>),
@@ -75,6 +76,7 @@ impl Parser<'_, '_> {
     }
 
     /// An instruction up to its first brace.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have no blocks")]
     fn head(&mut self, block: Block) -> Parsed<Option<Open>> {
         let result =
             if self.lexer.token.starts_with('%') { Some(self.declaration()?) } else { None };

@@ -85,6 +85,7 @@ impl Parser<'_, '_> {
         self.between("<", ">", |p| p.lexer.read("a scalar type", Scalar::from_name))
     }
 
+    // Not inlined, so that its locals take no room in the frames that recurse over types.
     #[inline(never)]
     fn leaf_type(&mut self) -> Parsed<Type> {
         let span = self.lexer.span();

@@ -6,9 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::is_word_char;
 use super::mnemonic;
-use crate::{
-    Block, CallGraph, Constant, Function, Io, Literal, Module, Op, Slot, Type, TypeKind, Value,
-};
+use crate::{Block, CallGraph, Constant, Function, Io, Module, Op, Slot, Type, TypeKind, Value};
 
 /// As many as the largest matrix has.
 const MAX_INLINE_NUMBERS: usize = 16;
@@ -43,7 +41,8 @@ struct Printer<'m> {
     unnamed: u32,
 }
 
-/// What is left to write of a function. Blocks nest too deeply for recursion.
+/// Something that is left to write, with its indentation. These are kept on a stack, as blocks may
+/// nest too deeply for recursion.
 enum Step {
     Instructions(Option<Value>, usize),
     Text(String, usize),
@@ -132,7 +131,7 @@ impl Printer<'_> {
         match self.module.as_constant(value) {
             Some(Constant::Splat(part)) => vec![part],
             Some(Constant::Composite(parts)) => self.module.list(parts).to_vec(),
-            _ => Vec::new(),
+            Some(Constant::Scalar(_) | Constant::Zero) | None => Vec::new(),
         }
     }
 
@@ -160,17 +159,10 @@ impl Printer<'_> {
         module.functions().for_each(|function| used[module[function].result.index()] = true);
         for ty in types.all().collect::<Vec<_>>().into_iter().rev() {
             if used[ty.index()] {
-                let element = if let TypeKind::Array { element, .. } = types.kind(ty) {
-                    Some(element)
-                } else {
-                    None
-                };
-                types
-                    .members(ty)
-                    .iter()
-                    .map(|member| member.ty)
-                    .chain(element)
-                    .for_each(|part| used[part.index()] = true);
+                if let TypeKind::Array { element, .. } = types.kind(ty) {
+                    used[element.index()] = true;
+                }
+                types.members(ty).iter().for_each(|member| used[member.ty.index()] = true);
             }
         }
         for ty in types.all().filter(|ty| used[ty.index()]) {
@@ -254,6 +246,7 @@ impl Printer<'_> {
                 steps.extend([Step::Text(format!("}} {joint} {{"), depth), inside(second, depth)]);
             }
         };
+        #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have no blocks")]
         match module.op(inst) {
             Op::If { accept, reject, .. } => pair(accept, "else", reject),
             Op::Loop { body, continuing } => pair(body, "continuing", continuing),
@@ -281,6 +274,7 @@ impl Printer<'_> {
         let op = self.module.op(inst);
         let mut operands = Vec::new();
         self.module.for_each_operand(inst, |operand| operands.push(self.value(operand)));
+        #[expect(clippy::wildcard_enum_match_arm, reason = "the rest hold nothing but operands")]
         match op {
             Op::Member { index, .. } => operands.push(index.to_string()),
             Op::Swizzle { swizzle, .. } => operands.push(swizzle.letters().collect()),
@@ -344,20 +338,5 @@ impl Printer<'_> {
             _ => String::new(),
         };
         format!("{}({parts})", self.ty(module.type_of(value)))
-    }
-}
-
-/// As a WGSL literal, with its suffix.
-impl fmt::Display for Literal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bool(value) => write!(f, "{value}"),
-            Self::I32(value) => write!(f, "{value}i"),
-            Self::U32(value) => write!(f, "{value}u"),
-            Self::F32(value) => write!(f, "{value:?}f"),
-            Self::F16(value) => write!(f, "{value:?}h"),
-            Self::AbstractInt(value) => write!(f, "{value}"),
-            Self::AbstractFloat(value) => write!(f, "{value:?}"),
-        }
     }
 }

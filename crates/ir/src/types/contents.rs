@@ -1,61 +1,65 @@
 //! What a type holds at any depth.
 
-/// A set of facts about a type and all that is in it. See [`Types::contains`](crate::Types::contains).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Contents(u32);
+use crate::Scalar;
+
+bitflags::bitflags! {
+    /// Facts about a type and all that is in it. See [`Types::contains`](crate::Types::contains).
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Contents: u32 {
+        /// A `bool`.
+        const BOOL = 1 << 0;
+        /// An `f16`.
+        const F16 = 1 << 1;
+        /// An abstract number. No valid module has one.
+        const ABSTRACT = 1 << 2;
+        /// A vector of three components, also as the column of a matrix.
+        const VEC3 = 1 << 3;
+        /// A [packed `vec3`](crate::TypeKind::PackedVec3).
+        const PACKED_VEC3 = 1 << 4;
+        /// A matrix of any shape.
+        const MATRIX = 1 << 5;
+        /// A matrix with two rows, whose columns lie closer than `std140` allows.
+        const TWO_ROW_MATRIX = 1 << 6;
+        /// An atomic.
+        const ATOMIC = 1 << 7;
+        /// An array of any length.
+        const ARRAY = 1 << 8;
+        /// A struct.
+        const STRUCT = 1 << 9;
+        /// An array or `buffer` whose size is that of its binding.
+        const RUNTIME_SIZE = 1 << 10;
+        /// An array or `buffer` whose size is an override-expression.
+        const OVERRIDE_SIZE = 1 << 11;
+        /// An array whose stride is not its element's natural one.
+        const EXPLICIT_STRIDE = 1 << 12;
+        /// Bytes within the type's size that belong to no scalar.
+        const PADDING = 1 << 13;
+        /// A texture or sampler.
+        const HANDLE = 1 << 14;
+        /// A `texture_external`.
+        const EXTERNAL_TEXTURE = 1 << 15;
+        /// A storage texture of the format `bgra8unorm`.
+        const BGRA_TEXTURE = 1 << 16;
+        /// WGSL's untyped `buffer`.
+        const BUFFER = 1 << 17;
+        /// A size that does not fit 32 bits. No valid module has one.
+        const OVERSIZED = 1 << 18;
+    }
+}
 
 impl Contents {
-    pub const NONE: Self = Self(0);
-    pub const BOOL: Self = Self(1);
-    pub const F16: Self = Self(1 << 1);
-    pub const ABSTRACT: Self = Self(1 << 2);
-    /// A vector of three components, also as the column of a matrix.
-    pub const VEC3: Self = Self(1 << 3);
-    pub const PACKED_VEC3: Self = Self(1 << 4);
-    pub const MATRIX: Self = Self(1 << 5);
-    pub const TWO_ROW_MATRIX: Self = Self(1 << 6);
-    pub const ATOMIC: Self = Self(1 << 7);
-    pub const ARRAY: Self = Self(1 << 8);
-    pub const STRUCT: Self = Self(1 << 9);
-    /// An array or `buffer` whose size is that of its binding.
-    pub const RUNTIME_SIZE: Self = Self(1 << 10);
-    /// An array or `buffer` whose size is an override-expression.
-    pub const OVERRIDE_SIZE: Self = Self(1 << 11);
-    /// An array whose stride is not its element's natural one.
-    pub const EXPLICIT_STRIDE: Self = Self(1 << 12);
-    /// Bytes within the type's size that belong to no scalar.
-    pub const PADDING: Self = Self(1 << 13);
-    /// A texture or sampler.
-    pub const HANDLE: Self = Self(1 << 14);
-    pub const EXTERNAL_TEXTURE: Self = Self(1 << 15);
-    pub const BGRA_TEXTURE: Self = Self(1 << 16);
-    /// WGSL's untyped `buffer`.
-    pub const BUFFER: Self = Self(1 << 17);
-    /// A size that does not fit 32 bits. No valid module has one.
-    pub const OVERSIZED: Self = Self(1 << 18);
-
-    #[inline]
-    #[must_use]
-    pub const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    #[inline]
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    /// What any type that is made of this scalar holds.
+    pub(super) const fn of_scalar(scalar: Scalar) -> Self {
+        match scalar {
+            Scalar::Bool => Self::BOOL,
+            Scalar::F16 => Self::F16,
+            Scalar::AbstractInt | Scalar::AbstractFloat => Self::ABSTRACT,
+            Scalar::I32 | Scalar::U32 | Scalar::F32 => Self::empty(),
+        }
     }
 
     /// This set, with `other` too if `condition` holds.
     pub(super) const fn with(self, other: Self, condition: bool) -> Self {
         if condition { self.union(other) } else { self }
-    }
-}
-
-impl std::ops::BitOr for Contents {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        self.union(other)
     }
 }

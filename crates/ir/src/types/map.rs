@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use crate::{Contents, Member, Module, Type, TypeKind};
 
-/// A rewrite of types that remembers its answers, so that each struct gets one twin.
+/// A rewrite of types that remembers its answers. A struct whose members change gets a twin: a new
+/// struct with the new members, made only once.
 ///
 /// The rule sees each type that holds any of the map's `contents`, after its parts have been
 /// rewritten, and returns it or a replacement of the same size. Arrays keep their strides, structs
@@ -48,6 +49,7 @@ impl TypeMap {
         let rebuilt = self.rewrite_parts(module, ty.pointee(), rule);
         let rewritten = rule(module, rebuilt);
         if self.known.len() <= ty.index() {
+            // The rule makes more types, so leave room for them.
             self.known.resize(2 * module.types.count(), None);
         }
         self.known[ty.index()] = Some(rewritten);

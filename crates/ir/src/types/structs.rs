@@ -9,7 +9,9 @@ use crate::{Contents, Io, Module, Name, Span, Type, TypeKind, Types};
 pub struct Struct {
     /// Begins with `__` for the results of `frexp`, `modf` and `atomicCompareExchangeWeak`.
     pub name: Name,
+    /// Where it is declared.
     pub span: Span,
+    /// In order of offset.
     pub members: Vec<Member>,
 }
 
@@ -17,11 +19,15 @@ pub struct Struct {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Member {
+    /// Its name in the struct.
     pub name: Name,
+    /// What it holds.
     pub ty: Type,
+    /// The bytes from the start of the struct.
     pub offset: u32,
     /// Where it comes from or goes, when the struct is an entry point's parameter or result.
     pub io: Option<Io>,
+    /// Where it is declared.
     pub span: Span,
 }
 
@@ -34,6 +40,7 @@ pub struct StructBuilder {
 }
 
 impl StructBuilder {
+    /// Starts a struct with no members.
     pub fn new(name: Name, span: Span) -> Self {
         Self { declaration: Struct { name, span, members: Vec::new() }, end: 0, align: 1 }
     }
@@ -100,6 +107,7 @@ impl StructBuilder {
 }
 
 impl Types {
+    /// The declaration of a struct. `None` for any other type, and for a pointer to a struct.
     #[inline]
     pub fn as_struct(&self, ty: Type) -> Option<&Struct> {
         let info = self.info(ty);

@@ -1,23 +1,37 @@
 //! Texture types.
 
 use crate::keyword::keywords;
+use crate::types::Scalars;
 use crate::{Access, Scalar};
 
 /// A texture type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Texture {
+    /// Its shape, and whether it is an array.
     pub dimension: Dimension,
+    /// What it holds.
     pub class: TextureClass,
 }
 
 /// What a texture holds, and how it is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TextureClass {
+    /// `texture_2d<T>` and its kin.
     Sampled(Scalar),
+    /// `texture_multisampled_2d<T>`.
     Multisampled(Scalar),
+    /// `texture_depth_2d` and its kin.
     Depth,
+    /// `texture_depth_multisampled_2d`.
     DepthMultisampled,
-    Storage { format: TexelFormat, access: Access },
+    /// `texture_storage_2d<F, A>` and its kin.
+    Storage {
+        /// How a texel is stored.
+        format: TexelFormat,
+        /// What the shader may do to it.
+        access: Access,
+    },
+    /// `texture_external`: a frame of video.
     External,
 }
 
@@ -91,14 +105,17 @@ impl Texture {
         }
     }
 
+    /// Whether it holds depths, with one sample or several.
     pub fn is_depth(self) -> bool {
         matches!(self.class, TextureClass::Depth | TextureClass::DepthMultisampled)
     }
 
+    /// Whether each texel has several samples.
     pub fn is_multisampled(self) -> bool {
         matches!(self.class, TextureClass::Multisampled(_) | TextureClass::DepthMultisampled)
     }
 
+    /// Whether it is a storage texture, with any access.
     pub fn is_storage(self) -> bool {
         matches!(self.class, TextureClass::Storage { .. })
     }
@@ -115,17 +132,21 @@ impl Texture {
             TextureClass::Sampled(_) => true,
             TextureClass::Depth => !matches!(self.dimension, D1 | D3),
             TextureClass::Storage { .. } => !matches!(self.dimension, Cube | CubeArray),
-            _ => self.dimension == D2,
+            TextureClass::Multisampled(_)
+            | TextureClass::DepthMultisampled
+            | TextureClass::External => self.dimension == D2,
         };
-        dimension_fits && matches!(self.scalar(), Scalar::F32 | Scalar::I32 | Scalar::U32)
+        dimension_fits && Scalars::TEXEL.has(self.scalar())
     }
 }
 
 impl Dimension {
+    /// Whether an access needs an array index.
     pub fn is_arrayed(self) -> bool {
         matches!(self, Self::D2Array | Self::CubeArray)
     }
 
+    /// Whether it is a cube, or an array of cubes.
     pub fn is_cube(self) -> bool {
         matches!(self, Self::Cube | Self::CubeArray)
     }
@@ -143,10 +164,16 @@ impl Dimension {
 impl TexelFormat {
     /// The scalar of the channels as a shader sees them.
     pub fn scalar(self) -> Scalar {
-        match self.name() {
-            name if name.ends_with("uint") => Scalar::U32,
-            name if name.ends_with("sint") => Scalar::I32,
-            _ => Scalar::F32,
+        use TexelFormat::*;
+        match self {
+            R8Uint | R16Uint | R32Uint | Rg8Uint | Rg16Uint | Rg32Uint | Rgba8Uint | Rgba16Uint
+            | Rgba32Uint | Rgb10a2Uint => Scalar::U32,
+            R8Sint | R16Sint | R32Sint | Rg8Sint | Rg16Sint | Rg32Sint | Rgba8Sint | Rgba16Sint
+            | Rgba32Sint => Scalar::I32,
+            R8Unorm | R8Snorm | R16Unorm | R16Snorm | R16Float | R32Float | Rg8Unorm | Rg8Snorm
+            | Rg16Unorm | Rg16Snorm | Rg16Float | Rg32Float | Rgba8Unorm | Rgba8Snorm
+            | Rgba16Unorm | Rgba16Snorm | Rgba16Float | Rgba32Float | Bgra8Unorm | Rgb10a2Unorm
+            | Rg11b10Ufloat => Scalar::F32,
         }
     }
 }

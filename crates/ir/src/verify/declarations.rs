@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Verdict, Verifier, require};
+use super::{Verdict, Verifier, invalid, require};
 use crate::{
     Access, AddressSpace, Contents, Function, Length, MAX_TYPE_DEPTH, Op, Scalar, Slot, Span,
     TextureClass, Type, TypeKind, Value,
@@ -15,11 +15,8 @@ impl Verifier<'_> {
             let span = types.as_struct(ty).map_or(Span::NONE, |declaration| declaration.span);
             require(types.depth(ty) <= MAX_TYPE_DEPTH, span, "types nest too deeply")?;
             if !self.is_well_formed(ty) {
-                require(
-                    false,
-                    span,
-                    &format!("`{}` is not a well-formed type", self.module.type_name(ty)),
-                )?;
+                let name = self.module.type_name(ty);
+                return Err(invalid(span, format!("`{name}` is not a well-formed type")));
             }
         }
         Ok(())
@@ -34,9 +31,14 @@ impl Verifier<'_> {
                     .contains(ty, Contents::HANDLE | Contents::BUFFER | Contents::OVERRIDE_SIZE)
         };
         let is_sized = |ty| !types.contains(ty, Contents::RUNTIME_SIZE);
+        // The offsets of an oversized type mean nothing. It is refused where it is used.
         let layout_is_lost = types.contains(ty, Contents::OVERSIZED);
         match types.kind(ty) {
-            TypeKind::Atomic(scalar) => matches!(scalar, Scalar::I32 | Scalar::U32),
+            TypeKind::Atomic(scalar) => match scalar {
+                Scalar::I32 | Scalar::U32 => true,
+                Scalar::Bool | Scalar::F32 | Scalar::F16 => false,
+                Scalar::AbstractInt | Scalar::AbstractFloat => false,
+            },
             TypeKind::PackedVec3(scalar) => scalar != Scalar::Bool,
             TypeKind::Texture(texture) => texture.is_valid(),
             TypeKind::Buffer(bytes) => {
@@ -62,7 +64,12 @@ impl Verifier<'_> {
                     && types.align(ty).is_power_of_two()
                     && (layout_is_lost || (follow && aligned))
             }
-            _ => true,
+            TypeKind::Void
+            | TypeKind::Scalar(_)
+            | TypeKind::Vector { .. }
+            | TypeKind::Matrix { .. }
+            | TypeKind::Pointer { .. }
+            | TypeKind::Sampler { .. } => true,
         }
     }
 
@@ -78,11 +85,6 @@ impl Verifier<'_> {
     /// Whether a pointer's pointee suits its address space.
     fn suits_space(&self, ty: Type) -> bool {
         let types = &self.module.types;
-        let length = match types.kind(ty.pointee()) {
-            TypeKind::Array { length: Length::Override(length), .. }
-            | TypeKind::Buffer(Length::Override(length)) => Some(length),
-            _ => None,
-        };
         let lacks = |contents| self.is_memory(ty.pointee()) && !types.contains(ty, contents);
         let suits = match ty.space() {
             Some(AddressSpace::Storage) => {
@@ -93,7 +95,7 @@ impl Verifier<'_> {
                 lacks(Contents::BOOL | Contents::OVERRIDE_SIZE | Contents::ATOMIC)
             }
             Some(AddressSpace::Workgroup) => {
-                lacks(Contents::NONE) && length.is_none_or(|length| self.is_size(length))
+                self.is_memory(ty.pointee()) && self.has_valid_length(ty.pointee())
             }
             Some(AddressSpace::PixelLocal) => {
                 let members = types.members(ty.pointee());
@@ -103,12 +105,23 @@ impl Verifier<'_> {
             Some(AddressSpace::Input | AddressSpace::Output) => {
                 self.is_value(ty.pointee()) && !types.contains(ty, Contents::STRUCT)
             }
-            _ => self.is_value(ty.pointee()),
+            Some(AddressSpace::Function | AddressSpace::Private) => self.is_value(ty.pointee()),
+            None => false,
         };
         let has_its_access = |space: AddressSpace| {
             space == AddressSpace::Storage || ty.access() == space.default_access()
         };
         suits && ty.access().can_read() && ty.space().is_some_and(has_its_access)
+    }
+
+    /// False for an array or buffer whose length is not a valid override-expression.
+    fn has_valid_length(&self, ty: Type) -> bool {
+        let (TypeKind::Array { length, .. } | TypeKind::Buffer(length)) =
+            self.module.types.kind(ty)
+        else {
+            return true;
+        };
+        if let Length::Override(length) = length { self.is_size(length) } else { true }
     }
 
     /// Whether this is a positive integer constant, or an integer of the overrides block.
@@ -121,12 +134,12 @@ impl Verifier<'_> {
 
     pub(super) fn overrides(&self) -> Verdict {
         let (module, mut ids) = (self.module, FxHashSet::default());
-        module.instructions(module.overrides_block()).try_for_each(|inst| match module.op(inst) {
-            Op::Override { id: Some(id), .. } => {
-                require(ids.insert(id), module.span(inst), "two overrides share an id")
+        for inst in module.instructions(module.overrides_block()) {
+            if let Op::Override { id: Some(id), .. } = module.op(inst) {
+                require(ids.insert(id), module.span(inst), "two overrides share an id")?;
             }
-            _ => Ok(()),
-        })
+        }
+        Ok(())
     }
 
     pub(super) fn globals(&self) -> Verdict {
@@ -136,7 +149,7 @@ impl Verifier<'_> {
             let (ty, span) = (module.type_of(data.value), module.span(data.value));
             let rule = |holds: bool, rule: &str| match holds {
                 true => Ok(()),
-                false => require(false, span, &format!("`{}` {rule}", module.global_name(global))),
+                false => Err(invalid(span, format!("`{}` {rule}", module.global_name(global)))),
             };
             let (space, is_handle) = (ty.space(), !ty.is_pointer() && module.types.is_handle(ty));
             let is_sized = space == Some(AddressSpace::Storage)

@@ -1,9 +1,9 @@
 //! The types of operands and results.
 
-use super::{Verdict, Verifier, require};
+use super::{Verdict, Verifier, invalid, require};
 use crate::{
-    AddressSpace, BinaryOp, Builtin, Cases, Constant, Contents, Diagnostic, Length, List,
-    MAX_VALUE_SIZE, Op, Scalar, Span, Type, TypeKind, Value,
+    AddressSpace, BinaryOp, Builtin, Cases, Constant, Contents, Length, List, MAX_VALUE_SIZE, Op,
+    Scalar, Span, Type, TypeKind, Value,
 };
 
 impl Verifier<'_> {
@@ -19,10 +19,10 @@ impl Verifier<'_> {
         });
         let (name, operands, result) =
             (crate::text::mnemonic(op), operands.join(", "), module.type_name(ty));
-        Err(Diagnostic::error(format!(
-            "invalid IR: `{name}` cannot make `{result}` from ({operands})"
+        Err(invalid(
+            module.span(inst),
+            format!("`{name}` cannot make `{result}` from ({operands})"),
         ))
-        .at(module.span(inst)))
     }
 
     /// Whether a value, as opposed to memory, may have this type.
@@ -47,15 +47,17 @@ impl Verifier<'_> {
                 module.list(parts).iter().all(|&part| module.is_constant(part))
                     && self.are_parts(parts, ty)
             }
-            _ => true,
+            Some(Constant::Zero) | None => true,
         };
         require(fits && self.is_value(ty), span, "a constant is not a finite value of its type")
     }
 
+    /// Whether an operation can make a result of this type from its operands.
     fn fits(&self, op: Op, ty: Type) -> bool {
         let (module, types) = (self.module, &self.module.types);
         let of = |value| module.type_of(value);
-        let more = match op {
+        // Where the operands do not imply the type, the arm returns the whole answer.
+        let operands_fit = match op {
             Op::Override { default, .. } => {
                 return ty.is_scalar() && default.is_none_or(|default| of(default) == ty);
             }
@@ -125,11 +127,14 @@ impl Verifier<'_> {
                 let result = self.function.map_or(Type::VOID, |function| module[function].result);
                 value.map(of) == (result != Type::VOID).then_some(result)
             }
-            _ => true,
+            Op::Unary { .. } | Op::Binary { .. } | Op::Loop { .. } => true,
+            Op::Break | Op::Continue | Op::Discard | Op::Kill => true,
+            Op::Constant(_) | Op::Global(_) | Op::Param | Op::Alias(_) | Op::BlockEnd => false,
         };
-        more && module.infer(op) == Some(ty)
+        operands_fit && module.infer(op) == Some(ty)
     }
 
+    /// Whether the list has one value for each part of the type.
     fn are_parts(&self, parts: List, ty: Type) -> bool {
         let (module, parts) = (self.module, self.module.list(parts));
         module.types.part_count(ty) == Some(parts.len() as u32)
@@ -138,6 +143,7 @@ impl Verifier<'_> {
                 .all(|(index, &part)| module.types.part(ty, index) == Some(module.type_of(part)))
     }
 
+    /// Whether the scalars and vectors in the list add up to this vector.
     fn fill_vector(&self, parts: List, ty: Type) -> bool {
         let parts = self.module.types_of(self.module.list(parts));
         ty.is_vector()

@@ -118,11 +118,9 @@ pub fn subgroup_calls(module: &Module) -> impl Iterator<Item = (Builtin, Type)> 
     let has_any = module.may_contain(Feature::BuiltinClass(BuiltinClass::Subgroup));
     let functions = module.functions().filter(move |_| has_any);
     let instructions = functions.flat_map(|function| module.descendants(module[function].body));
-    instructions.filter_map(|inst| match module.op(inst) {
-        Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup => {
-            Some((function, module.type_of(inst)))
-        }
-        _ => None,
+    instructions.filter_map(|inst| {
+        let Op::Builtin { function, .. } = module.op(inst) else { return None };
+        (function.class() == BuiltinClass::Subgroup).then_some((function, module.type_of(inst)))
     })
 }
 
@@ -133,12 +131,13 @@ fn subgroup_callers(module: &Module) -> Vec<bool> {
     }
     let mut calls = vec![false; module.function_count()];
     for function in CallGraph::callees_first(module) {
-        calls[function.index()] =
-            module.descendants(module[function].body).any(|inst| match module.op(inst) {
-                Op::Builtin { function, .. } => function.class() == BuiltinClass::Subgroup,
-                Op::Call { function, .. } => calls[function.index()],
-                _ => false,
-            });
+        let reaches = |inst| {
+            if let Op::Call { function, .. } = module.op(inst) {
+                return calls[function.index()];
+            }
+            matches!(module.op(inst), Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup)
+        };
+        calls[function.index()] = module.descendants(module[function].body).any(reaches);
     }
     calls
 }
@@ -219,20 +218,35 @@ impl Kind {
     /// The kind of a module-scope variable, if the host binds it.
     #[doc(hidden)]
     pub fn of(module: &Module, ty: Type) -> Option<Self> {
-        Some(match (ty.space(), module.types.as_texture(ty).map(|texture| texture.class)) {
-            (Some(AddressSpace::Uniform), _) => Self::UniformBuffer,
-            (Some(AddressSpace::Storage), _) if ty.access().can_write() => Self::StorageBuffer,
-            (Some(AddressSpace::Storage), _) => Self::ReadOnlyStorageBuffer,
-            (Some(AddressSpace::Immediate), _) => Self::Constants,
-            (Some(AddressSpace::Input), _) => Self::InputAttachment,
-            (Some(_), _) => return None,
-            (None, Some(TextureClass::Storage { access, .. })) if access.can_write() => {
-                Self::StorageTexture
-            }
-            (None, Some(TextureClass::Storage { .. })) => Self::ReadOnlyStorageTexture,
-            (None, Some(TextureClass::External)) => Self::ExternalTexture,
-            (None, Some(_)) => Self::Texture,
-            (None, None) => Self::Sampler,
-        })
+        let Some(space) = ty.space() else {
+            let texture = module.types.as_texture(ty);
+            let sampler =
+                matches!(ty, Type::SAMPLER | Type::COMPARISON_SAMPLER).then_some(Self::Sampler);
+            return texture.map(|texture| Self::of_texture(texture.class)).or(sampler);
+        };
+        match space {
+            AddressSpace::Uniform => Some(Self::UniformBuffer),
+            AddressSpace::Storage if ty.access().can_write() => Some(Self::StorageBuffer),
+            AddressSpace::Storage => Some(Self::ReadOnlyStorageBuffer),
+            AddressSpace::Immediate => Some(Self::Constants),
+            AddressSpace::Input => Some(Self::InputAttachment),
+            AddressSpace::Function
+            | AddressSpace::Private
+            | AddressSpace::Workgroup
+            | AddressSpace::PixelLocal
+            | AddressSpace::Output => None,
+        }
+    }
+
+    fn of_texture(class: TextureClass) -> Self {
+        match class {
+            TextureClass::Storage { access, .. } if access.can_write() => Self::StorageTexture,
+            TextureClass::Storage { .. } => Self::ReadOnlyStorageTexture,
+            TextureClass::External => Self::ExternalTexture,
+            TextureClass::Sampled(_)
+            | TextureClass::Multisampled(_)
+            | TextureClass::Depth
+            | TextureClass::DepthMultisampled => Self::Texture,
+        }
     }
 }

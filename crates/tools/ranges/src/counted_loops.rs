@@ -1,18 +1,62 @@
-//! Loops that open by testing a variable, and step it once in `continuing`, without wrapping.
+//! Counted loops: those that start by comparing a variable with a bound, and add to it once in
+//! `continuing`.
 //!
-//! Such a loop ends even if its bound changes, because the counter moves one way through a finite type.
+//! If the addition cannot wrap, such a loop ends even when its bound changes, because the counter
+//! moves in one direction through a finite type.
 
 use chiaro_ir::{BinaryOp, Block, Effect, Module, Op, Value};
 use smallvec::SmallVec;
 
 use super::{Range, Ranges};
 
-/// A loop goes on while `counter op bound`.
+/// A loop goes on while `counter` compares with `bound` in this way.
 struct Test {
+    /// The `if` that leaves the loop.
     branch: Value,
     counter: Value,
-    op: BinaryOp,
+    comparison: Comparison,
     bound: Value,
+}
+
+#[derive(Clone, Copy)]
+enum Comparison {
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+}
+
+impl Comparison {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "only these four bound a counter")]
+    fn of(op: BinaryOp) -> Option<Self> {
+        match op {
+            BinaryOp::Less => Some(Self::Less),
+            BinaryOp::LessEqual => Some(Self::LessEqual),
+            BinaryOp::Greater => Some(Self::Greater),
+            BinaryOp::GreaterEqual => Some(Self::GreaterEqual),
+            _ => None,
+        }
+    }
+
+    /// The same comparison with its sides swapped.
+    fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::LessEqual => Self::GreaterEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterEqual => Self::LessEqual,
+        }
+    }
+
+    /// The comparison that holds when this one does not.
+    fn negated(self) -> Self {
+        match self {
+            Self::Less => Self::GreaterEqual,
+            Self::LessEqual => Self::Greater,
+            Self::Greater => Self::LessEqual,
+            Self::GreaterEqual => Self::Less,
+        }
+    }
 }
 
 impl Ranges {
@@ -26,7 +70,7 @@ impl Ranges {
             .any(|test| self.count(module, inst, body, continuing, test).is_some())
     }
 
-    #[inline(never)]
+    /// Records the range of the counter in `test`. `None` if the loop may not end by this test.
     fn count(
         &mut self,
         module: &Module,
@@ -36,32 +80,26 @@ impl Ranges {
         test: &Test,
     ) -> Option<()> {
         let counter = test.counter;
-        let (store, next) =
-            module.instructions(continuing).find_map(|inst| match module.op(inst) {
-                Op::Store { pointer, value } if pointer == counter => Some((inst, value)),
-                _ => None,
-            })?;
+        let (store, next) = module
+            .instructions(continuing)
+            .find_map(|inst| Some((inst, stored_in(module, inst, counter)?)))?;
         let loads = tested_loads(module, body, continuing, test, store)?;
-        let step = match module.op(next) {
-            Op::Binary { op: BinaryOp::Add, left, right } if loads.contains(&left) => {
-                self.of(module, right)
-            }
-            Op::Binary { op: BinaryOp::Add, left, right } if loads.contains(&right) => {
-                self.of(module, left)
-            }
-            Op::Binary { op: BinaryOp::Subtract, left, right } if loads.contains(&left) => {
-                Range::new(0, 0).binary(BinaryOp::Subtract, self.of(module, right))?
-            }
+        let Op::Binary { op, left, right } = module.op(next) else { return None };
+        let step = match (op, loads.contains(&left), loads.contains(&right)) {
+            (BinaryOp::Add, true, _) => self.of(module, right),
+            (BinaryOp::Add, _, true) => self.of(module, left),
+            (BinaryOp::Subtract, true, _) => Range::new(0, 0).binary(op, self.of(module, right))?,
             _ => return None,
         };
         let (whole, bound) = (Range::of_type(module.type_of(next)), self.of(module, test.bound));
         let start = self.start(module, inst, counter).unwrap_or(whole);
-        let range = match test.op {
-            BinaryOp::Less if step.min > 0 => Range::new(start.min, bound.max - 1),
-            BinaryOp::LessEqual if step.min > 0 => Range::new(start.min, bound.max),
-            BinaryOp::Greater if step.max < 0 => Range::new(bound.min + 1, start.max),
-            BinaryOp::GreaterEqual if step.max < 0 => Range::new(bound.min, start.max),
-            _ => return None,
+        let range = match test.comparison {
+            Comparison::Less if step.min > 0 => Range::new(start.min, bound.max - 1),
+            Comparison::LessEqual if step.min > 0 => Range::new(start.min, bound.max),
+            Comparison::Greater if step.max < 0 => Range::new(bound.min + 1, start.max),
+            Comparison::GreaterEqual if step.max < 0 => Range::new(bound.min, start.max),
+            Comparison::Less | Comparison::LessEqual => return None,
+            Comparison::Greater | Comparison::GreaterEqual => return None,
         };
         if range.min > range.max {
             // The body never runs.
@@ -75,44 +113,44 @@ impl Ranges {
     /// The counter's range as the loop starts, if the instruction before the loop sets it.
     fn start(&self, module: &Module, inst: Value, counter: Value) -> Option<Range> {
         let previous = module.previous(inst)?;
-        match module.op(previous) {
-            Op::Var { init } if previous == counter => {
-                Some(init.map_or(Range::new(0, 0), |init| self.of(module, init)))
-            }
-            Op::Store { pointer, value } if pointer == counter => Some(self.of(module, value)),
-            _ => None,
+        if previous == counter
+            && let Op::Var { init } = module.op(counter)
+        {
+            return Some(init.map_or(Range::new(0, 0), |init| self.of(module, init)));
         }
+        stored_in(module, previous, counter).map(|value| self.of(module, value))
     }
 }
 
-/// The comparison that opens the body, read with either side as the counter.
+/// The value that an instruction stores, if it is a store to this variable.
+fn stored_in(module: &Module, inst: Value, variable: Value) -> Option<Value> {
+    let Op::Store { pointer, value } = module.op(inst) else { return None };
+    (pointer == variable).then_some(value)
+}
+
+/// The comparison at the start of a loop's body, read once with each side as the counter.
 fn opening_tests(module: &Module, body: Block) -> Option<[Option<Test>; 2]> {
     let branch = module.instructions(body).find(|&inst| module.effect(inst) == Effect::Write)?;
     let Op::If { condition, accept, reject } = module.op(branch) else { return None };
     let Op::Binary { op, left, right } = module.op(condition) else { return None };
-    let (mirrored, negated) = match op {
-        BinaryOp::Less => (BinaryOp::Greater, [BinaryOp::GreaterEqual, BinaryOp::LessEqual]),
-        BinaryOp::LessEqual => (BinaryOp::GreaterEqual, [BinaryOp::Greater, BinaryOp::Less]),
-        BinaryOp::Greater => (BinaryOp::Less, [BinaryOp::LessEqual, BinaryOp::GreaterEqual]),
-        BinaryOp::GreaterEqual => (BinaryOp::LessEqual, [BinaryOp::Less, BinaryOp::Greater]),
-        _ => return None,
+    let breaks = |block| module.first(block).is_some_and(|it| matches!(module.op(it), Op::Break));
+    let comparison = match (breaks(accept), breaks(reject)) {
+        (_, true) => Comparison::of(op)?,
+        (true, false) => Comparison::of(op)?.negated(),
+        (false, false) => return None,
     };
-    let breaks = |block| module.first(block).is_some_and(|first| module.op(first) == Op::Break);
-    let ops = match () {
-        () if breaks(reject) => [op, mirrored],
-        () if breaks(accept) => negated,
-        () => return None,
-    };
-    Some([(left, ops[0], right), (right, ops[1], left)].map(|(load, op, bound)| {
+    let test = |load, comparison, bound| {
         let Op::Load(counter) = module.op(load) else { return None };
-        let opens = |value| {
+        let is_before_branch = |value| {
             module.instructions(body).take_while(|&inst| inst != branch).any(|inst| inst == value)
         };
-        // A load from before the loop, or a variable of the loop, would test the same value for ever.
-        let moves = opens(load) && !opens(counter);
+        // If the load stood before the loop, or the variable in it, each round would test the
+        // same value.
+        let moves = is_before_branch(load) && !is_before_branch(counter);
         (moves && matches!(module.op(counter), Op::Var { .. }) && module.type_of(load).is_integer())
-            .then_some(Test { branch, counter, op, bound })
-    }))
+            .then_some(Test { branch, counter, comparison, bound })
+    };
+    Some([test(left, comparison, right), test(right, comparison.mirrored(), left)])
 }
 
 /// The loads of the counter between the test and `store`. `None` if anything else in the loop may write it.
@@ -128,6 +166,10 @@ fn tested_loads(
     let mut is_written = false;
     let mut visit = |module: &Module, inst| {
         is_tested |= Some(inst) == after_test;
+        #[expect(
+            clippy::wildcard_enum_match_arm,
+            reason = "nothing else can write an integer variable"
+        )]
         match module.op(inst) {
             Op::Load(pointer) if pointer == counter && is_tested => loads.push(inst),
             Op::Store { .. } if inst == store => is_tested = false,

@@ -1,9 +1,16 @@
-//! Range analysis: what an integer can be, so that a check which cannot fail is left out.
+//! Range analysis: what values an integer can have, so that a pass can leave out a check that
+//! cannot fail.
+//!
+//! ```wgsl
+//! for (var i = 0u; i < 8; i++) {
+//!     table[2 * i + (n & 1)] = 0;  // the index is 0 to 15
+//! }
+//! ```
 
 mod counted_loops;
 mod range;
 
-use chiaro_ir::{Builtin, BuiltinValue, Function, Io, Literal, Module, Op, Value};
+use chiaro_ir::{Builtin, BuiltinValue, Function, Io, Literal, Module, Op, Scalar, Value};
 use rustc_hash::FxHashMap;
 
 pub use range::Range;
@@ -23,14 +30,14 @@ pub struct Ranges {
 
 impl Ranges {
     /// Says which function the next questions are about.
-    #[inline]
     pub fn enter_function(&mut self, function: Option<Function>) {
         self.function = function;
     }
 
     /// The range of an integer, or of all the components of a vector of integers.
     pub fn of(&self, module: &Module, value: Value) -> Range {
-        self.search(module, value, &mut { FUEL })
+        let mut fuel = FUEL;
+        self.search(module, value, &mut fuel)
     }
 
     fn search(&self, module: &Module, value: Value, fuel: &mut u32) -> Range {
@@ -46,6 +53,7 @@ impl Ranges {
     }
 
     /// The range of the result in exact arithmetic.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "to know nothing is always safe")]
     fn derive(&self, module: &Module, value: Value, fuel: &mut u32) -> Option<Range> {
         let mut of = |value| self.search(module, value, fuel);
         let is_integer = |value| module.type_of(value).is_integer();
@@ -60,7 +68,7 @@ impl Ranges {
             }
             Op::Member { .. } => self.local_id(module, value, None),
             Op::Load(_) => self.counter_loads.get(&value).copied(),
-            Op::Convert(from) if module.type_of(from).scalar() == Some(chiaro_ir::Scalar::Bool) => {
+            Op::Convert(from) if module.type_of(from).scalar() == Some(Scalar::Bool) => {
                 Some(Range::new(0, 1))
             }
             Op::Let(from)
@@ -81,7 +89,7 @@ impl Ranges {
                     | Builtin::CountLeadingZeros
                     | Builtin::CountTrailingZeros,
                     _,
-                ) => Some(Range::new(0, 32)),
+                ) => Some(Range::new(0, (8 * module.type_of(value).scalar()?.size()).into())),
                 _ => None,
             },
             _ => None,
@@ -92,12 +100,14 @@ impl Ranges {
     fn local_id(&self, module: &Module, input: Value, component: Option<u32>) -> Option<Range> {
         let function = self.function?;
         let size = module.workgroup_size(function)?.map(i64::from);
-        let io = match module.op(input) {
-            Op::Param => module[function].params.iter().find(|param| param.value == input)?.io,
-            Op::Member { base, index } if module.op(base) == Op::Param => {
-                module.types.members(module.type_of(base)).get(index as usize)?.io
-            }
-            _ => None,
+        let io = if let Op::Param = module.op(input) {
+            module[function].params.iter().find(|param| param.value == input)?.io
+        } else if let Op::Member { base, index } = module.op(input)
+            && let Op::Param = module.op(base)
+        {
+            module.types.members(module.type_of(base)).get(index as usize)?.io
+        } else {
+            return None;
         };
         let count = match (io.and_then(Io::builtin)?, component) {
             (BuiltinValue::LocalInvocationIndex, _) => (size[0] * size[1]).checked_mul(size[2])?,

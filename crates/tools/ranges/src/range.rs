@@ -5,23 +5,36 @@ use chiaro_ir::{BinaryOp, Scalar, Type};
 /// The integers from `min` to `max`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Range {
+    /// The least value.
     pub min: i64,
+    /// The greatest value.
     pub max: i64,
 }
 
 impl Range {
+    /// The range from `min` to `max`.
     pub const fn new(min: i64, max: i64) -> Self {
         Self { min, max }
     }
 
-    /// Every value of `u32` or of `i32`.
+    /// Every value of an integer type, or of the components of a vector of integers.
     pub fn of_type(ty: Type) -> Self {
         match ty.scalar() {
             Some(Scalar::U32) => Self::new(0, u32::MAX.into()),
-            _ => Self::new(i32::MIN.into(), i32::MAX.into()),
+            Some(Scalar::I32) => Self::new(i32::MIN.into(), i32::MAX.into()),
+            // No index, divisor or counter has such a type, so nothing depends on this range.
+            Some(
+                Scalar::Bool
+                | Scalar::F32
+                | Scalar::F16
+                | Scalar::AbstractInt
+                | Scalar::AbstractFloat,
+            )
+            | None => Self::new(i32::MIN.into(), i32::MAX.into()),
         }
     }
 
+    /// Whether it holds this number.
     pub fn contains(self, number: i64) -> bool {
         self.min <= number && number <= self.max
     }
@@ -36,19 +49,23 @@ impl Range {
         self.contains(other.min) && self.contains(other.max)
     }
 
+    /// The smallest range that holds both.
     pub(super) fn hull(self, other: Self) -> Self {
         Self::new(self.min.min(other.min), self.max.max(other.max))
     }
 
+    /// The range of `min(a, b)`.
     pub(super) fn lesser(self, other: Self) -> Self {
         Self::new(self.min.min(other.min), self.max.min(other.max))
     }
 
+    /// The range of `max(a, b)`.
     pub(super) fn greater(self, other: Self) -> Self {
         Self::new(self.min.max(other.min), self.max.max(other.max))
     }
 
     /// The range of a result before it wraps, if anything is known of it.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "to know nothing is always safe")]
     pub fn binary(self, op: BinaryOp, right: Self) -> Option<Self> {
         match op {
             BinaryOp::Add => self.corners(right, i64::checked_add),
@@ -66,10 +83,11 @@ impl Range {
                 .filter(|side| side.min >= 0)
                 .map(|side| Self::new(0, side.max))
                 .reduce(Self::lesser),
-            BinaryOp::Or | BinaryOp::Xor if self.min >= 0 && right.min >= 0 => Some(Self::new(
-                0,
-                (self.max.max(right.max) as u64 + 1).next_power_of_two() as i64 - 1,
-            )),
+            BinaryOp::Or | BinaryOp::Xor if self.min >= 0 && right.min >= 0 => {
+                // The result has no higher bit than its operands.
+                let limit = (self.max.max(right.max) as u64 + 1).next_power_of_two();
+                Some(Self::new(0, limit as i64 - 1))
+            }
             BinaryOp::ShiftLeft if right.is_below(32) => {
                 self.corners(right, |a, b| a.checked_mul(1 << b))
             }
@@ -78,7 +96,8 @@ impl Range {
         }
     }
 
-    /// For an operation that is monotonic in each operand.
+    /// The range of an operation that is monotonic in each operand, so that its extremes lie at the
+    /// ends of their ranges.
     fn corners(self, other: Self, op: impl Fn(i64, i64) -> Option<i64>) -> Option<Self> {
         let along = |a| {
             let (first, second) = (op(a, other.min)?, op(a, other.max)?);

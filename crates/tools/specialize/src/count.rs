@@ -65,6 +65,7 @@ pub(super) fn check(
 }
 
 fn size(module: &Module, function: Function) -> usize {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have few operands")]
     let of_instruction = |inst| match module.op(inst) {
         Op::Call { args, .. } | Op::Construct(args) => 1 + module.list(args).len(),
         Op::Switch { cases, .. } => 1 + module.cases(cases).len(),
@@ -118,12 +119,12 @@ impl Counter<'_> {
             inherited += steps.len();
             let root = match *root {
                 Root::Named(variable) => Root::of(self.module, variable, arg.passing),
-                passed => passed,
+                Root::Passed(ty) => Root::Passed(ty),
             };
             Shape { root, steps: steps.iter().chain(&arg.shape.steps).copied().collect() }
         });
         let shapes: Vec<Shape> = shapes.collect();
-        // Each copy takes anew the steps that its callers took.
+        // The copy must repeat every step that its callers took, so those count towards its size.
         self.grow(inherited, call.callee, origin)?;
         let wanted = &mut self.wanted[call.callee.index()];
         if shapes.iter().all(Shape::is_plain) {
@@ -150,17 +151,16 @@ impl Counter<'_> {
     }
 }
 
-#[cold]
 fn too_many_params(origin: Span) -> Diagnostic {
     Diagnostic::error(format!("this needs a function with more than {MAX_PARAMS} parameters"))
         .at(origin)
         .with_note("this target passes each index on the way to a pointer as a parameter")
 }
 
-#[cold]
 fn too_large(module: &Module, function: Function, origin: Span) -> Diagnostic {
     let (name, declared) = (module.function_name(function), module[function].span);
-    // A function with no place is a pass's helper, of which the user knows nothing.
+    // A function without a span is a helper that some pass made, so its name would mean nothing
+    // to the user.
     let error = if declared.is_none() && !origin.is_none() {
         Diagnostic::error("this reads or writes too many nested parts")
             .with_note("this target needs a function of its own for each nested struct")

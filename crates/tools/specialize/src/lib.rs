@@ -1,4 +1,19 @@
-//! A copy of a function for each way in which its pointers and handles are passed.
+//! Copies a function for each way in which its pointers, textures and samplers are passed.
+//!
+//! WGSL can pass a pointer to any part of any variable, and most targets cannot. So the way from the
+//! variable to the part moves into a copy of the function, and the call passes only the indices:
+//!
+//! ```wgsl
+//! fn bump(p: ptr<storage, u32, read_write>) { *p += 1; }
+//! bump(&counts[i]);
+//! ```
+//!
+//! becomes:
+//!
+//! ```wgsl
+//! fn bump(index: u32) { counts[index] += 1; }
+//! bump(i);
+//! ```
 
 mod count;
 mod shape;
@@ -22,7 +37,7 @@ use self::shape::{Operand, Root, Shape, Step, step_back};
 pub enum Passing {
     /// Any argument.
     Anything,
-    /// A whole variable. The way to a part of it moves into the function.
+    /// Only a whole variable. For a part of one, the function takes the variable and the indices.
     Variables,
     /// Nothing: the function names the variable itself. A function variable has no name outside its
     /// function, so for those this is `Variables`.
@@ -90,6 +105,7 @@ fn specialize_with(
     Ok(())
 }
 
+/// Whether a function has a parameter that is passed in this way.
 fn takes(
     module: &Module,
     function: Function,
@@ -110,19 +126,18 @@ fn is_kept(
     is_called || (copies == 0 && !takes(module, function, Passing::Nothing, passing))
 }
 
+/// Whether any call passes a part of a variable that the target cannot pass.
 fn passes_a_part(module: &Module, passing: &impl Fn(&Module, Value) -> Passing) -> bool {
     let is_part = |&arg: &Value| {
         passing(module, arg) != Passing::Anything
             && step_back(module, module.resolve(arg), &mut Vec::new()).is_some()
     };
-    let has_part = |inst| match module.op(inst) {
-        Op::Call { args, .. } => module.list(args).iter().any(is_part),
-        _ => false,
-    };
+    let has_part = |inst| matches!(module.op(inst), Op::Call { args, .. } if module.list(args).iter().any(is_part));
     let is_call = |op| matches!(op, Op::Call { .. });
     module.functions().any(|it| module.descendants_where(module[it].body, is_call).any(has_part))
 }
 
+/// The copies of functions, by the original and the shapes of its arguments.
 struct Copies {
     known: FxHashMap<(Function, Vec<Shape>), Function>,
     /// For each original function, the copies that are declared but still empty.
@@ -132,6 +147,7 @@ struct Copies {
 }
 
 impl Copies {
+    /// Sends each call in a function to the copy that suits its arguments.
     fn redirect_calls(
         &mut self,
         module: &mut Module,
@@ -191,6 +207,7 @@ fn fill(module: &mut Module, original: Function, copy: Function, shapes: &[Shape
     module.copy_block(module[original].body, module[copy].body, stand_ins);
 }
 
+/// Takes one step again inside a copy, with a new parameter for each of its operands.
 fn step_forward(b: &mut Builder, function: Function, base: Value, step: Step) -> Value {
     match step {
         Step::Member(index) => b.member(base, index),

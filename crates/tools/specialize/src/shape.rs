@@ -14,15 +14,19 @@ pub(super) enum Step {
     View { result: Type, offset: Type, size: Option<Type> },
 }
 
+/// An argument, as the place where it starts and the steps that lead from there.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
     pub(super) root: Root,
     pub(super) steps: SmallVec<[Step; 2]>,
 }
 
+/// Where an argument starts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Root {
+    /// At a value of this type, which the call still passes.
     Passed(Type),
+    /// At a module-scope variable, which the copy names itself.
     Named(Value),
 }
 
@@ -81,6 +85,7 @@ impl Root {
 }
 
 /// The pointer that this one is made from, and how. The step's operands are added, last first.
+#[expect(clippy::wildcard_enum_match_arm, reason = "nothing else makes a pointer from a pointer")]
 pub(super) fn step_back(
     module: &Module,
     pointer: Value,

@@ -1,4 +1,15 @@
-//! Loads and stores of composites, made one part at a time.
+//! Splits a load or store of a matrix, array or struct into one for each part.
+//!
+//! ```wgsl
+//! particles[i] = p;
+//! ```
+//!
+//! becomes:
+//!
+//! ```wgsl
+//! particles[i].mass = p.mass;
+//! particles[i].velocity = p.velocity;
+//! ```
 
 use chiaro_ir::{Builder, Builtin, Constant, Function, Module, Op, Type, TypeKind, Types, Value};
 use chiaro_transform::FunctionCache;
@@ -10,15 +21,15 @@ const MAX_UNROLLED: u32 = 8;
 const MAX_INLINE_SIZE: u32 = 256;
 const MAX_INLINE_DEPTH: usize = 6;
 
-/// Whether the accesses to a type are split in place, unless a splitter is always calling.
+/// Whether a type is small enough to be split in place, without a helper function.
 pub fn is_inlined(types: &Types, ty: Type) -> bool {
     types.size(ty) <= MAX_INLINE_SIZE && types.depth(ty) <= MAX_INLINE_DEPTH
 }
 
 /// Splits loads and stores until each is of a type that may be accessed whole.
 ///
-/// Larger types get a helper function, one for each type of pointer, which takes that pointer. Long
-/// arrays are stored by a dynamic index into the value.
+/// A large type is loaded or stored by a helper function, which takes a pointer. A long array is
+/// copied in a loop, so the helper indexes an array value at run time.
 #[derive(Debug)]
 pub struct Splitter {
     splits: fn(&Types, Type) -> bool,
@@ -40,7 +51,6 @@ impl Splitter {
     }
 
     /// Whether this is a `Load`, a `Store` or a `workgroupUniformLoad`.
-    #[inline]
     pub fn is_access(op: Op) -> bool {
         matches!(
             op,
@@ -51,24 +61,16 @@ impl Splitter {
     }
 
     /// The pointer of such an instruction.
-    #[inline(always)]
     pub fn accessed(module: &Module, inst: Value) -> Option<Value> {
-        match module.op(inst) {
-            Op::Load(pointer) | Op::Store { pointer, .. } => Some(pointer),
-            Op::Builtin { function: Builtin::WorkgroupUniformLoad, args } => {
-                module.list(args).first().copied()
-            }
-            _ => None,
-        }
+        if Self::is_access(module.op(inst)) { module.first_operand(inst) } else { None }
     }
 
     /// Splits each such instruction that is `wanted`, throughout the module.
-    #[inline]
     pub fn split_all(&mut self, module: &mut Module, wanted: impl Fn(&Module, Value) -> bool) {
         let mut walk = module.walk_all();
         while let Some(inst) = walk.next_where(module, Self::is_access) {
             if let Some(pointer) = Self::accessed(module, inst)
-                && self.must_split(module, pointer)
+                && self.part_count(module, pointer).is_some()
                 && wanted(module, inst)
             {
                 self.replace(module, inst, pointer);
@@ -76,42 +78,33 @@ impl Splitter {
         }
     }
 
-    #[inline(always)]
-    fn must_split(&self, module: &Module, pointer: Value) -> bool {
-        let ty = module.type_of(pointer);
-        ty.pointee().width() == 0
-            && (self.splits)(&module.types, ty)
-            && self.part_count(module, pointer).is_some()
-    }
-
     /// Replaces such an instruction, if its type is one to split.
-    #[inline]
     pub fn split(&mut self, module: &mut Module, inst: Value) {
-        let Some(pointer) = Self::accessed(module, inst) else { return };
-        if self.must_split(module, pointer) {
+        if let Some(pointer) = Self::accessed(module, inst)
+            && self.part_count(module, pointer).is_some()
+        {
             self.replace(module, inst, pointer);
         }
     }
 
-    #[inline(never)]
     fn replace(&mut self, module: &mut Module, inst: Value, pointer: Value) {
-        match module.op(inst) {
-            Op::Store { value, .. } => {
-                self.store(&mut module.before(inst), pointer, value);
-                module.remove(inst);
-            }
-            Op::Load(_) => module.rebuild(inst, |b| self.load(b, pointer)),
-            _ => module.rebuild(inst, |b| b.between_barriers(|b| self.load(b, pointer))),
+        if let Op::Store { value, .. } = module.op(inst) {
+            self.store(&mut module.before(inst), pointer, value);
+            module.remove(inst);
+        } else if let Op::Load(_) = module.op(inst) {
+            module.rebuild(inst, |b| self.load(b, pointer));
+        } else {
+            module.rebuild(inst, |b| b.between_barriers(|b| self.load(b, pointer)));
         }
     }
 
-    #[inline]
+    /// Into how many parts an access through this pointer is split. `None` if it stays whole.
     fn part_count(&self, module: &Module, pointer: Value) -> Option<u32> {
         let (types, ty) = (&module.types, module.type_of(pointer));
         let is_split = ty.pointee().width() == 0
             && (self.splits)(types, ty)
             && !matches!(types.kind(ty.pointee()), TypeKind::PackedVec3(_));
-        is_split.then(|| types.part_count(ty.pointee()))?
+        if is_split { types.part_count(ty.pointee()) } else { None }
     }
 
     fn load(&mut self, b: &mut Builder, pointer: Value) -> Value {
@@ -135,6 +128,7 @@ impl Splitter {
         }
     }
 
+    /// The function that loads or stores through such a pointer. `None` if the type is split in place.
     fn helper(
         &mut self,
         module: &mut Module,

@@ -20,7 +20,7 @@ pub(crate) struct Words {
 
 impl Words {
     pub(crate) fn size(self) -> u32 {
-        self.word.width() * self.word.scalar().map_or(4, Scalar::size)
+        self.word.width() * scalar_size(self.word)
     }
 
     fn pointer(self, b: &Builder, address: Address) -> Value {
@@ -33,18 +33,18 @@ impl Words {
                 |at| self.load(b, address.plus(at * column_stride(ty)), ty.with_width(rows));
             return b.construct(ty, &(0..columns).map(column).collect::<Parts>());
         }
-        let plain = match b.kind(ty) {
-            TypeKind::PackedVec3(scalar) => Type::vector(scalar, 3),
-            _ => ty,
-        };
+        let plain = unpacked(b, ty);
         let value = match plain.scalar() {
             Some(Scalar::F16) => gather(b, plain, |at| self.load_half(b, address.plus(2 * at))),
-            _ => b.bitcast(plain, self.load_bits(b, address, plain.width())),
+            // No buffer holds a `bool` or an abstract number.
+            Some(Scalar::I32 | Scalar::U32 | Scalar::F32)
+            | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat)
+            | None => b.bitcast(plain, self.load_bits(b, address, plain.width())),
         };
         b.convert(ty, value)
     }
 
-    /// So many `u32` in a row.
+    /// Loads `width` words that follow one another, as a `u32` or a vector of them.
     fn load_bits(self, b: &Builder, address: Address, width: u32) -> Value {
         let (is_row, first) = (self.word.width() == 4, address.constant / 4 % 4);
         match width {
@@ -84,12 +84,8 @@ impl Words {
             return (0..columns)
                 .for_each(|at| self.store(b, address.plus(at * stride), b.member(value, at)));
         }
-        let value = match b.kind(b.type_of(value)) {
-            TypeKind::PackedVec3(scalar) => b.convert(Type::vector(scalar, 3), value),
-            _ => value,
-        };
-        let ty = b.type_of(value);
-        let size = ty.scalar().map_or(4, Scalar::size);
+        let ty = unpacked(b, b.type_of(value));
+        let (value, size) = (b.convert(ty, value), scalar_size(ty));
         for at in 0..ty.width() {
             let (address, part) =
                 (address.plus(size * at), if ty.is_scalar() { value } else { b.member(value, at) });
@@ -102,13 +98,20 @@ impl Words {
     }
 }
 
-fn column_stride(matrix: Type) -> u32 {
-    matrix
-        .scalar()
-        .zip(matrix.matrix_shape())
-        .map_or(0, |(scalar, (_, rows))| scalar.size() * rows.next_power_of_two())
+/// The plain vector for a packed one. Any other type is returned as it is.
+fn unpacked(b: &Builder, ty: Type) -> Type {
+    if let TypeKind::PackedVec3(scalar) = b.kind(ty) { Type::vector(scalar, 3) } else { ty }
 }
 
+fn scalar_size(ty: Type) -> u32 {
+    ty.scalar().map_or(0, Scalar::size)
+}
+
+fn column_stride(matrix: Type) -> u32 {
+    matrix.matrix_shape().map_or(0, |(_, rows)| scalar_size(matrix) * rows.next_power_of_two())
+}
+
+/// A scalar or vector from each of its components.
 fn gather(b: &Builder, ty: Type, part: impl Fn(u32) -> Value) -> Value {
     if ty.is_scalar() {
         part(0)

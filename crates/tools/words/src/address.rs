@@ -23,7 +23,11 @@ impl Address {
     pub(crate) fn plus_elements(self, b: &mut Builder, index: Value, stride: u32) -> Self {
         match b.module().as_u32(index) {
             Some(index) => self.plus(index.wrapping_mul(stride)),
-            None => self.plus_bytes(b, b.mul(index, b.u32(stride)), stride & stride.wrapping_neg()),
+            None => {
+                // The largest power of two that divides the stride.
+                let align = 1u32.unbounded_shl(stride.trailing_zeros());
+                self.plus_bytes(b, b.mul(index, b.u32(stride)), align)
+            }
         }
     }
 

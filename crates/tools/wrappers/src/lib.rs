@@ -1,4 +1,10 @@
-//! Array elements in structs of one member, and the accesses that step through them.
+//! Gives array elements a stride by wrapping each in a struct of that size.
+//!
+//! `weights[i]` on an `array<f32>` with a stride of 16 becomes `weights[i].element`, on an array of:
+//!
+//! ```wgsl
+//! struct padded_16 { @size(16) element: f32 }
+//! ```
 
 use chiaro_ir::{Module, Op, Span, StructBuilder, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,7 +17,8 @@ pub struct Wrappers {
 }
 
 impl Wrappers {
-    /// The struct of `size` bytes that holds an `element`. The name and alignment count the first time.
+    /// The struct of `size` bytes that holds an `element`. It is made only once, so `name` and `align`
+    /// matter only in the first call.
     pub fn wrap(
         &mut self,
         module: &mut Module,
@@ -35,8 +42,8 @@ impl Wrappers {
         self.all.contains(&ty.pointee())
     }
 
-    /// Gives a `Member` or `Index` the type that its retyped base implies. One that then lands on a
-    /// wrapper goes on to the element inside.
+    /// Mends a `Member` or `Index` whose base has been retyped. If its result is now a wrapper, the
+    /// result becomes the element inside that.
     pub fn step_through(&self, module: &mut Module, inst: Value) {
         let op = module.op(inst);
         let Some(ty) = module.infer(op).filter(|&ty| ty != module.type_of(inst)) else { return };

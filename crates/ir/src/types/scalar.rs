@@ -1,0 +1,123 @@
+//! Scalar types, and sets of them.
+
+use crate::keyword::keywords;
+
+keywords! {
+    /// A scalar type. The abstract ones serve const-expressions, and never occur in a valid module.
+    ///
+    /// The order follows WGSL § Conversion Rank: a value that may convert to several types takes
+    /// the first of them. Floats come last.
+    Scalar {
+        Bool = "bool",
+        AbstractInt = "abstract-int",
+        I32 = "i32",
+        U32 = "u32",
+        AbstractFloat = "abstract-float",
+        F32 = "f32",
+        F16 = "f16",
+    }
+}
+
+impl Scalar {
+    /// Whether this is a floating-point type, abstract or concrete.
+    pub const fn is_float(self) -> bool {
+        match self {
+            Self::AbstractFloat | Self::F32 | Self::F16 => true,
+            Self::Bool | Self::AbstractInt | Self::I32 | Self::U32 => false,
+        }
+    }
+
+    /// Whether this is an integer type, abstract or concrete.
+    pub const fn is_integer(self) -> bool {
+        match self {
+            Self::AbstractInt | Self::I32 | Self::U32 => true,
+            Self::Bool | Self::AbstractFloat | Self::F32 | Self::F16 => false,
+        }
+    }
+
+    /// Whether this is an integer that may be negative.
+    pub const fn is_signed_integer(self) -> bool {
+        match self {
+            Self::AbstractInt | Self::I32 => true,
+            Self::Bool | Self::U32 | Self::AbstractFloat | Self::F32 | Self::F16 => false,
+        }
+    }
+
+    /// Whether this is the type of a literal without a suffix.
+    pub const fn is_abstract(self) -> bool {
+        matches!(self, Self::AbstractInt | Self::AbstractFloat)
+    }
+
+    /// Its bytes in memory, which is also its alignment. An abstract type has the size of the type
+    /// that it becomes by default.
+    pub const fn size(self) -> u32 {
+        match self {
+            Self::F16 => 2,
+            Self::Bool | Self::I32 | Self::U32 | Self::F32 => 4,
+            Self::AbstractInt | Self::AbstractFloat => 4,
+        }
+    }
+
+    /// Whether WGSL converts this to `other` automatically (§ Conversion Rank). Every type converts
+    /// to itself.
+    pub const fn converts_to(self, other: Self) -> bool {
+        self.conversions().has(other)
+    }
+
+    /// The types that this one converts to automatically.
+    pub(crate) const fn conversions(self) -> Scalars {
+        match self {
+            Self::AbstractInt => Scalars::NUMERIC,
+            Self::AbstractFloat => Scalars::FLOAT,
+            Self::Bool | Self::I32 | Self::U32 | Self::F32 | Self::F16 => Scalars::of(&[self]),
+        }
+    }
+}
+
+/// A set of scalars, with one bit for each. `builtins.def` names these sets in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Scalars(u32);
+
+const _: () = assert!(Scalar::ALL.len() <= u32::BITS as usize);
+
+impl Scalars {
+    pub(crate) const INTEGER: Self = Self::of(&[Scalar::I32, Scalar::U32]);
+    pub(crate) const CONCRETE_FLOAT: Self = Self::of(&[Scalar::F32, Scalar::F16]);
+    pub(crate) const FLOAT: Self = Self::CONCRETE_FLOAT.and(&[Scalar::AbstractFloat]);
+    pub(crate) const SIGNED: Self = Self::FLOAT.and(&[Scalar::AbstractInt, Scalar::I32]);
+    pub(crate) const NUMERIC: Self = Self::SIGNED.and(&[Scalar::U32]);
+    pub(crate) const CONCRETE_NUMERIC: Self = Self::NUMERIC.concrete();
+    pub(crate) const TEXEL: Self = Self::INTEGER.and(&[Scalar::F32]);
+    pub(crate) const SCALAR: Self = Self::of(Scalar::ALL);
+
+    const fn of(scalars: &[Scalar]) -> Self {
+        Self(0).and(scalars)
+    }
+
+    const fn and(mut self, mut scalars: &[Scalar]) -> Self {
+        while let [scalar, rest @ ..] = scalars {
+            self.0 |= 1 << *scalar as u32;
+            scalars = rest;
+        }
+        self
+    }
+
+    /// The set without its abstract types.
+    pub(crate) const fn concrete(self) -> Self {
+        Self(self.0 & !Self::of(&[Scalar::AbstractInt, Scalar::AbstractFloat]).0)
+    }
+
+    pub(crate) const fn has(self, scalar: Scalar) -> bool {
+        self.0 >> scalar as u32 & 1 != 0
+    }
+
+    /// The scalars that are in both sets, if there are any.
+    pub(crate) fn shared_with(self, other: Self) -> Option<Self> {
+        Some(Self(self.0 & other.0)).filter(|shared| shared.0 != 0)
+    }
+
+    /// The first in the order of [`Scalar`], which is the one that WGSL prefers.
+    pub(crate) fn first(self) -> Option<Scalar> {
+        Scalar::ALL.get(self.0.trailing_zeros() as usize).copied()
+    }
+}

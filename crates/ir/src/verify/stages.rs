@@ -1,0 +1,158 @@
+//! What the stage of an entry point allows, in all that the entry point reaches.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Verdict, Verifier, invalid, require};
+use crate::{
+    AddressSpace, Binding, Builtin, BuiltinClass, CallGraph, Function, Global, Op, Span, Stage,
+    Value,
+};
+
+/// A place that only one of the variables of an entry point may take.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Claim {
+    Binding(Binding),
+    Space(AddressSpace),
+}
+
+impl Verifier<'_> {
+    /// The rules that need the whole module. `order` has the functions, callees first.
+    pub(super) fn stages(&self, graph: &CallGraph, order: &[Function]) -> Verdict {
+        let module = self.module;
+        let (mut names, mut owners) = (FxHashSet::default(), FxHashMap::default());
+        for entry in module.entry_points() {
+            let span = module[entry].span;
+            require(
+                names.insert(module.function_name(entry)),
+                span,
+                "two entry points share a name",
+            )?;
+            for &variable in module.interface(entry) {
+                let is_new = owners.insert(variable, entry).is_none();
+                require(is_new, span, "two entry points share an input or output")?;
+            }
+        }
+        // For each function and stage, an instruction that it reaches and that the stage does not allow.
+        let mut barred = vec![[None; Stage::ALL.len()]; module.function_count()];
+        for &function in order {
+            let mut own = [None; Stage::ALL.len()];
+            for inst in module.descendants(module[function].body) {
+                self.port_use(inst, |variable| owners.get(&variable) == Some(&function))?;
+                for (&stage, found) in Stage::ALL.iter().zip(&mut own) {
+                    if !self.is_allowed_in(inst, stage) {
+                        found.get_or_insert(inst);
+                    } else if let Op::Call { function, .. } = module.op(inst) {
+                        *found = found.or(barred[function.index()][stage as usize]);
+                    }
+                }
+            }
+            barred[function.index()] = own;
+            self.interlock(function)?;
+            if let Some(stage) = module[function].stage()
+                && let Some(inst) = own[stage as usize]
+            {
+                let rule = format!("this instruction is not allowed in a {stage} shader");
+                return Err(invalid(module.span(inst).or(module[function].span), rule));
+            }
+        }
+        self.claims(graph)
+    }
+
+    /// An input may only be loaded, and an output only stored, by its own entry point. Targets have no
+    /// pointers to them, and some cannot name them in another function.
+    fn port_use(&self, inst: Value, is_listed: impl Fn(Value) -> bool) -> Verdict {
+        let (module, mut is_right) = (self.module, true);
+        module.for_each_operand(inst, |operand| {
+            is_right &= match (module.type_of(operand).space(), module.op(inst)) {
+                (Some(AddressSpace::Input), Op::Load(_))
+                | (Some(AddressSpace::Output), Op::Store { .. }) => {
+                    is_listed(module.resolve(operand))
+                }
+                (Some(AddressSpace::Input | AddressSpace::Output), _) => false,
+                _ => true,
+            }
+        });
+        let rule =
+            "an input is only loaded, and an output only stored, by the entry point that lists it";
+        require(is_right, module.span(inst), rule)
+    }
+
+    fn is_allowed_in(&self, inst: Value, stage: Stage) -> bool {
+        let module = self.module;
+        let op = module.op(inst);
+        let mut is_allowed = if let Op::Builtin { function, .. } = op {
+            match function.class() {
+                BuiltinClass::Derivative | BuiltinClass::Sample | BuiltinClass::Interlock => {
+                    stage == Stage::Fragment
+                }
+                BuiltinClass::Barrier => stage.has_workgroups(),
+                BuiltinClass::Subgroup => stage.has_subgroups(),
+                BuiltinClass::Math
+                | BuiltinClass::Texture
+                | BuiltinClass::Atomic
+                | BuiltinClass::Buffer => true,
+            }
+        } else {
+            !matches!(op, Op::Discard | Op::Kill) || stage == Stage::Fragment
+        };
+        module.for_each_operand(inst, |operand| {
+            let is_ordered = module.as_global(operand).is_some_and(|it| module[it].ordered);
+            is_allowed &= match module.type_of(operand).space() {
+                Some(AddressSpace::Workgroup) => stage.has_workgroups(),
+                Some(AddressSpace::PixelLocal) => stage == Stage::Fragment,
+                Some(
+                    AddressSpace::Function
+                    | AddressSpace::Private
+                    | AddressSpace::Uniform
+                    | AddressSpace::Storage
+                    | AddressSpace::Immediate
+                    | AddressSpace::Input
+                    | AddressSpace::Output,
+                ) => true,
+                None => !is_ordered || stage == Stage::Fragment,
+            }
+        });
+        is_allowed
+    }
+
+    /// An interlock begins and ends once, in the entry point itself, outside control flow. That is
+    /// GLSL's rule, which is the strictest of the targets.
+    fn interlock(&self, function: Function) -> Verdict {
+        let (module, data) = (self.module, &self.module[function]);
+        let end_of_section = |inst| {
+            let Op::Builtin { function, .. } = module.op(inst) else { return None };
+            (function.class() == BuiltinClass::Interlock).then_some(function)
+        };
+        let ends = [Builtin::BeginInterlock, Builtin::EndInterlock];
+        let mut all = module.descendants(data.body).filter_map(end_of_section).peekable();
+        let is_right = all.peek().is_none()
+            || (data.entry_point.is_some()
+                && all.eq(ends)
+                && module.instructions(data.body).filter_map(end_of_section).eq(ends));
+        require(is_right, data.span, "an entry point has one ordered section, outside control flow")
+    }
+
+    /// An entry point may use only one variable for each binding, one immediate, and one `pixel_local`.
+    fn claims(&self, graph: &CallGraph) -> Verdict {
+        let module = self.module;
+        let claim = |global: Global| match module.global_type(global).space() {
+            Some(space @ (AddressSpace::Immediate | AddressSpace::PixelLocal)) => {
+                Some(Claim::Space(space))
+            }
+            _ => module[global].binding.map(Claim::Binding),
+        };
+        let last_repeat = |globals: &mut dyn Iterator<Item = Global>| {
+            let mut seen = FxHashSet::default();
+            globals.filter(|&it| claim(it).is_some_and(|claim| !seen.insert(claim))).last()
+        };
+        if last_repeat(&mut module.globals()).is_none() {
+            return Ok(());
+        }
+        module.entry_points().try_for_each(|entry| {
+            let repeat = last_repeat(&mut graph.reachable_globals(entry).into_iter());
+            let span = repeat.map_or(Span::NONE, |global| module.span(module[global].value));
+            let rule = "an entry point uses two variables of one binding, or two of `immediate` or `pixel_local`";
+            require(repeat.is_none(), span, rule)
+        })
+    }
+}
