@@ -2,6 +2,7 @@
 
 mod builtins;
 mod options;
+mod passes;
 mod reserved;
 mod wgsl_words;
 
@@ -16,6 +17,7 @@ type Table = (&'static str, &'static str, fn(&str) -> Result<String>);
 
 const TABLES: &[Table] = &[
     ("crates/cli/options.def", "docs/options.md", options::generate),
+    ("crates/cli/passes.def", "docs/passes.md", passes::generate),
     ("crates/ir/builtins.def", "crates/ir/src/builtin/table.rs", builtins::generate),
     (
         "crates/frontends/wgsl/words.def",
@@ -67,24 +69,29 @@ fn generate(&(definition, output, generate): &Table) -> Result<String> {
         .with_context(|| format!("cannot read {definition}"))?;
     let body = generate(&source).with_context(|| format!("in {definition}"))?;
     let notice = format!("Written by `cargo xtask codegen` from {definition}. Do not edit.");
-    Ok(if output.ends_with(".md") {
-        format!(
-            "<!-- {notice} -->
-
-{body}"
-        )
+    if output.ends_with(".md") {
+        Ok(format!("<!-- {notice} -->\n\n{body}"))
     } else {
-        format!(
-            "// {notice}
-
-{body}"
-        )
-    })
+        Ok(format!("// {notice}\n\n{body}"))
+    }
 }
 
 /// The lines of a definition file that are neither blank nor comments.
 fn lines(source: &str) -> impl Iterator<Item = &str> {
     source.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// The names of the folders in a folder of the workspace, sorted.
+fn folders(parent: &str) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in root().join(parent).read_dir()? {
+        let entry = entry?;
+        if entry.path().is_dir() {
+            names.push(entry.file_name().to_string_lossy().into_owned());
+        }
+    }
+    names.sort();
+    Ok(names)
 }
 
 /// `textureLoad` or `texture_load` as `TextureLoad`.

@@ -38,10 +38,11 @@ pub(crate) fn run(args: &[String]) -> Result<()> {
             template.replace("PASS_NAME", name).replace("PASS_CRATE", &name.replace('-', "_"));
         fs::write(directory.join(path), text.replace("PASS_TYPE", &codegen::variant(name)))?;
     }
-    let (table, version) = ("[workspace.dependencies]", env!("CARGO_PKG_VERSION"));
+    let (table, version) = ("# Passes.", env!("CARGO_PKG_VERSION"));
     let entry = format!(
         "{table}\nchiaro-{name} = {{ path = \"crates/transforms/{name}\", version = \"={version}\" }}"
     );
+    ensure!(manifest.contains(table), "the workspace's Cargo.toml has no line `{table}`");
     fs::write(root().join("Cargo.toml"), manifest.replacen(table, &entry, 1))?;
     println!("wrote crates/transforms/{name}; try `cargo test -p chiaro-{name}`");
     Ok(())

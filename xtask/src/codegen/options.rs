@@ -15,10 +15,7 @@ pub(super) fn generate(source: &str) -> Result<String> {
     for line in source.lines() {
         match line.split(' ').collect::<Vec<_>>()[..] {
             ["@", "passes"] => {
-                for name in sorted(&root().join("crates/transforms"))?
-                    .iter()
-                    .filter_map(|path| path.file_name()?.to_str())
-                {
+                for name in super::folders("crates/transforms")? {
                     let code = code(&format!("crates/transforms/{name}"))?;
                     let ty = code
                         .split("impl Transform for ")
