@@ -1,4 +1,7 @@
+enable subgroups;
+
 override side = 2u;
+override bias = u32(mix(1.0, 3.0, f32(side)));
 
 struct Item { place: vec3f, tag: u32, turn: mat3x2f, flags: array<vec3u, 2> }
 struct Padded { first: u32, @size(32) second: vec3f, basis: mat3x3f }
@@ -44,6 +47,7 @@ fn main(
   @builtin(local_invocation_index) lane: u32,
   @builtin(global_invocation_index) id: u32,
   @builtin(num_workgroups) groups: vec3u,
+  @builtin(num_subgroups) subgroups: u32,
 ) {
   let far = settings.count + 1000;
   tile[lane] += moved + offset + groups;
@@ -60,7 +64,7 @@ fn main(
     sum += table[i] + u32(settings.steps[i % 3] + settings.flat[i & 1][id & 1]);
     let outside = settings.steps[i] + settings.flat[i][i];
   }
-  results[id] = sum;
+  results[id] = sum + bias * subgroups;
   textureStore(image, vec2(id * 2, 1), vec4(0.2, 0.4, 0.6, 1));
 
   var at = id;

@@ -30,14 +30,19 @@ macro_rules! passes {
 pub(crate) type Run = fn(&PassOptions, &mut Module, &mut Pipeline) -> Result<(), Diagnostic>;
 
 passes! {
+    amdgpu_expand: chiaro_amdgpu_expand::AmdgpuExpand,
     bgra8unorm: chiaro_bgra8unorm::Bgra8Unorm,
+    buffer_sizes: chiaro_buffer_sizes::BufferSizes,
     buffer_view: chiaro_buffer_view::BufferView,
+    dead_code: chiaro_dead_code::DeadCode,
     demote: chiaro_demote::Demote,
     draw_parameters: chiaro_draw_parameters::DrawParameters,
     entry_points: chiaro_entry_points::EntryPoints,
     flatten_chains: chiaro_flatten_chains::FlattenChains,
     loop_guard: chiaro_loop_guard::LoopGuard,
     multiplanar_external_texture: chiaro_multiplanar_external_texture::MultiplanarExternalTexture,
+    naga_overrides: chiaro_naga_overrides::NagaOverrides,
+    naga_static_use: chiaro_naga_static_use::NagaStaticUse,
     overrides: chiaro_overrides::Overrides,
     packed_vec3: chiaro_packed_vec3::PackedVec3,
     pad_array_elements: chiaro_pad_array_elements::PadArrayElements,
@@ -51,6 +56,7 @@ passes! {
     spill_values: chiaro_spill_values::SpillValues,
     split_access: chiaro_split_access::SplitAccess,
     std140: chiaro_std140::Std140,
+    subgroup_ids: chiaro_subgroup_ids::SubgroupIds,
     zero_workgroup: chiaro_zero_workgroup::ZeroWorkgroup,
 }
 

@@ -90,3 +90,13 @@ fn a_built_in_input_is_never_added_twice() {
     let assembly = folder.run("compile io.ir --to spvasm", 0);
     assert_eq!(assembly.matches("BuiltIn LocalInvocationIndex").count(), 1);
 }
+
+#[test]
+fn every_pass_that_can_run_alone_is_listed() {
+    let listed = Folder::new().run("passes", 0);
+    let crates = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../transforms")).unwrap();
+    let names = crates.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let is_missing =
+        |name: &String| !listed.lines().any(|line| line.split(' ').next() == Some(name));
+    assert_eq!(names.filter(is_missing).collect::<Vec<_>>(), ["naga-uniform-sizes"]);
+}

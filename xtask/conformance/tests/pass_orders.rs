@@ -4,12 +4,14 @@
 use std::collections::BTreeSet;
 
 use chiaro_conformance::orders;
+use rayon::prelude::*;
 
-const SEEDS: u64 = 64;
+const SEEDS: u64 = 128;
 
 #[test]
 fn any_order_is_right_or_refused() {
     let outcomes: Vec<_> = (0..SEEDS)
+        .into_par_iter()
         .map(|seed| orders::run(seed).unwrap_or_else(|error| panic!("seed {seed}: {error:#}")))
         .collect();
     let changed: BTreeSet<_> = outcomes.iter().flat_map(|it| it.changed.iter().copied()).collect();

@@ -29,15 +29,15 @@ impl Pass {
 
 /// The names of all passes.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    all(&mut Rng::with_seed(0), "").map(|pass| pass.name).into_iter()
+    all(&mut Rng::with_seed(0), "").into_iter().map(|pass| pass.name)
 }
 
 pub(super) fn random(rng: &mut Rng, entry_point: &str) -> Pass {
-    let mut passes = Vec::from(all(rng, entry_point));
+    let mut passes = all(rng, entry_point);
     passes.swap_remove(rng.usize(..passes.len()))
 }
 
-fn all(rng: &mut Rng, entry_point: &str) -> [Pass; 22] {
+fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
     use chiaro_demote::Native;
     use chiaro_pixel_local::Lowering;
     use chiaro_specialize_pointers::Passing;
@@ -63,7 +63,7 @@ fn all(rng: &mut Rng, entry_point: &str) -> [Pass; 22] {
         .with_first_instance(true)
         .with_binding(Some(host::DRAW_PARAMETERS));
     let planes = chiaro_multiplanar_external_texture::MultiplanarExternalTexture::default();
-    [
+    vec![
         Pass::new(chiaro_bgra8unorm::Bgra8Unorm::default()),
         Pass::new(chiaro_buffer_view::BufferView::default()),
         Pass::new(chiaro_demote::Demote::default().with_native(native)),
@@ -101,5 +101,10 @@ fn all(rng: &mut Rng, entry_point: &str) -> [Pass; 22] {
         ),
         Pass::new(chiaro_zero_workgroup::ZeroWorkgroup::default())
             .removing(&[Hazard::UninitializedWorkgroup]),
+        Pass::new(chiaro_amdgpu_expand::AmdgpuExpand::default()),
+        Pass::new(chiaro_dead_code::DeadCode::default()),
+        Pass::new(chiaro_naga_overrides::NagaOverrides::default()),
+        Pass::new(chiaro_naga_static_use::NagaStaticUse::default()),
+        Pass::new(chiaro_subgroup_ids::SubgroupIds::default()),
     ]
 }
