@@ -1,7 +1,7 @@
 //! SPIR-V as the text that `spirv-as` turns into the same words.
 //!
-//! rspirv writes the text, but it spells strings as Rust does, `f16` constants as if they were `f32`,
-//! and the cases of a `switch` without their sign. Those operands are spelled here.
+//! rspirv writes the text, but it spells strings as Rust does, `f16` constants as if they were
+//! `f32`, and the cases of a `switch` without their sign. Those operands are spelled here.
 
 use chiaro_ir::{Diagnostic, Literal, Scalar};
 use rspirv::binary::Disassemble;
@@ -14,6 +14,7 @@ pub(crate) fn disassemble(words: &[u32]) -> Result<String, Diagnostic> {
         .map_err(|error| Diagnostic::error(format!("cannot disassemble this SPIR-V: {error}")))?;
     let spellings = take_spellings(&mut module);
     let mut text = String::new();
+    // Every second piece lies between quotes.
     for (at, piece) in module.disassemble().split('"').enumerate() {
         match piece.parse().ok().and_then(|index: usize| spellings.get(index)) {
             _ if at % 2 == 0 => text += piece,
@@ -24,7 +25,8 @@ pub(crate) fn disassemble(words: &[u32]) -> Result<String, Diagnostic> {
     Ok(text + "\n")
 }
 
-/// Puts a string with an index in the place of each operand that is spelled here.
+/// Replaces each operand that rspirv would misspell by a string that holds a number. Returns the
+/// right spelling for each number.
 fn take_spellings(module: &mut dr::Module) -> Vec<String> {
     let type_id = |op, operands: &[u32]| {
         let operands: Vec<_> = operands.iter().copied().map(Operand::LiteralBit32).collect();
@@ -42,6 +44,7 @@ fn take_spellings(module: &mut dr::Module) -> Vec<String> {
         let is_signed = inst.class.opcode == Op::Switch
             && matches!(inst.operands.first(), Some(Operand::IdRef(id)) if signed.contains(id));
         for operand in &mut inst.operands {
+            #[expect(clippy::wildcard_enum_match_arm, reason = "rspirv spells the others rightly")]
             let spelling = match *operand {
                 Operand::LiteralString(ref text) => quoted(text),
                 Operand::LiteralBit32(bits) if is_half => {

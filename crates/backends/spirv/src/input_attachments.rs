@@ -9,9 +9,11 @@ use chiaro_ir::{AddressSpace, Binding, CallGraph, Diagnostic, Feature, Io, Modul
 pub struct InputAttachment {
     /// The `N` of `@color(N)`, and its `InputAttachmentIndex`.
     pub index: u32,
+    /// The descriptor set and binding at which the host binds the attachment.
     pub binding: Binding,
 }
 
+/// The `N` of an input that is `@color(N)`.
 pub(crate) fn color_index(io: Option<Io>) -> Option<u32> {
     if let Slot::Color(index) = io?.slot { Some(index) } else { None }
 }
@@ -27,6 +29,7 @@ pub(crate) fn are_possible(module: &Module) -> bool {
         })
 }
 
+/// Gives each `@color` input the binding of its own index in `group`, unless a resource has that.
 pub(crate) fn bind(module: &mut Module, group: u32) -> Result<Vec<InputAttachment>, Diagnostic> {
     let mut bound = Vec::new();
     for global in module.globals().collect::<Vec<_>>() {

@@ -9,8 +9,8 @@
 //! # Ok::<(), chiaro_ir::Diagnostic>(())
 //! ```
 //!
-//! `@group` and `@binding` are the descriptor set and binding. A `bgra8unorm` storage texture must be
-//! bound through an `rgba8unorm` view.
+//! `@group` and `@binding` are the descriptor set and binding. A `bgra8unorm` storage texture must
+//! be bound through an `rgba8unorm` view.
 
 #[cfg(feature = "disassemble")]
 mod assembly;
@@ -43,6 +43,7 @@ pub use printer::print;
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Output {
+    /// The module, as `vkCreateShaderModule` takes it.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub words: Vec<u32>,
     /// What the host must supply because of the shared passes.
@@ -97,15 +98,17 @@ pub fn compile_stage(
         .transpose()?
         .unwrap_or_default();
     if module.entry_points().next().is_none() {
-        let (function, one) = (
-            module.define_function("unused", &[], Type::VOID, |_, _| {}),
-            module.constant(Literal::U32(1)),
-        );
-        module[function].entry_point = Some(EntryPoint::compute([one; 3]));
+        add_empty_entry_point(&mut module);
     }
     let words = printer::print_verified(&module, options)?;
     let requirements = requirements::of(&module, &lowered, options, &words);
     Ok(Output { words, lowered, input_attachments, requirements })
+}
+
+fn add_empty_entry_point(module: &mut Module) {
+    let function = module.define_function("unused", &[], Type::VOID, |_, _| {});
+    let one = module.constant(Literal::U32(1));
+    module[function].entry_point = Some(EntryPoint::compute([one; 3]));
 }
 
 /// Runs this back end's passes, after which [`print()`] can write the module.

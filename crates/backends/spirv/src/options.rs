@@ -3,7 +3,8 @@
 use chiaro_diagnostic::Source;
 use chiaro_transform::setters;
 
-/// The defaults ask nothing of the device beyond what the shader does.
+/// The options of the SPIR-V back end. The defaults ask for no feature of the device beyond those
+/// that the shader itself uses.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -16,11 +17,13 @@ pub struct Options {
     pub point_size: bool,
     /// Keeps `f16` inputs and outputs 16 bits wide. The device needs `storageInputOutput16`.
     pub f16_io: bool,
-    /// Keeps the types of uniforms that break `std140`. The device needs `uniformBufferStandardLayout`.
+    /// Keeps the types of uniforms that break `std140`. The device needs
+    /// `uniformBufferStandardLayout`.
     pub uniform_buffer_standard_layout: bool,
     /// Lowers pixel local storage to input attachments, not to storage images under an interlock.
     pub framebuffer_fetch: bool,
-    /// The descriptor set of input attachments, each at the binding of its own index. `None` is the lowest free one.
+    /// The descriptor set of input attachments, each at the binding of its own index. `None` is the
+    /// lowest free one.
     pub input_attachment_group: Option<u32>,
     /// Writes the names of functions, variables, structs and members.
     pub names: bool,

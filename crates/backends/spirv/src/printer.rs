@@ -4,18 +4,21 @@
 //! - no overrides, untyped buffers, external textures or pixel local storage;
 //! - entry points that use `input` and `output` variables;
 //! - pointer arguments that are whole function or private variables;
-//! - no load or store of a whole array or struct in a buffer, and no `Index` into an array or matrix value;
+//! - no load or store of a whole array or struct in a buffer;
+//! - no `Index` into an array or matrix value;
 //! - `Kill` for `Discard`, and only the builtin functions that SPIR-V has.
 //!
 //! Anything else gets an error. Types, constants and variables are written when first used.
 
 mod builtins;
+mod constants;
 mod control;
 mod debug;
 mod expressions;
 mod interface;
 mod memory;
 mod section;
+mod subgroups;
 mod textures;
 mod types;
 
@@ -41,8 +44,10 @@ const NEEDS: [Property; 5] = [
     Property::IO_VARIABLES,
 ];
 const VERSION_1_3: u32 = 0x0001_0300;
-/// The import of `GLSL.std.450`.
+/// The id of the imported instruction set `GLSL.std.450`.
 const GLSL: Id = 1;
+/// Stands for the result of an instruction that has none. No real id is 0.
+const NO_RESULT: Id = 0;
 /// From "Universal Limits" in the SPIR-V specification.
 const MAX_ID: Id = 4_194_303;
 
@@ -77,7 +82,8 @@ struct Sections {
     decorations: Section,
     declarations: Section,
     functions: Section,
-    /// The current function after its variables, which go straight to `functions`.
+    /// The code of the current function. Its variables must come first, so they go straight to
+    /// `functions`, and this is appended when the function ends.
     body: Section,
 }
 
@@ -96,8 +102,9 @@ struct Printer<'m> {
     declared: FxHashMap<Ids, Id>,
     /// Scalar constants, by their type and bits.
     literal_ids: FxHashMap<(Id, u32), Id>,
-    /// The same for the commonest indices, or 0.
+    /// The ids of the lowest `u32` constants, or 0. See `Printer::u32`.
     index_ids: [Id; 32],
+    /// Pointer types, by their pointee and storage class.
     pointer_ids: FxHashMap<(Id, u32), Id>,
     /// The label of the block being written, or 0 where control cannot reach.
     label: Id,
@@ -108,6 +115,7 @@ struct Printer<'m> {
 
 impl<'m> Printer<'m> {
     fn new(module: &'m Module, has_names: bool) -> Self {
+        // These capacities are guesses, which spare most shaders from growing any buffer.
         let mut out = Sections::default();
         for section in [&mut out.names, &mut out.decorations, &mut out.declarations] {
             section.words.reserve(768 + module.value_count() / 8);
@@ -136,7 +144,6 @@ impl<'m> Printer<'m> {
         }
     }
 
-    #[inline]
     fn new_id(&mut self) -> Id {
         self.next_id += 1;
         self.next_id - 1
@@ -155,7 +162,6 @@ impl<'m> Printer<'m> {
     }
 
     /// The id of an operand.
-    #[inline]
     fn id(&mut self, value: Value) -> Id {
         match self.ids[value.index()] {
             0 => self.first_use(value),
@@ -163,7 +169,12 @@ impl<'m> Printer<'m> {
         }
     }
 
-    #[inline(never)]
+    /// Declares a module-scope variable or a constant, as no other value is used before it is
+    /// written.
+    ///
+    /// Without `cold`, this is inlined into `id`, which costs 1.5% more instructions on
+    /// `bench/real`.
+    #[cold]
     fn first_use(&mut self, value: Value) -> Id {
         let id = match self.module.as_global(value) {
             Some(global) => self.global(global),
@@ -173,24 +184,24 @@ impl<'m> Printer<'m> {
         id
     }
 
-    #[inline]
     fn ids(&mut self, values: &[Value]) -> Ids {
         let mut ids = Ids::new();
-        values.iter().for_each(|&value| ids.push(self.id(value)));
+        for &value in values {
+            ids.push(self.id(value));
+        }
         ids
     }
 
     /// Writes an instruction that has a result.
-    #[inline(never)]
     fn emit(&mut self, op: Op, ty: Type, operands: &[u32]) -> Id {
         let ty = self.ty(ty);
         self.emit_typed(op, ty, operands)
     }
 
-    #[inline(always)]
+    /// As `emit`, for a type that has an id already.
     fn emit_typed(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         let id = self.new_id();
-        self.out.body.push_with(op, &[ty, id], operands);
+        self.out.body.push_with(op, [ty, id], operands);
         id
     }
 
@@ -226,7 +237,7 @@ impl<'m> Printer<'m> {
 
     fn finish(mut self) -> Printed<Vec<u32>> {
         if self.out.entry_points.words.is_empty() {
-            // Without this, SPIR-V demands an entry point. Vulkan has no use for such a module.
+            // SPIR-V allows that only in a library, for which Vulkan has no use.
             return Err(Diagnostic::error("the shader has no entry point")
                 .with_help("mark a function `@vertex`, `@fragment` or `@compute`"));
         }
@@ -240,7 +251,7 @@ impl<'m> Printer<'m> {
             return Err(Diagnostic::error("the shader is too large for SPIR-V")
                 .with_note("a module has at most 4,194,303 ids, and an array value or a name at most 65,532 words"));
         }
-        // The body's buffer is empty now, and large.
+        // The buffer for function bodies is empty but large, so the whole module goes there.
         body.words
             .reserve_exact(128 + sections.iter().map(|section| section.words.len()).sum::<usize>());
         body.words.extend([spirv::MAGIC_NUMBER, VERSION_1_3, 0, self.next_id, 0]);

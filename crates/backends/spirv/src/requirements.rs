@@ -1,6 +1,6 @@
 //! What Vulkan asks of a host for a module. The names are those of "Vulkan Environment for SPIR-V".
 
-use chiaro_ir::{Module, Scalar, Stage};
+use chiaro_ir::{BuiltinValue, Module, Scalar, Stage};
 use chiaro_lowering::requirements::{EntryPoint, Kind, subgroup_calls};
 use chiaro_lowering::{Lowered, Requirements};
 use chiaro_std140::Std140;
@@ -30,7 +30,8 @@ pub(crate) fn of(
     let mut all = Requirements::of_lowered(module, lowered);
     all.version = Some("1.3".into());
     capabilities(words).filter_map(feature).for_each(|feature| all.need_feature(feature));
-    if subgroup_calls(module).any(|(_, ty)| ty.scalar() == Some(Scalar::F16)) {
+    let is_extended = |scalar: Scalar| scalar.size() != 4;
+    if subgroup_calls(module).any(|(_, ty)| ty.scalar().is_some_and(is_extended)) {
         all.need_feature("shaderSubgroupExtendedTypes");
     }
     if options.uniform_buffer_standard_layout && Std140::default().is_needed(module) {
@@ -41,7 +42,7 @@ pub(crate) fn of(
     }
     let mut entry_points = std::mem::take(&mut all.entry_points);
     for entry in &mut entry_points {
-        entry.flip_viewport = entry.stage == Stage::Vertex;
+        entry.flip_viewport = BuiltinValue::Position.is_output_of(entry.stage);
         features_of_stage(entry).for_each(|feature| all.need_feature(feature));
     }
     all.entry_points = entry_points;
@@ -50,14 +51,15 @@ pub(crate) fn of(
     all
 }
 
-/// They come first in a module, each in two words.
+/// The capabilities that a module declares. They follow its header, in two words each.
 fn capabilities(words: &[u32]) -> impl Iterator<Item = Capability> {
     let instructions = words[HEADER_WORDS..].chunks_exact(2);
     let declared = instructions.take_while(|words| words[0] & 0xffff == Op::Capability as u32);
     declared.filter_map(|words| Capability::from_u32(words[1]))
 }
 
-/// `None` for those that every device has.
+/// The Vulkan feature that a capability needs. `None` if every device has the capability.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the printer declares few of them")]
 fn feature(capability: Capability) -> Option<&'static str> {
     use Capability::*;
     Some(match capability {
@@ -85,14 +87,19 @@ fn feature(capability: Capability) -> Option<&'static str> {
 /// The features that no capability stands for.
 fn features_of_stage(entry: &EntryPoint) -> impl Iterator<Item = &'static str> + use<> {
     let writes = entry.has_any(&[Kind::StorageBuffer, Kind::StorageTexture]);
-    let is_fragment = entry.stage == Stage::Fragment;
+    let (for_writes, for_subgroups) = match entry.stage {
+        Stage::Vertex => (Some("vertexPipelineStoresAndAtomics"), None),
+        Stage::Fragment => {
+            (Some("fragmentStoresAndAtomics"), Some("subgroupSupportedStages.fragment"))
+        }
+        Stage::Compute => (None, None),
+    };
+    let of_stage = [for_writes.filter(|_| writes), for_subgroups.filter(|_| entry.uses_subgroups)];
     let features = [
-        (writes && is_fragment, "fragmentStoresAndAtomics"),
-        (writes && entry.stage == Stage::Vertex, "vertexPipelineStoresAndAtomics"),
-        (entry.uses_subgroups && is_fragment, "subgroupSupportedStages.fragment"),
         (entry.subgroup_size.is_some(), "subgroupSizeControl"),
         (entry.subgroup_size.is_some(), "computeFullSubgroups"),
         (entry.has_any(&[Kind::InputAttachment]), "rasterizationOrderColorAttachmentAccess"),
     ];
-    features.into_iter().filter_map(|(is_needed, feature)| is_needed.then_some(feature))
+    let others = features.map(|(is_needed, feature)| is_needed.then_some(feature));
+    of_stage.into_iter().chain(others).flatten()
 }

@@ -1,39 +1,48 @@
-//! Builtin functions, but for those on textures.
+//! Math functions, derivatives, atomics and barriers.
+//!
+//! A function that is not listed here gives `None`, and is refused.
 
-use chiaro_ir::{AddressSpace, Builtin, Builtin::*, BuiltinClass, List, Scalar, Type, Value};
-use spirv::{Capability, GlslStd450Op as Glsl, GroupOperation, MemorySemantics, Op, Scope};
+use chiaro_ir::{AddressSpace, Builtin, Builtin::*, BuiltinClass, List, Type, Value};
+use spirv::{Capability, GlslStd450Op as Glsl, MemorySemantics, Op, Scope};
 
 use super::expressions::by_scalar;
-use super::{GLSL, Id, Ids, Printed, Printer};
+use super::{GLSL, Id, Ids, NO_RESULT, Printed, Printer};
 
 impl Printer<'_> {
     pub(super) fn builtin(&mut self, inst: Value, function: Builtin, list: List) -> Printed<Id> {
         let (ty, args) = (self.module.type_of(inst), self.module.list(list));
         let id = match function.class() {
             BuiltinClass::Math | BuiltinClass::Derivative => self.math(function, ty, args),
-            BuiltinClass::Atomic => Some(self.atomic(function, ty, args)),
+            BuiltinClass::Atomic => self.atomic(function, ty, args),
             BuiltinClass::Subgroup => self.subgroup(function, ty, args),
             BuiltinClass::Barrier | BuiltinClass::Interlock => self.barrier(function),
-            _ if function == ArrayLength => Some(self.array_length(inst, args[0])?),
-            _ => self
-                .module
-                .texture_args(function, list)
-                .and_then(|args| self.texture(function, ty, &args)),
+            BuiltinClass::Buffer if function == ArrayLength => {
+                Some(self.array_length(inst, args[0])?)
+            }
+            BuiltinClass::Buffer => None,
+            BuiltinClass::Sample | BuiltinClass::Texture => {
+                let args = self.module.texture_args(function, list);
+                args.and_then(|args| self.texture(function, ty, &args))
+            }
         };
         id.ok_or_else(|| self.not_lowered(inst, &format!("this `{function}`"), "polyfill"))
     }
 
-    pub(super) fn extended(&mut self, op: Glsl, ty: Type, operands: &[Id]) -> Id {
+    /// Writes an instruction of `GLSL.std.450`.
+    fn extended(&mut self, op: Glsl, ty: Type, operands: &[Id]) -> Id {
         let (ty, id) = (self.ty(ty), self.new_id());
-        self.out.body.push_with(Op::ExtInst, &[ty, id, GLSL, op as u32], operands);
+        self.out.body.push_with(Op::ExtInst, [ty, id, GLSL, op as u32], operands);
         id
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the tables have the others")]
     fn math(&mut self, function: Builtin, ty: Type, args: &[Value]) -> Option<Id> {
         let first = self.module.type_of(args[0]);
         match function {
             All | Any if first.is_scalar() => return Some(self.id(args[0])),
-            Abs if first.scalar() == Some(Scalar::U32) => return Some(self.id(args[0])),
+            Abs if first.is_integer() && !first.scalar()?.is_signed_integer() => {
+                return Some(self.id(args[0]));
+            }
             Select => {
                 let operands =
                     [self.widen(args[2], ty.width()), self.id(args[1]), self.id(args[0])];
@@ -60,50 +69,29 @@ impl Printer<'_> {
         Some(self.extended(op, ty, &operands))
     }
 
-    fn atomic(&mut self, function: Builtin, ty: Type, args: &[Value]) -> Id {
+    fn atomic(&mut self, function: Builtin, ty: Type, args: &[Value]) -> Option<Id> {
+        let op = atomic_opcode(function, ty)?;
         let in_workgroup = self.module.type_of(args[0]).space() == Some(AddressSpace::Workgroup);
         let scope = if in_workgroup { Scope::Workgroup } else { Scope::Device };
-        let relaxed = self.u32(0);
+        let relaxed = self.u32(MemorySemantics::RELAXED.bits());
         let mut operands =
             Ids::from_slice(&[self.address(args[0]), self.u32(scope as u32), relaxed]);
         if let [_, expected, value] = *args {
-            let word = self.module.type_of(value);
-            operands.extend([relaxed, self.id(value), self.id(expected)]);
-            let old = self.emit(Op::AtomicCompareExchange, word, &operands);
-            let exchanged = self.emit(Op::IEqual, Type::BOOL, &[old, operands[5]]);
-            return self.emit(Op::CompositeConstruct, ty, &[old, exchanged]);
+            let (new, expected) = (self.id(value), self.id(expected));
+            operands.extend([relaxed, new, expected]);
+            let old = self.emit(op, self.module.type_of(value), &operands);
+            let exchanged = self.emit(Op::IEqual, Type::BOOL, &[old, expected]);
+            return Some(self.emit(Op::CompositeConstruct, ty, &[old, exchanged]));
         }
         operands.extend(self.ids(&args[1..]));
-        let op = match function {
-            AtomicStore => {
-                self.out.body.push(Op::AtomicStore, &operands);
-                return 0;
-            }
-            AtomicLoad => Op::AtomicLoad,
-            AtomicAdd => Op::AtomicIAdd,
-            AtomicSub => Op::AtomicISub,
-            AtomicMax => {
-                if ty == Type::I32 {
-                    Op::AtomicSMax
-                } else {
-                    Op::AtomicUMax
-                }
-            }
-            AtomicMin => {
-                if ty == Type::I32 {
-                    Op::AtomicSMin
-                } else {
-                    Op::AtomicUMin
-                }
-            }
-            AtomicAnd => Op::AtomicAnd,
-            AtomicOr => Op::AtomicOr,
-            AtomicXor => Op::AtomicXor,
-            _ => Op::AtomicExchange,
-        };
-        self.emit(op, ty, &operands)
+        if function == AtomicStore {
+            self.out.body.push(op, &operands);
+            return Some(NO_RESULT);
+        }
+        Some(self.emit(op, ty, &operands))
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
     fn barrier(&mut self, function: Builtin) -> Option<Id> {
         let memory = match function {
             WorkgroupBarrier => MemorySemantics::WORKGROUP_MEMORY,
@@ -118,7 +106,7 @@ impl Printer<'_> {
                     Op::EndInvocationInterlockEXT
                 };
                 self.out.body.push(op, &[]);
-                return Some(0);
+                return Some(NO_RESULT);
             }
             _ => return None,
         };
@@ -127,76 +115,30 @@ impl Printer<'_> {
             self.u32((memory | MemorySemantics::ACQUIRE_RELEASE).bits()),
         );
         self.out.body.push(Op::ControlBarrier, &[scope, scope, semantics]);
-        Some(0)
-    }
-
-    fn subgroup(&mut self, function: Builtin, ty: Type, args: &[Value]) -> Option<Id> {
-        let (op, capability) = subgroup_opcode(function, ty)?;
-        self.need(capability);
-        let mut operands = Ids::from_slice(&[self.u32(Scope::Subgroup as u32)]);
-        operands.extend(match function {
-            SubgroupExclusiveAdd | SubgroupExclusiveMul => {
-                Some(GroupOperation::ExclusiveScan as u32)
-            }
-            SubgroupInclusiveAdd | SubgroupInclusiveMul => {
-                Some(GroupOperation::InclusiveScan as u32)
-            }
-            _ => (capability == Capability::GroupNonUniformArithmetic)
-                .then_some(GroupOperation::Reduce as u32),
-        });
-        operands.extend(args.first().map(|&value| self.id(value)));
-        operands.extend(match function {
-            QuadSwapX => Some(self.u32(0)),
-            QuadSwapY => Some(self.u32(1)),
-            QuadSwapDiagonal => Some(self.u32(2)),
-            _ => args.get(1).map(|&lane| match self.module.as_u32(lane) {
-                Some(lane) => self.u32(lane),
-                None => self.convert(Type::U32, lane),
-            }),
-        });
-        Some(self.emit(op, ty, &operands))
+        Some(NO_RESULT)
     }
 }
 
-fn subgroup_opcode(function: Builtin, ty: Type) -> Option<(Op, Capability)> {
-    use Capability::*;
-    let arithmetic = |float, signed, unsigned| {
-        (by_scalar(ty, float, signed, unsigned), GroupNonUniformArithmetic)
-    };
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
+fn atomic_opcode(function: Builtin, ty: Type) -> Option<Op> {
     Some(match function {
-        SubgroupAdd | SubgroupExclusiveAdd | SubgroupInclusiveAdd => {
-            arithmetic(Op::GroupNonUniformFAdd, Op::GroupNonUniformIAdd, Op::GroupNonUniformIAdd)
-        }
-        SubgroupMul | SubgroupExclusiveMul | SubgroupInclusiveMul => {
-            arithmetic(Op::GroupNonUniformFMul, Op::GroupNonUniformIMul, Op::GroupNonUniformIMul)
-        }
-        SubgroupMax => {
-            arithmetic(Op::GroupNonUniformFMax, Op::GroupNonUniformSMax, Op::GroupNonUniformUMax)
-        }
-        SubgroupMin => {
-            arithmetic(Op::GroupNonUniformFMin, Op::GroupNonUniformSMin, Op::GroupNonUniformUMin)
-        }
-        SubgroupAnd => (Op::GroupNonUniformBitwiseAnd, GroupNonUniformArithmetic),
-        SubgroupOr => (Op::GroupNonUniformBitwiseOr, GroupNonUniformArithmetic),
-        SubgroupXor => (Op::GroupNonUniformBitwiseXor, GroupNonUniformArithmetic),
-        SubgroupAll => (Op::GroupNonUniformAll, GroupNonUniformVote),
-        SubgroupAny => (Op::GroupNonUniformAny, GroupNonUniformVote),
-        SubgroupElect => (Op::GroupNonUniformElect, GroupNonUniform),
-        SubgroupBallot => (Op::GroupNonUniformBallot, GroupNonUniformBallot),
-        SubgroupBroadcast => (Op::GroupNonUniformBroadcast, GroupNonUniformBallot),
-        SubgroupBroadcastFirst => (Op::GroupNonUniformBroadcastFirst, GroupNonUniformBallot),
-        SubgroupShuffle => (Op::GroupNonUniformShuffle, GroupNonUniformShuffle),
-        SubgroupShuffleXor => (Op::GroupNonUniformShuffleXor, GroupNonUniformShuffle),
-        SubgroupShuffleUp => (Op::GroupNonUniformShuffleUp, GroupNonUniformShuffleRelative),
-        SubgroupShuffleDown => (Op::GroupNonUniformShuffleDown, GroupNonUniformShuffleRelative),
-        QuadBroadcast => (Op::GroupNonUniformQuadBroadcast, GroupNonUniformQuad),
-        QuadSwapX | QuadSwapY | QuadSwapDiagonal => {
-            (Op::GroupNonUniformQuadSwap, GroupNonUniformQuad)
-        }
+        AtomicLoad => Op::AtomicLoad,
+        AtomicStore => Op::AtomicStore,
+        AtomicExchange => Op::AtomicExchange,
+        AtomicCompareExchangeWeak => Op::AtomicCompareExchange,
+        AtomicAdd => Op::AtomicIAdd,
+        AtomicSub => Op::AtomicISub,
+        AtomicMax => by_scalar(ty, None, Some(Op::AtomicSMax), Some(Op::AtomicUMax))?,
+        AtomicMin => by_scalar(ty, None, Some(Op::AtomicSMin), Some(Op::AtomicUMin))?,
+        AtomicAnd => Op::AtomicAnd,
+        AtomicOr => Op::AtomicOr,
+        AtomicXor => Op::AtomicXor,
         _ => return None,
     })
 }
 
+/// The instruction of SPIR-V itself for a function whose first argument has the type `first`.
+#[expect(clippy::wildcard_enum_match_arm, reason = "`glsl_opcode` is asked next")]
 fn core_opcode(function: Builtin, first: Type) -> Option<Op> {
     Some(match function {
         All => Op::All,
@@ -223,6 +165,8 @@ fn core_opcode(function: Builtin, first: Type) -> Option<Op> {
     })
 }
 
+/// As `core_opcode`, among the instructions of `GLSL.std.450`.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
 fn glsl_opcode(function: Builtin, first: Type) -> Option<Glsl> {
     Some(match function {
         Abs => by_scalar(first, Glsl::FAbs, Glsl::SAbs, Glsl::SAbs),

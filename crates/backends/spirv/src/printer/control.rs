@@ -3,6 +3,7 @@
 use chiaro_ir::{BinaryOp, Block, Cases, Op as Ir, Type, Value};
 use spirv::Op;
 
+use super::constants::word;
 use super::{Id, Ids, Printed, Printer};
 
 /// A label, and whether anything branches to it.
@@ -35,6 +36,7 @@ impl Printer<'_> {
             if self.lines.is_some() {
                 self.line(self.module.span(inst));
             }
+            #[expect(clippy::wildcard_enum_match_arm, reason = "`instruction` lists the others")]
             match self.module.op(inst) {
                 Ir::If { condition, accept, reject } => self.branch(condition, accept, reject)?,
                 Ir::Loop { body, continuing } => self.repeat(body, continuing)?,
@@ -42,7 +44,7 @@ impl Printer<'_> {
                 Ir::ShortCircuit { op, left, right } => {
                     self.short_circuit(inst, op, left, right)?
                 }
-                // A pointer is written where it is used.
+                // The access chain for a pointer is written where that pointer is used.
                 Ir::Member { .. } | Ir::Index { .. } if self.module.type_of(inst).is_pointer() => {}
                 _ => self.instruction(inst)?,
             }
@@ -50,25 +52,25 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// Writes a terminator. Returns false for any other instruction.
-    pub(super) fn terminator(&mut self, op: Ir) -> bool {
-        match op {
-            Ir::Break => self.targets.merge = self.jump(self.targets.merge),
-            Ir::Continue => self.targets.continuing = self.jump(self.targets.continuing),
-            Ir::BreakIf(condition) => {
-                let operands = [self.id(condition), self.targets.merge.label, self.targets.header];
-                self.targets.merge.reached = true;
-                self.end_block(Op::BranchConditional, &operands);
-            }
-            Ir::Return(Some(value)) => {
-                let value = self.id(value);
-                self.end_block(Op::ReturnValue, &[value]);
-            }
-            Ir::Return(None) => self.end_block(Op::Return, &[]),
-            Ir::Kill => self.end_block(Op::Kill, &[]),
-            _ => return false,
+    pub(super) fn break_out(&mut self) {
+        self.targets.merge = self.jump(self.targets.merge);
+    }
+
+    pub(super) fn continue_loop(&mut self) {
+        self.targets.continuing = self.jump(self.targets.continuing);
+    }
+
+    pub(super) fn break_if(&mut self, condition: Value) {
+        let operands = [self.id(condition), self.targets.merge.label, self.targets.header];
+        self.targets.merge.reached = true;
+        self.end_block(Op::BranchConditional, &operands);
+    }
+
+    pub(super) fn leave_function(&mut self, result: Option<Value>) {
+        match result.map(|result| self.id(result)) {
+            Some(result) => self.end_block(Op::ReturnValue, &[result]),
+            None => self.end_block(Op::Return, &[]),
         }
-        true
     }
 
     fn start_block(&mut self, label: Id) {
@@ -87,13 +89,14 @@ impl Printer<'_> {
         Target { label: self.new_id(), reached: false }
     }
 
-    /// Branches to a target if control is here, and returns the target as it then is.
+    /// Branches to a target, unless control cannot reach this place. Returns the updated target.
     fn jump(&mut self, target: Target) -> Target {
         let reached = target.reached || self.label != 0;
         self.end_block(Op::Branch, &[target.label]);
         Target { reached, ..target }
     }
 
+    /// Starts a merge block. SPIR-V demands one even if nothing branches to it.
     fn merge(&mut self, target: Target) {
         self.start_block(target.label);
         if !target.reached {
@@ -124,7 +127,6 @@ impl Printer<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn short_circuit(&mut self, inst: Value, op: BinaryOp, left: Value, right: Block) -> Printed {
         let (left, from, second, merge) = (self.id(left), self.label, self.new_id(), self.new_id());
         self.out.body.push(Op::SelectionMerge, &[merge, 0]);
@@ -146,7 +148,6 @@ impl Printer<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn repeat(&mut self, body: Block, continuing: Block) -> Printed {
         let inner = Targets {
             header: self.new_id(),
@@ -171,7 +172,6 @@ impl Printer<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn switch(&mut self, selector: Value, cases: Cases) -> Printed {
         let (module, cases) = (self.module, self.module.cases(cases));
         let (merge, first_label) = (self.new_target(), self.next_id);
@@ -182,7 +182,7 @@ impl Printer<'_> {
                 operands[1] = label;
             }
             let values = module.list(case.values).iter().filter_map(|&value| module.literal(value));
-            operands.extend(values.flat_map(|value| [value.to_bits() as u32, label]));
+            operands.extend(values.flat_map(|value| [word(value), label]));
         }
         self.out.body.push(Op::SelectionMerge, &[merge.label, 0]);
         self.end_block(Op::Switch, &operands);
@@ -190,7 +190,7 @@ impl Printer<'_> {
         for (label, case) in (first_label..).zip(cases) {
             self.start_block(label);
             self.block(case.body)?;
-            self.targets.merge = self.jump(self.targets.merge);
+            self.break_out();
         }
         let merge = std::mem::replace(&mut self.targets.merge, outer);
         self.merge(merge);

@@ -7,7 +7,7 @@ use spirv::{Op, SourceLanguage};
 use super::{Id, Printer};
 use crate::Source;
 
-/// The bytes of text that surely fit one instruction.
+/// How many bytes of the source go in one instruction, which has at most 65,535 words.
 const CHUNK: usize = 4 * 65_000;
 
 pub(super) struct Lines<'m> {
@@ -39,7 +39,6 @@ impl<'m> Printer<'m> {
         });
     }
 
-    #[inline(never)]
     pub(super) fn line(&mut self, span: Span) {
         let Some(lines) = self
             .lines

@@ -3,23 +3,24 @@
 use chiaro_ir::{BinaryOp, Function, List, Op as Ir, Scalar, Type, UnaryOp, Value};
 use spirv::Op;
 
-use super::{Id, Ids, Printed, Printer};
+use super::{Id, Ids, NO_RESULT, Printed, Printer};
 
-/// Picks the float, signed or unsigned form of an instruction.
+/// Picks the float, signed or unsigned form of an instruction, for a scalar, vector or matrix.
 pub(super) fn by_scalar<T>(ty: Type, float: T, signed: T, unsigned: T) -> T {
     match ty.scalar() {
-        Some(Scalar::I32) => signed,
-        Some(Scalar::U32) => unsigned,
-        _ => float,
+        Some(Scalar::F32 | Scalar::F16 | Scalar::AbstractFloat) => float,
+        Some(Scalar::I32 | Scalar::AbstractInt) => signed,
+        Some(Scalar::U32 | Scalar::Bool) | None => unsigned,
     }
 }
 
 impl Printer<'_> {
+    /// Writes an instruction that has no blocks.
+    // `block` recurses as deep as the shader nests, so this large frame must stay out of its own.
     #[inline(never)]
     pub(super) fn instruction(&mut self, inst: Value) -> Printed {
-        let (module, op, ty) = (self.module, self.module.op(inst), self.module.type_of(inst));
-        self.ids[inst.index()] = match op {
-            Ir::Use(_) | Ir::Yield(_) => return Ok(()),
+        let (module, ty) = (self.module, self.module.type_of(inst));
+        self.ids[inst.index()] = match module.op(inst) {
             Ir::Var { init } => self.var(inst, init),
             Ir::Load(pointer) => self.load(inst, pointer)?,
             Ir::Store { pointer, value } => return self.store(inst, pointer, value),
@@ -44,39 +45,64 @@ impl Printer<'_> {
             Ir::Convert(value) => self.convert(ty, value),
             Ir::Bitcast(value) if module.type_of(value) == ty => self.id(value),
             Ir::Bitcast(value) => self.apply(Op::Bitcast, ty, &[value]),
-            Ir::Unary { op: UnaryOp::Not, value } => self.apply(Op::LogicalNot, ty, &[value]),
-            Ir::Unary { op: UnaryOp::Complement, value } => self.apply(Op::Not, ty, &[value]),
-            Ir::Unary { value, .. } => {
-                self.apply(if ty.is_float() { Op::FNegate } else { Op::SNegate }, ty, &[value])
-            }
+            Ir::Unary { op, value } => self.apply(unary_opcode(op, ty), ty, &[value]),
             Ir::Binary { op, left, right } => self.binary(op, ty, left, right),
             Ir::Builtin { function, args } => self.builtin(inst, function, args)?,
             Ir::Call { function, args } => self.call(inst, function, args)?,
-            _ if self.terminator(op) => return Ok(()),
-            _ => return Err(self.not_lowered(inst, "WGSL's `discard`", "demote")),
+            Ir::Break => {
+                self.break_out();
+                NO_RESULT
+            }
+            Ir::Continue => {
+                self.continue_loop();
+                NO_RESULT
+            }
+            Ir::BreakIf(condition) => {
+                self.break_if(condition);
+                NO_RESULT
+            }
+            Ir::Return(result) => {
+                self.leave_function(result);
+                NO_RESULT
+            }
+            Ir::Kill => {
+                self.end_block(Op::Kill, &[]);
+                NO_RESULT
+            }
+            Ir::Discard => return Err(self.not_lowered(inst, "WGSL's `discard`", "demote")),
+            // `short_circuit` reads the `Yield`.
+            Ir::Use(_) | Ir::Yield(_) => NO_RESULT,
+            // `block` writes these itself.
+            Ir::If { .. } | Ir::Loop { .. } | Ir::Switch { .. } | Ir::ShortCircuit { .. } => {
+                NO_RESULT
+            }
+            // These are not among the instructions of any function.
+            Ir::Constant(_)
+            | Ir::Global(_)
+            | Ir::Param
+            | Ir::Override { .. }
+            | Ir::Alias(_)
+            | Ir::BlockEnd => NO_RESULT,
         };
         Ok(())
     }
 
     /// Writes an instruction whose operands are all values.
-    #[inline(never)]
     pub(super) fn apply(&mut self, op: Op, ty: Type, operands: &[Value]) -> Id {
         let operands = self.ids(operands);
         self.emit(op, ty, &operands)
     }
 
     /// A scalar as a vector of this width. A vector is left as it is.
-    #[inline]
     pub(super) fn widen(&mut self, value: Value, width: u32) -> Id {
         let is_as_wide = width < 2 || !self.module.type_of(value).is_scalar();
         if is_as_wide { self.id(value) } else { self.splat(value, width) }
     }
 
-    #[inline(never)]
     fn splat(&mut self, value: Value, width: u32) -> Id {
         let ty = self.module.type_of(value);
         if let Some(literal) = self.module.literal(value) {
-            return self.number(ty.with_width(width), literal.to_f64());
+            return self.repeated(ty.with_width(width), literal);
         }
         let scalar = self.id(value);
         self.emit(Op::CompositeConstruct, ty.with_width(width), &[scalar; 4][..width as usize])
@@ -102,27 +128,33 @@ impl Printer<'_> {
     }
 
     pub(super) fn convert(&mut self, to: Type, value: Value) -> Id {
+        use Scalar::*;
         let (from, id) = (self.module.type_of(value), self.id(value));
-        let op = match (from.scalar(), to.scalar()) {
-            _ if from == to => return id,
-            // A packed vector is a plain one here.
-            (None, _) | (_, None) => return id,
-            _ if to.is_matrix() => return self.by_column(Op::FConvert, to, &[value]),
-            (Some(Scalar::Bool), _) => {
+        // A packed vector has no scalar, and is the same type as a plain one here.
+        let (Some(source), Some(target)) = (from.scalar(), to.scalar()) else { return id };
+        if from == to {
+            return id;
+        }
+        if to.is_matrix() {
+            return self.by_column(Op::FConvert, to, &[value]);
+        }
+        let op = match (source, target) {
+            (Bool, _) => {
                 let operands = [id, self.number(to, 1.0), self.number(to, 0.0)];
                 return self.emit(Op::Select, to, &operands);
             }
-            (_, Some(Scalar::Bool)) => {
-                let zero = self.number(from, 0.0);
-                return self.emit(
-                    if from.is_float() { Op::FUnordNotEqual } else { Op::INotEqual },
-                    to,
-                    &[id, zero],
-                );
+            (_, Bool) => {
+                let operands = [id, self.number(from, 0.0)];
+                return self.emit(binary_opcode(BinaryOp::NotEqual, from), to, &operands);
             }
-            _ if from.is_float() => by_scalar(to, Op::FConvert, Op::ConvertFToS, Op::ConvertFToU),
-            _ if to.is_float() => by_scalar(from, Op::FConvert, Op::ConvertSToF, Op::ConvertUToF),
-            _ => Op::Bitcast,
+            (F32 | F16, F32 | F16) => Op::FConvert,
+            (F32 | F16, I32) => Op::ConvertFToS,
+            (F32 | F16, U32) => Op::ConvertFToU,
+            (I32, F32 | F16) => Op::ConvertSToF,
+            (U32, F32 | F16) => Op::ConvertUToF,
+            (I32 | U32, I32 | U32) => Op::Bitcast,
+            // No valid module has these.
+            (AbstractInt | AbstractFloat, _) | (_, AbstractInt | AbstractFloat) => return id,
         };
         self.emit(op, to, &[id])
     }
@@ -131,6 +163,7 @@ impl Printer<'_> {
         let (first, second) = (self.module.type_of(left), self.module.type_of(right));
         if op == BinaryOp::Multiply && first.is_float() && (first != second || ty.is_matrix()) {
             let scale = if ty.is_matrix() { Op::MatrixTimesScalar } else { Op::VectorTimesScalar };
+            // The width of a matrix is 0, and that of a scalar 1.
             return match (first.width(), second.width()) {
                 (1, _) => self.apply(scale, ty, &[right, left]),
                 (_, 1) => self.apply(scale, ty, &[left, right]),
@@ -161,6 +194,14 @@ impl Printer<'_> {
     }
 }
 
+fn unary_opcode(op: UnaryOp, operand: Type) -> Op {
+    match op {
+        UnaryOp::Negate => by_scalar(operand, Op::FNegate, Op::SNegate, Op::SNegate),
+        UnaryOp::Not => Op::LogicalNot,
+        UnaryOp::Complement => Op::Not,
+    }
+}
+
 fn binary_opcode(op: BinaryOp, operand: Type) -> Op {
     let is_bool = operand.scalar() == Some(Scalar::Bool);
     let pick = |float, signed, unsigned| by_scalar(operand, float, signed, unsigned);
@@ -186,6 +227,8 @@ fn binary_opcode(op: BinaryOp, operand: Type) -> Op {
         BinaryOp::Less => pick(Op::FOrdLessThan, Op::SLessThan, Op::ULessThan),
         BinaryOp::LessEqual => pick(Op::FOrdLessThanEqual, Op::SLessThanEqual, Op::ULessThanEqual),
         BinaryOp::Greater => pick(Op::FOrdGreaterThan, Op::SGreaterThan, Op::UGreaterThan),
-        _ => pick(Op::FOrdGreaterThanEqual, Op::SGreaterThanEqual, Op::UGreaterThanEqual),
+        BinaryOp::GreaterEqual => {
+            pick(Op::FOrdGreaterThanEqual, Op::SGreaterThanEqual, Op::UGreaterThanEqual)
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Module-scope variables and entry points.
 
 use chiaro_ir::{
-    AddressSpace, Builtin, BuiltinValue, CallGraph, Contents, DepthMode, Diagnostic, Feature,
-    Function, Global, Interpolation, Io, Sampling, Slot, Stage, TextureClass, Type,
+    Access, AddressSpace, Builtin, BuiltinValue, CallGraph, Contents, DepthMode, Diagnostic,
+    Feature, Function, Global, Interpolation, Io, Sampling, Slot, Stage, TextureClass, Type, Value,
 };
 use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
 
@@ -11,6 +11,7 @@ use super::{Id, Ids, Printed, Printer};
 use crate::input_attachments::color_index;
 
 impl Printer<'_> {
+    /// Declares a module-scope variable.
     pub(super) fn global(&mut self, global: Global) -> Id {
         let (module, data) = (self.module, &self.module[global]);
         let (ty, color) = (module.global_type(global), color_index(data.io));
@@ -43,18 +44,11 @@ impl Printer<'_> {
         if let Some(io) = data.io {
             self.decorate_io(id, io, ty.space() == Some(AddressSpace::Input));
         }
-        if module.types.contains(ty, Contents::F16) && color.is_none() {
-            match ty.space() {
-                Some(AddressSpace::Storage) => self.need(Capability::StorageBuffer16BitAccess),
-                Some(AddressSpace::Uniform) => {
-                    self.need(Capability::UniformAndStorageBuffer16BitAccess)
-                }
-                Some(AddressSpace::Immediate) => self.need(Capability::StoragePushConstant16),
-                Some(AddressSpace::Input | AddressSpace::Output) => {
-                    self.need(Capability::StorageInputOutput16)
-                }
-                _ => {}
-            }
+        if module.types.contains(ty, Contents::F16)
+            && color.is_none()
+            && let Some(capability) = ty.space().and_then(capability_for_16_bits)
+        {
+            self.need(capability);
         }
         id
     }
@@ -65,16 +59,19 @@ impl Printer<'_> {
     }
 
     fn decorate_access(&mut self, id: Id, ty: Type) {
-        let access = match self.module.types.as_texture(ty).map(|texture| texture.class) {
-            Some(TextureClass::Storage { access, .. }) => access,
-            _ if ty.space() == Some(AddressSpace::Storage) => ty.access(),
-            _ => return,
+        let class = self.module.types.as_texture(ty).map(|texture| texture.class);
+        let access = if let Some(TextureClass::Storage { access, .. }) = class {
+            access
+        } else if ty.space() == Some(AddressSpace::Storage) {
+            ty.access()
+        } else {
+            return;
         };
-        let decoration = match (access.can_read(), access.can_write()) {
-            (true, false) => Decoration::NonWritable,
-            (false, _) => Decoration::NonReadable,
+        let decoration = match access {
+            Access::Read => Decoration::NonWritable,
+            Access::Write => Decoration::NonReadable,
             // In the GLSL450 memory model, a barrier orders only coherent memory.
-            _ => Decoration::Coherent,
+            Access::ReadWrite => Decoration::Coherent,
         };
         self.decorate(id, decoration, &[]);
     }
@@ -83,8 +80,10 @@ impl Printer<'_> {
         match io.slot {
             Slot::Location(location) => self.decorate(id, Decoration::Location, &[location]),
             Slot::Builtin(builtin) => {
-                let builtin = self.builtin_value(builtin, is_input);
-                self.decorate(id, Decoration::BuiltIn, &[builtin as u32]);
+                if let Some((builtin, capability)) = builtin_value(builtin, is_input) {
+                    self.need(capability);
+                    self.decorate(id, Decoration::BuiltIn, &[builtin as u32]);
+                }
             }
             Slot::Color(index) => self.decorate(id, Decoration::InputAttachmentIndex, &[index]),
         }
@@ -94,87 +93,35 @@ impl Printer<'_> {
         if io.sampling == Some(Sampling::Sample) {
             self.need(Capability::SampleRateShading);
         }
-        let flags = [
-            (io.invariant, Decoration::Invariant),
-            (io.interpolation == Some(Interpolation::Flat), Decoration::Flat),
-            (io.interpolation == Some(Interpolation::Linear), Decoration::NoPerspective),
-            (io.sampling == Some(Sampling::Centroid), Decoration::Centroid),
-            (io.sampling == Some(Sampling::Sample), Decoration::Sample),
-        ];
-        for (_, decoration) in flags.into_iter().filter(|(holds, _)| *holds) {
+        let interpolation = match io.interpolation {
+            None | Some(Interpolation::Perspective) => None,
+            Some(Interpolation::Linear) => Some(Decoration::NoPerspective),
+            Some(Interpolation::Flat) => Some(Decoration::Flat),
+        };
+        let sampling = match io.sampling {
+            None | Some(Sampling::Center | Sampling::First | Sampling::Either) => None,
+            Some(Sampling::Centroid) => Some(Decoration::Centroid),
+            Some(Sampling::Sample) => Some(Decoration::Sample),
+        };
+        let invariant = io.invariant.then_some(Decoration::Invariant);
+        for decoration in [invariant, interpolation, sampling].into_iter().flatten() {
             self.decorate(id, decoration, &[]);
         }
     }
 
-    fn builtin_value(&mut self, builtin: BuiltinValue, is_input: bool) -> BuiltIn {
-        use BuiltinValue as Wgsl;
-        use Capability::{ClipDistance, Geometry, GroupNonUniform, SampleRateShading, Shader};
-        let (builtin, capability) = match builtin {
-            Wgsl::VertexIndex => (BuiltIn::VertexIndex, Shader),
-            Wgsl::InstanceIndex => (BuiltIn::InstanceIndex, Shader),
-            Wgsl::ClipDistances => (BuiltIn::ClipDistance, ClipDistance),
-            Wgsl::PointSize => (BuiltIn::PointSize, Shader),
-            Wgsl::FrontFacing => (BuiltIn::FrontFacing, Shader),
-            Wgsl::FragDepth => (BuiltIn::FragDepth, Shader),
-            Wgsl::PrimitiveIndex => (BuiltIn::PrimitiveId, Geometry),
-            Wgsl::SampleIndex => (BuiltIn::SampleId, SampleRateShading),
-            Wgsl::SampleMask => (BuiltIn::SampleMask, Shader),
-            Wgsl::LocalInvocationId => (BuiltIn::LocalInvocationId, Shader),
-            Wgsl::LocalInvocationIndex => (BuiltIn::LocalInvocationIndex, Shader),
-            Wgsl::GlobalInvocationId => (BuiltIn::GlobalInvocationId, Shader),
-            Wgsl::WorkgroupId => (BuiltIn::WorkgroupId, Shader),
-            Wgsl::NumWorkgroups => (BuiltIn::NumWorkgroups, Shader),
-            Wgsl::SubgroupInvocationId => (BuiltIn::SubgroupLocalInvocationId, GroupNonUniform),
-            Wgsl::SubgroupSize => (BuiltIn::SubgroupSize, GroupNonUniform),
-            Wgsl::SubgroupId => (BuiltIn::SubgroupId, GroupNonUniform),
-            Wgsl::NumSubgroups => (BuiltIn::NumSubgroups, GroupNonUniform),
-            _ if is_input => (BuiltIn::FragCoord, Shader),
-            _ => (BuiltIn::Position, Shader),
-        };
-        self.need(capability);
-        builtin
-    }
-
-    /// There is a `graph` if any variable is `ordered`.
+    /// Declares an entry point and its execution modes. `graph` is needed only if some variable is
+    /// `ordered`.
     pub(super) fn entry_point(&mut self, function: Function, graph: Option<&CallGraph>) -> Printed {
         let (module, id) = (self.module, self.function_ids[function.index()]);
         let Some(entry) = &module[function].entry_point else { return Ok(()) };
         let mut interface = Ids::new();
         for &variable in &entry.interface {
-            let Some((global, io)) =
-                module.as_global(variable).and_then(|global| Some((global, module[global].io?)))
-            else {
-                continue;
-            };
-            match io.slot {
-                Slot::Builtin(
-                    index @ (BuiltinValue::GlobalInvocationIndex | BuiltinValue::WorkgroupIndex),
-                ) => {
-                    return Err(self.not_lowered(variable, &format!("`{index}`"), "polyfill"));
-                }
-                Slot::Color(_) if module[global].binding.is_some() => continue,
-                Slot::Color(_) => {
-                    return Err(Diagnostic::error(
-                        "a `@color` input needs the binding of an input attachment",
-                    )
-                    .at(module.span(variable)));
-                }
-                Slot::Builtin(BuiltinValue::FragDepth) => {
-                    self.mode(id, ExecutionMode::DepthReplacing, &[])
-                }
-                _ => {}
-            }
-            match io.depth_mode {
-                Some(DepthMode::Less) => self.mode(id, ExecutionMode::DepthLess, &[]),
-                Some(_) => self.mode(id, ExecutionMode::DepthGreater, &[]),
-                None => {}
-            }
-            interface.push(self.id(variable));
+            interface.extend(self.port(id, variable)?);
         }
         let model = match entry.stage {
             Stage::Vertex => ExecutionModel::Vertex,
             Stage::Fragment => ExecutionModel::Fragment,
-            _ => ExecutionModel::GLCompute,
+            Stage::Compute => ExecutionModel::GLCompute,
         };
         self.out.entry_points.push_string(
             Op::EntryPoint,
@@ -198,7 +145,78 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn mode(&mut self, entry_point: Id, mode: ExecutionMode, operands: &[u32]) {
-        self.out.modes.push_with(Op::ExecutionMode, &[entry_point, mode as u32], operands);
+    /// Declares the execution modes that an input or output needs. Returns its id, if
+    /// `OpEntryPoint` must list it.
+    fn port(&mut self, entry_point: Id, variable: Value) -> Printed<Option<Id>> {
+        let module = self.module;
+        let Some(data) = module.as_global(variable).map(|global| &module[global]) else {
+            return Ok(None);
+        };
+        let Some(io) = data.io else { return Ok(None) };
+        match io.slot {
+            Slot::Builtin(BuiltinValue::FragDepth) => {
+                self.mode(entry_point, ExecutionMode::DepthReplacing, &[])
+            }
+            Slot::Builtin(builtin) if builtin_value(builtin, true).is_none() => {
+                return Err(self.not_lowered(variable, &format!("`{builtin}`"), "polyfill"));
+            }
+            Slot::Builtin(_) | Slot::Location(_) => {}
+            Slot::Color(_) if data.binding.is_some() => return Ok(None),
+            Slot::Color(_) => {
+                let error = "a `@color` input needs the binding of an input attachment";
+                return Err(Diagnostic::error(error).at(module.span(variable)));
+            }
+        }
+        match io.depth_mode {
+            Some(DepthMode::Less) => self.mode(entry_point, ExecutionMode::DepthLess, &[]),
+            Some(DepthMode::Greater) => self.mode(entry_point, ExecutionMode::DepthGreater, &[]),
+            None => {}
+        }
+        Ok(Some(self.id(variable)))
     }
+
+    fn mode(&mut self, entry_point: Id, mode: ExecutionMode, operands: &[u32]) {
+        self.out.modes.push_with(Op::ExecutionMode, [entry_point, mode as u32], operands);
+    }
+}
+
+/// The capability without which this memory cannot hold 16-bit numbers.
+fn capability_for_16_bits(space: AddressSpace) -> Option<Capability> {
+    use AddressSpace::*;
+    match space {
+        Storage => Some(Capability::StorageBuffer16BitAccess),
+        Uniform => Some(Capability::UniformAndStorageBuffer16BitAccess),
+        Immediate => Some(Capability::StoragePushConstant16),
+        Input | Output => Some(Capability::StorageInputOutput16),
+        Function | Private | Workgroup | PixelLocal => None,
+    }
+}
+
+/// SPIR-V's name for a built-in value, and the capability that it needs. `None` if there is none.
+fn builtin_value(builtin: BuiltinValue, is_input: bool) -> Option<(BuiltIn, Capability)> {
+    use BuiltinValue as Wgsl;
+    use Capability::{ClipDistance, Geometry, GroupNonUniform, SampleRateShading, Shader};
+    Some(match builtin {
+        Wgsl::VertexIndex => (BuiltIn::VertexIndex, Shader),
+        Wgsl::InstanceIndex => (BuiltIn::InstanceIndex, Shader),
+        Wgsl::ClipDistances => (BuiltIn::ClipDistance, ClipDistance),
+        Wgsl::PointSize => (BuiltIn::PointSize, Shader),
+        Wgsl::FrontFacing => (BuiltIn::FrontFacing, Shader),
+        Wgsl::FragDepth => (BuiltIn::FragDepth, Shader),
+        Wgsl::PrimitiveIndex => (BuiltIn::PrimitiveId, Geometry),
+        Wgsl::SampleIndex => (BuiltIn::SampleId, SampleRateShading),
+        Wgsl::SampleMask => (BuiltIn::SampleMask, Shader),
+        Wgsl::LocalInvocationId => (BuiltIn::LocalInvocationId, Shader),
+        Wgsl::LocalInvocationIndex => (BuiltIn::LocalInvocationIndex, Shader),
+        Wgsl::GlobalInvocationId => (BuiltIn::GlobalInvocationId, Shader),
+        Wgsl::WorkgroupId => (BuiltIn::WorkgroupId, Shader),
+        Wgsl::NumWorkgroups => (BuiltIn::NumWorkgroups, Shader),
+        Wgsl::SubgroupInvocationId => (BuiltIn::SubgroupLocalInvocationId, GroupNonUniform),
+        Wgsl::SubgroupSize => (BuiltIn::SubgroupSize, GroupNonUniform),
+        Wgsl::SubgroupId => (BuiltIn::SubgroupId, GroupNonUniform),
+        Wgsl::NumSubgroups => (BuiltIn::NumSubgroups, GroupNonUniform),
+        Wgsl::Position if is_input => (BuiltIn::FragCoord, Shader),
+        Wgsl::Position => (BuiltIn::Position, Shader),
+        Wgsl::GlobalInvocationIndex | Wgsl::WorkgroupIndex => return None,
+    })
 }

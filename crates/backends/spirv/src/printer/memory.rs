@@ -1,6 +1,7 @@
 //! Variables, pointers, loads and stores.
 //!
-//! `Member` and `Index` on pointers write nothing. A whole chain of them becomes one `OpAccessChain` at its use.
+//! `Member` and `Index` on pointers write nothing where they stand. A whole chain of them becomes
+//! one `OpAccessChain` at each use.
 
 use chiaro_ir::{AddressSpace, Contents, Op as Ir, Type, Value};
 use spirv::{Op, StorageClass};
@@ -9,7 +10,6 @@ use super::types::is_in_buffer;
 use super::{Id, Ids, Printed, Printer};
 
 impl Printer<'_> {
-    #[inline(never)]
     pub(super) fn var(&mut self, inst: Value, init: Option<Value>) -> Id {
         let (ty, id) = (self.module.type_of(inst), self.new_id());
         let pointer = self.variable_type(ty);
@@ -18,7 +18,8 @@ impl Printer<'_> {
             None => self.zero(ty.pointee()),
         };
         self.name(id, self.module.name_str(inst));
-        // An initializer runs once for each call, and must be a constant.
+        // SPIR-V's initializer must be a constant, and runs only once for each call. Otherwise it
+        // takes a store.
         if !self.targets.in_loop() && init.is_none_or(|init| self.module.is_constant(init)) {
             self.out
                 .functions
@@ -31,22 +32,19 @@ impl Printer<'_> {
     }
 
     /// The id of a pointer, for use at this point.
-    #[inline]
     pub(super) fn address(&mut self, pointer: Value) -> Id {
-        match (self.module.op(pointer), self.module.type_of(pointer).space()) {
-            (
-                Ir::Var { .. } | Ir::Global(_),
-                Some(AddressSpace::Function | AddressSpace::Private),
-            ) => self.id(pointer),
-            _ => self.access_chain(pointer),
+        if matches!(self.module.op(pointer), Ir::Var { .. }) {
+            return self.id(pointer);
         }
+        self.access_chain(pointer)
     }
 
-    #[inline(never)]
     fn access_chain(&mut self, pointer: Value) -> Id {
         let module = self.module;
+        // The indices are gathered from the last to the first, and then reversed.
         let (mut root, mut operands) = (pointer, Ids::new());
         loop {
+            #[expect(clippy::wildcard_enum_match_arm, reason = "anything else starts the chain")]
             let (base, index) = match module.op(root) {
                 Ir::Member { base, index } => (base, self.u32(index)),
                 Ir::Index { base, index } => (base, self.id(index)),
@@ -67,7 +65,7 @@ impl Printer<'_> {
         self.emit_typed(Op::AccessChain, ty, &operands)
     }
 
-    /// Whether the variable's contents are the first part of its SPIR-V type.
+    /// Whether SPIR-V has this variable inside a struct or an array of one part.
     fn is_wrapped(&self, variable: Value) -> bool {
         let ty = self.module.type_of(variable);
         self.module.as_global(variable).is_some_and(|global| {
@@ -76,7 +74,7 @@ impl Printer<'_> {
         })
     }
 
-    #[inline]
+    /// The id of a pointer through which `inst` loads or stores.
     fn whole_address(&mut self, inst: Value, pointer: Value) -> Printed<Id> {
         let ty = self.module.type_of(pointer);
         if is_in_buffer(ty) && self.module.types.contains(ty, Contents::ARRAY | Contents::STRUCT) {
@@ -89,7 +87,6 @@ impl Printer<'_> {
         Ok(self.address(pointer))
     }
 
-    #[inline]
     pub(super) fn load(&mut self, inst: Value, pointer: Value) -> Printed<Id> {
         if self.module.type_of(pointer).space() == Some(AddressSpace::Input)
             && let Some(value) = self.load_attachment(pointer)
@@ -100,7 +97,6 @@ impl Printer<'_> {
         Ok(self.emit(Op::Load, self.module.type_of(inst), &[address]))
     }
 
-    #[inline]
     pub(super) fn store(&mut self, inst: Value, pointer: Value, value: Value) -> Printed {
         let operands = [self.whole_address(inst, pointer)?, self.id(value)];
         self.out.body.push(Op::Store, &operands);
@@ -108,9 +104,11 @@ impl Printer<'_> {
     }
 
     pub(super) fn array_length(&mut self, inst: Value, array: Value) -> Printed<Id> {
-        let (variable, member) = match self.module.op(array) {
-            Ir::Member { base, index } => (base, index),
-            _ => (array, 0),
+        // An array that is a whole buffer is member 0 of the struct around it.
+        let (variable, member) = if let Ir::Member { base, index } = self.module.op(array) {
+            (base, index)
+        } else {
+            (array, 0)
         };
         if self.module.as_global(variable).is_none() {
             return Err(self.not_lowered(

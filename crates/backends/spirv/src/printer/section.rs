@@ -2,15 +2,16 @@
 
 use spirv::Op;
 
+/// A run of instructions.
 #[derive(Default)]
 pub(super) struct Section {
     pub(super) words: Vec<u32>,
-    /// An instruction had more words than its first word can count.
+    /// Whether an instruction had more words than its first word can count.
     pub(super) overflowed: bool,
 }
 
 impl Section {
-    #[inline(always)]
+    /// An instruction starts with its length in the high half of a word, and its opcode in the low.
     fn first_word(&mut self, op: Op, operands: usize) -> u32 {
         self.overflowed |= operands >= usize::from(u16::MAX);
         (operands as u32 + 1) << 16 | op as u32
@@ -18,19 +19,22 @@ impl Section {
 
     #[inline(always)]
     pub(super) fn push(&mut self, op: Op, operands: &[u32]) {
-        self.push_with(op, &[], operands);
+        self.push_with(op, [], operands);
     }
 
-    /// Most instructions are short, and are written in one move.
+    /// Writes an instruction whose operands are `first` and then `rest`.
+    ///
+    /// Most instructions are short, and are written as one array whose length is known at compile
+    /// time. One `extend` for every length costs 1.3% more instructions on `bench/real`.
     #[inline(always)]
-    pub(super) fn push_with(&mut self, op: Op, first: &[u32], rest: &[u32]) {
-        let head = self.first_word(op, first.len() + rest.len());
-        match (first, rest) {
+    pub(super) fn push_with<const N: usize>(&mut self, op: Op, first: [u32; N], rest: &[u32]) {
+        let head = self.first_word(op, N + rest.len());
+        match (&first[..], rest) {
             ([], &[a]) => self.words.extend([head, a]),
             ([], &[a, b]) | (&[a], &[b]) => self.words.extend([head, a, b]),
             ([], &[a, b, c]) | (&[a, b], &[c]) => self.words.extend([head, a, b, c]),
             ([], &[a, b, c, d]) | (&[a, b], &[c, d]) => self.words.extend([head, a, b, c, d]),
-            _ => self.push_long(head, first, rest),
+            _ => self.push_long(head, &first, rest),
         }
     }
 
@@ -40,6 +44,7 @@ impl Section {
         first.iter().chain(rest).for_each(|&word| self.words.push(word));
     }
 
+    /// Writes an instruction with a string among its operands.
     pub(super) fn push_string(&mut self, op: Op, before: &[u32], text: &str, after: &[u32]) {
         let (whole, rest) = text.as_bytes().as_chunks();
         let head = self.first_word(op, before.len() + whole.len() + 1 + after.len());

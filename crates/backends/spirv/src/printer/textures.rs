@@ -1,14 +1,18 @@
 //! Texture types and functions.
 
 use chiaro_ir::{
-    Builtin, Builtin::*, Dimension, Op as Ir, Scalar, TexelFormat, Texture, TextureArgs,
-    TextureClass, Type, Value,
+    Builtin, Builtin::*, Dimension, Scalar, TexelFormat, Texture, TextureArgs, TextureClass, Type,
+    Value,
 };
 use spirv::{Capability, Dim, ImageFormat, ImageOperands, Op};
 
 use super::expressions::by_scalar;
-use super::{Id, Ids, Printer};
+use super::{Id, Ids, NO_RESULT, Printer};
 use crate::input_attachments::color_index;
+
+// The values of the operand "Sampled" of `OpTypeImage`.
+const WITH_SAMPLER: u32 = 1;
+const WITHOUT_SAMPLER: u32 = 2;
 
 impl Printer<'_> {
     pub(super) fn image_type(&mut self, texture: Texture) -> Id {
@@ -18,12 +22,16 @@ impl Printer<'_> {
             Dimension::D3 => (Dim::Dim3D, Capability::Shader),
             Dimension::Cube => (Dim::DimCube, Capability::Shader),
             Dimension::CubeArray => (Dim::DimCube, Capability::SampledCubeArray),
-            _ => (Dim::Dim2D, Capability::Shader),
+            Dimension::D2 | Dimension::D2Array => (Dim::Dim2D, Capability::Shader),
         };
         self.need(capability);
         let (usage, format) = match texture.class {
-            TextureClass::Storage { format, .. } => (2, image_format(format)),
-            _ => (1, ImageFormat::Unknown),
+            TextureClass::Storage { format, .. } => (WITHOUT_SAMPLER, image_format(format)),
+            TextureClass::Sampled(_)
+            | TextureClass::Multisampled(_)
+            | TextureClass::Depth
+            | TextureClass::DepthMultisampled
+            | TextureClass::External => (WITH_SAMPLER, ImageFormat::Unknown),
         };
         if is_extended(format) {
             self.need(Capability::StorageImageExtendedFormats);
@@ -46,36 +54,36 @@ impl Printer<'_> {
         self.declare(
             Op::TypeImage,
             None,
-            &[scalar, Dim::DimSubpassData as u32, 0, 0, 0, 2, ImageFormat::Unknown as u32],
+            &[
+                scalar,
+                Dim::DimSubpassData as u32,
+                0,
+                0,
+                0,
+                WITHOUT_SAMPLER,
+                ImageFormat::Unknown as u32,
+            ],
         )
     }
 
-    /// Reads a `@color` input, or a component of one. `None` for any other input.
-    pub(super) fn load_attachment(&mut self, pointer: Value) -> Option<Id> {
-        let (module, variable) = (self.module, self.module.root(pointer));
+    /// Reads a `@color` input. `None` for any other input.
+    pub(super) fn load_attachment(&mut self, variable: Value) -> Option<Id> {
+        let module = self.module;
         color_index(module[module.as_global(variable)?].io)?;
-        let ty = module.type_of(pointer).pointee();
+        let ty = module.type_of(variable).pointee();
         let (image_type, variable) = (self.attachment_type(ty), self.id(variable));
         let operands = [
             self.emit_typed(Op::Load, image_type, &[variable]),
             self.number(Type::vector(Scalar::I32, 2), 0.0),
         ];
         let mut texel = self.emit(Op::ImageRead, texel_type(ty), &operands);
-        if ty.scalar() == Some(Scalar::F16) {
-            texel = self.emit(Op::FConvert, ty.with_width(4), &[texel]);
+        if ty.with_width(4) != texel_type(ty) {
+            let narrow = by_scalar(ty, Op::FConvert, Op::SConvert, Op::UConvert);
+            texel = self.emit(narrow, ty.with_width(4), &[texel]);
         }
-        Some(match module.op(pointer) {
-            Ir::Index { index, .. } => {
-                let index = self.id(index);
-                self.emit(Op::VectorExtractDynamic, ty, &[texel, index])
-            }
-            Ir::Member { index, .. } => self.emit(Op::CompositeExtract, ty, &[texel, index]),
-            _ if ty.is_scalar() => self.emit(Op::CompositeExtract, ty, &[texel, 0]),
-            _ => self.emit(
-                Op::VectorShuffle,
-                ty,
-                &[texel, texel, 0, 1, 2, 3][..2 + ty.width() as usize],
-            ),
+        Some(match ty.width() as usize {
+            1 => self.emit(Op::CompositeExtract, ty, &[texel, 0]),
+            width => self.emit(Op::VectorShuffle, ty, &[texel, texel, 0, 1, 2, 3][..2 + width]),
         })
     }
 
@@ -90,7 +98,7 @@ impl Printer<'_> {
         args: &TextureArgs,
     ) -> Option<Id> {
         let mut image = self.load_handle(args.texture);
-        let Some(coords) = args.coords else { return Some(self.query(function, ty, image, args)) };
+        let Some(coords) = args.coords else { return self.query(function, ty, image, args) };
         if let Some(sampler) = args.sampler {
             let (sampler, image_type) =
                 (self.load_handle(sampler), self.ty(self.module.type_of(args.texture)));
@@ -104,10 +112,11 @@ impl Printer<'_> {
             operands.push(self.u32(0));
         }
         self.image_operands(function, args, &mut operands);
+        #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
         let op = match function {
             TextureStore => {
                 self.out.body.push(Op::ImageWrite, &operands);
-                return Some(0);
+                return Some(NO_RESULT);
             }
             TextureLoad if args.ty.is_storage() => Op::ImageRead,
             TextureLoad => Op::ImageFetch,
@@ -122,7 +131,7 @@ impl Printer<'_> {
         if ty.is_vector() || args.depth_ref.is_some() {
             return Some(self.emit(op, ty, &operands));
         }
-        // A depth is the first of four components.
+        // SPIR-V gives four components even for a depth texture. The depth is the first.
         let texel = self.emit(op, ty.with_width(4), &operands);
         Some(self.emit(Op::CompositeExtract, ty, &[texel, 0]))
     }
@@ -159,30 +168,36 @@ impl Printer<'_> {
         operands.extend(optional.iter().filter_map(|(_, id)| *id));
     }
 
-    fn query(&mut self, function: Builtin, ty: Type, image: Id, args: &TextureArgs) -> Id {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
+    fn query(&mut self, function: Builtin, ty: Type, image: Id, args: &TextureArgs) -> Option<Id> {
         self.need(Capability::ImageQuery);
-        match function {
-            TextureNumLevels => return self.emit(Op::ImageQueryLevels, ty, &[image]),
-            TextureNumSamples => return self.emit(Op::ImageQuerySamples, ty, &[image]),
-            _ => {}
+        // The size of an array of textures has the number of layers after the width and height.
+        let with_layers = Type::vector(Scalar::U32, 3);
+        Some(match function {
+            TextureNumLevels => self.emit(Op::ImageQueryLevels, ty, &[image]),
+            TextureNumSamples => self.emit(Op::ImageQuerySamples, ty, &[image]),
+            TextureNumLayers => {
+                let size = self.size(with_layers, image, args);
+                self.emit(Op::CompositeExtract, ty, &[size, 2])
+            }
+            TextureDimensions if args.ty.dimension.is_arrayed() => {
+                let size = self.size(with_layers, image, args);
+                self.emit(Op::VectorShuffle, ty, &[size, size, 0, 1])
+            }
+            TextureDimensions => self.size(ty, image, args),
+            _ => return None,
+        })
+    }
+
+    fn size(&mut self, ty: Type, image: Id, args: &TextureArgs) -> Id {
+        if !args.ty.has_levels() {
+            return self.emit(Op::ImageQuerySize, ty, &[image]);
         }
-        // The layer count follows the width and height.
-        let size_type =
-            if args.ty.dimension.is_arrayed() { Type::vector(Scalar::U32, 3) } else { ty };
-        let size = if args.ty.has_levels() {
-            let level = match args.level {
-                Some(level) => self.id(level),
-                None => self.u32(0),
-            };
-            self.emit(Op::ImageQuerySizeLod, size_type, &[image, level])
-        } else {
-            self.emit(Op::ImageQuerySize, size_type, &[image])
+        let level = match args.level {
+            Some(level) => self.id(level),
+            None => self.u32(0),
         };
-        match function {
-            TextureNumLayers => self.emit(Op::CompositeExtract, ty, &[size, 2]),
-            _ if size_type != ty => self.emit(Op::VectorShuffle, ty, &[size, size, 0, 1]),
-            _ => size,
-        }
+        self.emit(Op::ImageQuerySizeLod, ty, &[image, level])
     }
 }
 
@@ -191,6 +206,7 @@ fn texel_type(ty: Type) -> Type {
     Type::vector(by_scalar(ty, Scalar::F32, Scalar::I32, Scalar::U32), 4)
 }
 
+/// Whether a format needs the capability `StorageImageExtendedFormats`.
 fn is_extended(format: ImageFormat) -> bool {
     use ImageFormat::*;
     let is_wide = matches!(format, Rgba32f | Rgba32i | Rgba32ui | Rgba16f | Rgba16i | Rgba16ui);
@@ -239,6 +255,7 @@ fn image_format(format: TexelFormat) -> ImageFormat {
         TexelFormat::Rgb10a2Unorm => ImageFormat::Rgb10A2,
         TexelFormat::Rgb10a2Uint => ImageFormat::Rgb10a2ui,
         TexelFormat::Rg11b10Ufloat => ImageFormat::R11fG11fB10f,
-        _ => ImageFormat::Unknown,
+        // SPIR-V has no such format, so the pass `bgra8unorm` replaces it.
+        TexelFormat::Bgra8Unorm => ImageFormat::Unknown,
     }
 }

@@ -1,9 +1,9 @@
-//! Types and constants.
+//! Types.
 //!
 //! Vulkan allows offsets and strides only on the types of buffers, so an array or struct has up to
 //! two ids: a plain one for values and all other memory, and a laid-out one.
 
-use chiaro_ir::{AddressSpace, Constant, Length, Literal, Scalar, Type, TypeKind, Value};
+use chiaro_ir::{AddressSpace, Length, Scalar, Type, TypeKind};
 use spirv::{Capability, Decoration, Op, StorageClass};
 
 use super::{Id, Ids, Printer};
@@ -18,7 +18,8 @@ pub(super) fn storage_class(ty: Type) -> StorageClass {
         Some(AddressSpace::Immediate) => StorageClass::PushConstant,
         Some(AddressSpace::Input) => StorageClass::Input,
         Some(AddressSpace::Output) => StorageClass::Output,
-        Some(_) => StorageClass::Private,
+        // The pass `pixel-local` makes such a variable private.
+        Some(AddressSpace::Private | AddressSpace::PixelLocal) => StorageClass::Private,
     }
 }
 
@@ -28,7 +29,6 @@ pub(super) fn is_in_buffer(pointer: Type) -> bool {
 
 impl Printer<'_> {
     /// The type of a value.
-    #[inline]
     pub(super) fn ty(&mut self, ty: Type) -> Id {
         self.type_with_layout(ty, false)
     }
@@ -51,8 +51,8 @@ impl Printer<'_> {
         })
     }
 
-    #[inline]
     fn type_with_layout(&mut self, ty: Type, laid_out: bool) -> Id {
+        // A scalar, vector or matrix has only one id, as its layout is on the member that holds it.
         let variant = usize::from(laid_out && ty.scalar().is_none());
         let mut id = self.type_ids[ty.index()][variant];
         if id == 0 {
@@ -62,18 +62,9 @@ impl Printer<'_> {
         id
     }
 
-    #[inline(never)]
     fn new_type(&mut self, ty: Type, laid_out: bool) -> Id {
         match self.module.types.kind(ty) {
-            TypeKind::Scalar(Scalar::Bool) => self.declare_anew(Op::TypeBool, None, &[]),
-            TypeKind::Scalar(Scalar::F16) => {
-                self.need(Capability::Float16);
-                self.declare_anew(Op::TypeFloat, None, &[16])
-            }
-            TypeKind::Scalar(Scalar::F32) => self.declare_anew(Op::TypeFloat, None, &[32]),
-            TypeKind::Scalar(scalar) => {
-                self.declare_anew(Op::TypeInt, None, &[32, (scalar == Scalar::I32).into()])
-            }
+            TypeKind::Scalar(scalar) => self.new_scalar(scalar),
             TypeKind::Atomic(scalar) => self.ty(Type::of(scalar)),
             TypeKind::PackedVec3(scalar) => self.ty(Type::vector(scalar, 3)),
             TypeKind::Vector { scalar, width } => {
@@ -91,7 +82,9 @@ impl Printer<'_> {
                         let length = self.u32(length);
                         self.declare_anew(Op::TypeArray, None, &[element, length])
                     }
-                    _ => self.declare_anew(Op::TypeRuntimeArray, None, &[element]),
+                    Length::Runtime | Length::Override(_) => {
+                        self.declare_anew(Op::TypeRuntimeArray, None, &[element])
+                    }
                 };
                 if laid_out {
                     self.decorate(id, Decoration::ArrayStride, &[stride]);
@@ -101,7 +94,23 @@ impl Printer<'_> {
             TypeKind::Struct => self.new_struct(ty, laid_out),
             TypeKind::Sampler { .. } => self.declare(Op::TypeSampler, None, &[]),
             TypeKind::Texture(texture) => self.image_type(texture),
-            _ => self.declare(Op::TypeVoid, None, &[]),
+            // Pointers go through `variable_type`, and the pass `buffer-view` leaves no buffer.
+            TypeKind::Void | TypeKind::Pointer { .. } | TypeKind::Buffer(_) => {
+                self.declare(Op::TypeVoid, None, &[])
+            }
+        }
+    }
+
+    fn new_scalar(&mut self, scalar: Scalar) -> Id {
+        match scalar {
+            Scalar::Bool => self.declare_anew(Op::TypeBool, None, &[]),
+            Scalar::I32 | Scalar::AbstractInt => self.declare_anew(Op::TypeInt, None, &[32, 1]),
+            Scalar::U32 => self.declare_anew(Op::TypeInt, None, &[32, 0]),
+            Scalar::F32 | Scalar::AbstractFloat => self.declare_anew(Op::TypeFloat, None, &[32]),
+            Scalar::F16 => {
+                self.need(Capability::Float16);
+                self.declare_anew(Op::TypeFloat, None, &[16])
+            }
         }
     }
 
@@ -162,9 +171,8 @@ impl Printer<'_> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn decorate(&mut self, id: Id, decoration: Decoration, operands: &[u32]) {
-        self.out.decorations.push_with(Op::Decorate, &[id, decoration as u32], operands);
+        self.out.decorations.push_with(Op::Decorate, [id, decoration as u32], operands);
     }
 
     /// A type, or with `ty` a constant, that is written once for these operands.
@@ -179,69 +187,13 @@ impl Printer<'_> {
         id
     }
 
-    #[inline(never)]
+    /// As `declare`, without looking for an equal declaration.
     pub(super) fn declare_anew(&mut self, op: Op, ty: Option<Id>, operands: &[u32]) -> Id {
         let id = self.new_id();
         match ty {
-            Some(ty) => self.out.declarations.push_with(op, &[ty, id], operands),
-            None => self.out.declarations.push_with(op, &[id], operands),
+            Some(ty) => self.out.declarations.push_with(op, [ty, id], operands),
+            None => self.out.declarations.push_with(op, [id], operands),
         }
         id
-    }
-
-    #[inline]
-    pub(super) fn u32(&mut self, value: u32) -> Id {
-        match self.index_ids.get(value as usize) {
-            Some(&id @ 1..) => id,
-            _ => self.literal(Literal::U32(value)),
-        }
-    }
-
-    #[inline(never)]
-    fn literal(&mut self, literal: Literal) -> Id {
-        let (ty, bits) = (self.ty(Type::of(literal.scalar())), literal.to_bits() as u32);
-        let id = *self.literal_ids.entry((ty, bits)).or_insert_with(|| {
-            let (out, id) = (&mut self.out.declarations, self.next_id);
-            match literal {
-                Literal::Bool(true) => out.push(Op::ConstantTrue, &[ty, id]),
-                Literal::Bool(false) => out.push(Op::ConstantFalse, &[ty, id]),
-                _ => out.push(Op::Constant, &[ty, id, bits]),
-            }
-            self.next_id += 1;
-            id
-        });
-        if let (Literal::U32(_), Some(known)) = (literal, self.index_ids.get_mut(bits as usize)) {
-            *known = id;
-        }
-        id
-    }
-
-    pub(super) fn zero(&mut self, ty: Type) -> Id {
-        let ty = self.ty(ty);
-        self.declare(Op::ConstantNull, Some(ty), &[])
-    }
-
-    /// A scalar or vector with this number in every component.
-    pub(super) fn number(&mut self, ty: Type, number: f64) -> Id {
-        let scalar = self.literal(Literal::from_f64(ty.scalar().unwrap_or(Scalar::U32), number));
-        if ty.is_scalar() {
-            return scalar;
-        }
-        let id = self.ty(ty);
-        self.declare(Op::ConstantComposite, Some(id), &[scalar; 4][..ty.width() as usize])
-    }
-
-    pub(super) fn constant(&mut self, value: Value) -> Id {
-        let (module, ty) = (self.module, self.module.type_of(value));
-        let parts = match (module.as_constant(value), module.literal(value)) {
-            (_, Some(literal)) => return self.literal(literal),
-            (Some(Constant::Splat(part)), _) => {
-                Ids::from_elem(self.id(part), module.types.part_count(ty).unwrap_or(0) as usize)
-            }
-            (Some(Constant::Composite(parts)), _) => self.ids(module.list(parts)),
-            _ => return self.zero(ty),
-        };
-        let ty = self.ty(ty);
-        self.declare_anew(Op::ConstantComposite, Some(ty), &parts)
     }
 }

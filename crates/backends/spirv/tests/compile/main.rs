@@ -1,4 +1,10 @@
-//! Whether the output is valid, and computes the right bytes, is for the conformance suites to say.
+//! The instructions that the back end writes. The conformance suites check that such modules are
+//! valid, and that they compute the right bytes.
+
+mod constructs;
+mod listing;
+mod refusals;
+mod requirements;
 
 use chiaro_spirv_writer::{Options, Output, Source};
 use chiaro_transform::Pipeline;
@@ -72,11 +78,20 @@ fn a_module_with_no_entry_point_gets_one() {
 }
 
 #[test]
-fn the_printer_names_the_missing_pass() {
-    let error = chiaro_spirv_writer::print(
-        &chiaro_testing::parse("@fragment fn main() { discard; }"),
-        &Options::default(),
-    )
-    .unwrap_err();
-    assert_eq!(error.help(), Some("run the pass `demote` first"));
+fn assembly_spells_halves_signed_cases_and_strings_as_spirv_as_reads_them() {
+    let shader = "enable f16; // \"quoted\" \\
+        @fragment fn main(@builtin(sample_index) i: u32) {
+            switch i32(i) { case -2 { var h = 1.5h; } default {} }
+        }";
+    let options = Options::default().with_debug(Some(Source::new("a.wgsl", shader)));
+    let text = compile(shader, &options).unwrap().disassemble().unwrap();
+    for expected in [" 1.5\n", " -2 %", r#"// \"quoted\" \\"#] {
+        assert!(text.contains(expected), "{expected} is not in {text}");
+    }
+}
+
+#[test]
+fn the_bytes_are_little_endian() {
+    let bytes = compile(COLOR, &Options::default()).unwrap().to_bytes();
+    assert_eq!(bytes[..8], [0x03, 0x02, 0x23, 0x07, 0, 3, 1, 0]);
 }
