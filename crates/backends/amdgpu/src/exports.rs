@@ -12,7 +12,7 @@ pub(crate) struct Exports {
 }
 
 impl Exports {
-    /// Those of a lowered entry point.
+    /// Finds the exports of a lowered entry point.
     pub(crate) fn of(module: &Module, entry: Function, wants_primitive_index: bool) -> Self {
         let mut exports = Self::default();
         match module[entry].stage() {
@@ -24,12 +24,12 @@ impl Exports {
                 }
                 exports.colors.sort_unstable();
             }
-            _ => {}
+            Some(Stage::Compute) | None => {}
         }
         exports
     }
 
-    /// The number of a fragment output's `MRT`, if it is a colour.
+    /// The number of the render target (`MRT`) of a fragment output, if that is a colour.
     pub(crate) fn color_target(&self, io: Io) -> Option<u32> {
         self.colors.binary_search(&color(io)?).ok().map(|at| at as u32)
     }

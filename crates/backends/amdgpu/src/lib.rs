@@ -39,7 +39,8 @@ pub const WAVE_SIZE: u32 = 64;
 /// The bytes from one binding's descriptor to the next in a descriptor set.
 pub const DESCRIPTOR_STRIDE: u32 = 32;
 
-/// The parameter that carries `primitive_index` from the vertex stage. Locations are the ones below it.
+/// The parameter that carries `primitive_index` from the vertex stage. Locations are the ones below
+/// it.
 pub const PRIMITIVE_INDEX_PARAMETER: u32 = 31;
 
 /// A compiled entry point.
@@ -52,10 +53,11 @@ pub struct Output {
     pub text: String,
     /// What the driver and the hardware must put in each register. Its `Display` is a table.
     pub args: ShaderArgs,
-    /// The location of the attachment that each colour export is for, from `MRT0` on. Both sources of
-    /// dual-source blending have location 0.
+    /// The location of the attachment that each colour export is for, from `MRT0` on. Both sources
+    /// of dual-source blending have location 0.
     pub color_locations: Vec<u32>,
-    /// Whether a vertex shader passes on the primitive's index, which the hardware must then be told to supply.
+    /// Whether a vertex shader passes on the primitive's index, which the hardware must then be
+    /// told to supply.
     pub exports_primitive_index: bool,
     /// What the host must supply because of the shared passes.
     pub lowered: Lowered,

@@ -26,12 +26,13 @@ const GPUS: [(Generation, &str); 3] = [
 pub struct Options {
     /// As LLVM names it: one of GFX9, GFX10 or GFX11. The default is `gfx1030`.
     pub gpu: String,
-    /// The upper half of every 32-bit address: of descriptor sets, push constants and vertex buffers.
+    /// The upper half of every 32-bit address: of descriptor sets, push constants and vertex
+    /// buffers.
     pub address_high_bits: u32,
     /// The locations of the vertex inputs that step with the instance, not the vertex.
     pub instanced_locations: BTreeSet<u32>,
-    /// Makes a vertex shader pass on the primitive's index, for a fragment shader of another file that reads
-    /// `primitive_index`. For one of its own file, it always does.
+    /// Makes a vertex shader pass on the primitive's index, for a fragment shader of another file
+    /// that reads `primitive_index`. For one of its own file, it always does.
     pub export_primitive_index: bool,
 }
 

@@ -1,11 +1,12 @@
 //! Writes a lowered entry point as LLVM IR.
 //!
-//! A `bool` is an `i32` of 0 or 1, and a matrix an array of columns. Function and private memory have
-//! LLVM's layout, and all other memory WGSL's. A pointer into a buffer is its byte offset.
+//! A `bool` is an `i32` of 0 or 1, and a matrix an array of columns. Function and private memory
+//! have LLVM's layout, and all other memory WGSL's. A pointer into a buffer is its byte offset.
 //!
-//! Every other function is marked to be inlined. It is passed the arguments that lead to resources, and
-//! a table of the addresses of private variables if it needs one.
+//! Every other function is marked to be inlined. It is passed the arguments that lead to resources,
+//! and a table of the addresses of private variables if it needs one.
 
+mod atomics;
 mod buffers;
 mod builtins;
 mod code;
@@ -106,19 +107,14 @@ impl Printer<'_> {
         )
     }
 
-    /// An argument, or if the layout lacks it a value that nothing looks at.
+    /// An argument of the shader. One that the layout lacks is zero: that happens only for the
+    /// components of an input that the shader does not read.
     fn arg(&self, name: Name) -> Operand {
-        let skipped = || {
-            Operand::new(
-                if let Name::FragmentPosition(_) | Name::FrontFace = name {
-                    "float"
-                } else {
-                    "i32"
-                },
-                "zeroinitializer",
-            )
-        };
-        self.args.find(name).map_or_else(skipped, |arg| argument(&self.args[arg]))
+        if let Some(arg) = self.args.find(name) {
+            return argument(&self.args[arg]);
+        }
+        let is_float = matches!(name, Name::FragmentPosition(_) | Name::FrontFace);
+        Operand::new(if is_float { "float" } else { "i32" }, "zeroinitializer")
     }
 
     /// What every call passes before its own arguments.
@@ -180,10 +176,10 @@ impl Printer<'_> {
         let convention = match module[entry].stage() {
             Some(Stage::Vertex) => self.export_vertex().map(|()| "amdgpu_vs"),
             Some(Stage::Fragment) => self.export_fragment().map(|()| "amdgpu_ps"),
-            _ => Ok("amdgpu_cs"),
+            Some(Stage::Compute) | None => Ok("amdgpu_cs"),
         }?;
         self.code.end_block("ret void");
-        // LLVM numbers a fragment shader's inputs by their place in the list, so skipped ones are listed too.
+        // LLVM knows a fragment shader's inputs by their places, so skipped ones are listed too.
         let params = self.args.arguments().iter().map(|each| {
             let Operand { ty, text } = argument(each);
             format!("{ty}{} {text}", if each.file == File::Sgpr { " inreg" } else { "" })
@@ -198,19 +194,20 @@ impl Printer<'_> {
             "convergent nounwind \"target-cpu\"=\"{}\" \"target-features\"=\"+wavefrontsize{WAVE_SIZE}\"",
             self.options.gpu
         );
-        let stage = match (self.module[self.entry].stage(), self.module.workgroup_size(self.entry))
-        {
-            (_, Some([x, y, z])) => {
+        let stage = match self.module[self.entry].stage() {
+            Some(Stage::Compute) => {
+                let [x, y, z] = self.module.workgroup_size(self.entry).unwrap_or([1; 3]);
                 format!(" \"amdgpu-flat-work-group-size\"=\"{0},{0}\"", x * y * z)
             }
-            // LLVM gives a wave whose lanes are all discarded an early exit, with an export of the same kind.
-            (Some(Stage::Fragment), _) => format!(
+            // LLVM ends a wave early once all its lanes are discarded. It must then make the same
+            // kinds of export as the shader does, so it is told which those are.
+            Some(Stage::Fragment) => format!(
                 " \"InitialPSInputAddr\"=\"{}\" \"amdgpu-color-export\"=\"{}\" \"amdgpu-depth-export\"=\"{}\"",
                 self.args.input_mask(),
                 u8::from(self.exports.has_color()),
                 u8::from(self.exports.depth)
             ),
-            _ => String::new(),
+            Some(Stage::Vertex) | None => String::new(),
         };
         let high_bits = self.options.address_high_bits;
         format!(
@@ -220,10 +217,11 @@ impl Printer<'_> {
 }
 
 fn argument(argument: &Argument) -> Operand {
-    let ty = match argument.ty {
-        ArgType::Float => code::vector("float", argument.size.into()),
-        ArgType::Int => code::vector("i32", argument.size.into()),
-        _ => buffers::CONSTANT_POINTER.into(),
+    let ty = if argument.ty.is_pointer() {
+        buffers::CONSTANT_POINTER.into()
+    } else {
+        let scalar = if argument.ty == ArgType::Float { "float" } else { "i32" };
+        code::vector(scalar, argument.size.into())
     };
     Operand::new(
         ty,

@@ -9,9 +9,11 @@ use crate::Output;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics {
+    /// Scalar registers, which a wave shares.
     pub sgprs: u32,
+    /// Vector registers, of which each invocation has its own.
     pub vgprs: u32,
-    /// In bytes for each invocation.
+    /// The bytes of memory that each invocation needs for what does not fit its registers.
     pub scratch: u32,
     /// Workgroup memory, in bytes.
     pub lds: u32,
@@ -22,7 +24,8 @@ pub struct Statistics {
 impl Output {
     /// Runs `llc-19`, or else `llc`, from the path. `None` if there is neither.
     ///
-    /// `opt` runs first where it is found. Without it variables stay in scratch, and the figures are too high.
+    /// `opt` runs first where it is found. Without it variables stay in scratch, and the figures
+    /// are too high.
     pub fn statistics(&self) -> io::Result<Option<Statistics>> {
         for suffix in ["-19", ""] {
             let optimized = pipe(&format!("opt{suffix}"), &["-O2", "-S"], &self.text)?;
@@ -52,7 +55,7 @@ fn pipe(program: &str, args: &[&str], input: &str) -> io::Result<Option<String>>
     };
     let stdin = child.stdin.take();
     let output = std::thread::scope(|scope| {
-        // A program that stops reading says why through its status.
+        // An error in writing can be ignored, as a program that stops reading also fails.
         scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
         child.wait_with_output()
     })?;
@@ -97,4 +100,16 @@ fn llc_comments_are_read() {
         Some(Statistics { sgprs: 14, vgprs: 5, scratch: 0, lds: 256, occupancy: 16 })
     );
     assert_eq!(Statistics::read("; NumSgprs: 14\n"), None);
+}
+
+#[test]
+fn statistics_are_displayed_as_a_table() {
+    let statistics = Statistics { sgprs: 14, vgprs: 5, scratch: 8, lds: 256, occupancy: 16 };
+    let table = "SGPRs      14\nVGPRs      5\nscratch    8 bytes\nLDS        256 bytes\noccupancy  16 waves\n";
+    assert_eq!(statistics.to_string(), table);
+}
+
+#[test]
+fn a_missing_program_is_no_error() {
+    assert!(matches!(pipe("chiaro-no-such-program", &[], ""), Ok(None)));
 }

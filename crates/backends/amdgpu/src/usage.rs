@@ -14,7 +14,7 @@ use crate::{DESCRIPTOR_STRIDE, Options, WAVE_SIZE, unsupported};
 
 const MAX_INVOCATIONS: u64 = 1024;
 const MAX_LDS: u64 = 64 * 1024;
-/// A little under what a wave of 64 may have for each lane.
+/// A little under the most scratch memory that each lane of a wave of 64 can have.
 const MAX_SCRATCH: u64 = 120 * 1024;
 /// Vulkan's common limit, and the most that a table of sets may need to hold.
 const MAX_SETS: u32 = 32;
@@ -22,7 +22,7 @@ const MAX_SETS: u32 = 32;
 pub(crate) struct Usage {
     pub(crate) stage: StageUsage,
     pub(crate) resources: Resources,
-    /// For each input that is read, a bit for each component that is.
+    /// The inputs that are read, each with a bit set for every component that is read.
     pub(crate) inputs: BTreeMap<Global, u8>,
 }
 
@@ -38,6 +38,10 @@ impl Usage {
         for inst in
             module.functions().flat_map(|function| module.descendants(module[function].body))
         {
+            #[expect(
+                clippy::wildcard_enum_match_arm,
+                reason = "the operands of the others say it all"
+            )]
             match module.op(inst) {
                 Op::Use(_) => continue,
                 Op::Var { .. } => scratch += u64::from(module.types.size(module.type_of(inst))),
@@ -63,7 +67,7 @@ impl Usage {
         let stage = match module[entry].stage() {
             Some(Stage::Vertex) => vertex(read, options),
             Some(Stage::Fragment) => fragment(read),
-            _ => compute(read),
+            Some(Stage::Compute) | None => compute(read),
         };
         Ok(Self { stage, resources, inputs })
     }
@@ -88,7 +92,7 @@ fn input_read(module: &Module, inst: Value, operand: Value) -> Option<(Global, u
     }
 }
 
-/// The bytes from the start of its variable, if no run-time index leads to a pointer.
+/// A pointer's offset in bytes from the start of its variable. `None` if that depends on an index.
 pub(crate) fn constant_offset(module: &Module, mut pointer: Value) -> Option<u32> {
     let mut offset = 0;
     while let Op::Member { base, index } = module.op(pointer) {
@@ -98,6 +102,7 @@ pub(crate) fn constant_offset(module: &Module, mut pointer: Value) -> Option<u32
     module.as_global(pointer).map(|_| offset)
 }
 
+/// Widens the range of push constants that the shader reads, to cover a load through `pointer`.
 fn note_immediate(module: &Module, pointer: Value, resources: &mut Resources) {
     let Some(offset) = constant_offset(module, pointer) else {
         resources.indexes_push_constants = true;
@@ -129,7 +134,16 @@ fn check_limits(
                 lds = lds.next_multiple_of(module.types.align(ty).into()) + size
             }
             Some(AddressSpace::Private) => scratch += size,
-            _ => {}
+            None
+            | Some(
+                AddressSpace::Function
+                | AddressSpace::Uniform
+                | AddressSpace::Storage
+                | AddressSpace::Immediate
+                | AddressSpace::PixelLocal
+                | AddressSpace::Input
+                | AddressSpace::Output,
+            ) => {}
         }
         if module[global].binding.is_some_and(|place| {
             place.group >= MAX_SETS || place.binding > i32::MAX as u32 / DESCRIPTOR_STRIDE
@@ -166,31 +180,24 @@ fn check_limits(
 
 fn compute(read: impl Iterator<Item = (Io, u8)>) -> StageUsage {
     let mut usage = ComputeUsage::default();
-    for (io, components) in read {
-        match io.builtin() {
-            Some(BuiltinValue::NumWorkgroups) => usage.num_workgroups = true,
-            Some(BuiltinValue::WorkgroupId | BuiltinValue::GlobalInvocationId) => {
-                (0..3).for_each(|axis| usage.workgroup_id[axis] |= components >> axis & 1 != 0)
-            }
-            Some(
-                BuiltinValue::LocalInvocationIndex
-                | BuiltinValue::SubgroupId
-                | BuiltinValue::NumSubgroups,
-            ) => usage.thread_group_size = true,
-            _ => {}
+    for name in read.flat_map(|(io, components)| arguments(io, components)) {
+        if let Name::WorkgroupId(axis) = name {
+            usage.workgroup_id[usize::from(axis)] = true;
         }
+        usage.num_workgroups |= name == Name::NumWorkgroups;
+        usage.thread_group_size |= name == Name::ThreadGroupSize;
     }
     StageUsage::Compute(usage)
 }
 
 fn vertex(read: impl Iterator<Item = (Io, u8)>, options: &Options) -> StageUsage {
     let mut usage = VertexUsage::default();
-    for (io, _) in read {
+    for (io, components) in read {
         if let Slot::Location(location) = io.slot {
             usage.vertex_buffers = true;
             usage.start_instance |= options.instanced_locations.contains(&location);
         }
-        usage.start_instance |= io.builtin() == Some(BuiltinValue::InstanceIndex);
+        usage.start_instance |= arguments(io, components).contains(&Name::StartInstance);
     }
     StageUsage::Vertex(usage)
 }
@@ -198,18 +205,37 @@ fn vertex(read: impl Iterator<Item = (Io, u8)>, options: &Options) -> StageUsage
 fn fragment(read: impl Iterator<Item = (Io, u8)>) -> StageUsage {
     let mut usage = FragmentUsage::default();
     for (io, components) in read {
-        match io.builtin() {
-            None => usage.inputs.extend(barycentrics(io)),
-            Some(BuiltinValue::Position) => usage
-                .inputs
-                .extend((0..4).filter(|at| components >> at & 1 != 0).map(Name::FragmentPosition)),
-            Some(BuiltinValue::FrontFacing) => usage.inputs.extend([Name::FrontFace]),
-            Some(BuiltinValue::SampleIndex) => usage.inputs.extend([Name::Ancillary]),
-            Some(BuiltinValue::SampleMask) => usage.inputs.extend([Name::SampleCoverage]),
-            _ => {}
+        usage.inputs.extend(arguments(io, components));
+        if io.builtin().is_none() {
+            usage.inputs.extend(barycentrics(io));
         }
     }
     StageUsage::Fragment(usage)
+}
+
+/// The arguments that must be asked for, to read these components of a built-in input.
+fn arguments(io: Io, components: u8) -> Vec<Name> {
+    use BuiltinValue::*;
+    let Some(builtin) = io.builtin() else { return Vec::new() };
+    let axes = |count: u8| (0..count).filter(move |axis| components >> axis & 1 != 0);
+    match builtin {
+        InstanceIndex => vec![Name::StartInstance],
+        Position => axes(4).map(Name::FragmentPosition).collect(),
+        FrontFacing => vec![Name::FrontFace],
+        SampleIndex => vec![Name::Ancillary],
+        SampleMask => vec![Name::SampleCoverage],
+        NumWorkgroups => vec![Name::NumWorkgroups],
+        WorkgroupId | GlobalInvocationId => axes(3).map(Name::WorkgroupId).collect(),
+        LocalInvocationIndex | SubgroupId | NumSubgroups => vec![Name::ThreadGroupSize],
+        // These need only what a shader always gets.
+        VertexIndex | PrimitiveIndex | LocalInvocationId | SubgroupInvocationId | SubgroupSize => {
+            Vec::new()
+        }
+        // These are outputs, or the pass `polyfill` replaces them.
+        ClipDistances | FragDepth | PointSize | GlobalInvocationIndex | WorkgroupIndex => {
+            Vec::new()
+        }
+    }
 }
 
 /// The coordinates with which an input is interpolated. A flat one has none.
@@ -217,11 +243,11 @@ pub(crate) fn barycentrics(io: Io) -> Option<Name> {
     let position = match io.sampling {
         Some(Sampling::Sample) => Position::Sample,
         Some(Sampling::Centroid) => Position::Centroid,
-        _ => Position::Center,
+        None | Some(Sampling::Center | Sampling::First | Sampling::Either) => Position::Center,
     };
     match io.interpolation {
         Some(Interpolation::Flat) => None,
         Some(Interpolation::Linear) => Some(Name::Linear(position)),
-        _ => Some(Name::Perspective(position)),
+        None | Some(Interpolation::Perspective) => Some(Name::Perspective(position)),
     }
 }

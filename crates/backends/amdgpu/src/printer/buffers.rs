@@ -1,19 +1,25 @@
-//! Descriptors, and the memory that the host shares: buffers and immediates. Also atomics.
+//! Descriptors, and the memory that the host shares: buffers and immediates.
 
-use chiaro_ir::{AddressSpace, Builtin, Type, Value};
+use chiaro_ir::{AddressSpace, Scalar, Value};
 use chiaro_shader_args::{Generation, Name};
 
 use super::Printer;
-use super::code::{Operand, int, mangled, vector};
-use super::types::by_scalar;
+use super::code::{Operand, int, mangled, shape, vector};
 use crate::DESCRIPTOR_STRIDE;
 use crate::usage::constant_offset;
 
 /// Constant memory, at a 32-bit address.
 pub(super) const CONSTANT_POINTER: &str = "ptr addrspace(6)";
 
-/// In the cache policy: no load may be merged with another.
+/// The bytes of one register.
+const DWORD: u32 = 4;
+
+/// The bit of a cache policy that keeps LLVM from merging a load with another.
 const VOLATILE: u32 = 1 << 31;
+/// The bit of a cache policy that makes a load bypass the cache of its compute unit.
+const GLC: u32 = 1;
+/// The bit that bypasses the further level of cache that GFX10 has.
+const DLC: u32 = 4;
 
 impl Printer<'_> {
     pub(super) fn load_constant(
@@ -50,44 +56,48 @@ impl Printer<'_> {
         self.load_constant(&vector("i32", dwords), &set, &int(place.binding * DESCRIPTOR_STRIDE), 4)
     }
 
-    /// The cache policy with which a load sees what other waves have stored: GLC, and on GFX10 DLC.
+    /// The cache policy with which a load sees what other waves have stored.
     pub(super) fn coherent(&self) -> u32 {
-        if self.generation == Generation::Gfx10 { 5 } else { 1 }
+        if self.generation == Generation::Gfx10 { GLC | DLC } else { GLC }
     }
 
-    /// The pieces that one instruction can move, with their offsets. An `f16` vector need not be aligned to a dword.
+    /// The size of each scalar behind a pointer. `None` for an atomic.
+    fn scalar_size(&self, pointer: Value) -> Option<u32> {
+        self.module.type_of(pointer).pointee().scalar().map(Scalar::size)
+    }
+
+    /// The type and the offset of each piece that one instruction can move. A vector of scalars
+    /// smaller than a dword need not be aligned to one, so it moves scalar by scalar.
     fn pieces(&mut self, pointer: Value, ty: &str) -> Vec<(String, Operand)> {
-        let (address, whole) = (self.value(pointer), Operand::new(ty, ""));
-        match whole.shape() {
-            (width @ 2.., "half") => (0..width)
-                .map(|at| ("half".into(), self.code.binary("add", &address, &int(2 * at))))
+        let (address, (width, scalar)) = (self.value(pointer), shape(ty));
+        match self.scalar_size(pointer) {
+            Some(size) if size < DWORD && width > 1 => (0..width)
+                .map(|at| (scalar.into(), self.code.binary("add", &address, &int(size * at))))
                 .collect(),
-            _ => vec![(ty.into(), address)],
+            Some(_) | None => vec![(ty.into(), address)],
         }
     }
 
     pub(super) fn load_buffer(&mut self, pointer: Value, ty: &str, is_atomic: bool) -> Operand {
         let (descriptor, from) = (self.descriptor(pointer, 4), self.module.type_of(pointer));
-        let policy = if from.access().can_write() { self.coherent() } else { 0 }
-            | if is_atomic { VOLATILE } else { 0 };
-        let pieces: Vec<_> = self
-            .pieces(pointer, ty)
-            .into_iter()
-            .map(|(ty, offset)| match from.space() {
-                // LLVM falls back to a vector load where the offset differs between lanes.
-                Some(AddressSpace::Uniform) if ty != "half" => self.code.call(
-                    &ty,
-                    &format!("amdgcn.s.buffer.load.{}", mangled(&ty)),
-                    &[descriptor.clone(), offset, int(0)],
-                ),
-                _ => self.code.call(
-                    &ty,
-                    &format!("amdgcn.raw.buffer.load.{}", mangled(&ty)),
-                    &[descriptor.clone(), offset, int(0), int(policy)],
-                ),
-            })
-            .collect();
-        self.code.gather(&pieces)
+        let coherent = if from.access().can_write() { self.coherent() } else { 0 };
+        let policy = if is_atomic { coherent | VOLATILE } else { coherent };
+        // A scalar load moves whole dwords. LLVM makes it a vector load if the lanes' offsets
+        // differ.
+        let is_scalar_load = from.space() == Some(AddressSpace::Uniform)
+            && self.scalar_size(pointer).is_none_or(|size| size >= DWORD);
+        let mut loaded = Vec::new();
+        for (ty, offset) in self.pieces(pointer, ty) {
+            let descriptor = descriptor.clone();
+            loaded.push(if is_scalar_load {
+                let name = format!("amdgcn.s.buffer.load.{}", mangled(&ty));
+                self.code.call(&ty, &name, &[descriptor, offset, int(0)])
+            } else {
+                let name = format!("amdgcn.raw.buffer.load.{}", mangled(&ty));
+                self.code.call(&ty, &name, &[descriptor, offset, int(0), int(policy)])
+            });
+        }
+        self.code.gather(&loaded)
     }
 
     pub(super) fn store_buffer(&mut self, pointer: Value, value: &Operand) -> Operand {
@@ -104,10 +114,10 @@ impl Printer<'_> {
         Operand::new("void", "")
     }
 
+    /// Takes immediate data from the arguments if all of it is inline, and else loads it.
     pub(super) fn load_immediate(&mut self, pointer: Value, ty: &str) -> Operand {
-        let (whole, inline) = (Operand::new(ty, ""), self.args.inline_push_constants());
-        let (width, scalar) = whole.shape();
-        let size = if scalar == "half" { 2 } else { 4 };
+        let ((width, scalar), inline) = (shape(ty), self.args.inline_push_constants());
+        let size = self.scalar_size(pointer).unwrap_or(DWORD);
         let offsets = constant_offset(self.module, pointer)
             .map(|start| (0..width).map(move |at| start + at * size));
         let Some(offsets) =
@@ -128,6 +138,7 @@ impl Printer<'_> {
 
     pub(super) fn array_length(&mut self, array: Value) -> Operand {
         let (descriptor, start) = (self.descriptor(array, 4), self.value(array));
+        // The third dword of a descriptor is the size of the buffer.
         let size = self.code.component(&descriptor, &int(2));
         let bytes = self.code.binary("sub", &size, &start);
         self.code.binary(
@@ -135,76 +146,5 @@ impl Printer<'_> {
             &bytes,
             &int(self.module.types.stride(self.module.type_of(array).pointee()).unwrap_or(1)),
         )
-    }
-
-    pub(super) fn atomic(
-        &mut self,
-        function: Builtin,
-        ty: Type,
-        pointer: Value,
-        operands: &[Operand],
-    ) -> Operand {
-        let in_storage = self.module.type_of(pointer).space() == Some(AddressSpace::Storage);
-        let old = match (function, operands) {
-            (Builtin::AtomicLoad, _) if in_storage => self.load_buffer(pointer, "i32", true),
-            (Builtin::AtomicStore, [_, value]) if in_storage => self.store_buffer(pointer, value),
-            _ if in_storage => {
-                // The new value comes first, then the one to compare with, then the place.
-                let mut args: Vec<_> = operands[1..].iter().rev().cloned().collect();
-                args.extend([self.descriptor(pointer, 4), operands[0].clone(), int(0), int(0)]);
-                self.code.call(
-                    "i32",
-                    &format!("amdgcn.raw.buffer.atomic.{}.i32", operation(function, ty)[0]),
-                    &args,
-                )
-            }
-            _ => self.workgroup_atomic(function, ty, operands),
-        };
-        let [_, expected, _] = operands else { return old };
-        let (is_same, result) = (self.code.compare("icmp eq", &old, expected), self.ty(ty));
-        let exchanged = self.code.widen_flag(&is_same);
-        self.code.aggregate(&result, &[old, exchanged])
-    }
-
-    fn workgroup_atomic(&mut self, function: Builtin, ty: Type, operands: &[Operand]) -> Operand {
-        const RELAXED: &str = "syncscope(\"workgroup\") monotonic";
-        let address = &operands[0];
-        match &operands[1..] {
-            [value] if function == Builtin::AtomicStore => self
-                .code
-                .emit("void", format_args!("store atomic {value}, {address} {RELAXED}, align 4")),
-            [value] => self.code.emit(
-                "i32",
-                format_args!(
-                    "atomicrmw {} {address}, {value} {RELAXED}",
-                    operation(function, ty)[1]
-                ),
-            ),
-            [expected, value] => {
-                let pair = self.code.emit(
-                    "{ i32, i1 }",
-                    format_args!("cmpxchg {address}, {expected}, {value} {RELAXED} monotonic"),
-                );
-                self.code.part("i32", &pair, 0)
-            }
-            _ => {
-                self.code.emit("i32", format_args!("load atomic i32, {address} {RELAXED}, align 4"))
-            }
-        }
-    }
-}
-
-/// Its name in a buffer intrinsic, and in `atomicrmw`.
-fn operation(function: Builtin, ty: Type) -> [&'static str; 2] {
-    match function {
-        Builtin::AtomicAdd => ["add"; 2],
-        Builtin::AtomicSub => ["sub"; 2],
-        Builtin::AtomicMax => by_scalar(ty, [[""; 2], ["smax", "max"], ["umax"; 2]]),
-        Builtin::AtomicMin => by_scalar(ty, [[""; 2], ["smin", "min"], ["umin"; 2]]),
-        Builtin::AtomicAnd => ["and"; 2],
-        Builtin::AtomicOr => ["or"; 2],
-        Builtin::AtomicXor => ["xor"; 2],
-        Builtin::AtomicExchange => ["swap", "xchg"],
-        _ => ["cmpswap"; 2],
     }
 }

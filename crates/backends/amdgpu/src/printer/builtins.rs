@@ -22,12 +22,12 @@ impl Printer<'_> {
             (module.list(list).first().copied().unwrap_or(inst), self.operands(list));
         let result = match function.class() {
             BuiltinClass::Math => self.math(function, ty, &operands),
-            BuiltinClass::Derivative => {
-                Some(self.code.map(&operands[0], |code, value| derivative(code, function, &value)))
-            }
-            BuiltinClass::Atomic => Some(self.atomic(function, ty, first, &operands)),
+            BuiltinClass::Derivative => derivative(&mut self.code, function, &operands[0]),
+            BuiltinClass::Atomic => self.atomic(function, ty, first, &operands),
             BuiltinClass::Subgroup => self.subgroup(function, ty, &operands),
-            BuiltinClass::Barrier if operands.is_empty() => {
+            BuiltinClass::Barrier
+                if matches!(function, WorkgroupBarrier | StorageBarrier | TextureBarrier) =>
+            {
                 self.code.statement("fence syncscope(\"workgroup\") release");
                 self.code.call("void", "amdgcn.s.barrier", &[]);
                 Some(self.code.emit("void", "fence syncscope(\"workgroup\") acquire"))
@@ -35,14 +35,16 @@ impl Printer<'_> {
             BuiltinClass::Interlock => {
                 return Err(unsupported(module[self.entry].span, "pixel local storage"));
             }
-            _ => (function == ArrayLength).then(|| self.array_length(first)),
+            BuiltinClass::Buffer => (function == ArrayLength).then(|| self.array_length(first)),
+            BuiltinClass::Barrier | BuiltinClass::Sample | BuiltinClass::Texture => None,
         };
         result.ok_or_else(|| unsupported(module.span(inst), &format!("this `{function}`")))
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "`intrinsic` is asked for the others")]
     fn math(&mut self, function: Builtin, ty: Type, operands: &[Operand]) -> Option<Operand> {
         let e = &operands[0];
-        // The flag says that no operand is undefined.
+        // The flag asks for a defined result even from zero, or from the lowest integer.
         let with_flag = [e.clone(), flag(false)];
         Some(match function {
             Select => {
@@ -65,7 +67,7 @@ impl Printer<'_> {
         })
     }
 
-    /// One component at a time, as LLVM 19 crashes on a vector that it must widen.
+    /// Works on one component at a time, because LLVM 19 crashes on a vector that it must widen.
     fn frexp(&mut self, ty: Type, value: &Operand) -> Operand {
         let (mut fractions, mut exponents) = (Vec::new(), Vec::new());
         for e in self.code.components(value) {
@@ -81,6 +83,8 @@ impl Printer<'_> {
     }
 }
 
+/// The intrinsic that takes the same arguments as a function, and gives the same result.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
 pub(super) fn intrinsic(function: Builtin, ty: Type) -> Option<&'static str> {
     Some(match function {
         Min => by_scalar(ty, ["minnum", "smin", "umin"]),
@@ -93,7 +97,7 @@ pub(super) fn intrinsic(function: Builtin, ty: Type) -> Option<&'static str> {
     })
 }
 
-/// For each lane of a quad, the value in the lane of the quad that `lanes` names.
+/// Gives lane `i` of each quad the value that lane `lanes[i]` of that quad has.
 pub(super) fn permute_quad(code: &mut Code, value: &Operand, lanes: [u32; 4]) -> Operand {
     let (bits, control) = (
         code.cast("bitcast", value, "i32"),
@@ -107,15 +111,20 @@ pub(super) fn permute_quad(code: &mut Code, value: &Operand, lanes: [u32; 4]) ->
     code.cast("bitcast", &moved, &value.ty)
 }
 
-fn derivative(code: &mut Code, function: Builtin, value: &Operand) -> Operand {
-    // The lanes of a quad are in reading order.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
+fn derivative(code: &mut Code, function: Builtin, value: &Operand) -> Option<Operand> {
+    // Lanes 0 and 1 are the upper row of a quad, and 2 and 3 the lower. Each lane subtracts the
+    // value of its lane in the second list from that of its lane in the first.
     let lanes = match function {
         DpdxFine => [[1, 1, 3, 3], [0, 0, 2, 2]],
         DpdyFine => [[2, 3, 2, 3], [0, 1, 0, 1]],
         Dpdx | DpdxCoarse => [[1; 4], [0; 4]],
-        _ => [[2; 4], [0; 4]],
+        Dpdy | DpdyCoarse => [[2; 4], [0; 4]],
+        _ => return None,
     };
-    let [far, near] = lanes.map(|lanes| permute_quad(code, value, lanes));
-    let difference = code.binary("fsub", &far, &near);
-    code.call_generic("amdgcn.wqm", &[difference])
+    Some(code.map(value, |code, scalar| {
+        let [far, near] = lanes.map(|lanes| permute_quad(code, &scalar, lanes));
+        let difference = code.binary("fsub", &far, &near);
+        code.call_generic("amdgcn.wqm", &[difference])
+    }))
 }

@@ -27,7 +27,8 @@ impl Display for Operand {
     }
 }
 
-fn shape(ty: &str) -> (u32, &str) {
+/// The number of components of a type, and their type.
+pub(super) fn shape(ty: &str) -> (u32, &str) {
     let parts = ty.strip_prefix('<').and_then(|ty| ty.strip_suffix('>')?.split_once(" x "));
     parts.map_or((1, ty), |(count, scalar)| (count.parse().unwrap_or(1), scalar))
 }
@@ -151,7 +152,8 @@ impl Code {
         self.allocas += &format!("  {} = alloca {ty}, addrspace(5)\n", pointer.text);
     }
 
-    /// The text is most of the memory of a compile, so it does not double.
+    /// Grows the text by an eighth. It takes most of the memory of a compile, so letting `String`
+    /// double it could nearly double the peak.
     fn make_room(&mut self, bytes: usize) {
         if self.text.capacity() - self.text.len() < bytes {
             self.text.reserve_exact(bytes + self.text.len() / 8);
@@ -186,7 +188,8 @@ impl Code {
         self.emit(ty, format_args!("call {ty} @llvm.{name}({})", join(args)))
     }
 
-    /// Calls an intrinsic whose result, and the end of whose name, is the type of its first argument.
+    /// Calls an intrinsic whose result, and the end of whose name, is the type of its first
+    /// argument.
     pub(super) fn call_generic(&mut self, name: &str, args: &[Operand]) -> Operand {
         self.call(&args[0].ty, &format!("{name}.{}", mangled(&args[0].ty)), args)
     }
@@ -195,7 +198,7 @@ impl Code {
         self.emit(&left.ty, format_args!("{op} {left}, {}", right.text))
     }
 
-    /// `op` is such as `icmp ne`.
+    /// Compares two values by an `op` such as `icmp ne`.
     pub(super) fn compare(&mut self, op: &str, left: &Operand, right: &Operand) -> Operand {
         self.emit(&vector("i1", left.shape().0), format_args!("{op} {left}, {}", right.text))
     }
@@ -210,7 +213,7 @@ impl Code {
         self.cast("zext", flag, &vector("i32", flag.shape().0))
     }
 
-    /// The value itself, if it has that type.
+    /// Converts a value by an `op` such as `bitcast`. Writes nothing if it has that type already.
     pub(super) fn cast(&mut self, op: &str, value: &Operand, ty: &str) -> Operand {
         if value.ty == ty {
             value.clone()
@@ -267,7 +270,7 @@ impl Code {
         self.gather(&results)
     }
 
-    /// An array or a struct.
+    /// Builds an array or a struct from its parts.
     pub(super) fn aggregate(&mut self, ty: &str, parts: &[Operand]) -> Operand {
         (0..).zip(parts).fold(Operand::new(ty, "poison"), |so_far, (at, part): (u32, _)| {
             self.emit(ty, format_args!("insertvalue {so_far}, {part}, {at}"))

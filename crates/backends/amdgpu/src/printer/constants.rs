@@ -1,7 +1,8 @@
 //! Constants.
 //!
-//! LLVM's text has no name for a constant value, so each use spells it out. A large one is therefore the
-//! result of a function. Unlike a global, that leaves no data for the driver to upload.
+//! LLVM's text has no name for a constant value, so each use spells it out. A large one is
+//! therefore the result of a function. Unlike a global, that leaves no data for the driver to
+//! upload.
 
 use std::collections::BTreeSet;
 
@@ -22,6 +23,16 @@ pub(super) struct LargeConstants {
 
 fn function_name(constant: Value) -> String {
     format!("@constant.value{}", constant.index())
+}
+
+fn scalar(literal: Literal) -> Operand {
+    match literal {
+        Literal::Bool(_) | Literal::I32(_) | Literal::U32(_) => int(literal.to_bits() as u32),
+        Literal::F32(number) => float(number),
+        Literal::F16(_) => Operand::new("half", format!("0xH{:04X}", literal.to_bits())),
+        // No valid module has these.
+        Literal::AbstractInt(_) | Literal::AbstractFloat(_) => int(0),
+    }
 }
 
 impl Printer<'_> {
@@ -54,17 +65,17 @@ impl Printer<'_> {
 
     fn spell_out(&mut self, value: Value) -> Operand {
         let (module, ty) = (self.module, self.module.type_of(value));
-        let parts = match (module.as_constant(value), module.literal(value)) {
-            (_, Some(Literal::F32(number))) => return float(number),
-            (_, Some(half @ Literal::F16(_))) => {
-                return Operand::new("half", format!("0xH{:04X}", half.to_bits()));
-            }
-            (_, Some(literal)) => return int(literal.to_bits() as u32),
-            (Some(Constant::Splat(part)), _) => {
+        if let Some(literal) = module.literal(value) {
+            return scalar(literal);
+        }
+        let parts = match module.as_constant(value) {
+            Some(Constant::Splat(part)) => {
                 vec![part; module.types.part_count(ty).unwrap_or(0) as usize]
             }
-            (Some(Constant::Composite(parts)), _) => module.list(parts).to_vec(),
-            _ => return Operand::new(self.ty(ty), "zeroinitializer"),
+            Some(Constant::Composite(parts)) => module.list(parts).to_vec(),
+            Some(Constant::Zero | Constant::Scalar(_)) | None => {
+                return Operand::new(self.ty(ty), "zeroinitializer");
+            }
         };
         let operands: Vec<_> = parts.iter().map(|&part| self.constant(part)).collect();
         let ty = self.ty(ty);

@@ -2,24 +2,32 @@
 
 use chiaro_ir::{BinaryOp, Block, Cases, Op, Value};
 
-use super::code::{Label, flag};
+use super::code::Label;
 use super::{Printed, Printer};
 
-/// Where `Break`, `Continue`, the end of `continuing`, and in the entry point `Return` go.
+/// Where each kind of jump goes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Targets {
+    /// For `Break`: what follows the innermost loop or switch.
     merge: Option<Label>,
+    /// For `Continue`.
     continuing: Option<Label>,
+    /// For the end of `continuing`: the start of the loop.
     header: Option<Label>,
+    /// Whether the innermost loop has had a `Continue`.
     is_continued: bool,
+    /// For `Return` in the entry point, which must still make its exports.
     pub(super) exit: Option<Label>,
 }
 
 impl Printer<'_> {
     pub(super) fn block(&mut self, block: Block) -> Printed {
         for inst in self.module.instructions(block) {
+            if self.code.block().is_none() {
+                break;
+            }
+            #[expect(clippy::wildcard_enum_match_arm, reason = "`instruction` lists the others")]
             match self.module.op(inst) {
-                _ if self.code.block().is_none() => break,
                 Op::If { condition, accept, reject } => self.branch(condition, accept, reject)?,
                 Op::Loop { body, continuing } => self.repeat(body, continuing)?,
                 Op::Switch { selector, cases } => self.switch(selector, cases)?,
@@ -32,25 +40,30 @@ impl Printer<'_> {
         Ok(())
     }
 
-    pub(super) fn terminator(&mut self, op: Op) {
-        match (op, self.targets) {
-            (Op::Break, Targets { merge: Some(merge), .. }) => self.code.jump(merge),
-            (Op::Continue, Targets { continuing: Some(continuing), .. }) => {
-                self.targets.is_continued = true;
-                self.code.jump(continuing);
-            }
-            (Op::BreakIf(condition), Targets { merge: Some(merge), header: Some(header), .. }) => {
-                self.branch_on(condition, merge, header)
-            }
-            (Op::Return(Some(value)), _) => {
-                let value = self.value(value);
-                self.code.end_block(format_args!("ret {value}"));
-            }
-            (Op::Return(None), Targets { exit: Some(exit), .. }) => self.code.jump(exit),
-            (Op::Return(None), _) => self.code.end_block("ret void"),
-            (Op::Discard, _) => _ = self.code.call("void", "amdgcn.wqm.demote", &[flag(false)]),
-            (Op::Kill, _) => _ = self.code.call("void", "amdgcn.kill", &[flag(false)]),
-            _ => {}
+    pub(super) fn break_out(&mut self) {
+        if let Some(merge) = self.targets.merge {
+            self.code.jump(merge);
+        }
+    }
+
+    pub(super) fn continue_loop(&mut self) {
+        if let Some(continuing) = self.targets.continuing {
+            self.targets.is_continued = true;
+            self.code.jump(continuing);
+        }
+    }
+
+    pub(super) fn break_if(&mut self, condition: Value) {
+        if let Targets { merge: Some(merge), header: Some(header), .. } = self.targets {
+            self.branch_on(condition, merge, header);
+        }
+    }
+
+    pub(super) fn leave_function(&mut self, result: Option<Value>) {
+        match (result.map(|result| self.value(result)), self.targets.exit) {
+            (Some(result), _) => self.code.end_block(format_args!("ret {result}")),
+            (None, Some(exit)) => self.code.jump(exit),
+            (None, None) => self.code.end_block("ret void"),
         }
     }
 
@@ -66,7 +79,6 @@ impl Printer<'_> {
         self.code.start_block(label);
     }
 
-    #[inline(never)]
     fn branch_on(&mut self, condition: Value, accept: Label, reject: Label) {
         let condition = self.value(condition);
         let condition = self.code.is_set(&condition);
@@ -95,7 +107,6 @@ impl Printer<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn short_circuit(&mut self, inst: Value, op: BinaryOp, left: Value, right: Block) -> Printed {
         let (from, second, merge) =
             (self.code.block(), self.code.new_label(), self.code.new_label());
@@ -111,7 +122,7 @@ impl Printer<'_> {
         Ok(())
     }
 
-    #[inline(never)]
+    /// Gives `inst` the value from whichever of two blocks control has come.
     fn join(&mut self, sources: [(Value, Option<Label>); 2], inst: Value, merge: Label) {
         let sources = sources
             .into_iter()
@@ -121,7 +132,6 @@ impl Printer<'_> {
         self.values.define(inst, &self.code.emit("i32", format_args!("phi i32 {sources}")));
     }
 
-    #[inline(never)]
     fn repeat(&mut self, body: Block, continuing: Block) -> Printed {
         let ([header, next, merge], outer) =
             ([(); 3].map(|()| self.code.new_label()), self.targets);
@@ -134,7 +144,7 @@ impl Printer<'_> {
         };
         self.flow_into(header);
         self.block(body)?;
-        // Otherwise it might use values of dead code, which is not written.
+        // A `continuing` that is never reached is left out, as it may use values of dead code.
         if self.targets.is_continued || self.code.block().is_some() {
             self.code.jump(next);
             self.arm(next, continuing, header)?;
@@ -144,6 +154,7 @@ impl Printer<'_> {
         Ok(())
     }
 
+    // `block` recurses as deep as the shader nests, so this large frame must stay out of its own.
     #[inline(never)]
     fn switch(&mut self, selector: Value, cases: Cases) -> Printed {
         let (module, cases) = (self.module, self.module.cases(cases));

@@ -1,33 +1,80 @@
 //! Instructions without blocks: composites, conversions, operators and calls.
 
-use chiaro_ir::{BinaryOp, Function, List, Op, Scalar, Type, UnaryOp, Value};
+use chiaro_ir::{BinaryOp, Function, List, Op, Scalar, Swizzle, Type, UnaryOp, Value};
 
-use super::code::{Operand, int, join, vector};
+use super::code::{Operand, flag, int, join, vector};
 use super::types::by_scalar;
 use super::{Printed, Printer};
 
 impl Printer<'_> {
+    /// Writes an instruction that has no blocks.
+    // `block` recurses as deep as the shader nests, so this large frame must stay out of its own.
     #[inline(never)]
     pub(super) fn instruction(&mut self, inst: Value, op: Op) -> Printed {
         let ty = self.module.type_of(inst);
         let result = match op {
-            Op::Var { init } => self.variable(inst, init),
-            Op::Load(pointer) => self.load(pointer),
+            Op::Var { init } => Some(self.variable(inst, init)),
+            Op::Load(pointer) => Some(self.load(pointer)),
+            Op::Member { base, index } if ty.is_pointer() => Some(self.member_address(base, index)),
+            Op::Index { base, index } if ty.is_pointer() => Some(self.element_address(base, index)),
+            Op::Member { base, index } => Some(self.member(ty, base, index)),
+            Op::Index { base, index } => {
+                let (vector, index) = (self.value(base), self.value(index));
+                Some(self.code.component(&vector, &index))
+            }
+            Op::Swizzle { vector, swizzle } => Some(self.swizzle(ty, vector, swizzle)),
+            Op::Construct(parts) => Some(self.construct(ty, parts)),
+            Op::Splat(value) => Some(self.widen(value, ty.width())),
+            Op::Convert(value) => Some(self.convert(ty, value)),
+            Op::Bitcast(value) | Op::Let(value) => {
+                let (result, value) = (self.ty(ty), self.value(value));
+                Some(self.code.cast("bitcast", &value, &result))
+            }
+            Op::Unary { op, value } => Some(self.unary(op, ty, value)),
+            Op::Binary { op, left, right } => Some(self.binary(op, ty, left, right)),
+            Op::Builtin { function, args } => Some(self.builtin(inst, function, args)?),
+            Op::Call { function, args } => Some(self.call(function, args)),
             Op::Store { pointer, value } => {
                 let value = self.value(value);
-                self.store(pointer, &value)
+                self.store(pointer, &value);
+                None
             }
-            Op::Member { base, index } if ty.is_pointer() => self.member_address(base, index),
-            Op::Index { base, index } if ty.is_pointer() => self.element_address(base, index),
-            Op::Builtin { function, args } => self.builtin(inst, function, args)?,
-            Op::Call { function, args } => self.call(function, args),
-            _ if ty == Type::VOID => {
-                self.terminator(op);
-                return Ok(());
+            Op::Discard | Op::Kill => {
+                let name = if op == Op::Kill { "amdgcn.kill" } else { "amdgcn.wqm.demote" };
+                self.code.call("void", name, &[flag(false)]);
+                None
             }
-            _ => self.pure(op, ty),
+            Op::Break => {
+                self.break_out();
+                None
+            }
+            Op::Continue => {
+                self.continue_loop();
+                None
+            }
+            Op::BreakIf(condition) => {
+                self.break_if(condition);
+                None
+            }
+            Op::Return(result) => {
+                self.leave_function(result);
+                None
+            }
+            // `short_circuit` reads the `Yield`.
+            Op::Use(_) | Op::Yield(_) => None,
+            // `block` writes these itself.
+            Op::If { .. } | Op::Loop { .. } | Op::Switch { .. } | Op::ShortCircuit { .. } => None,
+            // These are not among the instructions of any function.
+            Op::Constant(_)
+            | Op::Global(_)
+            | Op::Param
+            | Op::Override { .. }
+            | Op::Alias(_)
+            | Op::BlockEnd => None,
         };
-        self.values.define(inst, &result);
+        if let Some(result) = result {
+            self.values.define(inst, &result);
+        }
         Ok(())
     }
 
@@ -35,67 +82,48 @@ impl Printer<'_> {
         self.module.list(list).iter().map(|&value| self.value(value)).collect()
     }
 
-    fn pure(&mut self, op: Op, ty: Type) -> Operand {
-        let (module, result) = (self.module, self.ty(ty));
-        let value = match op {
-            Op::Construct(parts) => {
-                let parts = self.operands(parts);
-                if !result.starts_with('<') {
-                    return self.code.aggregate(&result, &parts);
-                }
-                let scalars: Vec<_> =
-                    parts.iter().flat_map(|part| self.code.components(part)).collect();
-                return self.code.gather(&scalars);
-            }
-            Op::Binary { op, left, right } => return self.binary(op, ty, left, right),
-            Op::Convert(value) => return self.convert(ty, value),
-            Op::Splat(value) => return self.widen(value, ty.width()),
-            Op::Member { base: value, .. }
-            | Op::Index { base: value, .. }
-            | Op::Swizzle { vector: value, .. }
-            | Op::Unary { value, .. }
-            | Op::Bitcast(value)
-            | Op::Let(value) => self.value(module.resolve(value)),
-            _ => Operand::new(&result, "poison"),
-        };
-        let number = |number: i32| {
-            Operand::new(
-                "",
-                if ty.is_scalar() { number.to_string() } else { format!("splat (i32 {number})") },
-            )
+    fn member(&mut self, ty: Type, base: Value, index: u32) -> Operand {
+        let (result, base) = (self.ty(ty), self.value(base));
+        if base.shape().0 > 1 {
+            self.code.component(&base, &int(index))
+        } else {
+            self.code.part(&result, &base, index)
+        }
+    }
+
+    fn swizzle(&mut self, ty: Type, source: Value, swizzle: Swizzle) -> Operand {
+        let (result, source) = (self.ty(ty), self.value(source));
+        let components: Vec<_> = swizzle.components().iter().map(|&at| int(at.into())).collect();
+        let (mask_type, mask) = (vector("i32", ty.width()), join(&components));
+        let text =
+            format_args!("shufflevector {source}, {} poison, {mask_type} <{mask}>", source.ty);
+        self.code.emit(&result, text)
+    }
+
+    fn construct(&mut self, ty: Type, parts: List) -> Operand {
+        let (result, parts) = (self.ty(ty), self.operands(parts));
+        if !ty.is_vector() {
+            return self.code.aggregate(&result, &parts);
+        }
+        let scalars: Vec<_> = parts.iter().flat_map(|part| self.code.components(part)).collect();
+        self.code.gather(&scalars)
+    }
+
+    fn unary(&mut self, op: UnaryOp, ty: Type, value: Value) -> Operand {
+        let value = self.value(value);
+        let number = |number: i32| match value.shape() {
+            (1, _) => Operand::new(&value.ty, number.to_string()),
+            (_, scalar) => Operand::new(&value.ty, format!("splat ({scalar} {number})")),
         };
         match op {
-            Op::Member { index, .. } if value.shape().0 > 1 => {
-                self.code.component(&value, &int(index))
+            UnaryOp::Not => self.code.binary("xor", &value, &number(1)),
+            UnaryOp::Complement => self.code.binary("xor", &value, &number(-1)),
+            UnaryOp::Negate if ty.is_float() => {
+                self.code.emit(&value.ty, format_args!("fneg {value}"))
             }
-            Op::Member { index, .. } => self.code.part(&result, &value, index),
-            Op::Index { index, .. } => {
-                let index = self.value(index);
-                self.code.component(&value, &index)
+            UnaryOp::Negate => {
+                self.code.binary("sub", &Operand::new(&value.ty, "zeroinitializer"), &value)
             }
-            Op::Swizzle { swizzle, .. } => {
-                let mask: Vec<_> = swizzle.components().iter().map(|&at| int(at.into())).collect();
-                self.code.emit(
-                    &result,
-                    format_args!(
-                        "shufflevector {value}, {} poison, {} <{}>",
-                        value.ty,
-                        vector("i32", ty.width()),
-                        join(&mask)
-                    ),
-                )
-            }
-            Op::Unary { op: UnaryOp::Not, .. } => self.code.binary("xor", &value, &number(1)),
-            Op::Unary { op: UnaryOp::Complement, .. } => {
-                self.code.binary("xor", &value, &number(-1))
-            }
-            Op::Unary { .. } if ty.is_float() => {
-                self.code.emit(&result, format_args!("fneg {value}"))
-            }
-            Op::Unary { .. } => {
-                self.code.binary("sub", &Operand::new(&result, "zeroinitializer"), &value)
-            }
-            _ => self.code.cast("bitcast", &value, &result),
         }
     }
 
@@ -112,20 +140,26 @@ impl Printer<'_> {
     }
 
     pub(super) fn convert(&mut self, to: Type, value: Value) -> Operand {
+        use Scalar::*;
         let (from, value, result) = (self.module.type_of(value), self.value(value), self.ty(to));
-        let op = match to.scalar() {
-            Some(Scalar::Bool) => {
-                let is_set = self.code.compare(
-                    by_scalar(from, ["fcmp une", "icmp ne", "icmp ne"]),
-                    &value,
-                    &Operand::new("", "zeroinitializer"),
-                );
+        // Only packed vectors and untyped buffers have no scalar, and neither reaches this printer.
+        let (Some(source), Some(target)) = (from.scalar(), to.scalar()) else { return value };
+        let op = match (source, target) {
+            (_, Bool) => {
+                let op = by_scalar(from, opcodes(BinaryOp::NotEqual));
+                let is_set = self.code.compare(op, &value, &Operand::new("", "zeroinitializer"));
                 return self.code.widen_flag(&is_set);
             }
-            Some(Scalar::F16) => by_scalar(from, ["fptrunc", "sitofp", "uitofp"]),
-            Some(Scalar::F32) => by_scalar(from, ["fpext", "sitofp", "uitofp"]),
-            // Between integers, and to or from a packed vector, the type stays the same.
-            _ => by_scalar(to, ["", "fptosi", "fptoui"]),
+            (F32 | F16, F16) => "fptrunc",
+            (F32 | F16, F32) => "fpext",
+            (F32 | F16, I32) => "fptosi",
+            (F32 | F16, U32) => "fptoui",
+            (I32, F32 | F16) => "sitofp",
+            (U32 | Bool, F32 | F16) => "uitofp",
+            // All three are LLVM's `i32`.
+            (I32 | U32 | Bool, I32 | U32) => return value,
+            // No valid module has these.
+            (AbstractInt | AbstractFloat, _) | (_, AbstractInt | AbstractFloat) => return value,
         };
         self.code.cast(op, &value, &result)
     }
@@ -147,7 +181,7 @@ impl Printer<'_> {
     }
 }
 
-/// For floats, signed integers and the rest.
+/// The instruction for floats, for signed integers, and for unsigned ones and `bool`s.
 pub(super) fn opcodes(op: BinaryOp) -> [&'static str; 3] {
     match op {
         BinaryOp::Add => ["fadd", "add", "add"],
@@ -165,6 +199,6 @@ pub(super) fn opcodes(op: BinaryOp) -> [&'static str; 3] {
         BinaryOp::Less => ["fcmp olt", "icmp slt", "icmp ult"],
         BinaryOp::LessEqual => ["fcmp ole", "icmp sle", "icmp ule"],
         BinaryOp::Greater => ["fcmp ogt", "icmp sgt", "icmp ugt"],
-        _ => ["fcmp oge", "icmp sge", "icmp uge"],
+        BinaryOp::GreaterEqual => ["fcmp oge", "icmp sge", "icmp uge"],
     }
 }

@@ -37,7 +37,7 @@ impl Printer<'_> {
             Slot::Location(location) => (0..ty.width())
                 .map(|channel| self.interpolate(location, channel, barycentrics(io)))
                 .collect(),
-            _ => return Err(unsupported(span, "`@color`")),
+            Slot::Color(_) => return Err(unsupported(span, "`@color`")),
         };
         let (value, ty) = (self.code.gather(&floats[..ty.width() as usize]), self.ty(ty));
         Ok(self.code.cast("bitcast", &value, &ty))
@@ -47,6 +47,7 @@ impl Printer<'_> {
         self.code.binary("add", &self.arg(first), &self.arg(second))
     }
 
+    /// Reads the four channels of a vertex attribute.
     fn fetch(&mut self, location: u32) -> Vec<Operand> {
         let index = match self.options.instanced_locations.contains(&location) {
             true => self.sum(Name::InstanceId, Name::StartInstance),
@@ -62,6 +63,7 @@ impl Printer<'_> {
         self.code.components(&value)
     }
 
+    /// One channel of a parameter. Without barycentrics it is flat.
     fn interpolate(&mut self, parameter: u32, channel: u32, barycentrics: Option<Name>) -> Operand {
         let place = [int(channel), int(parameter), self.arg(Name::PrimitiveMask)];
         let weights =
@@ -82,7 +84,7 @@ impl Printer<'_> {
                 &[&[first, j.clone()], &place[..]].concat(),
             );
         }
-        // Each lane of a quad gets one vertex's share.
+        // From GFX11 on, a load spreads the data of the three vertices over the lanes of each quad.
         let shares = code.call("float", "amdgcn.lds.param.load", &place);
         let [i, j] = &weights[..] else {
             let first = permute_quad(code, &shares, [0; 4]);
@@ -109,7 +111,8 @@ impl Printer<'_> {
         self.code.gather(&[0, 1, 2].map(|axis| self.arg(Name::WorkgroupId(axis))))
     }
 
-    /// Before GFX11 this is the ordered append id, which counts waves while that feature is off.
+    /// The number of this wave in its workgroup. Before GFX11 there is no field for that, but the
+    /// "ordered append id" counts waves as long as ordered appends are off.
     fn wave_id(&mut self) -> Operand {
         let (offset, count) = if self.generation >= Generation::Gfx11 { (20, 5) } else { (6, 6) };
         self.code.bits(&self.arg(Name::ThreadGroupSize), offset, count)
@@ -149,7 +152,14 @@ impl Printer<'_> {
             BuiltinValue::SubgroupSize => int(WAVE_SIZE),
             BuiltinValue::SubgroupId => self.wave_id(),
             BuiltinValue::NumSubgroups => self.code.bits(&self.arg(Name::ThreadGroupSize), 0, 6),
-            _ => return None,
+            // `input` interpolates this itself.
+            BuiltinValue::PrimitiveIndex => return None,
+            // These are outputs, or the pass `polyfill` replaces them.
+            BuiltinValue::ClipDistances
+            | BuiltinValue::FragDepth
+            | BuiltinValue::PointSize
+            | BuiltinValue::GlobalInvocationIndex
+            | BuiltinValue::WorkgroupIndex => return None,
         })
     }
 }

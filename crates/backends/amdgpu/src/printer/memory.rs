@@ -12,10 +12,15 @@ const MAX_STORED_ZEROS: u32 = 256;
 
 /// Whether this memory has WGSL's layout, rather than LLVM's own.
 fn is_laid_out(pointer: Type) -> bool {
-    pointer.space().is_some_and(|space| space.is_host_shared() || space == AddressSpace::Workgroup)
+    use AddressSpace::*;
+    match pointer.space() {
+        Some(Uniform | Storage | Immediate | Workgroup) => true,
+        None | Some(Function | Private | PixelLocal | Input | Output) => false,
+    }
 }
 
 impl Printer<'_> {
+    /// The address of a module-scope variable. In a buffer or in immediate data, that is offset 0.
     pub(super) fn global(&mut self, global: Global) -> Operand {
         let (module, value, ty) =
             (self.module, self.module[global].value, self.module.global_type(global));
@@ -102,6 +107,7 @@ impl Printer<'_> {
         self.bytes_on(base, &offset)
     }
 
+    /// A pointer that is so many bytes further on, in memory that has WGSL's layout.
     fn bytes_on(&mut self, base: Value, bytes: &Operand) -> Operand {
         match self.value(base) {
             base if base == int(0) => bytes.clone(),
@@ -110,8 +116,10 @@ impl Printer<'_> {
         }
     }
 
+    /// A pointer to a part, in memory that has LLVM's layout.
     fn part_address(&mut self, base: Value, index: &Operand) -> Operand {
         let (outer, base) = (self.module.type_of(base).pointee(), self.value(base));
+        #[expect(clippy::wildcard_enum_match_arm, reason = "LLVM indexes any other aggregate")]
         let (ty, through) = match self.module.types.kind(outer) {
             TypeKind::Vector { scalar, .. } | TypeKind::PackedVec3(scalar) => {
                 (self.ty(Type::of(scalar)), "")
@@ -124,7 +132,7 @@ impl Printer<'_> {
         )
     }
 
-    /// What follows the pointer of a load or store.
+    /// The `align` clause of a load or store through this pointer, if it needs one.
     fn alignment(&self, pointer: Type) -> String {
         if is_laid_out(pointer) {
             format!(", align {}", self.module.types.align(pointer))
@@ -134,25 +142,24 @@ impl Printer<'_> {
     }
 
     pub(super) fn load(&mut self, pointer: Value) -> Operand {
+        use AddressSpace::*;
         let from = self.module.type_of(pointer);
         let (ty, address, alignment) =
             (self.ty(from.pointee()), self.value(pointer), self.alignment(from));
         match from.space() {
-            Some(AddressSpace::Immediate) => self.load_immediate(pointer, &ty),
-            Some(AddressSpace::Uniform | AddressSpace::Storage) => {
-                self.load_buffer(pointer, &ty, false)
+            Some(Immediate) => self.load_immediate(pointer, &ty),
+            Some(Uniform | Storage) => self.load_buffer(pointer, &ty, false),
+            None | Some(Function | Private | Workgroup | PixelLocal | Input | Output) => {
+                self.code.emit(&ty, format_args!("load {ty}, {address}{alignment}"))
             }
-            _ => self.code.emit(&ty, format_args!("load {ty}, {address}{alignment}")),
         }
     }
 
     pub(super) fn store(&mut self, pointer: Value, value: &Operand) -> Operand {
         let (to, address) = (self.module.type_of(pointer), self.value(pointer));
-        match to.space() {
-            Some(AddressSpace::Storage) => self.store_buffer(pointer, value),
-            _ => self
-                .code
-                .emit("void", format_args!("store {value}, {address}{}", self.alignment(to))),
+        if to.space() == Some(AddressSpace::Storage) {
+            return self.store_buffer(pointer, value);
         }
+        self.code.emit("void", format_args!("store {value}, {address}{}", self.alignment(to)))
     }
 }

@@ -43,7 +43,7 @@ impl Printer<'_> {
             .collect()
     }
 
-    /// The last of `exports` is marked as done, if `is_final`.
+    /// Writes some exports. If `is_final`, the last of them tells the hardware that no more follow.
     fn export(
         &mut self,
         exports: impl Iterator<Item = (u32, [Option<Operand>; 4])>,
@@ -59,8 +59,9 @@ impl Printer<'_> {
                 })
             });
             let is_done = is_final && exports.peek().is_none();
-            // A fragment's last export also says which lanes are still alive.
-            // Navi 1x skips a `POS0` that has no active lane and then hangs, unless that has the same bit.
+            // With this bit, a fragment's last export also says which lanes are still alive. Navi
+            // 1x needs it on `POS0` too, or it skips that export when no lane is active, and then
+            // hangs.
             let has_valid_mask = match target {
                 POSITION => self.options.is_navi_1x(),
                 _ => is_done && target < POSITION,
@@ -87,7 +88,7 @@ impl Printer<'_> {
                 Slot::Location(location) if location < PRIMITIVE_INDEX_PARAMETER => {
                     place(&mut parameters, PARAMETER + location, 0, scalars)
                 }
-                _ => {
+                Slot::Builtin(_) | Slot::Location(_) | Slot::Color(_) => {
                     return Err(unsupported(
                         self.module.span(variable),
                         &format!("a location past {}", PRIMITIVE_INDEX_PARAMETER - 1),
@@ -117,7 +118,12 @@ impl Printer<'_> {
             }
             match (io.slot, self.exports.color_target(io)) {
                 (Slot::Builtin(BuiltinValue::FragDepth), _) => place(&mut depth, DEPTH, 0, scalars),
-                (Slot::Builtin(_), _) => place(&mut depth, DEPTH, 2, scalars),
+                (Slot::Builtin(BuiltinValue::SampleMask), _) => {
+                    place(&mut depth, DEPTH, 2, scalars)
+                }
+                (Slot::Builtin(builtin), _) => {
+                    return Err(unsupported(span, &format!("`{builtin}`")));
+                }
                 (Slot::Location(location), Some(target)) if location < DEPTH => {
                     place(&mut colors, target, 0, scalars)
                 }
@@ -129,7 +135,8 @@ impl Printer<'_> {
                 }
             }
         }
-        // There must be an export. GFX11 has no target for an empty one.
+        // A fragment shader must export something. GFX11 has no target for nothing, so there it
+        // exports a colour with no channels.
         if depth.is_empty() && colors.is_empty() {
             colors
                 .entry(if self.generation >= Generation::Gfx11 { 0 } else { NOTHING })

@@ -1,9 +1,9 @@
 //! How functions reach the variables that live in the entry point's frame.
 //!
-//! The entry point puts the addresses that other functions need in one table, and calls pass that on. A
-//! parameter for each variable would grow with the square of a chain of calls, and one struct of all the
-//! variables would keep them all in scratch if one is indexed at run time. Once the calls are inlined,
-//! LLVM removes the table.
+//! The entry point puts the addresses that other functions need in one table, and calls pass that
+//! on. A parameter for each variable would grow with the square of a chain of calls, and one struct
+//! of all the variables would keep them all in scratch if one is indexed at run time. Once the
+//! calls are inlined, LLVM removes the table.
 
 use std::collections::BTreeSet;
 
@@ -15,10 +15,11 @@ use super::{Printed, Printer};
 
 /// Whether a module-scope variable lives in the entry point's frame.
 pub(super) fn is_private(pointer: Type) -> bool {
-    matches!(
-        pointer.space(),
-        Some(AddressSpace::Private | AddressSpace::Input | AddressSpace::Output)
-    )
+    use AddressSpace::*;
+    match pointer.space() {
+        Some(Private | Input | Output) => true,
+        None | Some(Function | Workgroup | Uniform | Storage | Immediate | PixelLocal) => false,
+    }
 }
 
 pub(super) struct Privates {
@@ -69,7 +70,7 @@ fn named_by(
 }
 
 impl Printer<'_> {
-    /// Starts the entry point.
+    /// Starts the entry point, by giving these variables their memory and filling the table.
     pub(super) fn allocate_privates(&mut self) -> Printed {
         for global in std::mem::take(&mut self.privates.all) {
             self.private_variable(global)?;

@@ -1,4 +1,5 @@
-//! Subgroup and quad functions. Most are a loop over the active lanes, which is simple rather than fast.
+//! Subgroup and quad functions. Most are a loop over the active lanes, which is simple rather than
+//! fast.
 
 use chiaro_ir::{BinaryOp, Builtin, Builtin::*, Type};
 
@@ -27,7 +28,8 @@ fn read_lane(code: &mut Code, value: &Operand, lane: &Operand) -> Operand {
     code.map(value, |code, scalar| code.call_generic("amdgcn.readlane", &[scalar, lane.clone()]))
 }
 
-/// Folds into `start` the value of each active lane whose number compares so with `own`.
+/// Writes a loop over the active lanes. It combines `start` with the value of each lane for which
+/// `test`, such as `icmp ult`, holds between the number of that lane and `own`.
 fn fold_lanes(
     code: &mut Code,
     value: &Operand,
@@ -104,6 +106,8 @@ impl Printer<'_> {
     }
 }
 
+/// A function that combines the values of all lanes, or of those up to `own`.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
 fn reduction(
     code: &mut Code,
     function: Builtin,
@@ -113,7 +117,7 @@ fn reduction(
 ) -> Option<Operand> {
     let every = ("icmp uge", int(0));
     let op = match function {
-        // These give the same if a value counts twice, so they need no neutral one to start from.
+        // Counting a value twice does not change these, so each lane starts from its own.
         SubgroupMin | SubgroupMax => {
             let name = intrinsic(if function == SubgroupMin { Min } else { Max }, ty)?;
             return Some(fold_lanes(code, value, value.clone(), every, |code, a, b| {
@@ -128,7 +132,8 @@ fn reduction(
         SubgroupOr | SubgroupAny => BinaryOp::Or,
         SubgroupXor => BinaryOp::Xor,
         SubgroupAdd | SubgroupExclusiveAdd | SubgroupInclusiveAdd => BinaryOp::Add,
-        _ => BinaryOp::Multiply,
+        SubgroupMul | SubgroupExclusiveMul | SubgroupInclusiveMul => BinaryOp::Multiply,
+        _ => return None,
     };
     let lanes = match function {
         SubgroupExclusiveAdd | SubgroupExclusiveMul => ("icmp ult", own),

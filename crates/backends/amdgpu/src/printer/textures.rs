@@ -18,16 +18,21 @@ impl Printer<'_> {
         args: &TextureArgs,
     ) -> Printed<Operand> {
         let (image, ty) = (self.descriptor(args.texture, 8), self.module.type_of(inst));
+        let span = self.module.span(inst);
+        let unknown = || unsupported(span, &format!("this `{function}`"));
         let texel = match (args.coords, args.sampler) {
-            (None, _) => return Ok(self.query(function, ty, args, image)),
+            (None, _) => return self.query(function, ty, args, image).ok_or_else(unknown),
             (Some(_), _) if args.ddx.is_some() && args.ty.dimension.is_cube() => {
-                return Err(unsupported(self.module.span(inst), "`textureSampleGrad` of a cube"));
+                return Err(unsupported(span, "`textureSampleGrad` of a cube"));
             }
             (Some(coords), Some(sampler)) => {
                 let sampler = self.descriptor(sampler, 4);
-                self.sample(function, args, coords, [image, sampler])
+                self.sample(function, args, coords, [image, sampler]).ok_or_else(unknown)?
             }
-            (Some(coords), None) => self.transfer(args, coords, image),
+            (Some(coords), None) if matches!(function, TextureLoad | TextureStore) => {
+                self.transfer(args, coords, image)
+            }
+            (Some(_), None) => return Err(unknown()),
         };
         let result = self.ty(ty);
         Ok(if ty.is_scalar() {
@@ -49,7 +54,7 @@ impl Printer<'_> {
             Dimension::D2Array => "2darray",
             Dimension::D3 => "3d",
             Dimension::Cube | Dimension::CubeArray => "cube",
-            _ => "2d",
+            Dimension::D1 | Dimension::D2 => "2d",
         }
     }
 
@@ -97,13 +102,13 @@ impl Printer<'_> {
         args: &TextureArgs,
         coords: Value,
         descriptors: [Operand; 2],
-    ) -> Operand {
+    ) -> Option<Operand> {
         let is_gather = matches!(function, TextureGather | TextureGatherCompare);
         let channel =
             args.component.and_then(|component| self.module.as_u32(component)).unwrap_or(0);
         let mut operands = vec![int(if is_gather { 1 << channel } else { ALL_CHANNELS })];
         if let Some(offset) = args.offset {
-            // Six bits for each axis, a byte apart.
+            // The offset is one dword, with six bits for each axis at the bottom of a byte.
             let axes = (0..self.module.type_of(offset).width()).filter_map(|axis| {
                 Some((self.module.component(offset, axis)?.to_bits() as u32 & 0x3f) << (8 * axis))
             });
@@ -118,12 +123,14 @@ impl Printer<'_> {
         operands.extend(args.level.map(|level| self.convert(Type::F32, level)));
         operands.extend(descriptors.into_iter().chain([flag(false), int(0), int(0)]));
 
+        #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
         let (level, extra_type) = match function {
             TextureSample | TextureSampleCompare => ("", ""),
             TextureSampleBias => (".b", ".f32"),
             TextureSampleGrad => (".d", ".f32"),
             TextureSampleLevel => (".l", ""),
-            _ => (".lz", ""),
+            TextureSampleCompareLevel | TextureGather | TextureGatherCompare => (".lz", ""),
+            _ => return None,
         };
         let [compare, offset] = [(args.depth_ref, ".c"), (args.offset, ".o")]
             .map(|(value, part)| value.map_or("", |_| part));
@@ -132,7 +139,7 @@ impl Printer<'_> {
             if is_gather { "gather4" } else { "sample" },
             self.dimension(args)
         );
-        self.code.call(TEXEL, &name, &operands)
+        Some(self.code.call(TEXEL, &name, &operands))
     }
 
     fn coordinates(&mut self, args: &TextureArgs, coords: Value) -> Vec<Operand> {
@@ -144,7 +151,8 @@ impl Printer<'_> {
             coords.extend(self.is_one_row(args).then(|| float(0.5)).or(layer));
             return coords;
         }
-        // The hardware takes a place on a face, from 1 to 2, and the face's number plus eight times the layer.
+        // For a cube, the hardware takes two coordinates on a face, each from 1 to 2. The third is
+        // the number of the face plus eight times the layer.
         let code = &mut self.code;
         let [s, t, major, face] = ["sc", "tc", "ma", "id"]
             .map(|part| code.call("float", &format!("amdgcn.cube{part}"), &coords));
@@ -159,18 +167,20 @@ impl Printer<'_> {
         vec![s, t, face]
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
     fn query(
         &mut self,
         function: Builtin,
         ty: Type,
         args: &TextureArgs,
         image: Operand,
-    ) -> Operand {
+    ) -> Option<Operand> {
         if function == TextureNumSamples {
-            // A multisampled image has their logarithm in the place of its last level.
+            // The descriptor of a multisampled image has the logarithm of the sample count in the
+            // field where others have their last mip level.
             let dword = self.code.component(&image, &int(3));
             let logarithm = self.code.bits(&dword, 16, 4);
-            return self.code.binary("shl", &int(1), &logarithm);
+            return Some(self.code.binary("shl", &int(1), &logarithm));
         }
         let (level, name) = (
             args.level.map_or(int(0), |level| self.value(level)),
@@ -179,13 +189,14 @@ impl Printer<'_> {
         let info = self.code.call(TEXEL, &name, &[int(ALL_CHANNELS), level, image, int(0), int(0)]);
         let info = self.code.cast("bitcast", &info, "<4 x i32>");
         let info = self.code.components(&info);
-        match function {
+        Some(match function {
             TextureNumLevels => info[3].clone(),
             TextureNumLayers if args.ty.dimension.is_cube() => {
                 self.code.binary("udiv", &info[2], &int(6))
             }
             TextureNumLayers => info[2].clone(),
-            _ => self.code.gather(&info[..ty.width() as usize]),
-        }
+            TextureDimensions => self.code.gather(&info[..ty.width() as usize]),
+            _ => return None,
+        })
     }
 }

@@ -8,20 +8,34 @@ use super::code::{identifier, vector};
 pub(super) const PRIVATE_POINTER: &str = "ptr addrspace(5)";
 pub(super) const WORKGROUP_POINTER: &str = "ptr addrspace(3)";
 
+/// A new type here also needs its spelling in `code::mangled`. Inputs and outputs, and immediate
+/// data that is inline, count on a scalar to fit one dword.
 fn scalar_type(scalar: Scalar) -> &'static str {
     match scalar {
         Scalar::F32 => "float",
         Scalar::F16 => "half",
-        _ => "i32",
+        Scalar::Bool | Scalar::I32 | Scalar::U32 => "i32",
+        // No valid module has these.
+        Scalar::AbstractInt | Scalar::AbstractFloat => "void",
+    }
+}
+
+fn pointer_type(space: AddressSpace) -> &'static str {
+    use AddressSpace::*;
+    match space {
+        // Such a pointer is an offset in bytes.
+        Uniform | Storage | Immediate => "i32",
+        Workgroup => WORKGROUP_POINTER,
+        Function | Private | PixelLocal | Input | Output => PRIVATE_POINTER,
     }
 }
 
 /// Picks the float, signed or unsigned form of an instruction. A `bool` is unsigned.
 pub(super) fn by_scalar<T>(ty: Type, [float, signed, unsigned]: [T; 3]) -> T {
     match ty.scalar() {
-        _ if ty.is_float() => float,
-        Some(Scalar::I32) => signed,
-        _ => unsigned,
+        Some(Scalar::F32 | Scalar::F16 | Scalar::AbstractFloat) => float,
+        Some(Scalar::I32 | Scalar::AbstractInt) => signed,
+        Some(Scalar::U32 | Scalar::Bool) | None => unsigned,
     }
 }
 
@@ -38,11 +52,13 @@ impl Printer<'_> {
                 format!("[{} x {}]", length.fixed().unwrap_or(0), self.ty(element))
             }
             TypeKind::Struct => self.struct_type(ty),
-            TypeKind::Pointer { space: AddressSpace::Workgroup, .. } => WORKGROUP_POINTER.into(),
-            TypeKind::Pointer { space, .. } => {
-                if space.is_host_shared() { "i32" } else { PRIVATE_POINTER }.into()
-            }
-            _ => "void".into(),
+            TypeKind::Pointer { space, .. } => pointer_type(space).into(),
+            // The passes leave no value of the last three, as each is reached through its
+            // descriptor.
+            TypeKind::Void
+            | TypeKind::Sampler { .. }
+            | TypeKind::Texture(_)
+            | TypeKind::Buffer(_) => "void".into(),
         }
     }
 

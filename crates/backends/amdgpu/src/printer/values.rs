@@ -4,7 +4,10 @@ use chiaro_ir::{Module, Value};
 
 use super::code::Operand;
 
-/// All the operands lie in one string, as two small allocations for each would outgrow the cache.
+/// The operand for each value, with all their text in one string.
+///
+/// A `Vec<Option<Operand>>` here keeps two small allocations alive for each value, and costs 3%
+/// more instructions on `bench/real`.
 pub(super) struct Values {
     /// Where each value's type starts, where its text starts, and where that ends.
     bounds: Vec<Option<[usize; 3]>>,
@@ -17,10 +20,11 @@ impl Values {
     }
 
     pub(super) fn define(&mut self, value: Value, operand: &Operand) {
-        self.bounds[value.index()] = Some(["", &operand.ty, &operand.text].map(|part| {
-            self.spellings += part;
-            self.spellings.len()
-        }));
+        let ty = self.spellings.len();
+        self.spellings += &operand.ty;
+        let text = self.spellings.len();
+        self.spellings += &operand.text;
+        self.bounds[value.index()] = Some([ty, text, self.spellings.len()]);
     }
 
     pub(super) fn get(&self, value: Value) -> Option<Operand> {

@@ -1,4 +1,10 @@
-//! Whether llc takes the output, and what it computes, is for the conformance suites to say.
+//! The text that the back end writes. The conformance suites check that llc takes such text, and
+//! that it computes the right bytes.
+
+mod constructs;
+mod exports;
+mod growth;
+mod refusals;
 
 use chiaro_amdgpu_writer::{Options, Output};
 use chiaro_ir::Diagnostic;
@@ -51,30 +57,19 @@ fn fragment() {
 }
 
 #[test]
-fn refusals() {
-    let vertex = "@vertex fn main() -> @builtin(position) vec4f { return vec4(); }";
-    let refusals = [
-        (vertex, "gfx1100"),
-        (vertex, "gfx803"),
-        ("@fragment fn a() {} @fragment fn b() {}", "gfx1030"),
-        ("@fragment fn main() -> @location(8) f32 { return 0; }", "gfx1030"),
-        ("@compute @workgroup_size(64, 32) fn main() {}", "gfx1030"),
-        (
-            "var<workgroup> w: array<u32, 20000>; @compute @workgroup_size(1) fn main() { w[0] = 1; }",
-            "gfx1030",
-        ),
-    ];
-    insta::assert_snapshot!(
-        refusals
-            .map(|(source, gpu)| compile(source, gpu).unwrap_err().message().to_owned())
-            .join("\n")
-    );
-}
-
-#[test]
 fn frexp_takes_one_component_at_a_time() {
     let shader = "enable f16;
         @fragment fn main(@location(0) x: vec3h) -> @location(0) vec3i { return frexp(x).exp; }";
     let text = compile(shader, "gfx1030").unwrap().text;
     assert_eq!(text.matches("call { half, i32 } @llvm.frexp.f16.i32(").count(), 3, "{text}");
+}
+
+#[test]
+fn a_shader_with_subgroups_needs_whole_waves() {
+    let size = |body| {
+        let shader =
+            format!("enable subgroups; @compute @workgroup_size(1) fn main() {{ {body} }}");
+        compile(&shader, "gfx1030").unwrap().requirements.entry_points[0].subgroup_size
+    };
+    assert_eq!([size("_ = subgroupElect();"), size("")], [Some(64), None]);
 }
