@@ -1,7 +1,7 @@
 //! The bridge between Chiaro and naga.
 //!
-//! In: a `naga::Module` becomes Chiaro's IR, with its strides, offsets and names. Out: the IR becomes
-//! a `naga::Module`, for wgpu's `ShaderSource::Naga`.
+//! In: a `naga::Module` becomes Chiaro's IR, with its strides, offsets and names. Out: the IR
+//! becomes a `naga::Module`, for wgpu's `ShaderSource::Naga`.
 //!
 //! ```
 //! use chiaro_naga::naga31;

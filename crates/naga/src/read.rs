@@ -8,7 +8,8 @@ use chiaro_ir::{Diagnostic, Module};
 use crate::naga31;
 
 const THREAD: &str = "chiaro-naga reader";
-/// The readers recurse as deep as their input nests. Only the pages that they touch cost memory.
+/// naga's readers recurse as deep as their input nests, so they get a large stack. Only the pages
+/// that they touch cost memory.
 const STACK: usize = 256 << 20;
 
 /// Reads a SPIR-V binary. Positions are left as the shader computes them.
@@ -29,7 +30,9 @@ pub fn read_spirv(bytes: &[u8]) -> Result<Module, Diagnostic> {
 #[cfg(feature = "glsl-in")]
 pub fn read_glsl(source: &str, stage: chiaro_ir::Stage) -> Result<Module, Diagnostic> {
     guarded("GLSL", || {
-        let stage = naga31::STAGES.theirs(stage).unwrap_or(naga::ShaderStage::Compute);
+        let stage = naga31::STAGES
+            .theirs(stage)
+            .ok_or_else(|| Diagnostic::error(format!("the GLSL reader has no {stage} stage")))?;
         let module = naga::front::glsl::Frontend::default().parse(&stage.into(), source).map_err(
             |errors| {
                 let Some(first) = errors.errors.first() else {
@@ -51,9 +54,9 @@ pub fn read_glsl(source: &str, stage: chiaro_ir::Stage) -> Result<Module, Diagno
 /// naga's reader takes `a[2][3]` for `a[3][2]`, which would silently give the wrong bytes.
 #[cfg(feature = "glsl-in")]
 fn refuse_oblong_arrays(module: &naga::Module) -> Result<(), Diagnostic> {
-    let array = |ty: &naga::Type| match ty.inner {
-        naga::TypeInner::Array { base, size, .. } => Some((base, size)),
-        _ => None,
+    let array = |ty: &naga::Type| {
+        let naga::TypeInner::Array { base, size, .. } = ty.inner else { return None };
+        Some((base, size))
     };
     let mut arrays = module.types.iter().filter_map(|(_, ty)| array(ty));
     if arrays

@@ -8,7 +8,9 @@ mod planes;
 mod statements;
 mod types;
 
-use chiaro_ir::{CallGraph, Diagnostic, Function, Global, Module, Op, Span, Type, Value};
+use chiaro_ir::{
+    CallGraph, Diagnostic, EntryPoint, Function, Global, Module, Op, Span, Type, Value,
+};
 use chiaro_lowering::Planes;
 use chiaro_transform::{Pipeline, setters};
 use naga::diagnostic_filter::{
@@ -27,10 +29,11 @@ type Id = Handle<Expression>;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Options {
-    /// Turns each `texture_external` into two textures and a uniform, for a device that lacks wgpu's
-    /// `EXTERNAL_TEXTURE` feature. Naming their bindings in the shared options does so too.
-    /// By default, the texture at binding `N` gets its second plane at `500 + 2N` and its uniform at
-    /// `501 + 2N`. Where those are taken or past wgpu's limit, it gets others: see [`Output::external_textures`].
+    /// Turns each `texture_external` into two textures and a uniform, for a device that lacks
+    /// wgpu's `EXTERNAL_TEXTURE` feature. Naming their bindings in the shared options does so too.
+    /// By default, the texture at binding `N` gets its second plane at `500 + 2N` and its uniform
+    /// at `501 + 2N`. Where those are taken or past wgpu's limit, it gets others: see
+    /// [`Output::external_textures`].
     ///
     /// Otherwise it stays one, to which the host binds wgpu's own `ExternalTexture`.
     pub lower_external_textures: bool,
@@ -42,6 +45,7 @@ setters!(Options { with_lower_external_textures: lower_external_textures: bool }
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Output {
+    /// What to give wgpu as `ShaderSource::Naga`.
     pub module: naga::Module,
     /// Where the parts of each lowered external texture are bound in `module`.
     pub external_textures: Vec<Planes>,
@@ -87,15 +91,16 @@ struct Exporter<'m> {
     override_variables: FxHashMap<Value, Handle<naga::GlobalVariable>>,
     /// What each constant and override-expression is among the module's own expressions.
     shared: FxHashMap<Value, Id>,
-    /// What each value is in a function, and the `generation` of that function.
+    /// The expression for each value, with the `generation` of the function that it belongs to.
     values: Vec<Option<(u32, Id)>>,
+    /// Counts the functions, so that `values` need not be cleared between them.
     generation: u32,
     function: naga::Function,
     /// The statements of the innermost block so far.
     block: naga::Block,
     /// The first expression that no `Emit` covers yet.
     unemitted: usize,
-    /// Whether expressions go among the module's own, not into `function`.
+    /// Whether new expressions go among the module's own, rather than into `function`.
     is_shared: bool,
     is_in_loop: bool,
     /// Whether the innermost loop has had a `Continue`.
@@ -163,7 +168,6 @@ impl<'m> Exporter<'m> {
         Diagnostic::error(format!("naga has no {what}")).at(self.span)
     }
 
-    #[inline]
     fn here(&self) -> naga::Span {
         let range = self.span.range();
         if self.span == Span::NONE {
@@ -185,11 +189,13 @@ impl<'m> Exporter<'m> {
         id
     }
 
-    /// An override; or for any other scalar override-expression, a new one with that default.
+    /// naga's override for a scalar value. Any override-expression that is no override itself gets
+    /// a new one, whose default it is.
     fn overridable(&mut self, value: Value) -> Result<Handle<naga::Override>> {
         if let Some(&handle) = self.overrides.get(&value) {
             return Ok(handle);
         }
+        #[expect(clippy::wildcard_enum_match_arm, reason = "any other is an override-expression")]
         let (name, id, default) = match self.module.op(value) {
             Op::Override { id, default } => (self.name(value), id, default),
             _ => (None, None, Some(value)),
@@ -204,7 +210,8 @@ impl<'m> Exporter<'m> {
     }
 
     fn add_override(&mut self, mut new: naga::Override) -> Handle<naga::Override> {
-        // naga panics on a nameless override that a function reads, or that comes before a named one.
+        // naga panics on a nameless override that a function reads, or that comes before a named
+        // one.
         new.name.get_or_insert_with(|| format!("{EXPRESSION_PREFIX}{}", self.out.overrides.len()));
         self.out.overrides.append(new, self.here())
     }
@@ -252,12 +259,20 @@ impl<'m> Exporter<'m> {
         self.span = data.span;
         let finished =
             naga::Function { name: Some(name.clone()), ..std::mem::take(&mut self.function) };
-        let Some(entry) = &data.entry_point else {
-            self.functions[function.index()] =
-                Some(self.out.functions.append(finished, self.here()));
-            return Ok(());
-        };
+        if let Some(entry) = &data.entry_point {
+            return self.entry_point(name, entry, finished);
+        }
+        self.functions[function.index()] = Some(self.out.functions.append(finished, self.here()));
+        Ok(())
+    }
 
+    fn entry_point(
+        &mut self,
+        name: String,
+        entry: &EntryPoint,
+        function: naga::Function,
+    ) -> Result<()> {
+        let module = self.module;
         if entry.subgroup_size.is_some() {
             return Err(self.lacks("`@subgroup_size`"));
         }
@@ -272,7 +287,7 @@ impl<'m> Exporter<'m> {
             early_depth_test: None,
             workgroup_size,
             workgroup_size_overrides: open.iter().any(Option::is_some).then_some(open),
-            function: finished,
+            function,
             mesh_info: None,
             task_payload: None,
             incoming_ray_payload: None,

@@ -8,8 +8,8 @@ mod textures;
 mod types;
 
 use chiaro_ir::{
-    Binding, Block, Builder, Diagnostic, EntryPoint, Function, Literal, Module, Op, Span, Type,
-    Value,
+    Binding, Block, Builder, Diagnostic, EntryPoint, Function, Literal, Module, Op, Span, Stage,
+    Type, Value,
 };
 use naga::{Arena, Expression, Handle};
 use rustc_hash::FxHashMap;
@@ -19,8 +19,8 @@ use super::pairs::{EXPRESSION_PREFIX, STAGES};
 
 /// Converts a module, with its strides, offsets, names and spans, and verifies the result.
 ///
-/// The module need not pass naga's validator. Where it copies between arrays of different strides, as
-/// naga's own readers do, the copy is made element by element.
+/// The module need not pass naga's validator. Where it copies between arrays of different strides,
+/// as naga's own readers do, the copy is made element by element.
 pub fn import(source: &naga::Module) -> Result<Module> {
     Importer::run(source, true)
 }
@@ -41,7 +41,7 @@ struct Importer<'n> {
     functions: Vec<Function>,
     /// The function being converted, or between functions the module's own expressions.
     scope: Scope<'n>,
-    /// The module's own, while a function is being converted.
+    /// The scope of the module's own expressions, while a function is being converted.
     outer: Option<Scope<'n>>,
     /// How deep the recursion is, through types, expressions and blocks.
     depth: usize,
@@ -56,7 +56,7 @@ struct Scope<'n> {
     params: Vec<Value>,
     locals: Vec<Value>,
     result: Type,
-    /// New instructions go at its end.
+    /// The block at whose end new instructions go.
     block: Block,
 }
 
@@ -127,7 +127,8 @@ impl<'n> Importer<'n> {
         }
     }
 
-    /// The error for what the IR has no counterpart of.
+    /// The error for something that the IR does not have. `what` is either a phrase, or a value of
+    /// one of naga's enums, of which only the name of the variant is shown.
     #[cold]
     fn lacks(&self, what: impl std::fmt::Debug) -> Diagnostic {
         let text = format!("{what:?}");
@@ -250,7 +251,11 @@ impl<'n> Importer<'n> {
             return Err(self.lacks("a forced early depth test"));
         }
         let mut entry = EntryPoint::new(stage);
-        if stage == chiaro_ir::Stage::Compute {
+        let has_workgroups = match stage {
+            Stage::Compute => true,
+            Stage::Vertex | Stage::Fragment => false,
+        };
+        if has_workgroups {
             let mut size =
                 source.workgroup_size.map(|side| self.module.constant(Literal::U32(side)));
             for (side, expression) in

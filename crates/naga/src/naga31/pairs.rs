@@ -11,48 +11,63 @@ use naga::{
 pub(crate) struct Pairs<O: 'static, T: 'static>(&'static [(O, T)]);
 
 impl<O: Copy + PartialEq, T: Copy + PartialEq> Pairs<O, T> {
-    #[inline]
     pub(crate) fn theirs(&self, ours: O) -> Option<T> {
         self.0.iter().find(|pair| pair.0 == ours).map(|pair| pair.1)
     }
 
-    #[inline]
     pub(super) fn ours(&self, theirs: T) -> Option<O> {
         self.0.iter().find(|pair| pair.1 == theirs).map(|pair| pair.0)
     }
 }
 
-/// `Same` where the variants have one name, and `Ours = Theirs` where they differ.
+/// Declares a table. It lists the variants that have the same name on both sides, and after the `;`
+/// the others, as `Ours = Theirs`.
+///
+/// With `lacks`, each variant of our enum must be either in the table or in that list, so that a
+/// new one breaks the build here.
 macro_rules! pairs {
     ($table:ident: $ours:ident, $theirs:ident { $($same:ident)*; $($our:ident = $their:ident)* }) => {
-        pub(crate) const $table: Pairs<$ours, naga::$theirs> =
-            Pairs(&[$(($ours::$same, naga::$theirs::$same),)* $(($ours::$our, naga::$theirs::$their),)*]);
+        pub(crate) const $table: Pairs<$ours, naga::$theirs> = Pairs(&[
+            $(($ours::$same, naga::$theirs::$same),)*
+            $(($ours::$our, naga::$theirs::$their),)*
+        ]);
+    };
+    (
+        $table:ident: $ours:ident, $theirs:ident { $($same:ident)*; $($our:ident = $their:ident)* }
+        lacks [$($lacked:ident)*]
+    ) => {
+        pairs!($table: $ours, $theirs { $($same)*; $($our = $their)* });
+        const _: fn($ours) = |ours| match ours {
+            $($ours::$same => {})* $($ours::$our => {})* $($ours::$lacked => {})*
+        };
     };
 }
 
-pairs!(STAGES: Stage, ShaderStage { Vertex Fragment Compute; });
-pairs!(INTERPOLATIONS: Interpolation, Interpolation { Perspective Linear Flat; });
-pairs!(SAMPLINGS: Sampling, Sampling { Center Centroid Sample First Either; });
-pairs!(UNARY: UnaryOp, UnaryOperator { Negate; Not = LogicalNot Complement = BitwiseNot });
+pairs!(SCALARS: Scalar, Scalar { F32 U32 I32 F16; Bool = BOOL } lacks [AbstractInt AbstractFloat]);
+pairs!(STAGES: Stage, ShaderStage { Vertex Fragment Compute; } lacks []);
+pairs!(INTERPOLATIONS: Interpolation, Interpolation { Perspective Linear Flat; } lacks []);
+pairs!(SAMPLINGS: Sampling, Sampling { Center Centroid Sample First Either; } lacks []);
+pairs!(UNARY: UnaryOp, UnaryOperator { Negate; Not = LogicalNot Complement = BitwiseNot } lacks []);
 
+// naga has a second `&` and `|` for booleans. Both come in, but only the first of each goes out.
 pairs!(BINARY: BinaryOp, BinaryOperator {
     Multiply Add Subtract Divide Equal NotEqual Less LessEqual Greater GreaterEqual And ShiftLeft ShiftRight;
     Remainder = Modulo Or = InclusiveOr Xor = ExclusiveOr And = LogicalAnd Or = LogicalOr
 });
 
-// The position is apart, as naga keeps `invariant` in it.
+// naga's `Position` holds `invariant`, so both directions convert it by hand.
 pairs!(BUILTIN_VALUES: BuiltinValue, BuiltIn {
     VertexIndex InstanceIndex ClipDistances FrontFacing FragDepth PrimitiveIndex SampleIndex SampleMask PointSize
     LocalInvocationId LocalInvocationIndex GlobalInvocationId SubgroupInvocationId SubgroupSize SubgroupId NumSubgroups;
     WorkgroupId = WorkGroupId NumWorkgroups = NumWorkGroups
-});
+} lacks [Position GlobalInvocationIndex WorkgroupIndex]);
 
 pairs!(FORMATS: TexelFormat, StorageFormat {
     R8Unorm R8Snorm R8Uint R8Sint R16Unorm R16Snorm R16Uint R16Sint R16Float R32Uint R32Sint R32Float
     Rg8Unorm Rg8Snorm Rg8Uint Rg8Sint Rg16Unorm Rg16Snorm Rg16Uint Rg16Sint Rg16Float Rg32Uint Rg32Sint Rg32Float
     Rgba8Unorm Rgba8Snorm Rgba8Uint Rgba8Sint Rgba16Unorm Rgba16Snorm Rgba16Uint Rgba16Sint Rgba16Float
     Rgba32Uint Rgba32Sint Rgba32Float Bgra8Unorm Rgb10a2Unorm Rgb10a2Uint Rg11b10Ufloat;
-});
+} lacks []);
 
 pairs!(MATH: Builtin, MathFunction {
     Dot Max Min Abs Clamp Normalize Mix Floor Fract Sqrt InverseSqrt Pow Length Saturate Cos Cosh Sin Sinh Tan Tanh
@@ -63,14 +78,6 @@ pairs!(MATH: Builtin, MathFunction {
     Unpack4x8snorm Unpack4x8unorm Unpack2x16snorm Unpack2x16unorm Unpack2x16float Unpack4xI8 Unpack4xU8;
     Smoothstep = SmoothStep
 });
-
-pub(super) const SCALARS: Pairs<Scalar, naga::Scalar> = Pairs(&[
-    (Scalar::F32, naga::Scalar::F32),
-    (Scalar::U32, naga::Scalar::U32),
-    (Scalar::I32, naga::Scalar::I32),
-    (Scalar::Bool, naga::Scalar::BOOL),
-    (Scalar::F16, naga::Scalar::F16),
-]);
 
 pub(super) const DERIVATIVES: Pairs<Builtin, (Axis, Control)> = Pairs(&[
     (Builtin::Dpdx, (Axis::X, Control::None)),
@@ -123,5 +130,6 @@ pub(super) const QUAD_SWAPS: Pairs<Builtin, Direction> = Pairs(&[
     (Builtin::QuadSwapDiagonal, Direction::Diagonal),
 ]);
 
-/// Starts the name of an override that stands for an override-expression. No identifier of WGSL's has a space.
+/// Starts the name of an override that the export has made for an override-expression. The space
+/// keeps it apart from every identifier.
 pub(super) const EXPRESSION_PREFIX: &str = "expression ";

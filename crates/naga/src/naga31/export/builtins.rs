@@ -62,17 +62,20 @@ impl Exporter<'_> {
         Ok(self.add(expression))
     }
 
-    /// naga looks up the result's type, which nothing else need name.
+    /// Declares the result type of `modf` or `frexp`. naga looks that up, even if nothing names it.
     fn result_struct(&mut self, function: Builtin, args: List) {
         let ty = self.module.type_of(self.module.list(args)[0]);
         let Some(scalar) = ty.scalar().map(super::types::scalar) else { return };
         let size = ty.is_vector().then(|| super::types::size(ty.width()));
-        self.out.generate_predeclared_type(match function {
-            Modf => naga::PredeclaredType::ModfResult { size, scalar },
-            _ => naga::PredeclaredType::FrexpResult { size, scalar },
+        self.out.generate_predeclared_type(if function == Modf {
+            naga::PredeclaredType::ModfResult { size, scalar }
+        } else {
+            naga::PredeclaredType::FrexpResult { size, scalar }
         });
     }
 
+    /// `None` for a function that naga has no expression for.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
     fn texture(&mut self, function: Builtin, args: TextureArgs) -> Result<Option<Expression>> {
         let (image, array_index, level) = (
             self.value(args.texture)?,
@@ -84,11 +87,15 @@ impl Exporter<'_> {
                 TextureNumLayers => ImageQuery::NumLayers,
                 TextureNumLevels => ImageQuery::NumLevels,
                 TextureNumSamples => ImageQuery::NumSamples,
-                _ => ImageQuery::Size { level },
+                TextureDimensions => ImageQuery::Size { level },
+                _ => return Ok(None),
             };
             return Ok(Some(Expression::ImageQuery { image, query }));
         };
         let Some(sampler) = self.optional(args.sampler)? else {
+            if function != TextureLoad {
+                return Ok(None);
+            }
             return Ok(Some(Expression::ImageLoad {
                 image,
                 coordinate,
@@ -97,17 +104,20 @@ impl Exporter<'_> {
                 level,
             }));
         };
-        let level = match (
-            level,
-            self.optional(args.bias)?,
-            self.optional(args.ddx)?.zip(self.optional(args.ddy)?),
-        ) {
-            (Some(level), ..) => SampleLevel::Exact(level),
-            (_, Some(bias), _) => SampleLevel::Bias(bias),
-            (.., Some((x, y))) => SampleLevel::Gradient { x, y },
-            _ if matches!(function, TextureSample | TextureSampleCompare) => SampleLevel::Auto,
-            _ => SampleLevel::Zero,
+        let bias = self.optional(args.bias)?;
+        let gradient = self.optional(args.ddx)?.zip(self.optional(args.ddy)?);
+        let level = match function {
+            TextureSample | TextureSampleCompare => Some(SampleLevel::Auto),
+            TextureSampleLevel => level.map(SampleLevel::Exact),
+            TextureSampleBias => bias.map(SampleLevel::Bias),
+            TextureSampleGrad => gradient.map(|(x, y)| SampleLevel::Gradient { x, y }),
+            TextureSampleCompareLevel
+            | TextureSampleBaseClampToEdge
+            | TextureGather
+            | TextureGatherCompare => Some(SampleLevel::Zero),
+            _ => None,
         };
+        let Some(level) = level else { return Ok(None) };
         let component =
             args.component.and_then(|component| self.module.as_u32(component)).unwrap_or(0);
         Ok(Some(Expression::ImageSample {
@@ -161,6 +171,7 @@ impl Exporter<'_> {
         Ok(())
     }
 
+    /// The statement for a function that has arguments and a result. `None` if naga has none.
     fn with_result(
         &mut self,
         inst: Value,
@@ -197,6 +208,7 @@ impl Exporter<'_> {
                 result,
             }));
         }
+        #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
         let mode = match function {
             SubgroupBroadcastFirst => Some(GatherMode::BroadcastFirst),
             SubgroupBroadcast => id.map(GatherMode::Broadcast),

@@ -11,7 +11,6 @@ pub(super) const COMPONENTS: [SwizzleComponent; 4] =
     [SwizzleComponent::X, SwizzleComponent::Y, SwizzleComponent::Z, SwizzleComponent::W];
 
 impl Exporter<'_> {
-    #[inline]
     pub(super) fn add(&mut self, expression: Expression) -> Id {
         let span = self.here();
         match self.is_shared {
@@ -21,7 +20,8 @@ impl Exporter<'_> {
         }
     }
 
-    /// For what has a value throughout the function, or gets one from a statement.
+    /// Adds an expression that no `Emit` may cover: one that has its value throughout the function,
+    /// or that gets it from a statement.
     pub(super) fn add_unemitted(&mut self, expression: Expression) -> Id {
         self.emit();
         self.unemitted += 1;
@@ -29,7 +29,7 @@ impl Exporter<'_> {
         self.function.expressions.append(expression, span)
     }
 
-    #[inline]
+    /// Writes an `Emit` for the expressions that have been added since the last one.
     pub(super) fn emit(&mut self) {
         if self.unemitted < self.function.expressions.len() {
             self.block.push(
@@ -40,12 +40,10 @@ impl Exporter<'_> {
         }
     }
 
-    #[inline]
     pub(super) fn define(&mut self, value: Value, id: Id) {
         self.values[value.index()] = Some((self.generation, id));
     }
 
-    #[inline]
     pub(super) fn value(&mut self, value: Value) -> Result<Id> {
         match self.values[value.index()] {
             Some((generation, id)) if generation == self.generation && !self.is_shared => Ok(id),
@@ -65,7 +63,10 @@ impl Exporter<'_> {
                 Literal::I32(value) => naga::Literal::I32(value),
                 Literal::U32(value) => naga::Literal::U32(value),
                 Literal::F16(value) => naga::Literal::F16(half::f16::from_f32(value)),
-                other => naga::Literal::F32(other.to_f64() as f32),
+                Literal::F32(value) => naga::Literal::F32(value),
+                Literal::AbstractInt(_) | Literal::AbstractFloat(_) => {
+                    return Err(self.lacks("abstract constants"));
+                }
             }),
             (Op::Constant(Constant::Zero), _) => Expression::ZeroValue(self.ty(ty)?),
             (Op::Constant(constant), _) if self.is_shared => self.composite(value, constant)?,
@@ -78,7 +79,7 @@ impl Exporter<'_> {
                 return Err(self.lacks("use of a value from dead code"));
             }
             _ if self.is_shared => return self.override_expression(value),
-            // It is read again at each use, where an earlier one may be out of scope.
+            // This is read anew at each use, because an earlier read may be out of scope.
             _ => return self.override_result(value),
         };
         let id = self.add(expression);
@@ -111,7 +112,7 @@ impl Exporter<'_> {
                 vec![self.value(part)?; module.types.part_count(ty).unwrap_or(0) as usize]
             }
             Constant::Composite(parts) => self.values(module.list(parts))?,
-            _ => return Err(self.lacks("such constant")),
+            Constant::Scalar(_) | Constant::Zero => return Err(self.lacks("such constant")),
         };
         Ok(Expression::Compose { ty: self.ty(ty)?, components })
     }
@@ -125,7 +126,6 @@ impl Exporter<'_> {
     }
 
     /// An instruction that needs no statement.
-    #[inline]
     pub(super) fn expression(&mut self, inst: Value) -> Result<Id> {
         let (module, ty) = (self.module, self.module.type_of(inst));
         let expression = match module.op(inst) {
@@ -174,12 +174,32 @@ impl Exporter<'_> {
                 }
             }
             Op::Builtin { function, args } => return self.builtin_expression(function, args),
-            _ => return Err(self.lacks("such instruction")),
+            // These are statements, or are not among the instructions of a function.
+            Op::Constant(_)
+            | Op::Global(_)
+            | Op::Param
+            | Op::Override { .. }
+            | Op::Alias(_)
+            | Op::Var { .. }
+            | Op::Store { .. }
+            | Op::ShortCircuit { .. }
+            | Op::Call { .. }
+            | Op::Use(_)
+            | Op::If { .. }
+            | Op::Loop { .. }
+            | Op::Switch { .. }
+            | Op::Break
+            | Op::BreakIf(_)
+            | Op::Continue
+            | Op::Return(_)
+            | Op::Yield(_)
+            | Op::Discard
+            | Op::Kill
+            | Op::BlockEnd => return Err(self.lacks("such instruction")),
         };
         Ok(self.add(expression))
     }
 
-    #[inline]
     fn widened(&mut self, operand: Value, width: u32) -> Result<Id> {
         let value = self.value(operand)?;
         let is_narrow = width > 1 && self.module.type_of(operand).is_scalar();

@@ -1,8 +1,9 @@
 //! What naga may evaluate before the shader runs.
 //!
-//! In a module with overrides, naga folds every expression whose operands it knows, and takes a failure
-//! for an error. Its validator also refuses some constant operands, such as a divisor of zero. That is
-//! right only for override-expressions: any other operand is hidden from it in a variable.
+//! In a module with overrides, naga folds every expression whose operands it knows, and takes a
+//! failure for an error. Its validator also refuses some constant operands, such as a divisor of
+//! zero. That is right only for override-expressions: any other operand is hidden from it in a
+//! variable.
 
 use chiaro_ir::{BinaryOp, Diagnostic, Op, Value};
 use naga::Expression;
@@ -11,7 +12,6 @@ use super::{Exporter, Id, Result};
 
 impl Exporter<'_> {
     /// Whether a value is a constant or an override-expression.
-    #[inline]
     fn is_known(&self, value: Value) -> bool {
         self.module.is_constant(value) || self.in_overrides[value.index()]
     }
@@ -24,12 +24,12 @@ impl Exporter<'_> {
     }
 
     /// An instruction of a function. It is evaluated as the shader runs, whatever its operands are.
-    #[inline]
     pub(super) fn runtime_expression(&mut self, inst: Value, op: Op) -> Result<Id> {
         let (mut known, mut count) = (0, 0);
         self.module.for_each_operand(inst, |operand| {
             (known, count) = (known + usize::from(self.is_known(operand)), count + 1);
         });
+        #[expect(clippy::wildcard_enum_match_arm, reason = "any operation may be folded")]
         match op {
             Op::Binary { op, right, .. } if self.may_be_refused(op, right) => {
                 self.hiding(inst, &[right])
@@ -46,8 +46,8 @@ impl Exporter<'_> {
         }
     }
 
-    /// Whether a divisor or a shift count is a runtime vector of which naga sees some components.
-    #[inline]
+    /// Whether a divisor or a shift count is a run-time vector with some constant components. naga
+    /// checks those as it would a whole constant.
     fn may_be_refused(&self, op: BinaryOp, right: Value) -> bool {
         let is_checked = op.is_shift() || matches!(op, BinaryOp::Divide | BinaryOp::Remainder);
         if !is_checked || !self.module.type_of(right).is_integer() || self.is_known(right) {
@@ -84,10 +84,12 @@ impl Exporter<'_> {
         id
     }
 
-    /// An override-expression as a function sees it: an override for each component, or else a private variable.
+    /// An override-expression as a function sees it: as an override for each component, or else as
+    /// a private variable.
     ///
-    /// So naga evaluates it among the module's own expressions. In a function, folding may leave the module
-    /// invalid, as naga emits a result again if the function has it already.
+    /// That makes naga evaluate it among the module's own expressions. If naga folded it inside a
+    /// function, it could emit a result that the function has already, and leave the module
+    /// invalid.
     pub(super) fn override_result(&mut self, value: Value) -> Result<Id> {
         let ty = self.module.type_of(value);
         if ty.is_scalar() {

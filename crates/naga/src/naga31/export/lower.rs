@@ -27,7 +27,8 @@ pub(super) fn lower(
     for mark in [Mark::SHADER_IO, Mark::PACKED_TYPES, Mark::INTERLOCK, Mark::ATTACHMENTS] {
         mark.forbid(module, "naga31::export")?;
     }
-    // The places are those of the whole module, so that its entry points agree however they are exported.
+    // Bindings are chosen for the whole module, so that its entry points agree even if they are
+    // exported one by one.
     let is_lowered = options.lower_external_textures || !shared.external_textures.is_empty();
     let bindings = is_lowered.then(|| super::planes::bindings(module, shared)).transpose()?;
     chiaro_lowering::select_keeping_overrides(module, shared, pipeline)?;
@@ -44,11 +45,13 @@ pub(super) fn lower(
     let polyfill = Polyfill::default().with_half_frexp(true);
     pipeline.run(&polyfill.with_float_remainder(true).with_linear_indices(true), module)?;
     pipeline.run(&PadArrayElements::default(), module)?;
-    // naga takes some types that break these rules, but not all of its writers lay them out rightly.
+    // naga takes some types that break these rules, but not all of its writers lay them out
+    // rightly.
     pipeline.run(&Std140::default(), module)?;
     pipeline.run(&sizes, module)?;
     pipeline.run(&PreservePadding::default(), module)?;
-    // naga's validator takes a pointer to a part of a variable, but its SPIR-V writer panics on one.
+    // naga's validator takes a pointer to a part of a variable, but its SPIR-V writer panics on
+    // one.
     let specialize = SpecializePointers::default()
         .with_function(Passing::Variables)
         .with_private(Passing::Variables)
@@ -58,10 +61,5 @@ pub(super) fn lower(
     pipeline.run(&Demote::default(), module)?;
     pipeline.run(&NagaOverrides::default(), module)?;
 
-    let external_textures = planes.into_iter().map(|it| Planes {
-        texture: shared.moved(it.texture),
-        plane_1: shared.moved(it.plane_1),
-        params: shared.moved(it.params),
-    });
-    Ok(external_textures.collect())
+    Ok(planes.into_iter().map(|planes| shared.moved_planes(planes)).collect())
 }

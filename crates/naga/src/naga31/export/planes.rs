@@ -1,7 +1,7 @@
 //! Where the second plane and the uniform of each external texture are bound.
 //!
-//! wgpu takes binding numbers below 1,000. Within those, the numbers follow from the texture's own binding,
-//! so that stages from different files agree.
+//! wgpu takes binding numbers below 1,000. Within those, the numbers follow from the texture's own
+//! binding, so that stages from different files agree.
 
 use std::collections::BTreeSet;
 

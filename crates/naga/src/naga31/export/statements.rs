@@ -5,8 +5,10 @@ use naga::{Expression, Statement, SwitchCase, SwitchValue};
 
 use super::{Exporter, Id, Result};
 
-/// naga's text writers nest every expression that has one use and no name, by recursion. Compilers of
-/// C++ take 256 brackets, and an operation may need several.
+/// How deep an expression may nest before a part of it is given a name.
+///
+/// naga's text writers recurse into every expression that has one use and no name. Compilers of C++
+/// take 256 levels of brackets, and one operation may need several.
 const MAX_DEPTH: u8 = 24;
 
 impl Exporter<'_> {
@@ -21,7 +23,6 @@ impl Exporter<'_> {
         Ok(body)
     }
 
-    #[inline]
     pub(super) fn push(&mut self, statement: Statement) {
         self.emit();
         self.block.push(statement, self.here());
@@ -35,6 +36,7 @@ impl Exporter<'_> {
         for inst in module.instructions(block) {
             self.span = module.span(inst);
             let op = module.op(inst);
+            #[expect(clippy::wildcard_enum_match_arm, reason = "`expression` lists the others")]
             match op {
                 Op::If { condition, accept, reject } => self.branch(condition, accept, reject)?,
                 Op::Loop { body, continuing } => self.repeat(body, continuing)?,
@@ -55,8 +57,8 @@ impl Exporter<'_> {
         Ok((std::mem::replace(&mut self.block, outer), last))
     }
 
-    /// Names the result of an instruction as its `let` did, or because it lies too deep in an expression.
-    #[inline]
+    /// Names the result of an instruction as its `let` did, or because it lies too deep in an
+    /// expression.
     fn keep_name(&mut self, inst: Value) {
         let Some((_, id)) = self.values[inst.index()] else { return };
         let mut depth = 0;
@@ -81,7 +83,6 @@ impl Exporter<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn repeat(&mut self, body: Block, continuing: Block) -> Result<()> {
         let was_in_loop = std::mem::replace(&mut self.is_in_loop, true);
         let was_continued = std::mem::take(&mut self.is_continued);
@@ -97,16 +98,13 @@ impl Exporter<'_> {
         Ok(())
     }
 
+    // `nested` recurses as deep as the shader nests, so this large frame must stay out of its own.
     #[inline(never)]
     fn switch(&mut self, selector: Value, source: Cases) -> Result<()> {
         let (module, selector, mut cases) = (self.module, self.value(selector)?, Vec::new());
         for case in module.cases(source) {
-            let values = module.list(case.values).iter().filter_map(|&value| {
-                match module.literal(value)? {
-                    Literal::I32(value) => Some(SwitchValue::I32(value)),
-                    other => Some(SwitchValue::U32(other.to_bits() as u32)),
-                }
-            });
+            let literals = module.list(case.values).iter().filter_map(|&it| module.literal(it));
+            let values = literals.filter_map(switch_value);
             let values = values.chain(case.is_default.then_some(SwitchValue::Default));
             cases.extend(values.map(|value| SwitchCase {
                 value,
@@ -121,7 +119,6 @@ impl Exporter<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn short_circuit(
         &mut self,
         inst: Value,
@@ -144,7 +141,8 @@ impl Exporter<'_> {
         Ok(())
     }
 
-    /// naga's variables are zeroed once, as their function starts.
+    /// Declares a variable and sets it. naga zeroes a variable only as its function starts, so in a
+    /// loop even zero takes a store.
     pub(super) fn variable(
         &mut self,
         name: Option<String>,
@@ -166,9 +164,11 @@ impl Exporter<'_> {
         Ok(pointer)
     }
 
+    // `nested` recurses as deep as the shader nests, so this large frame must stay out of its own.
     #[inline(never)]
     fn instruction(&mut self, inst: Value) -> Result<()> {
         let (module, ty) = (self.module, self.module.type_of(inst));
+        #[expect(clippy::wildcard_enum_match_arm, reason = "`expression` lists the others")]
         let statement = match module.op(inst) {
             Op::Store { pointer, value } => {
                 Statement::Store { pointer: self.value(pointer)?, value: self.value(value)? }
@@ -205,22 +205,16 @@ impl Exporter<'_> {
                 self.function.named_expressions.entry(id).or_insert_with(|| "phony".to_owned());
                 return Ok(());
             }
-            op => return self.valued(inst, op).map(|id| self.define(inst, id)),
+            Op::Var { init } => {
+                let init = init.map(|init| self.value(init)).transpose()?;
+                let pointer = self.variable(self.name(inst), ty.pointee(), init)?;
+                self.define(inst, pointer);
+                return Ok(());
+            }
+            op => return self.runtime_expression(inst, op).map(|id| self.define(inst, id)),
         };
         self.push(statement);
         Ok(())
-    }
-
-    #[inline]
-    fn valued(&mut self, inst: Value, op: Op) -> Result<Id> {
-        let ty = self.module.type_of(inst);
-        match op {
-            Op::Var { init } => {
-                let init = init.map(|init| self.value(init)).transpose()?;
-                self.variable(self.name(inst), ty.pointee(), init)
-            }
-            _ => self.runtime_expression(inst, op),
-        }
     }
 
     /// The expression to which the coming statement gives its value.
@@ -228,5 +222,15 @@ impl Exporter<'_> {
         let id = self.add_unemitted(expression);
         self.define(inst, id);
         id
+    }
+}
+
+fn switch_value(literal: Literal) -> Option<SwitchValue> {
+    use Literal::*;
+    match literal {
+        I32(value) => Some(SwitchValue::I32(value)),
+        U32(value) => Some(SwitchValue::U32(value)),
+        // No selector has these types.
+        Bool(_) | F32(_) | F16(_) | AbstractInt(_) | AbstractFloat(_) => None,
     }
 }

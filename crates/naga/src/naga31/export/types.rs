@@ -22,6 +22,7 @@ pub(super) fn size(width: u32) -> VectorSize {
     }
 }
 
+/// The table lacks only the abstract types, which no valid module has.
 pub(super) fn scalar(scalar: Scalar) -> naga::Scalar {
     SCALARS.theirs(scalar).unwrap_or(naga::Scalar::ABSTRACT_FLOAT)
 }
@@ -34,7 +35,6 @@ fn access(access: Access) -> StorageAccess {
 }
 
 impl Exporter<'_> {
-    #[inline]
     pub(super) fn ty(&mut self, ty: Type) -> Result<Handle<naga::Type>> {
         match self.types[ty.index()] {
             Some(handle) if !ty.is_pointer() => Ok(handle),
@@ -61,6 +61,7 @@ impl Exporter<'_> {
         Ok(handle)
     }
 
+    /// What naga calls this type, if it is the result struct of a builtin function.
     fn predeclared(&self, ty: Type) -> Option<PredeclaredType> {
         let [first, second] = self.module.types.members(ty) else { return None };
         let (size, scalar) =
@@ -68,7 +69,7 @@ impl Exporter<'_> {
         self.module.is_builtin_struct(ty).then_some(match second.ty {
             Type::BOOL => PredeclaredType::AtomicCompareExchangeWeakResult(scalar),
             whole if whole.is_float() => PredeclaredType::ModfResult { size, scalar },
-            // naga's has an exponent of 16 bits, so this is a struct like any other.
+            // naga's `frexp` of an `f16` has a 16-bit exponent, so ours becomes an ordinary struct.
             _ if scalar == naga::Scalar::F16 => return None,
             _ => PredeclaredType::FrexpResult { size, scalar },
         })
@@ -88,10 +89,10 @@ impl Exporter<'_> {
             TypeKind::Array { element, length, stride } => {
                 let size = match length {
                     Length::Override(length) => ArraySize::Pending(self.overridable(length)?),
-                    _ => length
-                        .fixed()
-                        .and_then(NonZeroU32::new)
-                        .map_or(ArraySize::Dynamic, ArraySize::Constant),
+                    Length::Fixed(length) => {
+                        NonZeroU32::new(length).map_or(ArraySize::Dynamic, ArraySize::Constant)
+                    }
+                    Length::Runtime => ArraySize::Dynamic,
                 };
                 TypeInner::Array { base: self.ty(element)?, size, stride }
             }
@@ -125,7 +126,9 @@ impl Exporter<'_> {
                 image(texture)
                     .ok_or_else(|| self.lacks(format_args!("`{}`", module.type_name(ty))))?
             }
-            _ => return Err(self.lacks(format_args!("`{}`", module.type_name(ty)))),
+            TypeKind::Void | TypeKind::PackedVec3(_) | TypeKind::Buffer(_) => {
+                return Err(self.lacks(format_args!("`{}`", module.type_name(ty))));
+            }
         })
     }
 
@@ -140,7 +143,9 @@ impl Exporter<'_> {
                 naga::AddressSpace::Storage { access: access(ty.access()) }
             }
             Some(AddressSpace::Immediate) => naga::AddressSpace::Immediate,
-            Some(other) => return Err(self.lacks(format_args!("`{}` address space", other.name()))),
+            Some(
+                other @ (AddressSpace::PixelLocal | AddressSpace::Input | AddressSpace::Output),
+            ) => return Err(self.lacks(format_args!("`{}` address space", other.name()))),
         })
     }
 
@@ -150,7 +155,7 @@ impl Exporter<'_> {
             Slot::Builtin(BuiltinValue::Position) => {
                 naga::Binding::BuiltIn(naga::BuiltIn::Position { invariant: io.invariant })
             }
-            // No entry point has these any more, but the struct that held them may live on as a value.
+            // `polyfill` has taken these off every entry point, but a struct may still have them.
             Slot::Builtin(BuiltinValue::GlobalInvocationIndex | BuiltinValue::WorkgroupIndex) => {
                 return Ok(None);
             }
@@ -169,8 +174,8 @@ impl Exporter<'_> {
                     .interpolation
                     .and_then(|kind| INTERPOLATIONS.theirs(kind))
                     .unwrap_or(default);
-                // wgpu compares the stages field by field, so each default has one spelling: that which
-                // naga's front end gives it when it is left out.
+                // wgpu compares the stages field by field, so each default has one spelling: that
+                // which naga's front end gives it when it is left out.
                 let sampling = match io.sampling {
                     None | Some(Sampling::Center | Sampling::First) => (interpolation
                         == naga::Interpolation::Perspective)
@@ -185,7 +190,7 @@ impl Exporter<'_> {
                     per_primitive: false,
                 }
             }
-            _ => return Err(self.lacks("`@color` inputs")),
+            Slot::Color(_) => return Err(self.lacks("`@color` inputs")),
         }))
     }
 }
@@ -194,8 +199,8 @@ fn image(texture: Texture) -> Option<TypeInner> {
     let dim = match texture.dimension {
         Dimension::D1 => ImageDimension::D1,
         Dimension::D3 => ImageDimension::D3,
-        cube if cube.is_cube() => ImageDimension::Cube,
-        _ => ImageDimension::D2,
+        Dimension::Cube | Dimension::CubeArray => ImageDimension::Cube,
+        Dimension::D2 | Dimension::D2Array => ImageDimension::D2,
     };
     let multi = texture.is_multisampled();
     let class = match texture.class {
@@ -203,8 +208,10 @@ fn image(texture: Texture) -> Option<TypeInner> {
             ImageClass::Storage { format: FORMATS.theirs(format)?, access: access(how) }
         }
         TextureClass::External => ImageClass::External,
-        _ if texture.is_depth() => ImageClass::Depth { multi },
-        _ => ImageClass::Sampled { kind: scalar(texture.scalar()).kind, multi },
+        TextureClass::Depth | TextureClass::DepthMultisampled => ImageClass::Depth { multi },
+        TextureClass::Sampled(of) | TextureClass::Multisampled(of) => {
+            ImageClass::Sampled { kind: scalar(of).kind, multi }
+        }
     };
     Some(TypeInner::Image { dim, arrayed: texture.dimension.is_arrayed(), class })
 }

@@ -1,11 +1,12 @@
-//! Between types that naga's readers take for the same: other strides, offsets or signedness.
+//! Conversions between types that naga's readers take to be the same, though they differ in their
+//! strides, offsets or signedness.
 
 use chiaro_ir::{Builder, Type, Value};
 
 /// Longer arrays are copied by a loop.
 const MOST_UNROLLED: u32 = 16;
 
-/// The value as a `ty`. One that cannot be is left for the verifier to refuse.
+/// Converts a value to `ty`. If that is not possible, the value is left for the verifier to refuse.
 pub(super) fn coerce(b: &mut Builder, value: Value, ty: Type) -> Value {
     let from = b.type_of(value);
     if from == ty || from.is_pointer() || ty.is_pointer() {

@@ -1,14 +1,18 @@
 //! Expressions.
 
-use chiaro_ir::{BinaryOp, Builtin, Effect, Literal, Op, Scalar, Type, TypeKind, Value};
+use chiaro_ir::{
+    BinaryOp, Builder, Builtin, Effect, Literal, Op, Scalar, Type, TypeKind, UnaryOp, Value,
+};
 use naga::{Expression, Handle};
 
 use super::coerce::coerce;
+use super::math::{relational, select};
 use super::{Importer, Result};
 use crate::naga31::pairs::{BINARY, DERIVATIVES, UNARY};
 
 impl Importer<'_> {
-    /// Constants, variables and the module's own expressions are never emitted, so they are made on first use.
+    /// The value of an expression. No `Emit` covers constants, variables or the module's own
+    /// expressions, so those are converted when they are first used.
     pub(super) fn value(&mut self, handle: Handle<Expression>) -> Result<Value> {
         match self.scope.values.get(handle.index()) {
             Some(&Some(value)) => Ok(value),
@@ -54,7 +58,7 @@ impl Importer<'_> {
         Ok(())
     }
 
-    /// The constant that a new instruction gives, if it has one; or else the instruction.
+    /// Replaces a new instruction by its result, if that is a constant.
     fn folded(&mut self, inst: Value) -> Value {
         let (module, mut is_constant) = (&mut self.module, true);
         module.for_each_operand(inst, |operand| is_constant &= module.is_constant(operand));
@@ -73,6 +77,7 @@ impl Importer<'_> {
     fn expression(&mut self, expression: &Expression) -> Result<Value> {
         use Expression as E;
         let listed = |list: &[Value], at: usize| list.get(at).copied();
+        #[expect(clippy::wildcard_enum_match_arm, reason = "`operation` refuses what it lacks")]
         let value = match *expression {
             E::Literal(literal) => Some(self.literal(literal)?),
             E::Constant(handle) => {
@@ -111,66 +116,73 @@ impl Importer<'_> {
         value.ok_or_else(|| self.dangling())
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other expression is refused")]
     fn operation(&mut self, expression: &Expression) -> Result<Value> {
         use Expression as E;
-        let (first, others) = match *expression {
-            E::Access { base, index } => (base, [Some(index), None]),
-            E::Select { condition, accept, reject } => (reject, [Some(accept), Some(condition)]),
-            E::AccessIndex { base: first, .. }
-            | E::Splat { value: first, .. }
-            | E::Swizzle { vector: first, .. }
-            | E::Load { pointer: first }
-            | E::Unary { expr: first, .. }
-            | E::Derivative { expr: first, .. }
-            | E::Relational { argument: first, .. }
-            | E::As { expr: first, .. }
-            | E::Bitcast { expr: first, .. }
-            | E::ArrayLength(first) => (first, [None, None]),
-            _ => return Err(self.lacks(expression)),
-        };
-        let (value, others) = (self.value(first)?, self.values(others.into_iter().flatten())?);
-        let ty = self.module.type_of(value);
-        let ty = match *expression {
-            E::As { target, .. } => ty.with_scalar(self.scalar(target)?),
-            E::Bitcast { ty, .. } => self.ty(ty)?,
-            _ => ty,
-        };
-        let mut b = self.builder();
-        let converted = match *expression {
-            E::Access { .. } => Some(b.index(value, others[0])),
-            E::AccessIndex { index, .. } => Some(b.member(value, index)),
-            E::Select { .. } => {
-                let accept = coerce(&mut b, others[0], ty);
-                Some(super::math::select(&mut b, value, accept, others[1]))
+        match *expression {
+            E::Access { base, index } => {
+                let (base, index) = (self.value(base)?, self.value(index)?);
+                Ok(self.builder().index(base, index))
             }
-            E::Splat { size, .. } => Some(b.splat(size.into(), value)),
-            E::Swizzle { size, pattern, .. } => {
-                Some(b.swizzle(value, &pattern.map(|component| component as u8)[..size as usize]))
-            }
-            E::Load { .. } if matches!(b.kind(ty.pointee()), TypeKind::Atomic(_)) => {
-                Some(b.builtin(Builtin::AtomicLoad, &[value]))
-            }
-            E::Load { .. } => Some(if ty.is_pointer() { b.load(value) } else { value }),
-            E::Unary { op, .. } => UNARY.ours(op).map(|op| match op {
-                chiaro_ir::UnaryOp::Negate if ty.is_matrix() => {
-                    b.mul(value, b.number(ty.with_width(1), -1))
-                }
-                chiaro_ir::UnaryOp::Negate if ty.scalar() == Some(Scalar::U32) => {
-                    b.sub(b.zero(ty), value)
-                }
-                _ => b.unary(op, value),
+            E::AccessIndex { base, index } => self.unary(base, |b, base| b.member(base, index)),
+            E::Select { condition, accept, reject } => self.select(condition, accept, reject),
+            E::Splat { size, value } => self.unary(value, |b, value| b.splat(size.into(), value)),
+            E::Swizzle { size, vector, pattern } => self.unary(vector, |b, vector| {
+                b.swizzle(vector, &pattern.map(|component| component as u8)[..size as usize])
             }),
-            E::Derivative { axis, ctrl, .. } => {
-                DERIVATIVES.ours((axis, ctrl)).map(|function| b.builtin(function, &[value]))
+            E::Load { pointer } => self.unary(pointer, load),
+            E::Unary { op, expr } => {
+                let op = UNARY.ours(op).ok_or_else(|| self.lacks(expression))?;
+                self.unary(expr, |b, value| unary_operator(b, op, value))
             }
-            E::Relational { fun, .. } => Some(super::math::relational(&b, fun, value)),
-            E::As { .. } => Some(b.convert(ty, value)),
-            E::Bitcast { .. } => Some(b.bitcast(ty, value)),
-            _ => Some(b.builtin(Builtin::ArrayLength, &[value])),
-        };
-        converted.ok_or_else(|| self.lacks(expression))
+            E::Derivative { axis, ctrl, expr } => {
+                let function =
+                    DERIVATIVES.ours((axis, ctrl)).ok_or_else(|| self.lacks(expression))?;
+                self.unary(expr, |b, value| b.builtin(function, &[value]))
+            }
+            E::Relational { fun, argument } => {
+                self.unary(argument, |b, value| relational(b, fun, value))
+            }
+            E::As { expr, target } => {
+                let (value, scalar) = (self.value(expr)?, self.scalar(target)?);
+                let b = self.builder();
+                Ok(b.convert(b.type_of(value).with_scalar(scalar), value))
+            }
+            E::Bitcast { expr, ty } => {
+                let (value, ty) = (self.value(expr)?, self.ty(ty)?);
+                Ok(self.builder().bitcast(ty, value))
+            }
+            E::ArrayLength(array) => {
+                self.unary(array, |b, array| b.builtin(Builtin::ArrayLength, &[array]))
+            }
+            _ => Err(self.lacks(expression)),
+        }
     }
 
+    /// Converts an expression that has one operand.
+    fn unary(
+        &mut self,
+        operand: Handle<Expression>,
+        build: impl FnOnce(&Builder, Value) -> Value,
+    ) -> Result<Value> {
+        let operand = self.value(operand)?;
+        Ok(build(&self.builder(), operand))
+    }
+
+    fn select(
+        &mut self,
+        condition: Handle<Expression>,
+        accept: Handle<Expression>,
+        reject: Handle<Expression>,
+    ) -> Result<Value> {
+        let (reject, accept) = (self.value(reject)?, self.value(accept)?);
+        let (condition, ty) = (self.value(condition)?, self.module.type_of(reject));
+        let mut b = self.builder();
+        let accept = coerce(&mut b, accept, ty);
+        Ok(select(&mut b, reject, accept, condition))
+    }
+
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other literal is refused")]
     fn literal(&mut self, literal: naga::Literal) -> Result<Value> {
         let literal = match literal {
             naga::Literal::Bool(value) => Literal::Bool(value),
@@ -217,14 +229,31 @@ impl Importer<'_> {
             right =
                 coerce(&mut b, right, if op.is_shift() { ty.with_scalar(Scalar::U32) } else { ty });
         }
-        Ok(b.binary(
-            if op == BinaryOp::Xor && first.scalar() == Some(Scalar::Bool) {
-                BinaryOp::NotEqual
-            } else {
-                op
-            },
-            left,
-            right,
-        ))
+        // WGSL has no `^` of booleans.
+        let is_logical = op == BinaryOp::Xor && first.scalar() == Some(Scalar::Bool);
+        Ok(b.binary(if is_logical { BinaryOp::NotEqual } else { op }, left, right))
+    }
+}
+
+/// naga loads from an atomic as from any other memory, and has a `Load` even for a texture.
+fn load(b: &Builder, pointer: Value) -> Value {
+    let ty = b.type_of(pointer);
+    if matches!(b.kind(ty.pointee()), TypeKind::Atomic(_)) {
+        b.builtin(Builtin::AtomicLoad, &[pointer])
+    } else if ty.is_pointer() {
+        b.load(pointer)
+    } else {
+        pointer
+    }
+}
+
+/// GLSL can negate a matrix or an unsigned integer, which WGSL cannot.
+fn unary_operator(b: &Builder, op: UnaryOp, value: Value) -> Value {
+    let ty = b.type_of(value);
+    let is_unsigned = ty.scalar().is_some_and(|it| it.is_integer() && !it.is_signed_integer());
+    match op {
+        UnaryOp::Negate if ty.is_matrix() => b.mul(value, b.number(ty.with_width(1), -1)),
+        UnaryOp::Negate if is_unsigned => b.sub(b.zero(ty), value),
+        UnaryOp::Negate | UnaryOp::Not | UnaryOp::Complement => b.unary(op, value),
     }
 }

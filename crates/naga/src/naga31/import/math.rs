@@ -22,6 +22,10 @@ impl Importer<'_> {
             (MathFunction::Normalize, &[scalar]) => Some(b.builtin(Builtin::Sign, &[scalar])),
             (MathFunction::Dot, &[left, right]) if types[0].is_scalar() => Some(b.mul(left, right)),
             _ => function.map(|function| {
+                #[expect(
+                    clippy::wildcard_enum_match_arm,
+                    reason = "the others take one type throughout"
+                )]
                 let wanted = |at: usize| match function {
                     Builtin::ExtractBits | Builtin::InsertBits if at + 2 >= args.len() => Type::U32,
                     Builtin::Ldexp if at == 1 => widest.with_scalar(Scalar::I32),
@@ -54,7 +58,7 @@ pub(super) fn select(b: &mut Builder, reject: Value, accept: Value, condition: V
 }
 
 pub(super) fn relational(b: &Builder, fun: RelationalFunction, value: Value) -> Value {
-    // By the bits, as a target may assume that a float is finite.
+    // This looks at the bits, because a target may assume that every float is finite.
     let compare = |op| {
         let (floats, words) =
             [Scalar::F32, Scalar::U32].map(|scalar| b.type_of(value).with_scalar(scalar)).into();
@@ -76,7 +80,7 @@ fn outer(b: &Builder, column: Value, row: Value) -> Value {
     b.construct(Type::matrix(ty.scalar().unwrap_or(Scalar::F32), count, ty.width()), &columns)
 }
 
-/// The transposed cofactors, over the determinant.
+/// The inverse of a square matrix: its transposed cofactors, divided by its determinant.
 fn inverse(b: &Builder, matrix: Value) -> Option<Value> {
     let ty = b.type_of(matrix);
     let (scalar, (size, _)) =

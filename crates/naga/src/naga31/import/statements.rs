@@ -8,17 +8,19 @@ use naga::{
 use super::{Importer, Result};
 use crate::naga31::pairs::{ATOMICS, BARRIERS, COLLECTIVES, QUAD_SWAPS};
 
-/// Cases that fall through are copied, which could otherwise grow without bound.
+/// The most values in a module. A case that falls through is copied, so nested switches could
+/// otherwise grow exponentially.
 const MAX_VALUES: usize = 1 << 23;
 
 impl Importer<'_> {
-    /// Returns whether control may pass the last of them.
+    /// Converts the statements of a block. Returns whether control may reach its end.
     pub(super) fn statements(&mut self, block: &naga::Block) -> Result<bool> {
         if self.module.value_count() > MAX_VALUES {
             return Err(Diagnostic::error("this shader is too large").at(self.span));
         }
         for (at, (statement, &span)) in block.span_iter().enumerate() {
             self.locate(span);
+            #[expect(clippy::wildcard_enum_match_arm, reason = "the others have no blocks")]
             let goes_on = match statement {
                 Statement::Block(inner) => self.deeper(|this| this.statements(inner))?,
                 Statement::If { condition, accept, reject } => {
@@ -67,6 +69,8 @@ impl Importer<'_> {
         Ok(block)
     }
 
+    // `statements` recurses as deep as the shader nests, so this large frame must stay out of its
+    // own.
     #[inline(never)]
     fn switch(&mut self, selector: Handle<Expression>, source: &[SwitchCase]) -> Result<bool> {
         let selector = self.value(selector)?;
@@ -112,8 +116,11 @@ impl Importer<'_> {
         Ok(self.push(Op::Return(value)))
     }
 
+    // `statements` recurses as deep as the shader nests, so this large frame must stay out of its
+    // own.
     #[inline(never)]
     fn simple_statement(&mut self, statement: &Statement, rest: &[Statement]) -> Result<bool> {
+        #[expect(clippy::wildcard_enum_match_arm, reason = "`builtin_statement` is asked next")]
         match *statement {
             Statement::Emit(ref range) => {
                 range.clone().try_for_each(|handle| self.emit(handle).map(drop))?
@@ -124,7 +131,8 @@ impl Importer<'_> {
             Statement::Return { value } => return self.leave(value),
             Statement::ControlBarrier(flags) => self.barrier(flags)?,
             Statement::MemoryBarrier(flags) => {
-                // WGSL's barriers also wait for the workgroup, which is harmless only if the shader is about to.
+                // WGSL's barriers also wait for the whole workgroup. That is harmless only if the
+                // shader is about to wait anyway.
                 let next = rest.iter().find(|next| !matches!(next, Statement::MemoryBarrier(_)));
                 if !matches!(next, Some(Statement::ControlBarrier(_))) {
                     return Err(self.lacks("a memory barrier that no `barrier()` follows"));
@@ -173,6 +181,7 @@ impl Importer<'_> {
     }
 
     fn builtin_statement(&mut self, statement: &Statement) -> Result<()> {
+        #[expect(clippy::wildcard_enum_match_arm, reason = "any other statement is refused")]
         let (function, args, result) = match *statement {
             Statement::ImageStore { image, coordinate, array_index, value } => (
                 Some(Builtin::TextureStore),
@@ -224,6 +233,7 @@ impl Importer<'_> {
         };
         let function = function.ok_or_else(|| self.lacks(statement))?;
         let mut args = self.values(args.into_iter().flatten())?;
+        // A ballot without a predicate counts every active invocation.
         if args.is_empty() {
             args.push(self.module.constant(Literal::Bool(true)));
         }

@@ -7,6 +7,7 @@ use super::{Importer, Result};
 
 impl Importer<'_> {
     pub(super) fn texture_expression(&mut self, expression: &Expression) -> Result<Value> {
+        #[expect(clippy::wildcard_enum_match_arm, reason = "`sample` refuses the others")]
         let (function, args) = match *expression {
             Expression::ImageLoad { image, coordinate, array_index, sample, level } => {
                 let mut args = self.values(
@@ -43,7 +44,7 @@ impl Importer<'_> {
             .is_some_and(|texture| texture.has_levels())
     }
 
-    /// An error unless WGSL has such an overload.
+    /// Calls a builtin function, or fails if WGSL has no overload for these arguments.
     pub(super) fn call_builtin(&mut self, function: Builtin, args: &[Value]) -> Result<Value> {
         let types: Vec<_> = args.iter().map(|&arg| self.module.type_of(arg)).collect();
         if self.module.resolve_builtin(function, &types, false).is_none() {

@@ -28,6 +28,7 @@ impl Importer<'_> {
             .ok_or_else(|| self.lacks(format!("{}-bit {kind}", 8 * u32::from(scalar.width))))
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other type is refused")]
     fn convert_type(&mut self, handle: Handle<naga::Type>) -> Result<Type> {
         let data = self.source.types.get_handle(handle).map_err(|_| self.dangling())?;
         Ok(match data.inner {
@@ -62,6 +63,7 @@ impl Importer<'_> {
         })
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other address space is refused")]
     pub(super) fn pointer(&self, pointee: Type, space: naga::AddressSpace) -> Result<Type> {
         let space = match space {
             naga::AddressSpace::Function => AddressSpace::Function,
@@ -79,7 +81,8 @@ impl Importer<'_> {
         Ok(pointee.pointer(space, space.default_access()))
     }
 
-    /// naga's `bool` takes one byte. No host sees one, so what holds it is laid out anew.
+    /// Whether a type must be laid out anew, because it holds a `bool`. naga gives that one byte
+    /// and WGSL four, but no host ever sees one.
     fn has_own_layout(&self, ty: Type) -> bool {
         self.module.types.contains(ty, Contents::BOOL)
     }
@@ -109,7 +112,8 @@ impl Importer<'_> {
         span: u32,
     ) -> Result<Type> {
         let types = members.iter().map(|member| self.ty(member.ty)).collect::<Result<Vec<_>>>()?;
-        // The readers give no real offsets to the structs that they make for an entry point's outputs.
+        // The readers give no real offsets to the structs that they make for an entry point's
+        // outputs.
         let is_interface = members.iter().any(|member| member.binding.is_some());
         let is_laid_out =
             members.windows(2).all(|pair| pair[0].offset < pair[1].offset) && span != 0xffff;

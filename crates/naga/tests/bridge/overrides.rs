@@ -1,4 +1,5 @@
-//! naga evaluates override-expressions when wgpu makes a pipeline. Whatever WGSL can evaluate, it must too.
+//! naga evaluates override-expressions when wgpu makes a pipeline. Whatever WGSL can evaluate, it
+//! must too.
 
 use chiaro_interpreter::{Options, Program, Resources};
 use chiaro_ir::{Binding, Module};

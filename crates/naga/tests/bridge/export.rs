@@ -1,4 +1,5 @@
-//! What wgpu and naga's writers find in an exported module. `examples/wgpu` tries the same on a device.
+//! What wgpu and naga's writers find in an exported module. `examples/wgpu` tries the same on a
+//! device.
 
 use chiaro_ir::{Binding, Diagnostic, Module};
 use chiaro_lowering::{Move, Options as Shared, Planes};
@@ -19,7 +20,8 @@ fn validate(module: &naga::Module) -> naga::valid::ModuleInfo {
     Validator::new(ValidationFlags::all(), Capabilities::all()).validate(module).unwrap()
 }
 
-/// The number and the least size of each binding in the layout that wgpu derives for the first entry point.
+/// The number and the least size of each binding in the layout that wgpu derives for the first
+/// entry point.
 fn layout(module: &naga::Module) -> Vec<(u32, u32)> {
     let info = validate(module);
     let used =

@@ -1,5 +1,10 @@
 //! Both directions of the bridge, and the readers.
 
+mod constructs;
+mod export;
+mod glsl;
+mod overrides;
+
 use chiaro_interpreter::{Options, Program, Resources};
 use chiaro_ir::{Binding, Module, Stage};
 use chiaro_naga::naga31::{export, import};
@@ -143,4 +148,17 @@ fn pointers_to_parts_and_linear_indices_are_lowered() {
             data[at % 4] = own[0] + 10 * pair[1];
         }",
     );
+}
+
+#[test]
+fn spirv_is_read_with_its_layout() {
+    let source = "@group(0) @binding(0) var<storage, read_write> data: array<vec2u, 4>;
+        @compute @workgroup_size(1) fn main() { data[0].y = data[3].x * 10; }";
+    let theirs = naga::front::wgsl::parse_str(source).unwrap();
+    let info =
+        Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&theirs).unwrap();
+    let options = spv::Options { fake_missing_bindings: true, ..Default::default() };
+    let words = spv::write_vec(&theirs, &info, &options, None).unwrap();
+    let bytes: Vec<_> = words.into_iter().flat_map(u32::to_le_bytes).collect();
+    assert_eq!(run(&read_spirv(&bytes).unwrap())[..2], [0, 60]);
 }
