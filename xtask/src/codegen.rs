@@ -59,7 +59,8 @@ pub(crate) fn run() -> Result<()> {
         "-p",
         "chiaro-multiplanar-external-texture",
         "--test",
-        "helpers",
+        "pass",
+        "the_ir_is_fresh",
     ]);
     crate::execute(cargo.current_dir(root()).env("CHIARO_CODEGEN", "1"))
 }

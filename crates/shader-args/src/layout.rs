@@ -118,8 +118,8 @@ const GRAPHICS_BUDGET: u32 = 32;
 impl ShaderArgs {
     /// The arguments of a shader: user SGPRs, then system SGPRs, then VGPRs.
     ///
-    /// Each descriptor set takes one SGPR, or all share one if they do not fit. What is left takes push
-    /// constants, lowest first; their address is passed unless all are inline.
+    /// Each descriptor set takes one SGPR, or all share one if they do not fit. What is left takes
+    /// push constants, lowest first; their address is passed unless all are inline.
     pub fn for_shader(
         generation: Generation,
         stage: &StageUsage,
@@ -232,8 +232,8 @@ impl ShaderArgs {
             GRAPHICS_BUDGET,
         )?;
         self.sgpr_if(true, Int, Name::PrimitiveMask)?;
-        // The hardware hangs unless one of the first seven inputs, the barycentrics, is enabled. For
-        // the position's w it must be one of the first four, which are perspective-correct.
+        // The hardware hangs unless one of the first seven inputs, the barycentrics, is enabled.
+        // For the position's w it must be one of the first four, which are perspective-correct.
         let needed = if usage.inputs.contains(&Name::FragmentPosition(3)) { 4 } else { 7 };
         let lacks_one =
             !FRAGMENT_INPUTS[..needed].iter().any(|(name, ..)| usage.inputs.contains(name));

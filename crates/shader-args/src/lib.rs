@@ -1,7 +1,8 @@
 //! The layout of a shader's arguments in the registers of AMD's GPUs.
 //!
 //! A shader starts with its arguments in scalar registers (SGPRs), which a wave shares, and vector
-//! registers (VGPRs), which each invocation has to itself. [`ShaderArgs`] lays them out one at a time:
+//! registers (VGPRs), which each invocation has to itself. [`ShaderArgs`] lays them out one at a
+//! time:
 //!
 //! ```
 //! use chiaro_shader_args::{ArgType, File, Name, ShaderArgs};
@@ -14,8 +15,8 @@
 //! # Ok::<(), chiaro_shader_args::Error>(())
 //! ```
 //!
-//! [`ShaderArgs::for_shader`] gives the whole layout for what a shader uses. It follows RADV, Mesa's
-//! Vulkan driver. This crate depends on no other of Chiaro's.
+//! [`ShaderArgs::for_shader`] gives the whole layout for what a shader uses. It follows RADV,
+//! Mesa's Vulkan driver. This crate depends on no other of Chiaro's.
 
 mod argument;
 mod error;
@@ -167,7 +168,8 @@ impl ShaderArgs {
         self.inline_push_constants.clone()
     }
 
-    /// A bit for each VGPR argument that is not skipped. For a fragment shader this is `SPI_PS_INPUT_ENA`.
+    /// A bit for each VGPR argument that is not skipped. For a fragment shader this is
+    /// `SPI_PS_INPUT_ENA`.
     pub fn input_mask(&self) -> u32 {
         let vgprs = self.arguments.iter().filter(|argument| argument.file == File::Vgpr);
         (0..32).zip(vgprs).map(|(bit, argument)| u32::from(!argument.is_skipped) << bit).sum()

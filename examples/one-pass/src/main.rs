@@ -21,9 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// The new shader, and the three bindings that each external texture has become.
 fn without_external_textures(source: &str) -> Result<(String, Vec<Planes>), Box<dyn Error>> {
-    let parsed = chiaro_wgsl_reader::parse(source).map_err(|errors| {
-        errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
-    })?;
+    let parsed = chiaro_wgsl_reader::parse(source)
+        .map_err(|errors| errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))?;
     let mut module = parsed.module;
 
     let pass = MultiplanarExternalTexture::at_free_bindings(&module, []);

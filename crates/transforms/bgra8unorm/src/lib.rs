@@ -1,5 +1,5 @@
-//! Turns `bgra8unorm` storage textures into `rgba8unorm` ones, for targets that lack the format. The
-//! host binds an `rgba8unorm` view of the same bytes.
+//! Turns `bgra8unorm` storage textures into `rgba8unorm` ones, for targets that lack the format.
+//! The host binds an `rgba8unorm` view of the same bytes.
 //!
 //! ```wgsl
 //! @group(0) @binding(0) var frame: texture_storage_2d<bgra8unorm, write>;

@@ -68,7 +68,8 @@ fn rounded_down(b: &mut Builder, offset: Value, align: u32) -> Address {
 impl Extent {
     fn buffer_length(self, b: &Builder, place: Place) -> Value {
         match self.length {
-            // The `let` keeps this from being a constant, as arithmetic on constants may not overflow.
+            // The `let` keeps this from being a constant, as arithmetic on constants may not
+            // overflow.
             Some(length) => b.op(Op::Let(b.u32(length))),
             None => {
                 let words = b.builtin(Builtin::ArrayLength, &[place.variable()]);

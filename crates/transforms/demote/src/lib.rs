@@ -39,8 +39,8 @@ use chiaro_transform::{Info, for_each_exit, setters};
 )]
 #[non_exhaustive]
 pub struct Demote {
-    /// What becomes of an invocation that the target discards: it `ends`, `runs_on`, or `demotes` to
-    /// a helper.
+    /// What becomes of an invocation that the target discards: it `ends`, `runs_on`, or `demotes`
+    /// to a helper.
     pub native: Native,
 }
 

@@ -1,5 +1,5 @@
-//! Takes from a uniform what some APIs do not tell a shader: the first vertex and first instance of a
-//! draw, and the workgroup counts of a dispatch.
+//! Takes from a uniform what some APIs do not tell a shader: the first vertex and first instance of
+//! a draw, and the workgroup counts of a dispatch.
 //!
 //! ```wgsl
 //! @vertex fn main(@builtin(instance_index) i: u32) -> @builtin(position) vec4f { return places[i]; }

@@ -1,5 +1,5 @@
-//! Cuts a long `else if` chain into short ones that follow each other. Downstream compilers nest each
-//! arm in the one before, and limit how deep that may go.
+//! Cuts a long `else if` chain into short ones that follow each other. Downstream compilers nest
+//! each arm in the one before, and limit how deep that may go.
 //!
 //! ```wgsl
 //! if x == 0 { a(); } … else if x == 15 { b(); } else if x == 16 { c(); } else { d(); }

@@ -126,7 +126,8 @@ impl ColorConversion {
 }
 
 impl YuvMatrix {
-    /// For red, green and blue, the weights of (Y, U, V, 1). A sample of 1.0 has the code value `top`.
+    /// For red, green and blue, the weights of (Y, U, V, 1). A sample of 1.0 has the code value
+    /// `top`.
     pub(crate) fn weights(self, range: Range, bits: i32, top: f64) -> [[f64; 4]; 3] {
         let (red, blue) = match self {
             Self::Bt601 => (0.299, 0.114),

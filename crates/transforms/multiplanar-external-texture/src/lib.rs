@@ -89,7 +89,8 @@ impl MultiplanarExternalTexture {
         Self { bindings: textures.into_iter().map(planes).collect() }
     }
 
-    /// Finds the entry of each external texture, and checks that its bindings collide with no others.
+    /// Finds the entry of each external texture, and checks that its bindings collide with no
+    /// others.
     fn check(&self, module: &Module) -> Result<BTreeMap<Global, Planes>, Diagnostic> {
         let mut given = BTreeMap::new();
         if let Some(twice) =
@@ -187,7 +188,8 @@ impl Transform for MultiplanarExternalTexture {
     }
 }
 
-/// A host binds all three parts of a texture, so a derived layout must have those that are not read too.
+/// A host binds all three parts of a texture, so a derived layout must have those that are not read
+/// too.
 fn keep_in_layout(module: &mut Module, inst: Value, parts: &[Value]) {
     parts.iter().for_each(|&part| _ = module.before(inst).push(Op::Use(part), Type::VOID));
 }

@@ -4,7 +4,8 @@ use crate::{ColorConversion, Range, YuvMatrix};
 
 type Point = [f64; 2];
 
-/// Tells the shader that the chroma plane has coordinates of its own. `external.wgsl` has the same number.
+/// Tells the shader that the chroma plane has coordinates of its own. `external.wgsl` has the same
+/// number.
 const CHROMA_TAG: u32 = 0x4554_4953;
 
 /// How far a frame is turned clockwise for display.
@@ -23,8 +24,8 @@ pub enum Rotation {
 
 /// Where each chroma sample lies among the two by two pixels that it covers.
 ///
-/// In this order, these are the values 0 to 5 of `Chroma420SampleLocType` in ITU-T H.273. Only filtering depends
-/// on them: a load reads the sample that covers its pixel.
+/// In this order, these are the values 0 to 5 of `Chroma420SampleLocType` in ITU-T H.273. Only
+/// filtering depends on them: a load reads the sample that covers its pixel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ChromaSiting {
@@ -44,10 +45,12 @@ pub enum ChromaSiting {
 }
 
 impl ChromaSiting {
-    /// What is added to a position among the chroma texels, so that filtering finds each sample at its site.
+    /// What is added to a position among the chroma texels, so that filtering finds each sample at
+    /// its site.
     fn shift(self) -> Point {
-        // With exactly a quarter, the centre of every other pixel would lie on the edge between two texels,
-        // and a nearest sampler could take either. GPUs commonly filter in steps of 1/256 of a texel.
+        // With exactly a quarter, the centre of every other pixel would lie on the edge between two
+        // texels, and a nearest sampler could take either. GPUs commonly filter in steps of 1/256
+        // of a texel.
         let quarter = 0.25 - 1.0 / 256.0;
         match self {
             Self::Left => [quarter, 0.0],
@@ -107,8 +110,8 @@ impl Params {
         }
     }
 
-    /// An `r8unorm` plane of luma of this size, and an `rg8unorm` plane of chroma half as wide and high,
-    /// rounded up.
+    /// An `r8unorm` plane of luma of this size, and an `rg8unorm` plane of chroma half as wide and
+    /// high, rounded up.
     pub fn nv12(size: [u32; 2], matrix: YuvMatrix, range: Range) -> Self {
         Self { yuv_to_rgb: Some(matrix.weights(range, 8, 255.0)), ..Self::rgba(size) }
     }
@@ -118,7 +121,8 @@ impl Params {
         Self { yuv_to_rgb: Some(matrix.weights(range, 10, 65535.0 / 64.0)), ..Self::rgba(size) }
     }
 
-    /// Shows only this rectangle of the first plane. It is cut to fit, and keeps at least one texel.
+    /// Shows only this rectangle of the first plane. It is cut to fit, and keeps at least one
+    /// texel.
     #[must_use]
     pub fn with_crop(self, origin: [u32; 2], size: [u32; 2]) -> Self {
         let origin = [0, 1].map(|axis| origin[axis].min(self.size[axis] - 1));
@@ -141,8 +145,8 @@ impl Params {
         Self { mirrored, ..self }
     }
 
-    /// Scales the picture, once it is cropped and rotated, to this width and height. That is for frames whose
-    /// pixels are not square. A load then reads the nearest texel.
+    /// Scales the picture, once it is cropped and rotated, to this width and height. That is for
+    /// frames whose pixels are not square. A load then reads the nearest texel.
     #[must_use]
     pub fn with_display_size(self, size: [u32; 2]) -> Self {
         Self { display_size: Some(size.map(|side| side.max(1))), ..self }
@@ -217,7 +221,8 @@ impl Params {
         both(|axis| f64::from(self.origin[axis]) + turned[axis] * f64::from(self.visible[axis]))
     }
 
-    /// The scale and the offset from the first plane's coordinates to the second's, unless they are the same.
+    /// The scale and the offset from the first plane's coordinates to the second's, unless they are
+    /// the same.
     fn chroma_coordinates(&self) -> Option<[Point; 2]> {
         let texels = self.size.map(|side| f64::from(side.div_ceil(2)));
         let scale = both(|axis| f64::from(self.size[axis]) / 2.0 / texels[axis]);
@@ -226,8 +231,8 @@ impl Params {
             .then_some([scale, offset])
     }
 
-    /// The centres of the first and the last texel of the crop, in a plane that has one texel for `step`
-    /// pixels. Filtering between them reads nothing outside.
+    /// The centres of the first and the last texel of the crop, in a plane that has one texel for
+    /// `step` pixels. Filtering between them reads nothing outside.
     fn rectangle(&self, step: u32) -> impl Iterator<Item = f64> {
         let last = [0, 1].map(|axis| self.origin[axis] + (self.visible[axis] - 1));
         let centre = |pixel: [u32; 2]| {

@@ -16,8 +16,8 @@ pub(super) const HALF: Format = Format { width: 16, mantissa: 10, bias: 15 };
 pub(super) const SINGLE: Format = Format { width: 32, mantissa: 23, bias: 127 };
 
 impl Format {
-    /// For each float, the `e` for which `2^e <= abs(float) < 2^(e + 1)`, as an `f32`. It is clamped
-    /// to the exponents of this format's normal numbers.
+    /// For each float, the `e` for which `2^e <= abs(float) < 2^(e + 1)`, as an `f32`. It is
+    /// clamped to the exponents of this format's normal numbers.
     pub(super) fn exponent(self, b: &Builder, floats: Value) -> Value {
         let number = |number: f64| b.number(b.type_of(floats), number);
         let size = b.max(b.builtin(Builtin::Abs, &[floats]), number(2f64.powi(1 - self.bias)));

@@ -31,7 +31,8 @@ pub(super) fn spell_out(b: &Builder, function: Builtin, ty: Type, args: &[Value]
             let exponent = b.select(exponent, b.zero(floats), b.eq(single, b.zero(floats)));
             b.construct(ty, &[b.convert(operand, fraction), as_scalar(Scalar::I32, exponent)])
         }
-        // This scales in two steps, because the result may be in range when the power of two is not.
+        // This scales in two steps, because the result may be in range when the power of two is
+        // not.
         Ldexp => {
             let first = b.div(args[1], b.number(b.type_of(args[1]), 2));
             let scaled = [first, b.sub(args[1], first)]

@@ -113,7 +113,8 @@ fn is_reached(
 /// Keeps an operation from failing where it is not reached, by giving it harmless operands there.
 fn guard(module: &mut Module, inst: Value, is_reached: Value) {
     let op = module.op(inst);
-    // The harmless value of each operand. `None` leaves one as it is, and those past the list get 1.
+    // The harmless value of each operand. `None` leaves one as it is, and those past the list get
+    // 1.
     #[expect(clippy::wildcard_enum_match_arm, reason = "no other operation can fail")]
     let harmless: &[Option<u8>] = match op {
         Op::Index { .. } => &[None, Some(0)],

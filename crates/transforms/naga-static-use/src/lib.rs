@@ -115,7 +115,8 @@ impl Seen {
                 Op::Load(pointer) | Op::Store { pointer, .. } if is_live => {
                     self.access(module, pointer)
                 }
-                // Asking for a buffer's length does not count, as a later pass may make it a constant.
+                // Asking for a buffer's length does not count, as a later pass may make it a
+                // constant.
                 Op::Builtin { function, args }
                     if is_live && function.class() != BuiltinClass::Buffer =>
                 {

@@ -1,7 +1,7 @@
 //! Gives uniform buffers that are read as registers the sizes that they have in WGSL.
 //!
-//! wgpu takes a binding's least size from its type, and refuses a layout or a buffer with less. This
-//! buffer has 24 bytes, but `std140` makes it an `array<vec4u, 2>` of 32:
+//! wgpu takes a binding's least size from its type, and refuses a layout or a buffer with less.
+//! This buffer has 24 bytes, but `std140` makes it an `array<vec4u, 2>` of 32:
 //!
 //! ```wgsl
 //! @group(0) @binding(0) var<uniform> transform: mat3x2f;

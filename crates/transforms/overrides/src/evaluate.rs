@@ -16,7 +16,8 @@ enum State {
 
 pub(crate) struct Evaluator {
     states: Vec<State>,
-    /// Whether an override that is given no value stays in the module, rather than take its default.
+    /// Whether an override that is given no value stays in the module, rather than take its
+    /// default.
     pub(crate) keeps_others: bool,
 }
 

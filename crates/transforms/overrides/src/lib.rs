@@ -13,7 +13,8 @@
 //! @compute @workgroup_size(8, 8) fn main() { tile[7] = 1; }
 //! ```
 //!
-//! Only what the module's functions and variables use is evaluated, so choose the entry point first.
+//! Only what the module's functions and variables use is evaluated, so choose the entry point
+//! first.
 
 mod evaluate;
 mod given;
@@ -54,8 +55,8 @@ impl Overrides {
         self
     }
 
-    /// A pass that substitutes only the overrides that are given values. The others stay, for the host
-    /// to settle, and so does whatever depends on them.
+    /// A pass that substitutes only the overrides that are given values. The others stay, for the
+    /// host to settle, and so does whatever depends on them.
     pub fn keeping_others(self) -> impl Transform<Output = ()> {
         KeepingOthers(self)
     }

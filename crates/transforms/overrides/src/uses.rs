@@ -49,7 +49,8 @@ impl Substitution {
         Ok(plan)
     }
 
-    /// Checks the expressions that stay in the module, as some of their operands may become constants.
+    /// Checks the expressions that stay in the module, as some of their operands may become
+    /// constants.
     fn open_expressions(&mut self, module: &mut Module) -> Checked {
         let all: Vec<_> = module.descendants(module.overrides_block()).collect();
         for &inst in &all {

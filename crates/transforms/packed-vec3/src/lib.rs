@@ -1,7 +1,7 @@
 //! Stores each `vec3` in memory as a packed vector.
 //!
-//! Metal's `float3` takes 16 bytes where WGSL's `vec3f` takes 12, so a scalar could not follow one in a
-//! struct, and a store would trample the padding.
+//! Metal's `float3` takes 16 bytes where WGSL's `vec3f` takes 12, so a scalar could not follow one
+//! in a struct, and a store would trample the padding.
 //!
 //! ```wgsl
 //! struct Body { position: vec3f, mass: f32, trail: array<vec3f, 2> }
@@ -18,10 +18,10 @@
 //! body.trail[i].element = packed_vec3<f32>(vec3f(body.position));
 //! ```
 //!
-//! This applies to uniform, storage, immediate and workgroup memory; values and other memory keep their
-//! types. A matrix of three rows becomes an array of wrapped columns, and a `vec3<bool>` a packed
-//! vector of `u32`. A whole array, matrix or struct is copied by a helper function, one for each type,
-//! which touches no padding. Every offset and size stays the same.
+//! This applies to uniform, storage, immediate and workgroup memory; values and other memory keep
+//! their types. A matrix of three rows becomes an array of wrapped columns, and a `vec3<bool>` a
+//! packed vector of `u32`. A whole array, matrix or struct is copied by a helper function, one for
+//! each type, which touches no padding. Every offset and size stays the same.
 
 use chiaro_ir::{
     AddressSpace, Builder, Builtin, Contents, Diagnostic, Feature, Length, Module, Op, Scalar,

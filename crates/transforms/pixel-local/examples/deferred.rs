@@ -1,5 +1,6 @@
-//! Deferred shading in one pass: spheres leave their surfaces in pixel local storage, and lights drawn
-//! after them add to it. The lowered shader runs in the interpreter, and the result is written as a PNG.
+//! Deferred shading in one pass: spheres leave their surfaces in pixel local storage, and lights
+//! drawn after them add to it. The lowered shader runs in the interpreter, and the result is
+//! written as a PNG.
 //!
 //!     cargo run -p chiaro-pixel-local --example deferred -- spheres.png
 

@@ -7,7 +7,8 @@
 //! ```
 //!
 //! The variable becomes private. Its members are loaded before the entry point's body and stored
-//! after it, unless the fragment is discarded. With member 0 at attachment 1 and [`Lowering::Images`]:
+//! after it, unless the fragment is discarded. With member 0 at attachment 1 and
+//! [`Lowering::Images`]:
 //!
 //! ```wgsl
 //! var<private> pixel: Pixel;
@@ -129,8 +130,8 @@ impl PixelLocal {
         self
     }
 
-    /// Fills in what is missing: for each member the format of its own type, and the lowest attachment
-    /// that no output of the module takes.
+    /// Fills in what is missing: for each member the format of its own type, and the lowest
+    /// attachment that no output of the module takes.
     ///
     /// A member whose type differs from one variable to the next is left without a format.
     #[must_use]

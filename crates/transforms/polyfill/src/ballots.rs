@@ -6,7 +6,8 @@ use chiaro_ir::{
 };
 use chiaro_transform::at_prologue;
 
-/// Each entry point that takes a ballot works out a mask at its start, and each ballot is cut to it.
+/// Each entry point that takes a ballot works out a mask at its start, and each ballot is cut to
+/// it.
 pub(crate) fn mask(module: &mut Module) {
     let (mut ballots, mut votes) = (Vec::new(), vec![false; module.function_count()]);
     let mut walk = module.walk_all();

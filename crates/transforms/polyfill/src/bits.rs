@@ -61,8 +61,8 @@ pub(crate) fn search(b: &Builder, function: Builtin, e: Value) -> Option<Value> 
     let words: Type = ty.with_scalar(Scalar::U32);
     let number = |number: u32| b.number(words, number);
     let call = |function, value| b.builtin(function, &[unsigned(b, value)]);
-    // A search that finds no bit gives -1, and a count that finds none gives 32. Subtracting from 31
-    // turns each into the other.
+    // A search that finds no bit gives -1, and a count that finds none gives 32. Subtracting from
+    // 31 turns each into the other.
     let result = match function {
         Builtin::CountLeadingZeros => b.sub(number(31), call(Builtin::FirstLeadingBit, e)),
         Builtin::CountTrailingZeros => b.min(call(Builtin::FirstTrailingBit, e), number(32)),

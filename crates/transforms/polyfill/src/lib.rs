@@ -1,4 +1,5 @@
-//! Spells out the operations that a target lacks, or defines differently from WGSL. Each has a switch.
+//! Spells out the operations that a target lacks, or defines differently from WGSL. Each has a
+//! switch.
 //!
 //! ```wgsl
 //! let bits = (a / b) << n;
@@ -81,9 +82,11 @@ switches! {
     with_bit_field_ranges bit_field_ranges: [ExtractBits InsertBits];
     /// No `extractBits` or `insertBits`.
     with_bit_fields bit_fields: [] or Feature::Builtin(Builtin::ExtractBits) or Feature::Builtin(Builtin::InsertBits);
-    /// `countLeadingZeros` and `countTrailingZeros` use `firstLeadingBit` and `firstTrailingBit` of `u32`.
+    /// `countLeadingZeros` and `countTrailingZeros` use `firstLeadingBit` and `firstTrailingBit` of
+    /// `u32`.
     with_count_zeros count_zeros: [CountLeadingZeros CountTrailingZeros];
-    /// `firstLeadingBit` and `firstTrailingBit` use `countLeadingZeros` and `countTrailingZeros` of `u32`.
+    /// `firstLeadingBit` and `firstTrailingBit` use `countLeadingZeros` and `countTrailingZeros` of
+    /// `u32`.
     with_first_bits first_bits: [FirstLeadingBit FirstTrailingBit];
     /// `clamp` never sees a low limit above its high one.
     with_clamp clamp: [Clamp];
@@ -119,7 +122,8 @@ switches! {
     with_fwidth fwidth: [FwidthCoarse FwidthFine];
     /// No `subgroupInclusiveAdd` or `subgroupInclusiveMul`.
     with_subgroup_inclusive subgroup_inclusive: [SubgroupInclusiveAdd SubgroupInclusiveMul];
-    /// The bits of `subgroupBallot` from the subgroup's size up are cleared. That needs `subgroup_size`.
+    /// The bits of `subgroupBallot` from the subgroup's size up are cleared. That needs
+    /// `subgroup_size`.
     with_ballot_mask ballot_mask: [] or Feature::Builtin(Builtin::SubgroupBallot);
     /// No `textureSampleBaseClampToEdge` of a `texture_2d`.
     with_sample_base_clamp_to_edge sample_base_clamp_to_edge: [TextureSampleBaseClampToEdge];

@@ -231,7 +231,7 @@ fn safe_operands_get_no_guard() {
         @fragment fn main(@location(0) x: f32, @builtin(sample_index) u: u32) -> @location(0) vec4f {
             let small = i32(u & 7);
             let a = (small + 1) / 3 + small % 5 + i32(abs(u) >> (u & 31));
-            let b = extractBits(u, 4, 28) + u / (u | 1);
+            let b = extractBits(u, 4, 28) + u / ((u & 7) + 1);
             let c = clamp(x, 0, 1) + smoothstep(0, 1, x) + abs(x) + sign(x);
             return textureSampleBias(t, s, vec2(c), 2, -16) + f32(a) + f32(b);
         }";

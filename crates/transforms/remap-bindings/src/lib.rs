@@ -26,7 +26,8 @@ use chiaro_transform::{Info, setters};
 )]
 #[non_exhaustive]
 pub struct RemapBindings {
-    /// All happen at once, so two may swap. A move from a binding that the shader lacks does nothing.
+    /// All happen at once, so two may swap. A move from a binding that the shader lacks does
+    /// nothing.
     pub moves: Vec<Move>,
 }
 

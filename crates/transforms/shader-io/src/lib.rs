@@ -1,4 +1,5 @@
-//! Turns an entry point's parameters and result into `input` and `output` variables, one for each slot.
+//! Turns an entry point's parameters and result into `input` and `output` variables, one for each
+//! slot.
 //!
 //! ```wgsl
 //! struct Varyings { @builtin(position) position: vec4f, @location(0) uv: vec2f }
@@ -14,8 +15,8 @@
 //! @fragment fn main() { result = uv.xyxy; }
 //! ```
 //!
-//! The variables are listed in [`EntryPoint::interface`](chiaro_ir::EntryPoint::interface). Only those
-//! between the vertex and fragment stages keep their interpolation, and every integer that a
+//! The variables are listed in [`EntryPoint::interface`](chiaro_ir::EntryPoint::interface). Only
+//! those between the vertex and fragment stages keep their interpolation, and every integer that a
 //! fragment shader receives is flat.
 
 use chiaro_ir::{
@@ -35,7 +36,8 @@ use smallvec::SmallVec;
 )]
 #[non_exhaustive]
 pub struct ShaderIo {
-    /// Makes vertex shaders write a point size of 1, without which Vulkan and OpenGL ES cannot draw points.
+    /// Makes vertex shaders write a point size of 1, without which Vulkan and OpenGL ES cannot draw
+    /// points.
     pub point_size: bool,
     /// Passes `f16` as `f32`, for devices without 16-bit inputs and outputs.
     pub widen_f16: bool,
@@ -266,7 +268,8 @@ impl Port {
     }
 }
 
-/// Drops the attributes that do not suit a stage. WGSL ignores those, but Vulkan and GLSL refuse them.
+/// Drops the attributes that do not suit a stage. WGSL ignores those, but Vulkan and GLSL refuse
+/// them.
 fn attributes(mut io: Io, ty: Type, stage: Stage, is_input: bool) -> Io {
     let is_varying = match stage {
         Stage::Vertex => !is_input,

@@ -1,5 +1,5 @@
-//! Puts an array or matrix value in a variable if it is indexed at run time, which SPIR-V can do only
-//! through a pointer.
+//! Puts an array or matrix value in a variable if it is indexed at run time, which SPIR-V can do
+//! only through a pointer.
 //!
 //! ```wgsl
 //! fn pick(m: mat4x4f, i: u32) -> vec4f { return m[i]; }
@@ -11,8 +11,8 @@
 //! fn pick(m: mat4x4f, i: u32) -> vec4f { var spilled = m; return spilled[i]; }
 //! ```
 //!
-//! A value is spilled once, where it is made, however often it is indexed. A constant gets a private
-//! variable.
+//! A value is spilled once, where it is made, however often it is indexed. A constant gets a
+//! private variable.
 
 use chiaro_ir::{Access, AddressSpace, Diagnostic, Feature, Function, Module, Op, Value};
 pub use chiaro_transform::Transform;

@@ -12,7 +12,8 @@
 //! let light = Light(lights[i].color, lights[i].power);
 //! ```
 //!
-//! A large type is copied by a helper function, which takes a pointer. A long array is copied in a loop.
+//! A large type is copied by a helper function, which takes a pointer. A long array is copied in a
+//! loop.
 
 use chiaro_ir::{AddressSpace, Contents, Diagnostic, Module, Type};
 use chiaro_split::Splitter;

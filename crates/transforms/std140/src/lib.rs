@@ -1,8 +1,9 @@
 //! Makes every uniform buffer obey `std140`, which is all that plain Vulkan 1.1 and OpenGL have.
 //!
 //! There, the elements of arrays and the columns of matrices are a multiple of 16 bytes apart, and
-//! structs start and end at such multiples. WGSL's two-row and `f16` matrices break that rule, and so
-//! may anything under `uniform_buffer_standard_layout`. Such a buffer is read as 16-byte registers:
+//! structs start and end at such multiples. WGSL's two-row and `f16` matrices break that rule, and
+//! so may anything under `uniform_buffer_standard_layout`. Such a buffer is read as 16-byte
+//! registers:
 //!
 //! ```wgsl
 //! @group(0) @binding(0) var<uniform> rotation: mat2x2f;
@@ -101,7 +102,8 @@ fn obeys(types: &Types, ty: Type, known: &mut FxHashMap<Type, bool>) -> bool {
     }
 }
 
-/// As `obeys`, but looks at each type once, since nested structs can repeat one exponentially often.
+/// As `obeys`, but looks at each type once, since nested structs can repeat one exponentially
+/// often.
 fn obeys_once(types: &Types, ty: Type, known: &mut FxHashMap<Type, bool>) -> bool {
     if ty.is_matrix() {
         return obeys(types, ty, known);

@@ -49,8 +49,8 @@ enum Step {
     Elements(u32),
 }
 
-/// The stores that zero everything, by how many elements each stands for. Each is a variable and the
-/// steps to one of its parts.
+/// The stores that zero everything, by how many elements each stands for. Each is a variable and
+/// the steps to one of its parts.
 type Stores = BTreeMap<u32, Vec<(Value, Vec<Step>)>>;
 
 impl Transform for ZeroWorkgroup {

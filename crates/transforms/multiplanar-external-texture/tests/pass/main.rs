@@ -1,5 +1,8 @@
 //! The lowered shader, its uniform, and the refusals.
 
+mod frames;
+mod generated_ir;
+
 use chiaro_multiplanar_external_texture::{
     Binding, MultiplanarExternalTexture, Params, Planes, Range, Transform, YuvMatrix,
 };
@@ -41,7 +44,7 @@ fn one_plane_reads_as_the_texture_did() {
 
 #[test]
 fn the_uniform_has_dawns_layout() {
-    let module = parse(include_str!("../src/external.ir"));
+    let module = parse(include_str!("../../src/external.ir"));
     let ty =
         module.types.all().find(|&ty| module.type_name(ty) == "ExternalTextureParams").unwrap();
     let offsets = |is_chroma: bool| {
