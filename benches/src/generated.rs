@@ -3,6 +3,7 @@
 /// What grows, the smaller of the two sizes that are compared, and the shader of a size.
 pub type Direction = (&'static str, usize, fn(usize) -> String);
 
+/// Each way in which the `growth` table makes a shader larger.
 pub const DIRECTIONS: [Direction; 14] = [
     ("functions", 500, |n| {
         let functions =

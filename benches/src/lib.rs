@@ -11,10 +11,13 @@ use anyhow::{Context, Result};
 
 /// A shader and the name that tables give it.
 pub struct Input {
+    /// Its file's name, without the extension.
     pub name: String,
+    /// Its WGSL.
     pub source: String,
 }
 
+/// The root of the workspace.
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
@@ -72,6 +75,7 @@ pub fn compile(source: &str, target: chiaro::Target) -> Result<usize> {
     compile_with(source, target, &chiaro::Options::default())
 }
 
+/// As [`compile`], with these options.
 pub fn compile_with(
     source: &str,
     target: chiaro::Target,

@@ -78,12 +78,6 @@ impl Names {
         })
     }
 
-    /// Interns `source[range]`.
-    #[inline]
-    pub fn intern_part(&mut self, source: &str, range: Range<usize>) -> Name {
-        self.intern(&source[range])
-    }
-
     /// The name with this text, if anything has interned it.
     pub fn find(&self, text: &str) -> Option<Name> {
         self.find_by_hash(hash(text.as_bytes()), text)

@@ -80,7 +80,12 @@ impl Module {
 
     /// An instruction, and those after it in its block.
     pub fn instructions_from(&self, inst: Value) -> impl Iterator<Item = Value> + '_ {
-        std::iter::successors(self.instruction(inst), |&inst| self.next(inst))
+        let mut next = inst;
+        std::iter::from_fn(move || {
+            let inst = self.instruction(next)?;
+            next = self.next_slot(inst);
+            Some(inst)
+        })
     }
 
     /// Adds a new instruction at the end of a block.

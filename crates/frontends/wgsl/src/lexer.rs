@@ -23,12 +23,8 @@ pub(crate) use self::token::{Kind, Token};
 use self::vocabulary::{KEY_BYTES, Vocabulary};
 use crate::{advice, number};
 
-/// The zeros that follow the source in the lexer's copy of it, so that a window, and the key of a
-/// word at its end, can be read at any offset.
-const PADDING: &str = match str::from_utf8(&[0; WINDOW + KEY_BYTES]) {
-    Ok(zeros) => zeros,
-    Err(_) => unreachable!(),
-};
+/// How many bytes are read for one window: the window itself, and the key of a word at its end.
+const AHEAD: usize = WINDOW + KEY_BYTES;
 
 /// The tokens of one byte that no longer token starts with, indexed by that byte.
 static SINGLES: [Option<Kind>; 256] = {
@@ -55,7 +51,6 @@ static SINGLES: [Option<Kind>; 256] = {
 };
 
 struct Lexer<'a> {
-    /// The source, followed by [`PADDING`].
     text: &'a str,
     words: &'a mut Vocabulary,
     tokens: Vec<Token>,
@@ -68,12 +63,11 @@ fn span(start: usize, end: usize) -> Span {
 
 /// Returns the tokens, which end in [`Kind::End`], and the interned names of the words among them.
 pub(crate) fn lex(source: &str) -> Result<(Vec<Token>, Names), Diagnostic> {
-    let text = [source, PADDING].concat();
     // These capacities fit typical shaders, and leave room for the names that passes add.
     let name_count = (source.len() / 32).min(source.len() / 64 + 256) + 56;
     let mut words = Vocabulary::with_capacity(name_count);
     let mut lexer = Lexer {
-        text: &text,
+        text: source,
         words: &mut words,
         tokens: Vec::with_capacity(source.len() * 3 / 8 + 16),
         candidates: Candidates::default(),
@@ -92,12 +86,18 @@ pub(crate) fn lex(source: &str) -> Result<(Vec<Token>, Names), Diagnostic> {
 impl Lexer<'_> {
     /// Reads the tokens that start in the window at `base`. Returns where the next window starts.
     fn window(&mut self, base: usize) -> Result<usize, Diagnostic> {
-        let bytes = self.text.as_bytes();
-        let (window, Some(ahead)) =
-            (Window::at(bytes, base), bytes[base..].first_chunk::<{ WINDOW + KEY_BYTES }>())
-        else {
-            return Ok(bytes.len());
+        let rest = &self.text.as_bytes()[base..];
+        let mut last;
+        let ahead: &[u8; AHEAD] = match rest.first_chunk() {
+            Some(ahead) => ahead,
+            None => {
+                // Near the end of the source, zeros stand for the missing bytes.
+                last = [0; AHEAD];
+                last[..rest.len()].copy_from_slice(rest);
+                &last
+            }
         };
+        let window = Window::of(ahead);
         let mut starts = window.starts();
         while starts != 0 {
             let offset = starts.trailing_zeros() as usize;
@@ -143,10 +143,9 @@ impl Lexer<'_> {
     /// Anything else is an error.
     fn slow_path(&mut self, at: usize) -> Result<usize, Diagnostic> {
         let rest = &self.text[at..];
-        match rest.chars().next().unwrap_or_default() {
+        let Some(first) = rest.chars().next() else { return Ok(at) };
+        match first {
             '/' => comments::skip(self.text.as_bytes(), at),
-            // This is the end of the source.
-            _ if rest.len() == PADDING.len() => Ok(at),
             c if c == '_' || unicode_ident::is_xid_start(c) => {
                 let end =
                     self.text.len() - rest.trim_start_matches(unicode_ident::is_xid_continue).len();
@@ -157,7 +156,7 @@ impl Lexer<'_> {
             c @ ('\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}') => {
                 Ok(at + c.len_utf8())
             }
-            '#' => Err(advice::on_directive(&self.text[..self.text.len() - PADDING.len()], at)),
+            '#' => Err(advice::on_directive(self.text, at)),
             c => Err(unexpected(c, at)),
         }
     }

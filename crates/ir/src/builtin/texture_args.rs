@@ -57,11 +57,13 @@ impl TextureArgs {
 
 impl Module {
     /// Names the arguments of a texture function. `None` for any other function.
+    #[inline]
     pub fn texture_args(&self, function: Builtin, args: List) -> Option<TextureArgs> {
+        if function.is_texture() { self.name_texture_args(function, args) } else { None }
+    }
+
+    fn name_texture_args(&self, function: Builtin, args: List) -> Option<TextureArgs> {
         use Builtin::*;
-        if !function.is_texture() {
-            return None;
-        }
         let args = self.list(args);
         let has_component =
             function == TextureGather && !self.types.is_handle(self.type_of(*args.first()?));

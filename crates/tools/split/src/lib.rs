@@ -61,8 +61,13 @@ impl Splitter {
     }
 
     /// The pointer of such an instruction.
+    #[inline]
     pub fn accessed(module: &Module, inst: Value) -> Option<Value> {
-        if Self::is_access(module.op(inst)) { module.first_operand(inst) } else { None }
+        let op = module.op(inst);
+        if let Op::Load(pointer) | Op::Store { pointer, .. } = op {
+            return Some(pointer);
+        }
+        if Self::is_access(op) { module.first_operand(inst) } else { None }
     }
 
     /// Splits each such instruction that is `wanted`, throughout the module.

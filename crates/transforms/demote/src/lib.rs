@@ -151,14 +151,13 @@ fn stop_writes(module: &mut Module, discards: &[(Function, Value)]) {
 }
 
 /// The entry points that reach one of these functions, and every visible write that those reach.
-fn affected(module: &mut Module, functions: &[Function]) -> (Vec<Function>, Vec<Value>) {
+fn affected(module: &Module, functions: &[Function]) -> (Vec<Function>, Vec<Value>) {
     let graph = CallGraph::new(module);
     let (entries, mut writes) = (entry_points_over(module, &graph, functions), Vec::new());
     for function in graph.reachable(entries.iter().copied()) {
-        let mut walk = module.walk(module[function].body);
-        while let Some(inst) = walk.next(module) {
-            writes.extend(is_visible_write(module, inst).then_some(inst));
-        }
+        let may_write = |op| matches!(op, Op::Store { .. } | Op::Builtin { .. });
+        let candidates = module.descendants_where(module[function].body, may_write);
+        writes.extend(candidates.filter(|&inst| is_visible_write(module, inst)));
     }
     (entries, writes)
 }

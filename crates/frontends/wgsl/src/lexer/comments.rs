@@ -2,15 +2,14 @@
 
 use chiaro_ir::Diagnostic;
 
-use super::{PADDING, scan, span};
+use super::{scan, span};
 
-/// Returns the end of the comment at `start`. The bytes end in [`PADDING`].
-pub(super) fn skip(bytes: &[u8], start: usize) -> Result<usize, Diagnostic> {
-    let source = &bytes[..bytes.len() - PADDING.len()];
-    let is_block = bytes[start + 1] == b'*';
+/// Returns the end of the comment at `start`.
+pub(super) fn skip(source: &[u8], start: usize) -> Result<usize, Diagnostic> {
+    let is_block = source[start + 1] == b'*';
     let (mut at, mut depth) = (start + 2, 1);
     loop {
-        at = scan::skip_prose(bytes, at, is_block);
+        at = scan::skip_prose(source, at, is_block);
         match (&source[at..], is_block) {
             ([0, ..], _) => return Err(null_character(at)),
             ([], true) => {

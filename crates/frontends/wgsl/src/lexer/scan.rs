@@ -2,7 +2,7 @@
 //!
 //! A loop over single bytes would have a mispredicted branch at the end of most words.
 
-/// How many bytes are classified together. The text must end in at least that many zeros.
+/// How many bytes are classified together.
 pub(super) const WINDOW: usize = 64;
 
 /// Bit masks over a window, in which bit `n` describes byte `n`.
@@ -15,8 +15,9 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub(super) fn at(text: &[u8], at: usize) -> Self {
-        let window = text[at..].first_chunk().unwrap_or(&[0; WINDOW]);
+    /// Classifies the first bytes of `text`, which must fill a window.
+    pub(super) fn of(text: &[u8]) -> Self {
+        let window = text.first_chunk().unwrap_or(&[0; WINDOW]);
         Self {
             word: bits(window, |byte| {
                 within(byte | 0x20, b'a', b'z') | within(byte, b'0', b'9') | (byte == b'_')
@@ -33,7 +34,7 @@ impl Window {
 }
 
 /// Skips the printable ASCII in a comment, and returns the offset after it. In a block comment it
-/// also stops at each `*` and `/`.
+/// also stops at each `*` and `/`. It leaves the last bytes of the text to the caller.
 pub(super) fn skip_prose(text: &[u8], mut at: usize, is_block: bool) -> usize {
     let marks = if is_block { *b"*/" } else { [0; 2] };
     while let Some(window) = text[at..].first_chunk() {
@@ -68,7 +69,7 @@ fn within(byte: u8, low: u8, high: u8) -> bool {
 fn each_byte_is_judged_as_a_plain_loop_would() {
     for (byte, at) in (0..=u8::MAX).flat_map(|byte| [0, 7, 8, 33, 63].map(|at| (byte, at))) {
         let text = [vec![b'+'; at], vec![byte], vec![0; WINDOW]].concat();
-        let window = Window::at(&text, 0);
+        let window = Window::of(&text);
         assert_eq!(window.word, u64::from(byte.is_ascii_alphanumeric() || byte == b'_') << at);
         assert_eq!(window.blank, u64::from(matches!(byte, b' ' | b'\t'..=b'\r')) << at);
         let is_prose = matches!(byte, b' '..=b'~') && !matches!(byte, b'*' | b'/');

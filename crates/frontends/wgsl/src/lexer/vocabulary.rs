@@ -84,7 +84,7 @@ impl Vocabulary {
 
     /// As [`look_up`](Self::look_up), without the cache.
     pub(super) fn intern(&mut self, text: &str, range: Range<usize>) -> (Option<Name>, Kind) {
-        let kind = classify(&text.as_bytes()[range.clone()]);
-        (Some(self.names.intern_part(text, range)), kind)
+        let word = &text[range];
+        (Some(self.names.intern(word)), classify(word.as_bytes()))
     }
 }
