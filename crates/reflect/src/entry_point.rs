@@ -7,6 +7,7 @@ use chiaro_ir::{
 use crate::overrides::Overrides;
 use crate::{EntryPoint, Pair, Resource, Variable, layout, name};
 
+/// `None` if the function is not an entry point.
 pub(crate) fn describe(
     module: &Module,
     graph: &CallGraph,
@@ -22,6 +23,7 @@ pub(crate) fn describe(
             .map(|&global| module.global_type(global))
             .filter(move |ty| ty.space() == Some(space))
     };
+    // WebGPU counts each workgroup variable as a multiple of 16 bytes.
     let footprint = |ty| {
         (!types.contains(ty, Contents::OVERRIDE_SIZE))
             .then(|| u64::from(types.size(ty)).next_multiple_of(16))
@@ -31,7 +33,7 @@ pub(crate) fn describe(
     let resource = |&global: &Global| {
         let (at, value) = (module[global].binding?, module[global].value);
         let ty = module.type_name(module.type_of(value).pointee());
-        let layout = layout::of(module, value, &pairs, uses.view_size(function, value));
+        let layout = layout::of(module, value, &pairs, uses.view_size(function, value))?;
         Some(Resource {
             name: name(module, value),
             group: at.group,
@@ -69,12 +71,17 @@ pub(crate) fn describe(
 }
 
 fn variable(module: &Module, Port { name, ty, io, .. }: Port) -> Variable {
+    let (location, color) = match io.slot {
+        Slot::Location(location) => (Some(location), None),
+        Slot::Color(color) => (None, Some(color)),
+        Slot::Builtin(_) => (None, None),
+    };
     Variable {
         name: name.map_or(String::new(), |name| module.names[name].to_owned()),
         ty: module.type_name(ty),
-        location: if let Slot::Location(location) = io.slot { Some(location) } else { None },
+        location,
         builtin: io.builtin(),
-        color: if let Slot::Color(color) = io.slot { Some(color) } else { None },
+        color,
         blend_src: io.blend_src,
         interpolation: io.interpolation,
         sampling: io.sampling,

@@ -1,80 +1,99 @@
 //! The bind group layout of a resource, by WebGPU's rules for default layouts.
 
 use chiaro_ir::{
-    Access, AddressSpace, Dimension, Module, Scalar, Texture, TextureClass, TypeKind, Value,
+    Access, AddressSpace, Dimension, Length, Module, Scalar, Texture, TextureClass, TypeKind, Value,
 };
 
 use crate::{BufferKind, Layout, SampleType, SamplerKind, StorageAccess, ViewDimension};
 
-/// `pairs` are the textures that the entry point samples, each with a sampler. `view_size` is what its views
-/// of an untyped `buffer` need.
+/// The layout of a variable that has a binding.
+///
+/// `pairs` are the textures that the entry point samples, each with its sampler. `view_size` is how
+/// many bytes the entry point's views need, if the variable is an untyped `buffer`.
 pub(crate) fn of(
     module: &Module,
     variable: Value,
     pairs: &[(Value, Value)],
     view_size: Option<u32>,
-) -> Layout {
-    let ty = module.type_of(variable);
-    match module.types.kind(ty) {
+) -> Option<Layout> {
+    match module.types.kind(module.type_of(variable)) {
         TypeKind::Texture(texture) => {
             of_texture(texture, pairs.iter().any(|pair| pair.0 == variable))
         }
-        TypeKind::Sampler { comparison: true } => Layout::Sampler { kind: SamplerKind::Comparison },
-        TypeKind::Sampler { .. } => {
-            let mut textures = pairs
-                .iter()
-                .filter(|pair| pair.1 == variable)
-                .filter_map(|pair| module.types.as_texture(module.type_of(pair.0)));
-            let filters =
-                textures.all(|texture| texture.scalar() == Scalar::F32 && !texture.is_depth());
-            Layout::Sampler {
-                kind: if filters { SamplerKind::Filtering } else { SamplerKind::NonFiltering },
-            }
+        TypeKind::Sampler { comparison: true } => {
+            Some(Layout::Sampler { kind: SamplerKind::Comparison })
         }
-        _ => {
-            let kind = match ty.space() {
-                Some(AddressSpace::Uniform) => BufferKind::Uniform,
-                _ if ty.access().can_write() => BufferKind::Storage,
-                _ => BufferKind::ReadOnlyStorage,
-            };
-            let is_unsized =
-                module.types.kind(ty.pointee()) == TypeKind::Buffer(chiaro_ir::Length::Runtime);
-            Layout::Buffer {
-                kind,
-                min_binding_size: if is_unsized {
-                    view_size.unwrap_or(0)
-                } else {
-                    module.types.size(ty)
-                },
-            }
+        TypeKind::Sampler { comparison: false } => Some(of_sampler(module, variable, pairs)),
+        TypeKind::Pointer { space, pointee, access } => {
+            let is_unsized = module.types.kind(pointee) == TypeKind::Buffer(Length::Runtime);
+            let min_binding_size =
+                if is_unsized { view_size.unwrap_or(0) } else { module.types.size(pointee) };
+            Some(Layout::Buffer { kind: buffer_kind(space, access)?, min_binding_size })
         }
+        // No variable of a valid module has one of these types.
+        TypeKind::Void
+        | TypeKind::Scalar(_)
+        | TypeKind::Vector { .. }
+        | TypeKind::PackedVec3(_)
+        | TypeKind::Matrix { .. }
+        | TypeKind::Atomic(_)
+        | TypeKind::Array { .. }
+        | TypeKind::Struct
+        | TypeKind::Buffer(_) => None,
     }
 }
 
-fn of_texture(texture: Texture, is_sampled: bool) -> Layout {
+fn buffer_kind(space: AddressSpace, access: Access) -> Option<BufferKind> {
+    use AddressSpace::*;
+    match space {
+        Uniform => Some(BufferKind::Uniform),
+        Storage if access.can_write() => Some(BufferKind::Storage),
+        Storage => Some(BufferKind::ReadOnlyStorage),
+        Function | Private | Workgroup | Immediate | PixelLocal | Input | Output => None,
+    }
+}
+
+/// A sampler may filter unless it is used on a depth or integer texture.
+fn of_sampler(module: &Module, sampler: Value, pairs: &[(Value, Value)]) -> Layout {
+    let mut textures = pairs
+        .iter()
+        .filter(|pair| pair.1 == sampler)
+        .filter_map(|pair| module.types.as_texture(module.type_of(pair.0)));
+    let filters = textures.all(|texture| texture.scalar().is_float() && !texture.is_depth());
+    Layout::Sampler {
+        kind: if filters { SamplerKind::Filtering } else { SamplerKind::NonFiltering },
+    }
+}
+
+fn of_texture(texture: Texture, is_sampled: bool) -> Option<Layout> {
     let view_dimension = match texture.dimension {
         Dimension::D1 => ViewDimension::D1,
+        Dimension::D2 => ViewDimension::D2,
         Dimension::D2Array => ViewDimension::D2Array,
         Dimension::D3 => ViewDimension::D3,
         Dimension::Cube => ViewDimension::Cube,
         Dimension::CubeArray => ViewDimension::CubeArray,
-        _ => ViewDimension::D2,
     };
-    let sample_type = match (texture.class, texture.scalar()) {
-        (TextureClass::External, _) => return Layout::ExternalTexture {},
-        (TextureClass::Storage { format, access }, _) => {
+    let sample_type = match texture.class {
+        TextureClass::External => return Some(Layout::ExternalTexture {}),
+        TextureClass::Storage { format, access } => {
             let access = match access {
                 Access::Read => StorageAccess::ReadOnly,
                 Access::Write => StorageAccess::WriteOnly,
-                _ => StorageAccess::ReadWrite,
+                Access::ReadWrite => StorageAccess::ReadWrite,
             };
-            return Layout::StorageTexture { access, format, view_dimension };
+            return Some(Layout::StorageTexture { access, format, view_dimension });
         }
-        _ if texture.is_depth() => SampleType::Depth,
-        (_, Scalar::I32) => SampleType::Sint,
-        (_, Scalar::U32) => SampleType::Uint,
-        _ if is_sampled => SampleType::Float,
-        _ => SampleType::UnfilterableFloat,
+        TextureClass::Depth | TextureClass::DepthMultisampled => SampleType::Depth,
+        TextureClass::Sampled(scalar) | TextureClass::Multisampled(scalar) => match scalar {
+            Scalar::I32 => SampleType::Sint,
+            Scalar::U32 => SampleType::Uint,
+            Scalar::F32 if is_sampled => SampleType::Float,
+            Scalar::F32 => SampleType::UnfilterableFloat,
+            Scalar::Bool | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => {
+                return None;
+            }
+        },
     };
-    Layout::Texture { sample_type, view_dimension, multisampled: texture.is_multisampled() }
+    Some(Layout::Texture { sample_type, view_dimension, multisampled: texture.is_multisampled() })
 }

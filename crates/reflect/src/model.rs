@@ -1,4 +1,5 @@
-//! The description itself. Its JSON has these names in camel case, and later versions only add to it.
+//! The description itself. Its JSON has these names in camel case, and later versions only add to
+//! it.
 
 use chiaro_ir::{Binding, BuiltinValue, Interpolation, Sampling, Stage, TexelFormat};
 
@@ -18,21 +19,27 @@ macro_rules! model {
 model! {
     /// A whole shader.
     pub struct Reflection {
+        /// The [`VERSION`] of the form in which this was written.
         pub version: u32,
+        /// The entry points, in the order of the shader.
         pub entry_points: Vec<EntryPoint>,
+        /// The structs that the shader declares, whether or not a buffer holds them.
         pub structs: Vec<Struct>,
+        /// All overrides, even those that no entry point uses.
         pub overrides: Vec<Override>,
-        /// Only where two stages are described together.
+        /// What two stages share, if they were described together.
         pub pipeline: Option<Pipeline>,
     }
 
     /// The layout that a vertex and a fragment shader share.
     pub struct Pipeline {
-        /// The names of the entry points.
+        /// The name of the vertex shader's entry point.
         pub vertex: String,
+        /// The name of the fragment shader's entry point.
         pub fragment: String,
-        /// In order of group and binding.
+        /// The resources of both stages, in order of group and binding.
         pub bindings: Vec<PipelineResource>,
+        /// The bytes of immediate data that suffice for both stages.
         pub immediate_size: u32,
     }
 
@@ -40,16 +47,21 @@ model! {
     pub struct PipelineResource {
         /// Its name in the first stage that uses it.
         pub name: String,
+        /// Its `@group`.
         pub group: u32,
+        /// Its `@binding` within that group.
         pub binding: u32,
         /// `GPUShaderStage` flags: 1 for the vertex shader, and 2 for the fragment shader.
         pub visibility: u32,
+        /// A layout that allows what either stage does with it.
         pub layout: Layout,
     }
 
     /// An entry point, with what it uses itself or through the functions that it calls.
     pub struct EntryPoint {
+        /// Its name in the shader.
         pub name: String,
+        /// The stage that its attribute names.
         pub stage: Stage,
         /// For a compute shader, unless an override decides it.
         pub workgroup_size: Option<[u32; 3]>,
@@ -59,10 +71,13 @@ model! {
         pub workgroup_memory: Option<u64>,
         /// The bytes of its immediate data, rounded up to a multiple of 4.
         pub immediate_size: u32,
+        /// Its parameters, with a struct replaced by its members.
         pub inputs: Vec<Variable>,
+        /// Its result, with a struct replaced by its members.
         pub outputs: Vec<Variable>,
-        /// In order of group and binding.
+        /// The resources that it uses, in order of group and binding.
         pub bindings: Vec<Resource>,
+        /// Which textures it samples with which samplers.
         pub texture_sampler_pairs: Vec<Pair>,
         /// The names of the overrides that it uses.
         pub overrides: Vec<String>,
@@ -70,75 +85,117 @@ model! {
 
     /// An input or output. It has a location, a built-in value or a colour attachment.
     pub struct Variable {
-        /// Empty for a result that is no struct.
+        /// The name of the parameter or member. It is empty for a result that is not a struct.
         pub name: String,
+        /// Its type, in WGSL's spelling.
         #[cfg_attr(feature = "serde", serde(rename = "type"))]
         pub ty: String,
+        /// Its `@location`.
         pub location: Option<u32>,
+        /// Its `@builtin`.
         pub builtin: Option<BuiltinValue>,
+        /// Its `@color`: the attachment whose current value it reads.
         pub color: Option<u32>,
+        /// Its `@blend_src`: which of the two sources of dual-source blending it is.
         pub blend_src: Option<u8>,
+        /// The first argument of its `@interpolate`.
         pub interpolation: Option<Interpolation>,
+        /// The second argument of its `@interpolate`.
         pub sampling: Option<Sampling>,
+        /// Whether it is `@invariant`.
         #[cfg_attr(feature = "serde", serde(default))]
         pub invariant: bool,
     }
 
     /// A buffer, texture or sampler.
     pub struct Resource {
+        /// Its name in the shader.
         pub name: String,
+        /// Its `@group`.
         pub group: u32,
+        /// Its `@binding` within that group.
         pub binding: u32,
-        /// In WGSL's spelling.
+        /// Its type, in WGSL's spelling.
         #[cfg_attr(feature = "serde", serde(rename = "type"))]
         pub ty: String,
+        /// Its entry in WebGPU's default bind group layout.
         pub layout: Layout,
     }
 
     /// What a bind group layout needs. The JSON is that part of WebGPU's `GPUBindGroupLayoutEntry`.
     #[cfg_attr(feature = "serde", serde(rename_all_fields = "camelCase"))]
     pub enum Layout {
+        /// A uniform or storage buffer.
         #[non_exhaustive]
         Buffer {
+            /// Its address space and access.
             #[cfg_attr(feature = "serde", serde(rename = "type"))]
             kind: BufferKind,
+            /// The fewest bytes that may be bound. A runtime-sized array counts as one element.
             min_binding_size: u32,
         },
+        /// A `sampler` or `sampler_comparison`.
         #[non_exhaustive]
         Sampler {
+            /// What the sampler may do.
             #[cfg_attr(feature = "serde", serde(rename = "type"))]
             kind: SamplerKind,
         },
+        /// A sampled, multisampled or depth texture.
         #[non_exhaustive]
-        Texture { sample_type: SampleType, view_dimension: ViewDimension, multisampled: bool },
+        Texture {
+            /// The formats that may be bound.
+            sample_type: SampleType,
+            /// The shape of the view to bind.
+            view_dimension: ViewDimension,
+            /// Whether a texel has several samples.
+            multisampled: bool,
+        },
+        /// A `texture_storage_*`.
         #[non_exhaustive]
-        StorageTexture { access: StorageAccess, format: TexelFormat, view_dimension: ViewDimension },
+        StorageTexture {
+            /// Whether the shader may read it, write it or both.
+            access: StorageAccess,
+            /// The one format that may be bound.
+            format: TexelFormat,
+            /// The shape of the view to bind.
+            view_dimension: ViewDimension,
+        },
+        /// A `texture_external`.
         #[non_exhaustive]
         ExternalTexture {},
     }
 
     /// A texture that is sampled with a sampler.
     pub struct Pair {
+        /// Where the texture is bound.
         pub texture: Binding,
+        /// Where the sampler is bound.
         pub sampler: Binding,
     }
 
     /// The layout of a struct.
     pub struct Struct {
+        /// Its name in the shader.
         pub name: String,
-        /// `None` if it ends in a runtime-sized array.
+        /// Its bytes, padding included. `None` if it ends in a runtime-sized array.
         pub size: Option<u32>,
+        /// Its alignment in bytes.
         pub align: u32,
+        /// Its members, in order of offset.
         pub members: Vec<Member>,
     }
 
     /// A member of a struct.
     pub struct Member {
+        /// Its name in the shader.
         pub name: String,
+        /// Its type, in WGSL's spelling.
         #[cfg_attr(feature = "serde", serde(rename = "type"))]
         pub ty: String,
+        /// The bytes from the start of the struct.
         pub offset: u32,
-        /// `None` for a runtime-sized array.
+        /// The bytes of its type, whatever its `@size`. `None` for a runtime-sized array.
         pub size: Option<u32>,
         /// The bytes between the elements of an array or the columns of a matrix.
         pub stride: Option<u32>,
@@ -146,11 +203,14 @@ model! {
 
     /// A pipeline-overridable constant.
     pub struct Override {
+        /// Its name in the shader.
         pub name: String,
+        /// Its `@id`, by which a pipeline must then name it.
         pub id: Option<u16>,
+        /// Its type, in WGSL's spelling.
         #[cfg_attr(feature = "serde", serde(rename = "type"))]
         pub ty: String,
-        /// It has no default, so a pipeline that uses it must give a value.
+        /// Whether it has no default, so that a pipeline that uses it must give a value.
         pub required: bool,
         /// Its default, unless that depends on another override. `true` is 1.
         pub default: Option<f64>,
@@ -164,7 +224,11 @@ macro_rules! webgpu_enums {
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub enum $name {
-            $(#[cfg_attr(feature = "serde", serde(rename = $text))] $variant),*
+            $(
+                #[doc = concat!("WebGPU's `\"", $text, "\"`.")]
+                #[cfg_attr(feature = "serde", serde(rename = $text))]
+                $variant,
+            )*
         }
     )*};
 }
@@ -172,10 +236,14 @@ macro_rules! webgpu_enums {
 webgpu_enums! {
     /// `GPUBufferBindingType`.
     BufferKind { Uniform = "uniform", Storage = "storage", ReadOnlyStorage = "read-only-storage" }
-    /// `GPUSamplerBindingType`. It is non-filtering if the entry point uses it on a depth or integer texture.
+    /// `GPUSamplerBindingType`. It is non-filtering if the entry point uses it on a depth or
+    /// integer texture.
     SamplerKind { Filtering = "filtering", NonFiltering = "non-filtering", Comparison = "comparison" }
     /// `GPUTextureSampleType`. A float texture is unfilterable if the entry point never samples it.
-    SampleType { Float = "float", UnfilterableFloat = "unfilterable-float", Depth = "depth", Sint = "sint", Uint = "uint" }
+    SampleType {
+        Float = "float", UnfilterableFloat = "unfilterable-float", Depth = "depth",
+        Sint = "sint", Uint = "uint"
+    }
     /// `GPUStorageTextureAccess`.
     StorageAccess { WriteOnly = "write-only", ReadOnly = "read-only", ReadWrite = "read-write" }
     /// `GPUTextureViewDimension`.

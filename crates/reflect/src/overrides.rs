@@ -6,12 +6,14 @@ use chiaro_ir::{CallGraph, Function, Gathered, Global, Length, Module, Op, TypeK
 
 use crate::name;
 
-/// What all entry points share, so that each costs only as much as it uses.
+/// What is worked out once for a module, so that asking about an entry point takes time only for
+/// the overrides that it uses.
 pub(crate) struct Overrides<'m> {
     module: &'m Module,
     graph: &'m CallGraph,
     /// The overrides and override-expressions.
     expressions: BTreeSet<Value>,
+    /// For each function that is called, the expressions that it and its callees name.
     named: Gathered<Value>,
 }
 
@@ -38,7 +40,7 @@ impl<'m> Overrides<'m> {
         named
     }
 
-    /// The names of those that an entry point needs, given the variables that it reaches.
+    /// The names of the overrides that an entry point needs, given the variables that it reaches.
     pub(crate) fn used_by(&self, entry: Function, globals: &[Global]) -> Vec<String> {
         let Self { module, graph, .. } = *self;
         if self.expressions.is_empty() {

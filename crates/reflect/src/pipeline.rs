@@ -13,14 +13,15 @@ use crate::{
     EntryPoint, Layout, Pipeline, PipelineResource, Resource, SampleType, SamplerKind, entry_point,
 };
 
+/// The flags of WebGPU's `GPUShaderStage`.
 const VERTEX: u32 = 1;
 const FRAGMENT: u32 = 2;
 
 /// An entry point, with its module.
 type Stage<'m> = (&'m Module, Function);
 
-/// Checks that a vertex shader can feed a fragment shader, and merges their layouts. An error has its
-/// place in the fragment shader. The limits of a device are not checked.
+/// Checks that a vertex shader can feed a fragment shader, and merges their layouts. An error has
+/// its place in the fragment shader. The limits of a device are not checked.
 pub fn pipeline(vertex: Stage, fragment: Stage) -> Result<Pipeline, Diagnostic> {
     let (first, second) = (describe(vertex)?, describe(fragment)?);
     check_varyings(vertex, fragment)?;
@@ -61,9 +62,10 @@ fn check_varyings(vertex: Stage, fragment: Stage) -> Result<(), Diagnostic> {
             Some(output) if output.feeds(&input) => continue,
             None => format!("the vertex shader `{name}` has no output at location {location}"),
             Some(output) => {
-                let [given, taken] = match output.ty == input.ty {
-                    true => [output, &input].map(|port| attribute(port.interpolation())),
-                    false => [vertex.0.type_name(output.ty), fragment.0.type_name(input.ty)],
+                let [given, taken] = if output.ty == input.ty {
+                    [output, &input].map(|port| attribute(port.interpolation()))
+                } else {
+                    [vertex.0.type_name(output.ty), fragment.0.type_name(input.ty)]
                 };
                 format!(
                     "location {location} is `{taken}` here, but `{given}` in the vertex shader `{name}`"
@@ -90,6 +92,7 @@ fn shared(resource: Resource, visibility: u32) -> PipelineResource {
 fn merge(first: &Layout, second: &Layout) -> Option<Layout> {
     use SampleType::{Float, UnfilterableFloat};
     use SamplerKind::{Filtering, NonFiltering};
+    // Each arm gives both layouts the value that suits both. They must agree in all the rest.
     let (mut first, mut second) = (first.clone(), second.clone());
     match (&mut first, &mut second) {
         (

@@ -1,45 +1,56 @@
-//! A back end's reserved words, as the hash table of `chiaro_c_like::Reserved`.
+//! A back end's reserved words, as a `chiaro_c_like::Reserved`.
 //!
-//! The definition is a list of words. `{a,b}` stands for each alternative, and a word that ends in `*`
-//! reserves all that start with it.
+//! The definition is a list of words. `{a,b}` stands for each alternative, and a word that ends in
+//! `*` reserves all that start with it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 
 pub(super) fn generate(source: &str) -> Result<String> {
     let all: BTreeSet<String> =
         super::lines(source).flat_map(str::split_whitespace).flat_map(expand).collect();
-    let prefixes: Vec<&str> = all.iter().filter_map(|word| word.strip_suffix('*')).collect();
-    let mut table = vec![0; (2 * all.len()).next_power_of_two()];
-    let mut text = String::new();
-    for word in all.iter().filter(|word| !word.ends_with('*')) {
+    let mut words = BTreeMap::<_, Vec<_>>::new();
+    let mut prefixes = BTreeMap::<_, Vec<_>>::new();
+    for entry in &all {
+        let word = entry.strip_suffix('*').unwrap_or(entry);
         let is_name = word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        ensure!(is_name && matches!(word.len(), 1..256), "`{word}` is no identifier");
-        let mut at = hash(word) % table.len();
-        while table[at] != 0 {
-            at = (at + 1) % table.len();
+        ensure!(is_name && !word.is_empty(), "`{word}` is no identifier");
+        if entry.ends_with('*') {
+            prefixes.entry(&word[..1]).or_default().push(word);
+        } else {
+            words.entry((&word[..1], word.len())).or_default().push(word);
         }
-        table[at] = text.len() << 8 | word.len();
-        text += word;
     }
-    let text: Vec<_> = text.as_bytes().chunks(110).map(String::from_utf8_lossy).collect();
-    let row = |row: &[usize]| row.iter().map(|entry| format!("{entry},")).collect::<String>();
+    let words = words.iter().map(|((first, len), list)| arm(&format!("(b'{first}', {len})"), list));
+    let prefixes = prefixes.iter().map(|(first, list)| arm(&format!("b'{first}'"), list));
     Ok(format!(
-        "pub(crate) static RESERVED: chiaro_c_like::Reserved = chiaro_c_like::Reserved::new(\n    \
-         &{prefixes:?},\n    \"{}\",\n    &[\n{}\n    ],\n);\n",
-        text.join("\\\n"),
-        table.chunks(32).map(row).collect::<Vec<_>>().join("\n"),
+        "use chiaro_c_like::Reserved;\n\npub(crate) static RESERVED: Reserved = Reserved {{\n    \
+         words: {},\n    prefixes: {},\n}};\n",
+        closure("first, length", words.collect()),
+        closure("first", prefixes.collect()),
     ))
 }
 
-/// The same as `Reserved`'s.
-fn hash(word: &str) -> usize {
-    let head = word.bytes().take(16).rfold(0, |head, byte| head << 8 | u128::from(byte));
-    let mixed = (head as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (head >> 64) as u64;
-    ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 40) as usize
+/// One arm of a `match`, which gives `words`.
+fn arm(pattern: &str, words: &[&str]) -> String {
+    let quoted =
+        |row: &[&str]| Vec::from_iter(row.iter().map(|word| format!("{word:?}"))).join(", ");
+    let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
+    let rows = Vec::from_iter(words.chunks((90 / (longest + 4)).max(1)).map(quoted));
+    format!("        {pattern} => &[{}],\n", rows.join(",\n            "))
 }
 
+/// A closure that matches its parameters against `arms`.
+fn closure(parameters: &str, arms: String) -> String {
+    if arms.is_empty() {
+        return "|_| &[]".to_owned();
+    }
+    let matched = if parameters.contains(',') { &format!("({parameters})") } else { parameters };
+    format!("|{parameters}| match {matched} {{\n{arms}        _ => &[],\n    }}")
+}
+
+/// All the words that a pattern with `{a,b}` stands for.
 fn expand(pattern: &str) -> Vec<String> {
     let choice =
         pattern.split_once('{').and_then(|(head, rest)| Some((head, rest.split_once('}')?)));
@@ -47,7 +58,7 @@ fn expand(pattern: &str) -> Vec<String> {
     choices.split(',').flat_map(|choice| expand(&format!("{head}{choice}{tail}"))).collect()
 }
 
-/// The same from the front end's definition file, of which it takes the first two sections.
+/// As [`generate`], from the keywords and reserved words of the WGSL front end's definition file.
 pub(super) fn generate_wgsl(source: &str) -> Result<String> {
     let sections =
         source.split("\n[").filter_map(|section| section.trim_start_matches('[').split_once("]\n"));

@@ -2,52 +2,54 @@
 
 use chiaro_ir::{Block, Cases, Constant, Module, Op, Type, Value};
 
-use crate::{Expressions, Loops, Precedence, Reserved, Statements, Writer};
+use crate::loops::Loops;
+use crate::{Expressions, Precedence, Reserved, Statements, Writer};
 
 /// The facts about a language that decide names and the placement of values.
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
-    /// For messages.
+    /// The language's name, for messages.
     pub language: &'static str,
+    /// The names that the shader cannot keep.
     pub reserved: &'static Reserved,
-    /// False for WGSL, where names may be Unicode, conditions need no brackets, and even code that
-    /// does nothing decides which bindings an entry point has.
+    /// Whether it is of the C family. In WGSL, which is not, names may be Unicode and conditions
+    /// need no brackets. Its dead code is kept, as that decides which bindings an entry point has.
     pub is_c: bool,
     /// Whether `&&` and `||` skip their right side.
     pub short_circuits: bool,
     /// Whether the variable of a `for` ends with the loop.
     pub scopes_counters: bool,
+    /// Whether names are made as short as they can be.
     pub minifies: bool,
-    /// Asked of each `Builtin` and `Store`. All else is a [`Form::Expression`].
+    /// How a `Builtin` or a `Store` is written. All else is a [`Form::Expression`].
     pub form: fn(&Module, Value) -> Form,
 }
 
 impl Rules {
-    #[inline]
     pub(crate) fn form_of(&self, module: &Module, inst: Value) -> Form {
-        match module.op(inst) {
-            Op::Builtin { .. } | Op::Store { .. } => (self.form)(module, inst),
-            _ => Form::Expression,
-        }
+        let may_differ = matches!(module.op(inst), Op::Builtin { .. } | Op::Store { .. });
+        if may_differ { (self.form)(module, inst) } else { Form::Expression }
     }
 }
 
 /// How a dialect writes an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// With each operand once.
+    /// As an expression that has each operand once.
     Expression,
     /// As an expression that repeats operands, which therefore have names.
     Repeating,
-    /// Through [`Dialect::own_statement`]. Its operands have names.
+    /// As statements, by [`Dialect::own_statement`]. Its operands have names. Only a `Builtin`
+    /// may have this form.
     Statement,
 }
 
 /// A C-like language. The provided methods are C's way.
 pub trait Dialect<'m>: Sized {
+    /// The writer that this printer owns.
     fn writer(&mut self) -> &mut Writer<'m>;
 
-    /// Writes a type that is no pointer, declaring it first if need be.
+    /// Writes a type that is not a pointer, declaring it first if need be.
     fn ty(&mut self, ty: Type);
 
     /// Writes a module-scope variable or an override that has no identifier yet.
@@ -59,7 +61,9 @@ pub trait Dialect<'m>: Sized {
     /// Writes a constant that has no identifier yet.
     fn constant(&mut self, value: Value, constant: Constant, within: Precedence);
 
-    /// Writes the expression of an instruction. [`Expressions::c_operation`] knows the usual ones.
+    /// Writes the expression of an instruction.
+    ///
+    /// [`Expressions::c_operation`] knows the usual ones. A `Load` or `Member` must be left to it.
     fn operation(&mut self, inst: Value, within: Precedence);
 
     /// Whether a `Binary` has an assigning form, so that `a = a + b` may be `a += b`.
@@ -71,12 +75,21 @@ pub trait Dialect<'m>: Sized {
     }
 
     /// Writes the memory that a pointer names, or any other value.
-    #[inline]
     fn reference(&mut self, pointer: Value, within: Precedence) {
         self.expression(pointer, within);
     }
 
-    #[inline]
+    /// Writes a `Load`.
+    fn load(&mut self, pointer: Value, within: Precedence) {
+        self.reference(pointer, within);
+    }
+
+    /// Writes a part of a value or of memory, at a constant index.
+    fn member(&mut self, base: Value, index: u32) {
+        self.c_member(base, index);
+    }
+
+    /// Writes a value as an argument of a call, or as any other item of a list.
     fn argument(&mut self, value: Value) {
         self.expression(value, Precedence::Argument);
     }
@@ -104,11 +117,12 @@ pub trait Dialect<'m>: Sized {
         self.operation(inst, Precedence::Any);
     }
 
+    /// Writes a `Switch` and its cases.
     fn switch(&mut self, selector: Value, cases: Cases) {
         self.c_switch(selector, cases);
     }
 
-    /// Writes a loop that is no `for` or `while`.
+    /// Writes a loop that does not have the shape of a `for` or a `while`.
     fn general_loop(&mut self, inst: Value, body: Block, continuing: Block) {
         self.c_loop(inst, body, continuing);
     }

@@ -1,9 +1,9 @@
 //! What printers expect of entry points, and of the module around them.
 
-use chiaro_ir::{AddressSpace, Diagnostic, Function, Io, Module, Value};
+use chiaro_ir::{AddressSpace, Diagnostic, Function, Io, Module, Stage, Value};
 use chiaro_transform::Property;
 
-/// An error, on behalf of `printer`, unless the passes that every native target needs have run.
+/// Fails, in the name of `printer`, unless the passes that every native target needs have run.
 pub fn require_lowered(module: &Module, printer: &str) -> Result<(), Diagnostic> {
     let needs = [
         Property::NO_OVERRIDES,
@@ -24,4 +24,26 @@ pub fn interface(module: &Module, entry: Function, space: AddressSpace) -> Vec<(
         .collect();
     ports.sort_by_key(|(_, io)| (io.slot, io.blend_src));
     ports
+}
+
+/// What a `@location` stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LocationKind {
+    /// A value from a vertex buffer.
+    Attribute,
+    /// A value that passes from one stage to the next.
+    Varying,
+    /// A colour attachment.
+    Attachment,
+}
+
+impl LocationKind {
+    /// The kind of a stage's inputs or outputs, or `None` if they have no locations.
+    pub fn of(stage: Stage, is_input: bool) -> Option<Self> {
+        match stage {
+            Stage::Vertex => Some(if is_input { Self::Attribute } else { Self::Varying }),
+            Stage::Fragment => Some(if is_input { Self::Varying } else { Self::Attachment }),
+            Stage::Compute => None,
+        }
+    }
 }

@@ -4,25 +4,27 @@
 //!
 //! - **Names.** The shader's own survive unless the target reserves them (`Reserved`), and none
 //!   ever hides another.
-//! - **Expressions.** A value used once is written where it is used, if that cannot change the order
-//!   of any read and write, whatever order the target evaluates operands in.
+//! - **Expressions.** A value used once is written where it is used, if that cannot change the
+//!   order of any read and write, whatever order the target evaluates operands in.
 //! - **Statements.** `for` and `while` loops, flat `else if` chains and compound assignments.
-//! - **Templates.** Most builtin functions are one line of a table: see `Expressions::template`.
+//! - **Templates.** Most builtin functions are one line of a table: see `Templates::template`.
 //!
-//! Everything is written straight into one string, and the first error is kept until the end.
+//! Writing never returns an error. The `Writer` keeps the first one, and reports it at the end.
 //!
-//! All that is for Chiaro's own back ends, and may change. Only the types in their options are promised.
+//! All that is for Chiaro's own back ends, and may change. Only the types in their options are
+//! promised. `tests/c_like/toy.rs` is a whole printer in one page.
 
+mod constants;
 mod dialect;
 mod entry_points;
 mod expressions;
 mod loops;
 mod names;
 mod plan;
-mod reserved;
+mod precedence;
 mod slots;
 mod statements;
-mod text;
+mod templates;
 mod version;
 mod writer;
 
@@ -32,15 +34,15 @@ pub use version::Version;
 
 #[doc(hidden)]
 pub use {
+    constants::Constants,
     dialect::{Dialect, Form, Rules},
-    entry_points::{interface, require_lowered},
-    expressions::{Expressions, Precedence},
-    loops::{LoopHead, Loops},
-    names::Ident,
-    reserved::Reserved,
-    slots::{Occupant, SharedNumbers, SlotClass},
+    entry_points::{LocationKind, interface, require_lowered},
+    expressions::{Expressions, is_change_of_sign},
+    names::{Ident, Reserved},
+    precedence::Precedence,
+    slots::{Occupant, SharedNumbers, SlotClass, binding_range, report_slots},
     statements::Statements,
-    text::{TypeNames, Word},
+    templates::Templates,
     version::Needs,
     writer::Writer,
 };

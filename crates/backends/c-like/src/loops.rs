@@ -1,19 +1,25 @@
-//! Loops. `continuing` is written once, so `continue` is always C's own, also within a `switch`.
+//! Loops.
+//!
+//! A `continuing` block is written just once, in a place that C's own `continue` reaches. So a
+//! `continue` needs no flag or copy of that block, even within a `switch`.
 
 use chiaro_ir::{Block, Op, Type, Value};
 
-use crate::plan::{CARRIED, CARRIES, CONTINUED, UNUSED};
-use crate::{Dialect, Expressions, Form, Precedence, Statements};
+use crate::plan::Flags;
+use crate::{Dialect, Expressions, Precedence, Statements};
 
-/// A loop's body, without the test that opens it.
+/// A loop's body, split into the test that opens it and the rest.
 #[derive(Clone, Copy, Debug)]
-pub struct LoopHead {
+pub(crate) struct LoopHead {
+    /// The loop goes on while this holds.
     condition: Option<Value>,
+    /// The first instruction after the test.
     rest: Option<Value>,
 }
 
 /// How every [`Dialect`] writes loops.
-pub trait Loops<'m>: Dialect<'m> {
+pub(crate) trait Loops<'m>: Dialect<'m> {
+    /// Finds an `if condition {} else { break; }` at the start of a loop's body.
     fn loop_head(&mut self, body: Block) -> LoopHead {
         let w = self.writer();
         let (module, first) = (w.module, w.first_statement(body));
@@ -33,26 +39,28 @@ pub trait Loops<'m>: Dialect<'m> {
         let (module, mut count) = (w.module, 0);
         let Op::Loop { continuing, .. } = module.op(inst) else { return None };
         for update in module.instructions(continuing).filter(|&it| !w.is_inline(it)) {
-            let fits = match module.op(update) {
-                Op::Store { .. } => w.rules.form_of(module, update) != Form::Statement,
-                Op::Call { .. } => {
-                    module.type_of(update) == Type::VOID || w.plan.is(update, UNUSED)
-                }
-                _ => false,
-            };
-            count += fits.then_some(1)?;
+            let op = module.op(update);
+            let is_assignment = matches!(op, Op::Store { .. });
+            let is_bare_call = matches!(op, Op::Call { .. })
+                && (module.type_of(update) == Type::VOID || w.plan.is(update, Flags::UNUSED));
+            if !is_assignment && !is_bare_call {
+                return None;
+            }
+            count += 1;
         }
-        (!w.plan.is(inst, CARRIES) && (w.rules.is_c || count <= 1)).then_some(count)
+        // The head cannot see the values of the body, and WGSL has no comma operator.
+        (!w.plan.is(inst, Flags::CARRIES) && (w.rules.is_c || count <= 1)).then_some(count)
     }
 
     /// Whether this variable can be declared in the head of the loop after it.
-    #[inline(never)]
     fn opens_for(&mut self, variable: Value) -> bool {
         let w = self.writer();
         let next = w.module.next(variable).filter(|_| w.ident_of(variable).is_none());
         next.and_then(|next| self.update_count(next)).is_some_and(|count| count > 0)
     }
 
+    /// Writes a loop in the plainest form that fits. `counter` is a variable to declare in its
+    /// head.
     #[inline(never)]
     fn loop_statement(&mut self, inst: Value, counter: Option<Value>) {
         let Op::Loop { body, continuing } = self.writer().module.op(inst) else { return };
@@ -68,12 +76,15 @@ pub trait Loops<'m>: Dialect<'m> {
         w.close(if w.rules.scopes_counters { outer } else { scope });
     }
 
-    #[inline(never)]
     fn for_head(&mut self, counter: Option<Value>, condition: Option<Value>, continuing: Block) {
         let module = self.writer().push("for (").module;
-        counter.into_iter().for_each(|counter| self.simple_statement(counter));
+        if let Some(counter) = counter {
+            self.simple_statement(counter);
+        }
         self.writer().push("; ");
-        condition.into_iter().for_each(|condition| self.expression(condition, Precedence::Any));
+        if let Some(condition) = condition {
+            self.expression(condition, Precedence::Any);
+        }
         let mut separator = "; ";
         for update in module.instructions(continuing) {
             if !self.writer().is_inline(update) {
@@ -84,26 +95,30 @@ pub trait Loops<'m>: Dialect<'m> {
         self.writer().push(")");
     }
 
-    /// Writes `continuing` after the body; or, if a `continue` would skip that, before it from the
-    /// second iteration on.
+    /// Writes a loop whose `continuing` does not fit the head of a `for`.
     fn c_loop(&mut self, inst: Value, body: Block, continuing: Block) {
         let w = self.writer();
-        let module = w.module;
-        if !w.plan.is(inst, CONTINUED) || module.is_empty(continuing) {
-            let head = self.loop_head(body);
-            match head.condition {
-                Some(condition) => self.condition("while", condition),
-                None => _ = self.writer().push("while (true)"),
-            }
-            let scope = self.writer().open();
-            if !self.statements_from(head.rest) {
-                self.statements(continuing);
-            }
-            self.writer().close(scope);
-            return;
+        if w.plan.is(inst, Flags::CONTINUED) && !w.module.is_empty(continuing) {
+            return self.loop_with_continuing_first(body, continuing);
         }
+        let head = self.loop_head(body);
+        match head.condition {
+            Some(condition) => self.condition("while", condition),
+            None => _ = self.writer().push("while (true)"),
+        }
+        let scope = self.writer().open();
+        if !self.statements_from(head.rest) {
+            self.statements(continuing);
+        }
+        self.writer().close(scope);
+    }
+
+    /// A `continue` would skip the end of the body, so this writes `continuing` at its start, to
+    /// run from the second iteration on. The values that it takes from the body outlive the body.
+    fn loop_with_continuing_first(&mut self, body: Block, continuing: Block) {
+        let module = self.writer().module;
         for value in module.instructions(body) {
-            if self.writer().plan.is(value, CARRIED) && !self.writer().is_inline(value) {
+            if self.writer().plan.is(value, Flags::CARRIED) && !self.writer().is_inline(value) {
                 self.define(value, true);
                 self.writer().push(" = ");
                 self.zero(module.type_of(value).pointee());

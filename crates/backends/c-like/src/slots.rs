@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use chiaro_ir::{Binding, Diagnostic, Span, Stage};
+use chiaro_lowering::requirements::{Kind, Resource, Role};
+use chiaro_lowering::{BindingRange, Program};
 
 /// How `@group` and `@binding` become one number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,29 +22,71 @@ pub enum Slots {
     Binding,
 }
 
-/// What takes a slot.
+/// Which bindings the shared passes may give to the resources that they add.
+pub fn binding_range(slots: Slots) -> BindingRange {
+    match slots {
+        Slots::Packed => BindingRange::Any,
+        Slots::Binding => BindingRange::Low,
+    }
+}
+
+/// What takes a slot. Packed slots are given in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Occupant {
+    /// The resource at this binding.
     Bound(Binding),
+    /// The buffer that holds the immediate data.
     Immediates,
     /// A buffer that the back end has added.
     Added,
 }
 
+impl Occupant {
+    /// A resource with this binding. The only one that has none is the immediate data.
+    pub fn of(binding: Option<Binding>, is_added: bool) -> Self {
+        if is_added { Self::Added } else { binding.map_or(Self::Immediates, Self::Bound) }
+    }
+}
+
+/// Replaces the group and binding of each resource in an entry point's requirements by its slot.
+///
+/// A resource for which `slot_of` has none is dropped. A pass has removed its last use, so the
+/// text does not declare it.
+pub fn report_slots(resources: &mut Vec<Resource>, slot_of: impl Fn(Occupant) -> Option<u32>) {
+    resources.retain_mut(|resource| {
+        if resource.role == Role::Immediates {
+            resource.kind = Kind::UniformBuffer;
+            resource.slot = slot_of(Occupant::Immediates);
+        } else if let Role::BufferSizes | Role::DrawParameters = resource.role {
+            resource.slot = slot_of(Occupant::Added);
+        } else if let Some(place) = resource.place() {
+            resource.slot = slot_of(Occupant::Bound(place));
+        }
+        resource.space = None;
+        resource.slot.is_some() || resource.attachment.is_some()
+    });
+}
+
 /// Numbers that the stages of a program agree on, though each is compiled alone.
 #[derive(Debug)]
 pub struct SharedNumbers<K> {
-    /// In order of key.
+    /// The numbers that all stages know beforehand, in order of key.
     planned: Vec<(K, u32)>,
-    /// The next number for a key that is not planned. The stages take these in turns, so they never clash.
+    /// The next number for a key that is not planned. Each stage takes every second one of these,
+    /// so that two stages never take the same.
     spare: u32,
 }
 
 impl<K: Ord> SharedNumbers<K> {
-    /// `planned` is in order of key, and is the same for each `stage`. No other number is below `first`.
+    /// `planned` must be in order of key, and the same for each `stage`. Any other key gets a
+    /// number above those, and not below `first`.
     pub fn new(planned: Vec<(K, u32)>, first: u32, stage: Stage) -> Self {
         let end = planned.iter().map(|(_, number)| number.saturating_add(1)).fold(first, u32::max);
-        Self { planned, spare: end.saturating_add(u32::from(stage == Stage::Fragment)) }
+        let turn = match stage {
+            Stage::Vertex | Stage::Compute => 0,
+            Stage::Fragment => 1,
+        };
+        Self { planned, spare: end.saturating_add(turn) }
     }
 
     /// The number of a key. Ask once for each.
@@ -64,18 +108,24 @@ pub struct SlotClass {
     range: Range<u32>,
     slots: Slots,
     shared: Option<SharedNumbers<Occupant>>,
-    /// In ascending order, each with the variable that has it.
+    /// The slots that are taken, in ascending order, each with the place of its variable.
     taken: Vec<(u32, Span)>,
 }
 
 impl SlotClass {
-    /// `name` is for messages. Packed slots start where `range` does.
+    /// A class with no slot taken yet. `name` is for messages, and `range` has the target's slots.
     pub fn new(name: &'static str, range: Range<u32>, slots: Slots) -> Self {
         Self { name, range, slots, shared: None, taken: Vec::new() }
     }
 
-    /// Makes the slots those of a whole program, whose occupants of this class are given in order.
-    pub fn share(&mut self, occupants: impl Iterator<Item = Occupant>, stage: Stage) {
+    /// Numbers the resources of a whole program, so that each has one slot in all of its stages.
+    ///
+    /// `holds` says which kinds of resources belong to this class.
+    pub fn share(&mut self, program: &Program, stage: Stage, holds: impl Fn(Kind) -> bool) {
+        let immediates = program.has_immediates && holds(Kind::Constants);
+        let occupants = (program.bindings(&holds).map(Occupant::Bound))
+            .chain(immediates.then_some(Occupant::Immediates))
+            .chain(holds(Kind::UniformBuffer).then_some(Occupant::Added));
         let (mut planned, mut end) = (Vec::<(Occupant, u32)>::new(), self.range.start);
         for occupant in occupants {
             if planned.last().is_none_or(|last| last.0 != occupant) {
@@ -92,7 +142,7 @@ impl SlotClass {
         let slot = self.fixed(occupant)?;
         self.shared.as_ref()?.planned.iter().find_map(|&(other, other_slot)| match other {
             Occupant::Bound(binding) if other != occupant && other_slot == slot => Some(binding),
-            _ => None,
+            Occupant::Bound(_) | Occupant::Immediates | Occupant::Added => None,
         })
     }
 
@@ -101,14 +151,16 @@ impl SlotClass {
         self.taken.last().map_or(0, |last| last.0 + 1).max(self.range.start)
     }
 
+    /// The slot that the occupant's binding dictates, if any.
     fn fixed(&self, occupant: Occupant) -> Option<u32> {
-        match (self.slots, occupant) {
-            (Slots::Binding, Occupant::Bound(binding)) => Some(binding.binding),
-            _ => None,
+        let Occupant::Bound(binding) = occupant else { return None };
+        match self.slots {
+            Slots::Packed => None,
+            Slots::Binding => Some(binding.binding),
         }
     }
 
-    /// The slot of a variable. Ask in order of occupant.
+    /// Gives a slot to the variable at `span`. Call it in order of occupant.
     pub fn take(&mut self, occupant: Occupant, span: Span) -> Result<u32, Diagnostic> {
         let name = self.name;
         let slot = (self.fixed(occupant))

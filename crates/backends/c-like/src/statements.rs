@@ -2,8 +2,9 @@
 
 use chiaro_ir::{BinaryOp, Block, Cases, Function, Op, Type, Value};
 
-use crate::plan::{COUNTER, UNUSED, ends_block};
-use crate::{Dialect, Expressions, Form, Loops, Precedence};
+use crate::loops::Loops;
+use crate::plan::{Flags, ends_block};
+use crate::{Dialect, Expressions, Form, Precedence, Templates};
 
 /// What every [`Dialect`] can write on lines of their own.
 pub trait Statements<'m>: Dialect<'m> {
@@ -27,8 +28,10 @@ pub trait Statements<'m>: Dialect<'m> {
         self.writer().push(" ").function_name(function).push("(");
         self.separated(&data.params, |this, param| {
             let w = this.writer();
-            w.push(if w.plan.is_written(param.value) { "inout " } else { "" })
-                .bind_local(param.value);
+            if w.plan.is_written(param.value) {
+                w.push("inout ");
+            }
+            w.bind_local(param.value);
             this.declarator(param.value, true);
         });
         self.writer().push(")").open();
@@ -50,14 +53,19 @@ pub trait Statements<'m>: Dialect<'m> {
         let mut terminated = false;
         while let Some(inst) = self.writer().statement_from(next) {
             next = module.next(inst);
-            self.writer().line_of(inst);
+            self.writer().begin_statement(inst);
+            #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have no blocks")]
             match module.op(inst) {
                 Op::If { .. } => self.if_chain(inst),
                 Op::Switch { selector, cases } => self.switch(selector, cases),
                 Op::Loop { .. } => self.loop_statement(inst, None),
-                Op::Var { .. } if self.writer().plan.is(inst, COUNTER) && self.opens_for(inst) => {
-                    next.into_iter().for_each(|it| self.loop_statement(it, Some(inst)));
-                    next = next.and_then(|it| module.next(it));
+                Op::Var { .. }
+                    if self.writer().plan.is(inst, Flags::COUNTER) && self.opens_for(inst) =>
+                {
+                    if let Some(following_loop) = next {
+                        self.loop_statement(following_loop, Some(inst));
+                        next = module.next(following_loop);
+                    }
                 }
                 Op::ShortCircuit { op, left, right }
                     if !module.last(right).is_some_and(|end| self.writer().is_inline(end)) =>
@@ -65,6 +73,7 @@ pub trait Statements<'m>: Dialect<'m> {
                     self.short_circuit(inst, op, left, right);
                 }
                 Op::BreakIf(condition) => self.break_if(condition),
+                // `short_circuit` writes its assignment on the line that has just begun.
                 Op::Yield(_) => {}
                 op => {
                     self.simple_statement(inst);
@@ -92,6 +101,7 @@ pub trait Statements<'m>: Dialect<'m> {
         self.bracketed(is_c, |this| this.expression(value, Precedence::Any));
     }
 
+    /// Writes an `If`, and without recursion all the `else if`s that follow it.
     #[inline(never)]
     fn if_chain(&mut self, mut inst: Value) {
         let module = self.writer().module;
@@ -118,6 +128,7 @@ pub trait Statements<'m>: Dialect<'m> {
         }
     }
 
+    /// Writes a `switch` in which each case ends in `break`, as none falls through.
     #[inline(never)]
     fn c_switch(&mut self, selector: Value, cases: Cases) {
         let module = self.writer().module;
@@ -140,7 +151,7 @@ pub trait Statements<'m>: Dialect<'m> {
         self.writer().close(outer);
     }
 
-    #[inline(never)]
+    /// Writes the test at the end of a `continuing` block.
     fn break_if(&mut self, condition: Value) {
         if self.writer().rules.is_c {
             self.condition("if", condition);
@@ -152,7 +163,6 @@ pub trait Statements<'m>: Dialect<'m> {
     }
 
     /// Writes `&&` or `||` whose right side needs statements.
-    #[inline(never)]
     fn short_circuit(&mut self, inst: Value, op: BinaryOp, left: Value, right: Block) {
         let module = self.writer().module;
         self.define(inst, true);
@@ -184,12 +194,13 @@ pub trait Statements<'m>: Dialect<'m> {
 
     /// Writes an instruction that has no blocks of statements, without its semicolon.
     #[inline(never)]
+    #[expect(clippy::wildcard_enum_match_arm, reason = "`c_operation` lists every operation")]
     fn simple_statement(&mut self, inst: Value) {
         let w = self.writer();
         let (module, is_c) = (w.module, w.rules.is_c);
         let (op, ty) = (module.op(inst), module.type_of(inst));
         match op {
-            _ if w.rules.form_of(module, inst) == Form::Statement => {
+            Op::Builtin { .. } if w.rules.form_of(module, inst) == Form::Statement => {
                 if ty != Type::VOID && w.ident_of(inst).is_none() {
                     self.define(inst, true);
                     self.writer().push(";").line();
@@ -218,13 +229,14 @@ pub trait Statements<'m>: Dialect<'m> {
             Op::Discard | Op::Kill => self.discard(inst),
             _ => {
                 let is_call = matches!(op, Op::Call { .. } | Op::Builtin { .. });
-                if w.plan.is(inst, UNUSED) && (is_call || !is_c) {
-                    w.push(if is_c { "" } else { "_ = " });
-                } else if ty != Type::VOID {
+                let is_unused = w.plan.is(inst, Flags::UNUSED);
+                if is_unused && !is_c {
+                    w.push("_ = ");
+                } else if ty != Type::VOID && !(is_unused && is_call) {
                     self.define(inst, false);
                     self.writer().push(" = ");
                 }
-                self.operation(inst, Precedence::Any);
+                self.definition(inst, Precedence::Any);
             }
         }
     }
@@ -251,6 +263,7 @@ pub trait Statements<'m>: Dialect<'m> {
         self.expression(value, Precedence::Any);
     }
 
+    /// Writes `return`, with its value if there is one.
     fn c_return(&mut self, value: Option<Value>) {
         self.writer().push("return");
         if let Some(value) = value {

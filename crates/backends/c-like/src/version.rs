@@ -15,11 +15,14 @@ use crate::Writer;
     serde(try_from = "String", into = "String")
 )]
 pub struct Version {
+    /// The number before the point.
     pub major: u8,
+    /// The number after the point. 2.10 comes after 2.9.
     pub minor: u8,
 }
 
 impl Version {
+    /// The version `major.minor`.
     pub const fn new(major: u8, minor: u8) -> Self {
         Self { major, minor }
     }
@@ -67,7 +70,9 @@ pub struct Needs {
 }
 
 impl Needs {
-    /// `name` goes before a version in messages. An error if `chosen` is before `oldest`.
+    /// Starts at the `chosen` version, or else at the `oldest`. It fails if `chosen` is older.
+    ///
+    /// `name` goes before a version in messages, as in "Metal 2.3".
     pub fn new(
         name: &'static str,
         oldest: Version,
@@ -81,7 +86,7 @@ impl Needs {
         }
     }
 
-    /// Raises the version for the sake of `feature`; or fails, if it was chosen.
+    /// Raises the version for the sake of `feature`, or fails if the caller chose an older one.
     pub fn raise(&mut self, w: &mut Writer, needed: Version, span: Span, feature: &str) {
         let Self { name, is_chosen, version } = *self;
         if is_chosen && version < needed {
@@ -91,6 +96,7 @@ impl Needs {
         self.version = version.max(needed);
     }
 
+    /// The version that the text needs so far.
     pub fn version(&self) -> Version {
         self.version
     }

@@ -1,7 +1,7 @@
 //! `flat` outputs. WGSL takes them from a primitive's first vertex, and OpenGL from its last.
 //!
-//! That makes no difference if all vertices of an instance give the same value. Core ES cannot change
-//! the vertex, so any other output is refused, unless the host promises to change it.
+//! That makes no difference if all vertices of an instance give the same value. Core ES cannot
+//! change the vertex, so any other output is refused, unless the host promises to change it.
 
 mod dependence;
 
@@ -14,7 +14,7 @@ use chiaro_ir::{
 use self::dependence::Dependence;
 use crate::Options;
 
-/// Whether a lowered module relies on the host's promise.
+/// Fails if a lowered module needs the host's promise and lacks it. Returns whether it needs it.
 pub(crate) fn check(
     module: &Module,
     partner: Option<&Module>,
@@ -41,6 +41,7 @@ pub(crate) fn check(
     }
 }
 
+/// The location and variable of each output that must come from the first vertex.
 fn from_first_vertex(module: &Module, entry: Function) -> impl Iterator<Item = (u32, Value)> {
     module.interface(entry).iter().filter_map(|&variable| {
         let io = module[module.as_global(variable)?].io?;

@@ -12,7 +12,7 @@
 //!
 //! The text is one entry point. [`Output`] says what the host must bind.
 
-mod desktop;
+mod es;
 mod flat;
 mod output;
 mod printer;
@@ -21,11 +21,12 @@ mod requirements;
 mod reserved;
 
 use chiaro_bgra8unorm::Bgra8Unorm;
+use chiaro_c_like::binding_range;
 use chiaro_demote::Demote;
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{Diagnostic, Module, Stage};
-use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules, Program};
+use chiaro_lowering::{Capabilities, Lowered, Modules, Program};
 use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_polyfill::Polyfill;
 use chiaro_preserve_padding::PreservePadding;
@@ -43,8 +44,10 @@ pub use output::{CombinedSampler, FirstSlots, HostSampler, Output, Resource, Res
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Version {
+    /// GLSL ES 3.10, for OpenGL ES 3.1.
     #[cfg_attr(feature = "serde", serde(rename = "310 es"))]
     Es310,
+    /// Desktop GLSL 4.50, for OpenGL 4.5.
     #[cfg_attr(feature = "serde", serde(rename = "450"))]
     Desktop450,
 }
@@ -70,18 +73,19 @@ impl Version {
 pub struct Options {
     /// The language version. By default it is ES, unless some entry point of the file needs more.
     pub version: Option<Version>,
-    /// How the bindings of buffers and images become slots. Texture units always count up, one for each combined sampler.
+    /// How the bindings of buffers and images become slots. Texture units always count up, one for
+    /// each combined sampler.
     pub slots: Slots,
-    /// Where slots start, for stages of different files that are not compiled as a pipeline. Give the
-    /// fragment shader the vertex shader's [`Output::next_slots`].
+    /// Where slots start, for stages of different files that are not compiled as a pipeline. Give
+    /// the fragment shader the vertex shader's [`Output::next_slots`].
     pub first_slots: FirstSlots,
     /// Leaves the position as the shader computes it, for a host that uses `glClipControl`. By
     /// default y is flipped, and z goes from 0…w to −w…w.
     pub keep_clip_space: bool,
     /// Promises that every draw starts at instance 0, so that no offset is read.
     pub draws_start_at_zero: bool,
-    /// Promises that the host calls `glProvokingVertex(GL_FIRST_VERTEX_CONVENTION)`. Without that, a `flat`
-    /// output that may differ between vertices is refused, unless it is `flat, either`.
+    /// Promises that the host calls `glProvokingVertex(GL_FIRST_VERTEX_CONVENTION)`. Without that,
+    /// a `flat` output that may differ between vertices is refused, unless it is `flat, either`.
     pub first_vertex_convention: bool,
     /// Writes `#line` directives that lead back to this file.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -98,8 +102,8 @@ setters!(Options {
     with_debug: debug: Option<Source>,
 });
 
-/// Lowers a module and writes its one entry point, or the one that `shared` names. A module with none
-/// gives an empty compute shader.
+/// Lowers a module and writes its one entry point, or the one that `shared` names. A module with
+/// none gives an empty compute shader.
 pub fn compile(
     module: Module,
     shared: &chiaro_lowering::Options,
@@ -109,8 +113,9 @@ pub fn compile(
     compile_stage(module, None, shared, options, pipeline)
 }
 
-/// As [`compile`], for a module that is drawn with the stage in `partner`, if there is one. Both get one version, and
-/// one set of slots.
+/// As [`compile`], for a module that is drawn with the stage in `partner`, if there is one.
+///
+/// Both stages get the same version, and one set of slots.
 pub fn compile_stage(
     module: Module,
     partner: Option<&Module>,
@@ -127,32 +132,39 @@ pub fn compile_stage(
         return Err(error.with_help(format!("choose one of {}", names.join(", "))));
     }
     let modules = Modules::new(&module, partner)?;
-    let shared = &*shared.placed(modules, binding_range(options));
-    let version = options.version.unwrap_or_else(|| desktop::common_version(modules, shared));
-    let shares_slots = partner.is_some() || options.first_slots == FirstSlots::default();
+    let shared = &*shared.placed(modules, binding_range(options.slots));
+    let version = options.version.unwrap_or_else(|| es::common_version(modules, shared));
+    let stage = chosen_stage(&module, shared);
+    let shares_slots = match stage {
+        Stage::Vertex | Stage::Fragment => {
+            partner.is_some() || options.first_slots == FirstSlots::default()
+        }
+        Stage::Compute => false,
+    };
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
     let lowered = lower(&mut module, shared, options, pipeline)?;
     let parameters = DrawParameters::default().with_first_instance(!options.draws_start_at_zero);
     let draw_parameters = pipeline.run(&parameters, &mut module)?;
     pipeline.finish()?;
     let needs_first_vertex = flat::check(&module, partner, options)?;
-    let program = program.filter(|_| stage_of(&module) != Stage::Compute);
-    let printed = printer::print(&module, options, version, program.as_ref(), draw_parameters)?;
+    let printed =
+        printer::print(&module, options, version, stage, program.as_ref(), draw_parameters)?;
     let mut output = Output { lowered, ..printed };
     output.requirements =
         requirements::of(&module, &output, options, draw_parameters, needs_first_vertex);
     Ok(output)
 }
 
-fn stage_of(module: &Module) -> Stage {
-    module.entry_points().find_map(|entry| module[entry].stage()).unwrap_or(Stage::Compute)
+/// The stage of the entry point that will be written. A module with none gives a compute shader.
+fn chosen_stage(module: &Module, shared: &chiaro_lowering::Options) -> Stage {
+    let is_chosen = |&entry: &_| {
+        shared.entry_point.as_ref().is_none_or(|name| name == module.function_name(entry))
+    };
+    let entry = module.entry_points().find(is_chosen);
+    entry.and_then(|entry| module[entry].stage()).unwrap_or(Stage::Compute)
 }
 
-fn binding_range(options: &Options) -> BindingRange {
-    if options.slots == Slots::Binding { BindingRange::Low } else { BindingRange::Any }
-}
-
-/// Runs this back end's passes, but for the last, which adds the draw parameters.
+/// Runs all of this back end's passes except the last, which adds the draw parameters.
 pub fn lower(
     module: &mut Module,
     shared: &chiaro_lowering::Options,
@@ -162,7 +174,7 @@ pub fn lower(
     Mark::PACKED_TYPES.forbid(module, "glsl")?;
     let target = Capabilities::default()
         .with_framebuffer_fetch(options.version != Some(Version::Desktop450))
-        .with_bindings(binding_range(options));
+        .with_bindings(binding_range(options.slots));
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_float_remainder(true)
@@ -170,7 +182,8 @@ pub fn lower(
         .with_saturate(true)
         // ES packs and unpacks bytes with medium precision, which is less than WGSL allows.
         .with_packed_normalized(true)
-        // GLSL sets no bound on their error, and Mesa's is three times what WGSL allows.
+        // GLSL sets no bound on the error of `asin` and `acos`, and Mesa's
+        // is three times what WGSL allows.
         .with_inverse_sine(true)
         .with_tanh(true)
         .with_fma(true)

@@ -11,14 +11,18 @@ use crate::Version;
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Output {
+    /// The source code, for the driver to compile.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub text: String,
+    /// The version in its `#version` line.
     pub version: Version,
+    /// The type of shader object to create for it.
     pub stage: Stage,
     /// The extensions that the text requires.
     pub extensions: Vec<&'static str>,
     /// The buffers and storage textures, in order of binding.
     pub resources: Vec<Resource>,
+    /// Each pair of a texture and a sampler that it uses, in order of first use.
     pub samplers: Vec<CombinedSampler>,
     /// The uniform buffer slot in whose bytes 16 to 19 the host must put a draw's first instance.
     pub draw_parameters_slot: Option<u32>,
@@ -37,22 +41,32 @@ pub struct Output {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Resource {
+    /// Its `@group` and `@binding`, after any remapping.
     pub binding: Binding,
+    /// The kind of binding point that `slot` counts.
     pub class: ResourceClass,
+    /// The index of the binding point, or the image unit.
     pub slot: u32,
 }
 
-/// Each has slots of its own.
+/// A kind of binding point. Each kind counts its slots apart from the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub enum ResourceClass {
+    /// For `GL_UNIFORM_BUFFER`.
     UniformBuffer,
+    /// For `GL_SHADER_STORAGE_BUFFER`.
     StorageBuffer,
+    /// An image unit, for a storage texture.
     Image,
 }
 
 impl ResourceClass {
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "the use of a variable without a slot is refused"
+    )]
     pub(crate) fn of(kind: Kind) -> Option<Self> {
         match kind {
             Kind::UniformBuffer | Kind::Constants => Some(Self::UniformBuffer),
@@ -70,12 +84,14 @@ impl ResourceClass {
 pub struct CombinedSampler {
     /// The uniform's name in the text.
     pub name: String,
+    /// The index of the texture unit.
     pub unit: u32,
+    /// The texture's binding, after any remapping.
     pub texture: Binding,
-    /// `None` where the texture is only loaded from or measured.
+    /// The sampler's binding. It is `None` where the texture is only loaded from or measured.
     pub sampler: Option<Binding>,
-    /// Where `sampler` is `None`, the sampler of its own that the host must bind. With OpenGL's default
-    /// filters the texture would be incomplete, and read as black.
+    /// Where `sampler` is `None`, the sampler of its own that the host must bind. With OpenGL's
+    /// default filters the texture would be incomplete, and read as black.
     pub host_sampler: Option<HostSampler>,
     /// The name of a `uint` uniform that the host must set to the texture's number of levels, or of
     /// samples. ES cannot ask for them, so this occurs only if ES was chosen.
@@ -87,6 +103,7 @@ pub struct CombinedSampler {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "SCREAMING_SNAKE_CASE"))]
 #[non_exhaustive]
 pub enum HostSampler {
+    /// Only the first level is used.
     Nearest,
     /// The shader, or one that it may be drawn with, uses levels past the first.
     NearestMipmapNearest,
@@ -101,8 +118,12 @@ pub enum HostSampler {
 )]
 #[non_exhaustive]
 pub struct FirstSlots {
+    /// A binding point for uniform buffers.
     pub uniform_buffer: u32,
+    /// A binding point for storage buffers.
     pub storage_buffer: u32,
+    /// An image unit.
     pub image: u32,
+    /// A texture unit.
     pub texture_unit: u32,
 }

@@ -4,10 +4,12 @@
 //! - no overrides, untyped buffers, external textures or pixel local storage;
 //! - an entry point that uses `input` and `output` variables;
 //! - pointer parameters to function and private memory only, and no texture or sampler parameters;
-//! - uniform buffers that obey `std140`, and no load or store of a whole array or struct in a buffer.
+//! - uniform buffers that obey `std140`, and no load or store of a whole array or struct in a
+//!   buffer.
 
 mod blocks;
 mod builtins;
+mod constants;
 mod expressions;
 mod interface;
 mod resources;
@@ -22,7 +24,7 @@ use chiaro_c_like::{
 };
 use chiaro_ir::{
     AddressSpace, Binding, Builtin, CallGraph, Constant, Diagnostic, Effect, Module, Op, Span,
-    Type, Value,
+    Stage, Type, Value,
 };
 use chiaro_lowering::Program;
 
@@ -36,23 +38,27 @@ const RULES: Rules = Rules {
     short_circuits: true,
     scopes_counters: true,
     minifies: false,
-    form: |module, inst| match module.op(inst) {
-        Op::Builtin { function: Builtin::AtomicCompareExchangeWeak, .. } => Form::Statement,
-        // Mesa gives a 16-bit image's texels, and all that is made of them, medium precision. A variable has high.
-        Op::Builtin { function: Builtin::TextureLoad, .. }
-            if module.effect(inst) != Effect::Pure =>
-        {
-            Form::Statement
-        }
-        _ => Form::Expression,
-    },
+    form,
 };
+
+fn form(module: &Module, inst: Value) -> Form {
+    let Op::Builtin { function, .. } = module.op(inst) else { return Form::Expression };
+    // Mesa gives medium precision to the texels of a 16-bit image, and to all that is computed
+    // from them. Assigning them to a variable first restores high precision.
+    let is_image_load = function == Builtin::TextureLoad && module.effect(inst) != Effect::Pure;
+    if is_image_load || function == Builtin::AtomicCompareExchangeWeak {
+        Form::Statement
+    } else {
+        Form::Expression
+    }
+}
 
 /// Writes the first entry point of a lowered module, and all that it uses.
 pub(crate) fn print(
     module: &Module,
     options: &Options,
     version: Version,
+    stage: Stage,
     program: Option<&Program>,
     draw_parameters: Option<Binding>,
 ) -> Result<Output, Diagnostic> {
@@ -61,7 +67,7 @@ pub(crate) fn print(
     let output = Output {
         text: String::new(),
         version,
-        stage: crate::stage_of(module),
+        stage,
         extensions: Vec::new(),
         resources: Vec::new(),
         samplers: Vec::new(),
@@ -104,8 +110,9 @@ pub(crate) fn print(
 struct Printer<'m> {
     module: &'m Module,
     options: &'m Options,
-    /// The shaders with which this one shares its slots, and their texture units.
+    /// The shaders with which this one shares its slots.
     program: Option<&'m Program>,
+    /// The texture units of their pairs of a texture and a sampler.
     units: Option<SharedNumbers<(Binding, Option<Binding>)>>,
     w: Writer<'m>,
     output: Output,
@@ -117,7 +124,8 @@ struct Printer<'m> {
     fetched: Vec<(u32, Type)>,
     /// The private variables that `main` initializes.
     deferred: Vec<Value>,
-    /// What `needs_call` has found, since constants share their parts.
+    /// The answers of `needs_call` so far. Constants share parts, so without these it could take
+    /// exponential time.
     holds_large_zero: BTreeMap<Value, bool>,
     /// The constants whose functions are declared.
     constant_functions: BTreeSet<Value>,
@@ -154,7 +162,6 @@ impl Printer<'_> {
 }
 
 impl<'m> Dialect<'m> for Printer<'m> {
-    #[inline]
     fn writer(&mut self) -> &mut Writer<'m> {
         &mut self.w
     }
@@ -180,7 +187,12 @@ impl<'m> Dialect<'m> for Printer<'m> {
     }
 
     fn is_plain_operator(&mut self, inst: Value) -> bool {
-        self.operator_template(inst).is_none()
+        let Op::Binary { op, .. } = self.module.op(inst) else { return false };
+        self.operator_template(inst, op).is_none()
+    }
+
+    fn load(&mut self, pointer: Value, within: Precedence) {
+        self.write_load(pointer, within);
     }
 
     fn store(&mut self, pointer: Value, value: Value) {
@@ -201,19 +213,10 @@ impl<'m> Dialect<'m> for Printer<'m> {
         self.write_operation(inst, Precedence::Any);
     }
 
-    #[inline]
     fn reference(&mut self, pointer: Value, within: Precedence) {
-        let ty = self.module.type_of(pointer);
-        match (ty.space(), self.module.as_global(pointer)) {
-            (_, Some(global)) if let Some(at) = self.varying_location(global) => {
-                self.varying_name(at)
-            }
-            (Some(AddressSpace::Input), Some(global)) => self.read_input(global),
-            (Some(space), Some(_)) if space.is_host_shared() => {
-                let is_struct = self.module.types.as_struct(ty.pointee()).is_some();
-                self.w.name(pointer).push(if is_struct { "" } else { ".value" });
-            }
-            _ => self.expression(pointer, within),
+        match self.module.as_global(pointer) {
+            Some(global) => self.global_reference(global, within),
+            None => self.expression(pointer, within),
         }
     }
 

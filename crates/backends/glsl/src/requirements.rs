@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use chiaro_c_like::{Occupant, report_slots};
 use chiaro_ir::{Binding, BuiltinValue, Io, Module, Stage};
 use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{Kind, Resource, Role};
@@ -32,40 +33,37 @@ pub(crate) fn of(
     all.features.extend(switches(module, output.version));
     for entry in &mut all.entry_points {
         "main".clone_into(&mut entry.name);
-        entry.reverse_winding = entry.stage == Stage::Vertex && !options.keep_clip_space;
-        entry.clip_control = entry.stage == Stage::Vertex && options.keep_clip_space;
+        let writes_position = match entry.stage {
+            Stage::Vertex => true,
+            Stage::Fragment | Stage::Compute => false,
+        };
+        entry.reverse_winding = writes_position && !options.keep_clip_space;
+        entry.clip_control = writes_position && options.keep_clip_space;
         entry.first_vertex_convention = needs_first_vertex;
         let is_combined = |it: &mut Resource| matches!(it.kind, Kind::Texture | Kind::Sampler);
         let combined = entry.resources.extract_if(.., is_combined);
         let combined = combined.filter_map(|it| Some((it.place()?, it))).collect();
         for resource in &mut entry.resources {
             resource.claim(draw_parameters, Role::DrawParameters);
-            give_slot(resource, output);
         }
-        // The text does not declare a buffer whose last use a pass has removed.
-        entry.resources.retain(|it| it.slot.is_some() || it.attachment.is_some());
+        report_slots(&mut entry.resources, |occupant| slot_of(occupant, output));
+        for buffer in entry.resources.iter_mut().filter(|it| it.kind == Kind::UniformBuffer) {
+            // The size of a `std140` block is a multiple of 16.
+            buffer.min_size = buffer.min_size.and_then(|size| size.checked_next_multiple_of(16));
+        }
         entry.resources.extend(output.samplers.iter().flat_map(|it| at_unit(it, &combined)));
     }
     all
 }
 
-fn give_slot(resource: &mut Resource, output: &Output) {
-    resource.slot = match (resource.role, resource.place()) {
-        (Role::DrawParameters, _) => output.draw_parameters_slot,
-        (Role::Immediates, _) => {
-            resource.kind = Kind::UniformBuffer;
-            output.immediates_slot
+fn slot_of(occupant: Occupant, output: &Output) -> Option<u32> {
+    match occupant {
+        Occupant::Bound(binding) => {
+            let at = output.resources.binary_search_by_key(&binding, |it| it.binding).ok()?;
+            Some(output.resources[at].slot)
         }
-        (_, Some(place)) => {
-            let at = output.resources.binary_search_by_key(&place, |it| it.binding);
-            at.ok().map(|at| output.resources[at].slot)
-        }
-        (_, None) => resource.slot,
-    };
-    resource.space = None;
-    if resource.kind == Kind::UniformBuffer {
-        // The size of a `std140` block is a multiple of 16.
-        resource.min_size = resource.min_size.and_then(|size| size.checked_next_multiple_of(16));
+        Occupant::Immediates => output.immediates_slot,
+        Occupant::Added => output.draw_parameters_slot,
     }
 }
 
@@ -95,6 +93,7 @@ fn at_unit(
     bound.chain(count)
 }
 
+/// What the host must pass to `glEnable`.
 fn switches(module: &Module, version: Version) -> impl Iterator<Item = &'static str> {
     let clip_distances = module
         .globals()

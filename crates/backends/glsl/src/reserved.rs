@@ -1,269 +1,411 @@
 // Written by `cargo xtask codegen` from crates/backends/glsl/reserved.def. Do not edit.
 
-pub(crate) static RESERVED: chiaro_c_like::Reserved = chiaro_c_like::Reserved::new(
-    &["GL_", "atomicCounter", "bfloat16BitsTo", "bitcastExtract", "gl_", "hitObject", "imageAtomic", "interpolateAt", "memoryBarrier", "sparseImage", "sparseT", "spirv_", "subgroupBallot", "subgroupBroadcast", "subgroupClustered", "subgroupExclusive", "subgroupInclusive", "subgroupMemoryBarrier", "subgroupPartition", "subgroupQuad", "subgroupShuffle", "textureBlockMatch", "wgsl_"],
-    "EmitStreamVertexEmitVertexEndPrimitiveEndStreamPrimitiveVULKANabortEXTabsabsoluteDifferenceaccelerationStructu\
-reEXTaccelerationStructureNVacosacoshactiveaddSaturateallallInvocationallInvocationARBallInvocationsallInvocat\
-ionsARBallInvocationsEqualallInvocationsEqualARBanyanyInvocationanyInvocationARBanyInvocationsanyInvocationsAR\
-BanyInvocationsEqualanyInvocationsEqualARBasinasinhasmassumeEXTatanatanhatomicAddatomicAndatomicCompSwapatomic\
-ExchangeatomicLoadatomicMaxatomicMinatomicOratomicStoreatomicXoratomic_uintattachmentEXTattributeaverageaverag\
-eRoundedballotARBbarrierbeginInvocationInterlockARBbf16vec2bf16vec3bf16vec4bfloat16_tbfloat32_tbfloat64_tbitCo\
-untbitfieldExtractbitfieldInsertbitfieldReverseboolbreakbufferbvec2bvec3bvec4callableAttributeEXTcallableAttri\
-buteNVcallableDataEXTcallableDataInEXTcallableDataInNVcallableDataNVcallableEXTcallableNVcallablePayloadEXTcal\
-lablePayloadInEXTcallablePayloadInNVcallablePayloadNVcasecastceilcentroidclampclassclock2x32ARBclockARBcoheren\
-tcommonconstcontinuecontrolBarriercontrolBarrierArrivecontrolBarrierWaitcoopmatcoopmatNVcoopvecNVcoscoshcountL\
-eadingZeroscountTrailingZeroscrossdFdxdFdxCoarsedFdxFinedFdydFdyCoarsedFdyFinedebugPrintfEXTdefaultdefineddegr\
-eesdemotedeterminantdevicecoherentdiscarddistancedmat2dmat2x2dmat2x3dmat2x4dmat3dmat3x2dmat3x3dmat3x4dmat4dmat\
-4x2dmat4x3dmat4x4dodotdotAccSatEXTdotEXTdotPacked4x8AccSatEXTdotPacked4x8EXTdoubledoubleBitsToInt16doubleBitsT\
-oInt64doubleBitsToUint16doubleBitsToUint64dvec2dvec3dvec4elseendInvocationInterlockARBenumequalexpexp2expectEX\
-Texternexternalf16image1Df16image1DArrayf16image1DArrayShadowf16image1DShadowf16image2Df16image2DArrayf16image\
-2DArrayShadowf16image2DMSf16image2DMSArrayf16image2DRectf16image2DRectShadowf16image2DShadowf16image3Df16image\
-3DRectf16imageBufferf16imageCubef16imageCubeArrayf16imageCubeArrayShadowf16imageCubeShadowf16mat2f16mat2x2f16m\
-at2x3f16mat2x4f16mat3f16mat3x2f16mat3x3f16mat3x4f16mat4f16mat4x2f16mat4x3f16mat4x4f16sampler1Df16sampler1DArra\
-yf16sampler1DArrayShadowf16sampler1DShadowf16sampler2Df16sampler2DArrayf16sampler2DArrayShadowf16sampler2DMSf1\
-6sampler2DMSArrayf16sampler2DRectf16sampler2DRectShadowf16sampler2DShadowf16sampler3Df16sampler3DRectf16sample\
-rBufferf16samplerCubef16samplerCubeArrayf16samplerCubeArrayShadowf16samplerCubeShadowf16subpassInputf16subpass\
-InputMSf16texture1Df16texture1DArrayf16texture2Df16texture2DArrayf16texture2DMSf16texture2DMSArrayf16texture2D\
-Rectf16texture3Df16texture3DRectf16textureBufferf16textureCubef16textureCubeArrayf16vec2f16vec3f16vec4f32mat2f\
-32mat2x2f32mat2x3f32mat2x4f32mat3f32mat3x2f32mat3x3f32mat3x4f32mat4f32mat4x2f32mat4x3f32mat4x4f32vec2f32vec3f3\
-2vec4f64mat2f64mat2x2f64mat2x3f64mat2x4f64mat3f64mat3x2f64mat3x3f64mat3x4f64mat4f64mat4x2f64mat4x3f64mat4x4f64\
-vec2f64vec3f64vec4faceforwardfalsefcoopmatfcoopmatNVfilterfindLSBfindMSBfixedflatfloatfloat16BitsToInt16float1\
-6BitsToInt64float16BitsToUint16float16BitsToUint64float16_tfloat32_tfloat64_tfloatBitsToIntfloatBitsToUintfloa\
-te4m3BitsToIntEXTfloate4m3BitsToUintEXTfloate5m2BitsToIntEXTfloate5m2BitsToUintEXTfloatmxint8BitsToIntEXTfloat\
-mxint8BitsToUintEXTfloatue8m0BitsToIntEXTfloatue8m0BitsToUintEXTfloorfmaforfractfrexpftransformfvec2fvec3fvec4\
-fwidthfwidthCoarsefwidthFinegotogreaterThangreaterThanEqualgroupMemoryBarrierhalfhalfBitsToInt16halfBitsToInt6\
-4halfBitsToUint16halfBitsToUint64halhBitsToInt16helperInvocationEXThighphitAttributeEXThitAttributeNVhitDataEX\
-ThitDataInEXThitDataInNVhitDataNVhitEXThitNVhitPayloadEXThitPayloadInEXThitPayloadInNVhitPayloadNVhvec2hvec3hv\
-ec4i16vec2i16vec3i16vec4i32vec2i32vec3i32vec4i64image1Di64image1DArrayi64image2Di64image2DArrayi64image2DMSi64\
-image2DMSArrayi64image2DRecti64image3Di64image3DRecti64imageBufferi64imageCubei64imageCubeArrayi64sampler1Di64\
-sampler1DArrayi64sampler2Di64sampler2DArrayi64sampler2DMSi64sampler2DMSArrayi64sampler2DRecti64sampler3Di64sam\
-pler3DRecti64samplerBufferi64samplerCubei64samplerCubeArrayi64texture1Di64texture1DArrayi64texture2Di64texture\
-2DArrayi64texture2DMSi64texture2DMSArrayi64texture2DRecti64texture3Di64texture3DRecti64textureBufferi64texture\
-Cubei64textureCubeArrayi64vec2i64vec3i64vec4i8vec2i8vec3i8vec4iattachmentEXTicoopmaticoopmatNVifignoreIntersec\
-tionEXTignoreIntersectionNViimage1Diimage1DArrayiimage2Diimage2DArrayiimage2DMSiimage2DMSArrayiimage2DRectiima\
-ge3Diimage3DRectiimageBufferiimageCubeiimageCubeArrayimage1Dimage1DArrayimage1DArrayShadowimage1DShadowimage2D\
-image2DArrayimage2DArrayShadowimage2DMSimage2DMSArrayimage2DRectimage2DRectShadowimage2DShadowimage3Dimage3DRe\
-ctimageBufferimageCubeimageCubeArrayimageCubeArrayShadowimageCubeShadowimageLoadimageLoadLodAMDimageSamplesima\
-geSizeimageStoreimageStoreLodAMDimulExtendedininlineinoutinputintint16BitsToDoubleint16BitsToFloat16int16BitsT\
-oHalfint16_tint32_tint64BitsToDoubleint64BitsToFloat16int64BitsToHalfint64_tint8_tintBitsToBFloat16EXTintBitsT\
-oFloatintBitsToFloate4m3EXTintBitsToFloate5m2EXTintBitsToFloatmxint8EXTintBitsToFloatue8m0EXTinterfaceinvarian\
-tinverseinversesqrtisampler1Disampler1DArrayisampler2Disampler2DArrayisampler2DMSisampler2DMSArrayisampler2DRe\
-ctisampler3Disampler3DRectisamplerBufferisamplerCubeisamplerCubeArrayisinfisnanisubpassInputisubpassInputMSite\
-xture1Ditexture1DArrayitexture2Ditexture2DArrayitexture2DMSitexture2DMSArrayitexture2DRectitexture3Ditexture3D\
-RectitextureBufferitextureCubeitextureCubeArrayivec2ivec3ivec4layoutldexplengthlessThanlessThanEqualloglog2lon\
-glowpmainmat2mat2x2mat2x3mat2x4mat3mat3x2mat3x3mat3x4mat4mat4x2mat4x3mat4x4matrixCompMultmaxmax3mediumpmid3min\
-min3mixmodmodfmultiply32x16namespacenoinlinenoise1noise2noise3noise4nonprivatenontemporalnonuniformEXTnoperspe\
-ctivenormalizenotnotEqualoutouterProductoutputpack16pack32pack64pack8packDouble2x32packFloat16xfe2m1EXTpackFlo\
-at16xfe2m3EXTpackFloat16xfe3m2EXTpackFloat2x16packFloat2xfe2m1EXTpackFloat2xfe2m3EXTpackFloat2xfe3m2EXTpackFlo\
-at4xfe2m1EXTpackFloat4xfe2m3EXTpackFloat4xfe3m2EXTpackFloat8xfe2m1EXTpackFloat8xfe2m3EXTpackFloat8xfe3m2EXTpac\
-kHalf2x16packInt2x16packInt2x32packInt4x16packSnorm2x16packSnorm4x8packUint2x16packUint2x32packUint4x16packUno\
-rm2x16packUnorm4x8packedpartitionpatchperprimitiveEXTperprimitiveNVpervertexEXTpervertexNVperviewNVpowprecisep\
-recisionpublicqueuefamilycoherentradiansrayAttributeEXTrayAttributeNVrayDataEXTrayDataInEXTrayDataInNVrayDataN\
-VrayEXTrayNVrayPayloadEXTrayPayloadInEXTrayPayloadInNVrayPayloadNVrayQueryEXTreadFirstInvocationARBreadInvocat\
-ionARBreadonlyreflectrefractresourcerestrictreturnroundroundEvenrow_majorsamplesamplersampler1Dsampler1DArrays\
-ampler1DArrayShadowsampler1DShadowsampler2Dsampler2DArraysampler2DArrayShadowsampler2DMSsampler2DMSArraysample\
-r2DRectsampler2DRectShadowsampler2DShadowsampler3Dsampler3DRectsamplerBuffersamplerCubesamplerCubeArraysampler\
-CubeArrayShadowsamplerCubeShadowsamplerExternal2DY2YEXTsamplerExternalOESsamplerShadowsaturatedConvertEXTshade\
-rRecordAttributeEXTshaderRecordAttributeNVshaderRecordDataEXTshaderRecordDataInEXTshaderRecordDataInNVshaderRe\
-cordDataNVshaderRecordEXTshaderRecordNVshaderRecordPayloadEXTshaderRecordPayloadInEXTshaderRecordPayloadInNVsh\
-aderRecordPayloadNVshadercallcoherentshadow1Dshadow1DARBshadow1DArrayshadow1DArrayARBshadow1DArrayEXTshadow1DA\
-rrayGradshadow1DArrayGradARBshadow1DArrayGradEXTshadow1DArrayLodshadow1DArrayLodARBshadow1DArrayLodEXTshadow1D\
-ArrayProjshadow1DArrayProjARBshadow1DArrayProjEXTshadow1DArrayProjGradshadow1DArrayProjGradARBshadow1DArrayPro\
-jGradEXTshadow1DArrayProjLodshadow1DArrayProjLodARBshadow1DArrayProjLodEXTshadow1DEXTshadow1DGradshadow1DGradA\
-RBshadow1DGradEXTshadow1DLodshadow1DLodARBshadow1DLodEXTshadow1DProjshadow1DProjARBshadow1DProjEXTshadow1DProj\
-Gradshadow1DProjGradARBshadow1DProjGradEXTshadow1DProjLodshadow1DProjLodARBshadow1DProjLodEXTshadow2Dshadow2DA\
-RBshadow2DArrayshadow2DArrayARBshadow2DArrayEXTshadow2DArrayGradshadow2DArrayGradARBshadow2DArrayGradEXTshadow\
-2DArrayLodshadow2DArrayLodARBshadow2DArrayLodEXTshadow2DArrayProjshadow2DArrayProjARBshadow2DArrayProjEXTshado\
-w2DArrayProjGradshadow2DArrayProjGradARBshadow2DArrayProjGradEXTshadow2DArrayProjLodshadow2DArrayProjLodARBsha\
-dow2DArrayProjLodEXTshadow2DEXTshadow2DGradshadow2DGradARBshadow2DGradEXTshadow2DLodshadow2DLodARBshadow2DLodE\
-XTshadow2DProjshadow2DProjARBshadow2DProjEXTshadow2DProjGradshadow2DProjGradARBshadow2DProjGradEXTshadow2DProj\
-Lodshadow2DProjLodARBshadow2DProjLodEXTshadow2DRectshadow2DRectARBshadow2DRectEXTshadow2DRectGradshadow2DRectG\
-radARBshadow2DRectGradEXTshadow2DRectLodshadow2DRectLodARBshadow2DRectLodEXTshadow2DRectProjshadow2DRectProjAR\
-Bshadow2DRectProjEXTshadow2DRectProjGradshadow2DRectProjGradARBshadow2DRectProjGradEXTshadow2DRectProjLodshado\
-w2DRectProjLodARBshadow2DRectProjLodEXTshadow3Dshadow3DARBshadow3DEXTshadow3DGradshadow3DGradARBshadow3DGradEX\
-Tshadow3DLodshadow3DLodARBshadow3DLodEXTshadow3DProjshadow3DProjARBshadow3DProjEXTshadow3DProjGradshadow3DProj\
-GradARBshadow3DProjGradEXTshadow3DProjLodshadow3DProjLodARBshadow3DProjLodEXTshadowCubeshadowCubeARBshadowCube\
-EXTshadowCubeGradshadowCubeGradARBshadowCubeGradEXTshadowCubeLodshadowCubeLodARBshadowCubeLodEXTshadowCubeProj\
-shadowCubeProjARBshadowCubeProjEXTshadowCubeProjGradshadowCubeProjGradARBshadowCubeProjGradEXTshadowCubeProjLo\
-dshadowCubeProjLodARBshadowCubeProjLodEXTsharedshortsignsinsinhsizeofsmoothsmoothstepsqrtstaticstepstructsubgr\
-oupAddsubgroupAllsubgroupAllEqualsubgroupAndsubgroupAnysubgroupBarriersubgroupElectsubgroupInverseBallotsubgro\
-upMaxsubgroupMinsubgroupMulsubgroupOrsubgroupRotatesubgroupXorsubgroupcoherentsubpassInputsubpassInputMSsubpas\
-sLoadsubroutinesubtractSaturatesuperpswitchtantanhtaskNVtaskPayloadSharedEXTtemplatetensorARMtensorLayoutNVten\
-sorViewNVterminateInvocationterminateRayEXTterminateRayNVtexelFetchtexelFetchOffsettexturetexture1Dtexture1DAR\
-Btexture1DArraytexture1DArrayARBtexture1DArrayEXTtexture1DArrayGradtexture1DArrayGradARBtexture1DArrayGradEXTt\
-exture1DArrayLodtexture1DArrayLodARBtexture1DArrayLodEXTtexture1DArrayProjtexture1DArrayProjARBtexture1DArrayP\
-rojEXTtexture1DArrayProjGradtexture1DArrayProjGradARBtexture1DArrayProjGradEXTtexture1DArrayProjLodtexture1DAr\
-rayProjLodARBtexture1DArrayProjLodEXTtexture1DEXTtexture1DGradtexture1DGradARBtexture1DGradEXTtexture1DLodtext\
-ure1DLodARBtexture1DLodEXTtexture1DProjtexture1DProjARBtexture1DProjEXTtexture1DProjGradtexture1DProjGradARBte\
-xture1DProjGradEXTtexture1DProjLodtexture1DProjLodARBtexture1DProjLodEXTtexture2Dtexture2DARBtexture2DArraytex\
-ture2DArrayARBtexture2DArrayEXTtexture2DArrayGradtexture2DArrayGradARBtexture2DArrayGradEXTtexture2DArrayLodte\
-xture2DArrayLodARBtexture2DArrayLodEXTtexture2DArrayProjtexture2DArrayProjARBtexture2DArrayProjEXTtexture2DArr\
-ayProjGradtexture2DArrayProjGradARBtexture2DArrayProjGradEXTtexture2DArrayProjLodtexture2DArrayProjLodARBtextu\
-re2DArrayProjLodEXTtexture2DEXTtexture2DGradtexture2DGradARBtexture2DGradEXTtexture2DLodtexture2DLodARBtexture\
-2DLodEXTtexture2DMStexture2DMSArraytexture2DProjtexture2DProjARBtexture2DProjEXTtexture2DProjGradtexture2DProj\
-GradARBtexture2DProjGradEXTtexture2DProjLodtexture2DProjLodARBtexture2DProjLodEXTtexture2DRecttexture2DRectARB\
-texture2DRectEXTtexture2DRectGradtexture2DRectGradARBtexture2DRectGradEXTtexture2DRectLodtexture2DRectLodARBte\
-xture2DRectLodEXTtexture2DRectProjtexture2DRectProjARBtexture2DRectProjEXTtexture2DRectProjGradtexture2DRectPr\
-ojGradARBtexture2DRectProjGradEXTtexture2DRectProjLodtexture2DRectProjLodARBtexture2DRectProjLodEXTtexture3Dte\
-xture3DARBtexture3DEXTtexture3DGradtexture3DGradARBtexture3DGradEXTtexture3DLodtexture3DLodARBtexture3DLodEXTt\
-exture3DProjtexture3DProjARBtexture3DProjEXTtexture3DProjGradtexture3DProjGradARBtexture3DProjGradEXTtexture3D\
-ProjLodtexture3DProjLodARBtexture3DProjLodEXTtexture3DRecttextureBoxFilterQCOMtextureBuffertextureClampARBtext\
-ureCubetextureCubeARBtextureCubeArraytextureCubeEXTtextureCubeGradtextureCubeGradARBtextureCubeGradEXTtextureC\
-ubeLodtextureCubeLodARBtextureCubeLodEXTtextureCubeProjtextureCubeProjARBtextureCubeProjEXTtextureCubeProjGrad\
-textureCubeProjGradARBtextureCubeProjGradEXTtextureCubeProjLodtextureCubeProjLodARBtextureCubeProjLodEXTtextur\
-eGathertextureGather4x1OffsetQCOMtextureGather4x1QCOMtextureGatherAMDtextureGatherDOffsetQCOMtextureGatherDQCO\
-MtextureGatherH2OffsetQCOMtextureGatherH2QCOMtextureGatherLodtextureGatherLodAMDtextureGatherLodOffsettextureG\
-atherLodOffsetAMDtextureGatherLodOffsetstextureGatherLodOffsetsAMDtextureGatherOffsettextureGatherOffsetAMDtex\
-tureGatherOffsetstextureGatherOffsetsAMDtextureGatherV2OffsetQCOMtextureGatherV2QCOMtextureGradtextureGradOffs\
-ettextureLodtextureLodOffsettextureOffsettextureProjtextureProjGradtextureProjGradOffsettextureProjLodtextureP\
-rojLodOffsettextureProjOffsettextureQueryLODtextureQueryLevelstextureQueryLodtextureSamplestextureSizetextureW\
-eightedQCOMthistileImageEXTtransposetruetrunctypedefu16vec2u16vec3u16vec4u32vec2u32vec3u32vec4u64image1Du64ima\
-ge1DArrayu64image2Du64image2DArrayu64image2DMSu64image2DMSArrayu64image2DRectu64image3Du64image3DRectu64imageB\
-ufferu64imageCubeu64imageCubeArrayu64sampler1Du64sampler1DArrayu64sampler2Du64sampler2DArrayu64sampler2DMSu64s\
-ampler2DMSArrayu64sampler2DRectu64sampler3Du64sampler3DRectu64samplerBufferu64samplerCubeu64samplerCubeArrayu6\
-4texture1Du64texture1DArrayu64texture2Du64texture2DArrayu64texture2DMSu64texture2DMSArrayu64texture2DRectu64te\
-xture3Du64texture3DRectu64textureBufferu64textureCubeu64textureCubeArrayu64vec2u64vec3u64vec4u8vec2u8vec3u8vec\
-4uaddCarryuattachmentEXTucoopmatucoopmatNVuimage1Duimage1DArrayuimage2Duimage2DArrayuimage2DMSuimage2DMSArrayu\
-image2DRectuimage3Duimage3DRectuimageBufferuimageCubeuimageCubeArrayuintuint16BitsToDoubleuint16BitsToFloat16u\
-int16BitsToHalfuint16_tuint32_tuint64BitsToDoubleuint64BitsToFloat16uint64BitsToHalfuint64_tuint8_tuintBitsToB\
-Float16EXTuintBitsToFloatuintBitsToFloate4m3EXTuintBitsToFloate5m2EXTuintBitsToFloatmxint8EXTuintBitsToFloatue\
-8m0EXTumulExtendeduniformunionunpack16unpack32unpack64unpack8unpackDouble2x32unpackFloat16xfe2m1EXTunpackFloat\
-16xfe2m3EXTunpackFloat16xfe3m2EXTunpackFloat2x16unpackFloat2xfe2m1EXTunpackFloat2xfe2m3EXTunpackFloat2xfe3m2EX\
-TunpackFloat4xfe2m1EXTunpackFloat4xfe2m3EXTunpackFloat4xfe3m2EXTunpackFloat8xfe2m1EXTunpackFloat8xfe2m3EXTunpa\
-ckFloat8xfe3m2EXTunpackHalf2x16unpackInt2x16unpackInt2x32unpackInt4x16unpackSnorm2x16unpackSnorm4x8unpackUint2\
-x16unpackUint2x32unpackUint4x16unpackUnorm2x16unpackUnorm4x8unsignedusampler1Dusampler1DArrayusampler2Dusample\
-r2DArrayusampler2DMSusampler2DMSArrayusampler2DRectusampler3Dusampler3DRectusamplerBufferusamplerCubeusamplerC\
-ubeArrayusingusubBorrowusubpassInputusubpassInputMSutexture1Dutexture1DArrayutexture2Dutexture2DArrayutexture2\
-DMSutexture2DMSArrayutexture2DRectutexture3Dutexture3DRectutextureBufferutextureCubeutextureCubeArrayuvec2uvec\
-3uvec4varyingvec2vec3vec4voidvolatilewhileworkgroupcoherentwriteonlyyuvCscStandardEXT",
-    &[
-2400522,0,1640456,2349317,0,0,0,0,0,0,0,0,0,0,1534732,0,635411,3071258,3077908,0,0,0,0,0,1975056,3527688,3754757,0,336903,0,1476115,2305550,
-2150418,3683596,1193986,0,0,0,0,0,0,0,0,0,0,0,0,2520594,2525205,1380100,2530581,35332,1922062,2535958,2541593,2547993,2554389,2559768,735251,740115,1126412,2565912,3286282,357382,
-3321875,0,0,0,0,3449103,0,0,0,0,0,3014673,0,0,0,0,0,0,0,0,0,0,0,0,0,58131,62998,0,3420173,0,1387780,3189261,
-0,0,0,0,0,0,1515027,0,0,0,452110,238852,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1615374,775702,0,0,2108943,
-119561,1391878,3458579,0,2159632,2163731,2168595,2173460,2178583,2184471,2190355,2195222,2200854,2597389,0,358929,0,0,0,0,0,0,1116690,0,0,0,0,0,0,2920719,0,1155083,
-0,0,0,2420235,0,0,0,1278474,3242252,0,0,0,0,1905675,0,939022,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-0,0,1731858,0,942606,0,0,0,206864,0,0,0,0,0,0,0,0,0,2351619,0,312075,0,0,3303436,0,3748612,0,0,2359044,0,0,0,
-0,0,1419270,0,0,0,0,0,0,0,1966856,0,1409795,0,2128911,0,837391,0,0,1087754,0,0,0,0,0,0,0,0,0,0,0,0,
-0,0,0,0,0,0,0,0,0,0,367634,372242,747273,0,0,2490642,2495253,2500629,0,2227726,3756049,0,0,0,0,320264,258574,2572044,0,0,0,0,
-3403014,0,910855,0,0,0,0,0,420373,0,0,0,0,0,0,0,0,0,0,0,380676,1265161,0,0,0,0,0,1142801,0,0,0,343564,
-0,0,867086,0,0,0,0,0,1422342,0,0,165130,0,0,0,0,0,0,0,0,0,0,3409934,0,0,0,0,0,299528,0,0,0,
-0,0,0,2441224,0,579860,0,0,0,0,495113,0,0,0,0,0,0,0,2112786,0,3204622,3251719,0,0,0,0,3435276,0,3750660,520721,525079,0,
-3338000,3659023,0,0,0,0,0,123915,2994446,1035280,0,0,0,0,3708426,0,0,0,0,0,0,2091279,0,3438344,0,0,0,0,0,0,0,0,
-0,642055,389125,3342094,0,0,881414,273673,0,2060811,1370374,3271439,1031184,0,0,198671,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-0,0,409872,0,428817,0,0,0,167688,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3381008,180996,1647369,1352718,2768653,2903052,1657614,643847,0,
-2125071,0,0,3744261,0,0,0,1051399,0,293896,0,0,0,0,3353617,863247,0,0,0,0,0,0,0,0,0,0,0,717318,2241807,0,0,0,
-0,0,0,0,1367558,0,0,0,0,0,0,0,0,0,0,0,2980111,0,0,0,0,0,0,0,0,0,0,1655305,0,3350540,0,1194502,
-0,0,0,6668,0,0,0,0,0,0,0,1262857,0,0,0,0,0,0,0,0,0,530958,0,0,84755,89622,0,0,703239,0,0,0,
-1410564,0,0,0,0,3656458,0,0,0,0,0,0,0,2971668,346630,3178257,0,0,1457428,1462548,0,0,0,0,0,0,1611535,0,0,0,0,0,
-0,0,0,0,0,1379076,1736461,0,0,0,724741,1467668,0,0,0,0,0,1251351,0,0,0,1618956,0,1215761,0,0,0,0,0,1451014,0,0,
-0,0,0,1388806,0,0,1587215,0,0,184837,0,1784086,1789720,1795863,1801749,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-0,0,0,0,2313489,3603477,0,593164,0,0,0,649737,0,0,0,0,0,0,0,153864,0,0,0,0,243973,0,0,0,0,290308,0,378117,
-1558543,3247620,678921,0,1630481,0,0,793366,798999,1208335,1281039,3760393,1257238,0,0,0,0,0,0,3521548,0,3185168,1681163,1121293,0,1240597,0,0,0,0,0,723716,
-2575117,0,0,3735564,0,0,0,0,0,0,0,1605382,0,50190,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1228551,0,0,
-0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1528587,0,0,2376715,0,0,
-0,0,0,2650641,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3418120,0,0,0,0,0,3170579,0,0,0,0,0,0,0,
-0,946188,0,0,0,0,0,0,0,0,0,0,0,0,2990352,0,0,0,2364171,3717905,0,0,0,0,0,2460942,0,0,0,0,0,0,
-0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3036435,3041302,3046934,0,0,0,0,0,898053,0,0,0,0,663047,
-0,0,0,0,0,0,0,1190924,0,0,0,0,0,0,0,0,0,0,0,0,3509528,3571221,0,0,0,0,0,1915407,0,0,0,0,
-0,0,0,0,0,0,0,3710991,0,0,0,0,348181,0,0,0,14342,0,0,0,0,1152267,3282702,1057806,1919243,0,0,3310860,0,0,0,0,
-645639,0,280081,0,2924559,915215,0,824843,1550348,3749636,0,0,903687,0,3556623,0,0,2589711,0,984080,1230342,3752712,325383,0,0,0,0,0,0,0,0,770325,
-0,0,253702,0,1011217,3006482,0,0,0,0,0,0,0,0,0,0,0,0,1579014,0,0,0,0,0,1292302,0,0,0,0,0,0,0,
-477705,0,0,0,0,0,177167,0,0,0,296970,0,1181961,2383373,919050,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1997840,
-2001939,2006803,1423878,0,0,0,0,0,0,0,0,0,0,0,2931728,0,0,0,0,3742981,0,823812,0,1065986,0,0,0,0,0,1409027,0,0,
-0,0,0,0,0,0,1571849,0,0,0,482311,2347782,0,0,627728,0,2976781,0,0,0,0,0,0,0,0,712712,1378052,2289681,0,0,3365390,0,
-1220114,0,0,0,0,0,0,0,2409488,1364997,0,0,1437449,0,0,683529,0,0,0,1338641,1531405,0,0,0,0,0,836356,0,0,0,0,0,
-1449478,0,0,0,0,0,0,0,0,949265,0,696329,2084364,0,0,0,0,640263,0,0,0,105225,0,0,0,129035,1047815,0,0,0,1411597,0,
-0,0,305159,0,0,0,0,0,0,0,0,0,0,0,3093266,1540876,0,1314309,249608,0,0,0,0,187397,1287953,0,1417224,0,0,0,0,0,
-0,0,0,0,0,0,0,0,121864,0,2221071,0,0,0,0,1565964,3644430,0,0,0,0,306951,1580563,1420806,0,1547021,3526405,0,0,0,0,0,
-0,0,2425616,2087439,0,3446538,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1160206,3694861,3463440,0,0,0,0,
-224532,229651,0,0,0,0,0,0,0,677127,3217679,142857,0,0,0,0,1574147,857107,0,0,0,0,0,2208523,0,0,0,3535632,0,0,0,0,
-0,0,0,3031826,675335,0,0,0,3258887,0,0,0,0,2121996,0,0,0,0,3529736,0,0,0,0,0,0,0,0,0,0,0,0,0,
-0,0,0,1634824,0,0,0,0,0,0,392201,3452932,0,0,0,0,0,0,0,155912,0,0,0,0,255237,0,0,0,0,0,0,3622415,
-0,0,0,0,0,0,1237006,0,394502,0,0,0,2281742,0,0,0,0,0,1090319,0,0,876299,0,0,0,413962,0,0,0,3633422,0,214539,
-0,0,0,0,3052562,3057173,295940,3062549,0,0,0,0,0,0,0,0,0,3440396,0,0,0,0,0,9746,0,0,0,137479,0,0,0,0,
-0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3195407,0,0,0,0,0,0,0,0,0,0,0,1403396,0,0,0,0,
-1971725,0,0,870666,0,0,0,0,0,0,0,0,0,664841,0,0,3401223,0,0,0,0,0,486409,3648008,0,0,3164185,0,0,390403,0,0,
-1434125,0,2739469,0,0,894988,0,0,0,0,0,0,0,0,1000716,1953807,0,0,2309137,0,0,0,781335,787224,901895,2434566,0,0,0,3407625,0,0,
-0,0,0,0,3192587,0,0,0,0,0,0,899333,23320,29463,2356490,0,0,0,0,0,0,0,0,0,2637321,0,3104275,0,0,0,0,0,
-0,0,0,0,0,0,0,0,2070543,0,0,0,0,0,186117,0,0,0,0,0,0,549138,0,3587349,700937,3392787,0,0,0,0,0,416527,
-0,0,0,0,1197317,0,0,0,0,0,0,611603,0,0,0,0,0,0,0,0,0,131853,0,0,0,0,0,0,0,0,0,0,
-0,0,0,0,0,1129490,0,0,100612,1346570,0,0,0,0,0,0,0,0,0,0,0,0,0,0,744969,1284876,2301456,0,0,0,0,0,
-0,0,0,0,2909456,0,0,0,0,2481937,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2214156,0,0,1383174,0,3330828,0,
-0,0,0,0,0,3236371,0,0,0,0,0,656137,0,0,2429702,0,0,0,3404550,0,517644,2623504,976912,2627603,1042963,2632467,3253511,0,0,0,964113,0,
-0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2754063,0,0,0,0,0,0,0,0,0,0,0,
-1957650,0,169743,1097224,3389198,0,0,3533831,0,0,0,0,0,3676430,0,2369808,1094156,953612,0,0,0,0,0,1322762,2593551,335621,0,0,0,0,0,2776080,
-1397510,0,0,0,0,0,0,0,0,0,1231892,2224907,0,879113,0,1053190,1331727,0,0,596241,0,0,0,0,0,0,0,0,0,0,2928397,0,
-301582,0,0,0,0,849168,0,0,0,0,806915,988176,3680014,2464522,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1305612,0,0,
-0,0,891406,0,0,0,1349134,448526,3001874,0,0,0,1386246,0,0,0,0,1335564,1932303,0,759317,1224719,0,0,0,2670353,2674708,2679828,3313937,3467528,3531784,1929228,
-755471,2935824,0,0,0,3260679,0,0,0,687625,0,1063434,2586636,0,0,3019025,0,0,2354950,0,0,0,0,1359377,827664,669449,0,0,0,0,0,0,
-0,0,0,0,0,0,0,391172,0,2986766,1554953,0,0,2436116,0,726034,730642,0,3208212,0,2011665,2016020,2021140,2026261,2031640,2037784,2043924,2049047,2054935,2259471,2297360,0,
-0,1056262,2366987,0,0,0,0,0,2285329,0,0,0,0,0,0,0,0,0,0,0,0,588817,0,2350596,0,0,0,0,37638,1780494,0,1315597,
-3241220,2939921,2944276,18706,2949396,3691013,0,1816589,3722254,0,0,388100,0,241928,873228,2231310,0,0,0,0,0,1576713,568595,573465,0,0,0,0,0,0,0,0,
-0,0,0,1111815,3377932,0,1414921,0,0,0,0,0,0,2816016,0,845072,0,1172745,1399054,3268874,3665937,0,0,0,0,0,0,0,0,0,3692298,841231,
-0,0,284434,0,0,0,1308689,17923,0,0,0,0,0,0,1591054,0,0,0,0,0,0,0,0,2684946,2689557,2694933,2700310,340487,1756691,1761557,1766932,1772050,
-135177,2394891,2705945,2712345,2718741,2724120,2730264,3229966,0,0,0,0,3233547,0,0,0,0,0,0,0,0,0,0,0,0,0,2998031,0,0,245253,0,2063628,
-0,0,0,0,0,751886,0,0,1371912,0,0,3471634,0,0,0,0,2074379,3619085,1404423,0,0,3686673,0,660745,0,0,3487239,0,0,0,275977,1642504,
-107534,182021,685831,1272074,1939984,1944083,1948947,3751684,0,0,1178892,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,145159,3345683,
-0,0,831762,0,1691411,0,0,3027218,2263314,0,0,0,0,0,0,0,0,4106,0,0,497417,3292430,2237967,0,0,0,0,0,0,0,0,0,
-0,0,0,0,0,0,0,0,0,0,0,0,0,814085,0,455692,1510163,491015,0,0,0,1019155,1382148,0,0,0,0,3489045,3097881,0,0,0,
-2443273,0,0,234513,0,3746823,882949,0,0,0,0,0,0,0,1624854,1649673,0,0,900613,0,502801,507159,2811920,0,0,0,0,0,0,0,0,0,
-436756,0,1776655,0,2080782,0,0,3443468,0,0,0,0,0,0,0,1295882,0,0,0,256520,0,0,932878,2654994,2659605,2664981,0,0,0,1600267,1813771,0,
-0,0,0,0,0,0,0,0,0,0,0,379397,1373965,0,0,0,0,0,0,0,1406212,0,692233,0,804869,1318927,0,0,0,673543,1369093,2639628,
-3731982,0,0,492809,616464,0,0,0,0,0,0,1015566,2211339,3762705,0,0,0,0,3182602,3476243,0,0,98313,0,0,0,0,0,0,0,2245648,2249747,
-36357,2254611,3406086,0,0,3361041,1842704,1175055,1846803,1851667,2764560,3702026,0,0,0,0,0,0,0,0,0,0,0,0,2471175,0,0,0,0,0,314894,1603081,
-0,0,0,0,0,815365,0,0,363281,0,0,0,0,0,0,404501,2457103,1139979,3650058,0,0,0,2066703,2906125,1700105,3023375,0,327175,441872,0,0,0,
-0,0,0,2278413,1500435,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2820113,553740,2824468,2829588,0,0,0,0,0,
-0,956689,3481104,0,0,0,0,0,0,0,0,1107983,0,0,968462,0,2452243,0,0,0,0,2913552,0,0,0,0,0,0,1077000,0,0,0,
-0,0,114698,0,0,0,0,0,2352388,0,0,3592725,3598101,0,0,0,0,0,0,1453838,961036,3725834,3257095,0,1683984,0,0,0,0,0,0,308743,
-376837,708619,0,0,0,0,0,0,0,0,0,1066517,1071892,3087128,0,0,0,0,3265039,0,111118,0,603665,0,0,69389,2206472,2757903,1824016,353551,3673866,0,
-173582,0,2604816,0,0,0,0,806147,0,0,0,0,0,1430797,0,2362630,0,0,0,0,1562382,0,0,0,0,0,0,0,0,3626254,0,0,
-2433540,0,0,0,0,0,0,0,1725975,0,0,0,0,1638663,0,0,0,1363717,0,0,2600720,0,0,0,0,0,0,1384710,0,3306513,0,0,
-0,0,0,2431238,1962258,0,2954512,2958611,2963475,0,0,0,1688077,0,0,0,0,0,0,0,0,608014,0,3652623,0,0,0,0,146971,0,0,0,
-210958,749577,1505299,0,0,1377283,0,0,0,1393412,0,0,0,0,0,2750988,3637006,0,0,3698191,0,0,0,0,0,0,0,0,0,1597196,0,1356300,
-0,0,631822,1819920,0,0,0,0,0,330247,0,0,0,0,1186832,0,0,565006,0,0,342274,3539734,1134089,3545366,3550998,0,0,0,0,0,0,1983249,
-1987604,1992724,381721,705031,0,0,0,0,0,0,1606917,0,0,0,0,0,0,0,0,0,1394438,0,0,0,0,0,0,0,2413580,0,0,0,
-0,0,2467088,0,0,0,3357964,0,0,0,0,0,928529,0,0,0,0,2808589,0,0,0,0,219922,0,0,0,0,0,0,0,0,0,
-0,3413512,1525771,3615757,884237,2736396,0,0,0,318471,0,0,3249927,3415562,0,0,0,0,0,647433,0,2608913,2613268,2618388,0,1054726,2478350,1495571,0,0,0,0,
-0,2077198,0,0,0,0,2746896,0,0,681225,0,0,0,0,1113612,1274639,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-0,0,0,0,0,0,2132752,2136851,2141715,480009,0,0,0,0,0,0,0,0,0,0,1407235,0,0,0,0,0,0,2486289,0,1557253,1585415,1828113,
-1832468,1837588,0,0,0,0,473607,0,0,0,1212167,0,0,0,1651974,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1425418,
-0,0,0,0,2217231,0,0,0,0,0,0,1079053,1661204,0,3288846,3469576,0,0,0,333831,0,0,0,0,1184266,0,0,0,0,0,921615,0,
-0,0,0,0,0,2771984,0,0,0,279044,162570,654343,1696271,0,72720,0,0,0,0,0,396040,0,0,96261,0,0,0,0,0,0,0,0,
-0,0,0,0,0,0,3245321,0,2275085,0,0,0,0,0,0,0,1298446,0,1245973,0,1028108,0,0,0,475401,0,0,0,0,0,0,0,
-0,821258,3612429,3524615,3629838,0,2761739,912650,0,0,0,0,0,1739795,2423050,0,0,0,0,2234892,0,0,0,0,0,972051,0,0,0,0,0,0,
-0,0,0,0,0,0,0,2333201,1644550,2337556,2342676,2267922,2403086,458769,463127,3704591,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-0,1302030,0,0,2848529,2852884,623632,2858004,2863125,2868504,584975,2874648,887567,2361604,2880788,2885911,2891799,0,2379535,0,0,0,0,0,0,0,0,0,0,2834704,2838803,2843667,
-2897673,0,291338,0,188692,193811,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1709067,2392075,0,0,0,0,0,0,0,0,
-0,3011086,0,671751,1446406,0,0,0,0,0,0,0,0,0,0,2472969,1390342,0,0,0,0,0,936458,2582544,0,0,2095120,2099219,1543948,2104083,0,0,
-0,0,3226127,0,0,0,0,0,720647,0,217354,0,0,2353414,3560469,3565845,3431439,0,0,0,0,0,818188,2317842,2322453,2327829,3333904,0,0,0,1136398,0,
-1807122,0,0,0,1313029,0,0,0,0,2578448,0,1569035,0,0,1003793,0,0,0,0,2386709,0,3275276,0,0,0,0,0,0,0,0,0,652041,
-3299089,3608846,0,0,0,0,0,0,534547,0,0,0,0,1490707,0,0,53777,0,2899980,0,342787,861957,0,981004,0,0,0,0,0,2155026,0,0,
-0,0,0,0,0,0,0,1744664,1750807,1213959,0,1442563,183302,909063,3498262,3503894,718855,905479,0,698633,3067917,0,0,251656,0,1408004,1653511,0,2983947,80401,0,0,
-620556,97539,810250,1908492,0,3248645,0,0,0,0,0,0,1608205,0,338695,0,0,1721617,0,0,0,1485843,2449164,0,0,0,0,711429,1147149,0,0,488713,
-0,0,0,0,0,0,0,0,160010,0,0,0,157960,0,0,0,0,0,0,0,0,0,556816,722437,0,0,1203730,0,0,0,0,0,
-202513,1676052,322309,3397639,0,0,0,2416654,0,0,0,0,0,0,1636871,1163796,0,398090,0,0,0,0,0,0,0,0,1936143,0,1061384,0,246540,0,
-0,0,0,0,0,0,0,0,0,0,46096,0,0,0,0,0,0,0,0,76814,16,0,0,0,0,0,0,0,1672462,3494415,1157897,0,
-0,0,0,0,0,39179,0,0,1519884,0,0,0,0,1666319,0,0,0,0,0,0,0,0,0,0,0,0,1124615,2445582,714762,2146575,0,0,
-0,0,0,0,0,667145,0,0,0,0,0,0,262164,513042,484105,0,0,0,0,0,0,2373899,1968907,1039374,469010,0,0,0,0,0,1049607,907271,
-0,0,0,0,0,0,0,310534,0,0,0,0,0,0,0,0,0,853263,0,1911567,3368979,0,0,0,0,0,0,0,0,0,0,0,
-445962,0,0,0,0,240900,278275,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3109136,3113235,3118102,3123737,3130135,3136026,0,0,1811720,
-0,41987,0,0,0,0,239876,0,0,0,0,0,15880,0,0,0,0,0,2397707,68611,3423496,101637,0,2780177,2784532,1198595,2789652,2642702,0,0,0,0,
-0,0,0,0,2917644,0,0,0,3453970,1537804,1452549,0,0,0,2117394,0,0,0,925452,0,0,328965,1925646,0,0,0,0,0,0,0,0,0,
-0,0,0,0,0,0,0,0,0,102921,3199253,0,0,1670153,0,0,1522955,0,0,3714828,0,0,0,0,0,0,0,0,0,0,0,0,
-0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1196037,0,0,694535,0,0,0,1646085,0,0,0,0,0,
-0,0,0,658441,0,2968333,0,0,0,0,0,425740,1480979,0,0,995859,0,1269259,2646289,0,0,0,0,2406667,1439747,0,0,0,0,0,0,0,
-0,0,3296012,0,0,0,400655,0,0,0,0,0,271879,0,0,0,0,0,0,0,0,332039,139278,0,1008140,1199377,1443340,0,0,0,0,0,
-0,0,0,0,0,3428874,3670286,0,0,0,0,0,3640591,0,0,0,1329162,0,0,1102348,1168911,267282,0,0,3142675,3147542,3153172,3158295,0,0,0,0,
-807685,0,0,0,0,1105418,0,808965,0,1024016,1325327,2794768,2798867,2803731,0,0,0,1702413,0,0,0,0,0,0,0,0,289029,1705741,0,0,0,3485192,
-0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1427979,3373840,0,3399431,0,0,0,0,1856529,1860884,1866004,706823,1342990,
-1084429,1871125,1876504,1882648,1888788,1893911,1366277,1899799,2432771,3083024,3278353,3738641,0,812805,1440520,0,1395974,3576597,3581973,0,0,0,992270,3255303,0,0,1099276,0,0,0,0,0,
-0,1594634,0,0,0,0,0,0,0,0,0,1082376,0,3385104,0,0,0,0,0,0,0,0,0,0,0,0,1447942,0,0,0,1622027,0,
-3515671,2506001,2510356,2515476,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2475276,3318286,0,0,0,0,0,0,0,3326736,499724,0,
-0,0,0,0,0,126729,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1150471,3221522,0,0,0,0,0,0,
-0,3728398,0,0,0,0,0,0,1711888,1715990,0,0,2742800,3745541,0,433166,2272522,2360070,0,0,0,0,0,0,42765,816646,1381124,0,0,764694,0,1472781,
-3213329,1979152,0,0,0,0,0,0,0,0,0,3262474,0,0,0,0,0,689929,0,0,0,0,3425549,0,0,0,0,1267463,0,0,0,0,
-0,0,0,600588,0,0,0,0,0,0,0,323591,0,0,0,0,0,95236,2294029,0,117257,3175435,0,0,0,0,3662860,0,0,0,0,0,
-1553414,1402627,0,0,0,0,0,0,0,0,0,0,560912,0,0,1574919,0,0,0,0,0,0,0,0,0,539408,543510,0,0,0,0,0,
-    ],
-);
+use chiaro_c_like::Reserved;
+
+pub(crate) static RESERVED: Reserved = Reserved {
+    words: |first, length| match (first, length) {
+        (b'E', 10) => &["EmitVertex"],
+        (b'E', 12) => &["EndPrimitive"],
+        (b'E', 16) => &["EmitStreamVertex"],
+        (b'E', 18) => &["EndStreamPrimitive"],
+        (b'V', 6) => &["VULKAN"],
+        (b'a', 3) => &["abs", "all", "any", "asm"],
+        (b'a', 4) => &["acos", "asin", "atan"],
+        (b'a', 5) => &["acosh", "asinh", "atanh"],
+        (b'a', 6) => &["active"],
+        (b'a', 7) => &["average"],
+        (b'a', 8) => &["abortEXT", "atomicOr"],
+        (b'a', 9) => &["assumeEXT", "atomicAdd", "atomicAnd", "atomicMax", "atomicMin", "atomicXor",
+            "attribute"],
+        (b'a', 10) => &["atomicLoad"],
+        (b'a', 11) => &["addSaturate", "atomicStore", "atomic_uint"],
+        (b'a', 13) => &["allInvocation", "anyInvocation", "attachmentEXT"],
+        (b'a', 14) => &["allInvocations", "anyInvocations", "atomicCompSwap", "atomicExchange", "averageRounded"],
+        (b'a', 16) => &["allInvocationARB", "anyInvocationARB"],
+        (b'a', 17) => &["allInvocationsARB", "anyInvocationsARB"],
+        (b'a', 18) => &["absoluteDifference"],
+        (b'a', 19) => &["allInvocationsEqual", "anyInvocationsEqual"],
+        (b'a', 22) => &["allInvocationsEqualARB", "anyInvocationsEqualARB"],
+        (b'a', 23) => &["accelerationStructureNV"],
+        (b'a', 24) => &["accelerationStructureEXT"],
+        (b'b', 4) => &["bool"],
+        (b'b', 5) => &["break", "bvec2", "bvec3", "bvec4"],
+        (b'b', 6) => &["buffer"],
+        (b'b', 7) => &["barrier"],
+        (b'b', 8) => &["bf16vec2", "bf16vec3", "bf16vec4", "bitCount"],
+        (b'b', 9) => &["ballotARB"],
+        (b'b', 10) => &["bfloat16_t", "bfloat32_t", "bfloat64_t"],
+        (b'b', 14) => &["bitfieldInsert"],
+        (b'b', 15) => &["bitfieldExtract", "bitfieldReverse"],
+        (b'b', 27) => &["beginInvocationInterlockARB"],
+        (b'c', 3) => &["cos"],
+        (b'c', 4) => &["case", "cast", "ceil", "cosh"],
+        (b'c', 5) => &["clamp", "class", "const", "cross"],
+        (b'c', 6) => &["common"],
+        (b'c', 7) => &["coopmat"],
+        (b'c', 8) => &["centroid", "clockARB", "coherent", "continue"],
+        (b'c', 9) => &["coopmatNV", "coopvecNV"],
+        (b'c', 10) => &["callableNV"],
+        (b'c', 11) => &["callableEXT"],
+        (b'c', 12) => &["clock2x32ARB"],
+        (b'c', 14) => &["callableDataNV", "controlBarrier"],
+        (b'c', 15) => &["callableDataEXT"],
+        (b'c', 16) => &["callableDataInNV"],
+        (b'c', 17) => &["callableDataInEXT", "callablePayloadNV", "countLeadingZeros"],
+        (b'c', 18) => &["callablePayloadEXT", "controlBarrierWait", "countTrailingZeros"],
+        (b'c', 19) => &["callableAttributeNV", "callablePayloadInNV"],
+        (b'c', 20) => &["callableAttributeEXT", "callablePayloadInEXT", "controlBarrierArrive"],
+        (b'd', 2) => &["do"],
+        (b'd', 3) => &["dot"],
+        (b'd', 4) => &["dFdx", "dFdy"],
+        (b'd', 5) => &["dmat2", "dmat3", "dmat4", "dvec2", "dvec3", "dvec4"],
+        (b'd', 6) => &["demote", "dotEXT", "double"],
+        (b'd', 7) => &["default", "defined", "degrees", "discard", "dmat2x2", "dmat2x3", "dmat2x4", "dmat3x2",
+            "dmat3x3", "dmat3x4", "dmat4x2", "dmat4x3", "dmat4x4"],
+        (b'd', 8) => &["dFdxFine", "dFdyFine", "distance"],
+        (b'd', 10) => &["dFdxCoarse", "dFdyCoarse"],
+        (b'd', 11) => &["determinant"],
+        (b'd', 12) => &["dotAccSatEXT"],
+        (b'd', 14) => &["debugPrintfEXT", "devicecoherent"],
+        (b'd', 15) => &["dotPacked4x8EXT"],
+        (b'd', 17) => &["doubleBitsToInt16", "doubleBitsToInt64"],
+        (b'd', 18) => &["doubleBitsToUint16", "doubleBitsToUint64"],
+        (b'd', 21) => &["dotPacked4x8AccSatEXT"],
+        (b'e', 3) => &["exp"],
+        (b'e', 4) => &["else", "enum", "exp2"],
+        (b'e', 5) => &["equal"],
+        (b'e', 6) => &["extern"],
+        (b'e', 8) => &["external"],
+        (b'e', 9) => &["expectEXT"],
+        (b'e', 25) => &["endInvocationInterlockARB"],
+        (b'f', 3) => &["fma", "for"],
+        (b'f', 4) => &["flat"],
+        (b'f', 5) => &["false", "fixed", "float", "floor", "fract", "frexp", "fvec2", "fvec3", "fvec4"],
+        (b'f', 6) => &["filter", "fwidth"],
+        (b'f', 7) => &["f16mat2", "f16mat3", "f16mat4", "f16vec2", "f16vec3", "f16vec4", "f32mat2", "f32mat3",
+            "f32mat4", "f32vec2", "f32vec3", "f32vec4", "f64mat2", "f64mat3", "f64mat4", "f64vec2",
+            "f64vec3", "f64vec4", "findLSB", "findMSB"],
+        (b'f', 8) => &["fcoopmat"],
+        (b'f', 9) => &["f16mat2x2", "f16mat2x3", "f16mat2x4", "f16mat3x2", "f16mat3x3", "f16mat3x4",
+            "f16mat4x2", "f16mat4x3", "f16mat4x4", "f32mat2x2", "f32mat2x3", "f32mat2x4",
+            "f32mat3x2", "f32mat3x3", "f32mat3x4", "f32mat4x2", "f32mat4x3", "f32mat4x4",
+            "f64mat2x2", "f64mat2x3", "f64mat2x4", "f64mat3x2", "f64mat3x3", "f64mat3x4",
+            "f64mat4x2", "f64mat4x3", "f64mat4x4", "float16_t", "float32_t", "float64_t"],
+        (b'f', 10) => &["f16image1D", "f16image2D", "f16image3D", "fcoopmatNV", "ftransform", "fwidthFine"],
+        (b'f', 11) => &["faceforward"],
+        (b'f', 12) => &["f16image2DMS", "f16imageCube", "f16sampler1D", "f16sampler2D", "f16sampler3D",
+            "f16texture1D", "f16texture2D", "f16texture3D", "fwidthCoarse"],
+        (b'f', 14) => &["f16image2DRect", "f16image3DRect", "f16imageBuffer", "f16sampler2DMS", "f16samplerCube",
+            "f16texture2DMS", "f16textureCube", "floatBitsToInt"],
+        (b'f', 15) => &["f16image1DArray", "f16image2DArray", "f16subpassInput", "floatBitsToUint"],
+        (b'f', 16) => &["f16image1DShadow", "f16image2DShadow", "f16sampler2DRect", "f16sampler3DRect",
+            "f16samplerBuffer", "f16texture2DRect", "f16texture3DRect", "f16textureBuffer"],
+        (b'f', 17) => &["f16image2DMSArray", "f16imageCubeArray", "f16sampler1DArray", "f16sampler2DArray",
+            "f16subpassInputMS", "f16texture1DArray", "f16texture2DArray"],
+        (b'f', 18) => &["f16imageCubeShadow", "f16sampler1DShadow", "f16sampler2DShadow", "float16BitsToInt16",
+            "float16BitsToInt64"],
+        (b'f', 19) => &["f16sampler2DMSArray", "f16samplerCubeArray", "f16texture2DMSArray",
+            "f16textureCubeArray", "float16BitsToUint16", "float16BitsToUint64"],
+        (b'f', 20) => &["f16image2DRectShadow", "f16samplerCubeShadow"],
+        (b'f', 21) => &["f16image1DArrayShadow", "f16image2DArrayShadow", "floate4m3BitsToIntEXT",
+            "floate5m2BitsToIntEXT"],
+        (b'f', 22) => &["f16sampler2DRectShadow", "floate4m3BitsToUintEXT", "floate5m2BitsToUintEXT",
+            "floatue8m0BitsToIntEXT"],
+        (b'f', 23) => &["f16imageCubeArrayShadow", "f16sampler1DArrayShadow", "f16sampler2DArrayShadow",
+            "floatmxint8BitsToIntEXT", "floatue8m0BitsToUintEXT"],
+        (b'f', 24) => &["floatmxint8BitsToUintEXT"],
+        (b'f', 25) => &["f16samplerCubeArrayShadow"],
+        (b'g', 4) => &["goto"],
+        (b'g', 11) => &["greaterThan"],
+        (b'g', 16) => &["greaterThanEqual"],
+        (b'g', 18) => &["groupMemoryBarrier"],
+        (b'h', 4) => &["half"],
+        (b'h', 5) => &["highp", "hitNV", "hvec2", "hvec3", "hvec4"],
+        (b'h', 6) => &["hitEXT"],
+        (b'h', 9) => &["hitDataNV"],
+        (b'h', 10) => &["hitDataEXT"],
+        (b'h', 11) => &["hitDataInNV"],
+        (b'h', 12) => &["hitDataInEXT", "hitPayloadNV"],
+        (b'h', 13) => &["hitPayloadEXT"],
+        (b'h', 14) => &["hitAttributeNV", "hitPayloadInNV"],
+        (b'h', 15) => &["halfBitsToInt16", "halfBitsToInt64", "halhBitsToInt16", "hitAttributeEXT",
+            "hitPayloadInEXT"],
+        (b'h', 16) => &["halfBitsToUint16", "halfBitsToUint64"],
+        (b'h', 19) => &["helperInvocationEXT"],
+        (b'i', 2) => &["if", "in"],
+        (b'i', 3) => &["int"],
+        (b'i', 5) => &["inout", "input", "isinf", "isnan", "ivec2", "ivec3", "ivec4"],
+        (b'i', 6) => &["i8vec2", "i8vec3", "i8vec4", "inline", "int8_t"],
+        (b'i', 7) => &["i16vec2", "i16vec3", "i16vec4", "i32vec2", "i32vec3", "i32vec4", "i64vec2", "i64vec3",
+            "i64vec4", "image1D", "image2D", "image3D", "int16_t", "int32_t", "int64_t", "inverse"],
+        (b'i', 8) => &["icoopmat", "iimage1D", "iimage2D", "iimage3D"],
+        (b'i', 9) => &["image2DMS", "imageCube", "imageLoad", "imageSize", "interface", "invariant"],
+        (b'i', 10) => &["i64image1D", "i64image2D", "i64image3D", "icoopmatNV", "iimage2DMS", "iimageCube",
+            "imageStore", "isampler1D", "isampler2D", "isampler3D", "itexture1D", "itexture2D",
+            "itexture3D"],
+        (b'i', 11) => &["image2DRect", "image3DRect", "imageBuffer", "inversesqrt"],
+        (b'i', 12) => &["i64image2DMS", "i64imageCube", "i64sampler1D", "i64sampler2D", "i64sampler3D",
+            "i64texture1D", "i64texture2D", "i64texture3D", "iimage2DRect", "iimage3DRect",
+            "iimageBuffer", "image1DArray", "image2DArray", "imageSamples", "imulExtended",
+            "isampler2DMS", "isamplerCube", "itexture2DMS", "itextureCube"],
+        (b'i', 13) => &["iimage1DArray", "iimage2DArray", "image1DShadow", "image2DShadow", "isubpassInput"],
+        (b'i', 14) => &["i64image2DRect", "i64image3DRect", "i64imageBuffer", "i64sampler2DMS", "i64samplerCube",
+            "i64texture2DMS", "i64textureCube", "iattachmentEXT", "image2DMSArray", "imageCubeArray",
+            "intBitsToFloat", "isampler2DRect", "isampler3DRect", "isamplerBuffer", "itexture2DRect",
+            "itexture3DRect", "itextureBuffer"],
+        (b'i', 15) => &["i64image1DArray", "i64image2DArray", "iimage2DMSArray", "iimageCubeArray",
+            "imageCubeShadow", "imageLoadLodAMD", "int16BitsToHalf", "int64BitsToHalf",
+            "isampler1DArray", "isampler2DArray", "isubpassInputMS", "itexture1DArray",
+            "itexture2DArray"],
+        (b'i', 16) => &["i64sampler2DRect", "i64sampler3DRect", "i64samplerBuffer", "i64texture2DRect",
+            "i64texture3DRect", "i64textureBuffer", "imageStoreLodAMD"],
+        (b'i', 17) => &["i64image2DMSArray", "i64imageCubeArray", "i64sampler1DArray", "i64sampler2DArray",
+            "i64texture1DArray", "i64texture2DArray", "image2DRectShadow", "int16BitsToDouble",
+            "int64BitsToDouble", "isampler2DMSArray", "isamplerCubeArray", "itexture2DMSArray",
+            "itextureCubeArray"],
+        (b'i', 18) => &["image1DArrayShadow", "image2DArrayShadow", "int16BitsToFloat16", "int64BitsToFloat16"],
+        (b'i', 19) => &["i64sampler2DMSArray", "i64samplerCubeArray", "i64texture2DMSArray",
+            "i64textureCubeArray"],
+        (b'i', 20) => &["ignoreIntersectionNV", "imageCubeArrayShadow", "intBitsToBFloat16EXT"],
+        (b'i', 21) => &["ignoreIntersectionEXT", "intBitsToFloate4m3EXT", "intBitsToFloate5m2EXT"],
+        (b'i', 22) => &["intBitsToFloatue8m0EXT"],
+        (b'i', 23) => &["intBitsToFloatmxint8EXT"],
+        (b'l', 3) => &["log"],
+        (b'l', 4) => &["log2", "long", "lowp"],
+        (b'l', 5) => &["ldexp"],
+        (b'l', 6) => &["layout", "length"],
+        (b'l', 8) => &["lessThan"],
+        (b'l', 13) => &["lessThanEqual"],
+        (b'm', 3) => &["max", "min", "mix", "mod"],
+        (b'm', 4) => &["main", "mat2", "mat3", "mat4", "max3", "mid3", "min3", "modf"],
+        (b'm', 6) => &["mat2x2", "mat2x3", "mat2x4", "mat3x2", "mat3x3", "mat3x4", "mat4x2", "mat4x3", "mat4x4"],
+        (b'm', 7) => &["mediump"],
+        (b'm', 13) => &["multiply32x16"],
+        (b'm', 14) => &["matrixCompMult"],
+        (b'n', 3) => &["not"],
+        (b'n', 6) => &["noise1", "noise2", "noise3", "noise4"],
+        (b'n', 8) => &["noinline", "notEqual"],
+        (b'n', 9) => &["namespace", "normalize"],
+        (b'n', 10) => &["nonprivate"],
+        (b'n', 11) => &["nontemporal"],
+        (b'n', 13) => &["nonuniformEXT", "noperspective"],
+        (b'o', 3) => &["out"],
+        (b'o', 6) => &["output"],
+        (b'o', 12) => &["outerProduct"],
+        (b'p', 3) => &["pow"],
+        (b'p', 5) => &["pack8", "patch"],
+        (b'p', 6) => &["pack16", "pack32", "pack64", "packed", "public"],
+        (b'p', 7) => &["precise"],
+        (b'p', 9) => &["partition", "perviewNV", "precision"],
+        (b'p', 11) => &["packInt2x16", "packInt2x32", "packInt4x16", "pervertexNV"],
+        (b'p', 12) => &["packHalf2x16", "packSnorm4x8", "packUint2x16", "packUint2x32", "packUint4x16",
+            "packUnorm4x8", "pervertexEXT"],
+        (b'p', 13) => &["packFloat2x16", "packSnorm2x16", "packUnorm2x16"],
+        (b'p', 14) => &["packDouble2x32", "perprimitiveNV"],
+        (b'p', 15) => &["perprimitiveEXT"],
+        (b'p', 19) => &["packFloat2xfe2m1EXT", "packFloat2xfe2m3EXT", "packFloat2xfe3m2EXT",
+            "packFloat4xfe2m1EXT", "packFloat4xfe2m3EXT", "packFloat4xfe3m2EXT",
+            "packFloat8xfe2m1EXT", "packFloat8xfe2m3EXT", "packFloat8xfe3m2EXT"],
+        (b'p', 20) => &["packFloat16xfe2m1EXT", "packFloat16xfe2m3EXT", "packFloat16xfe3m2EXT"],
+        (b'q', 19) => &["queuefamilycoherent"],
+        (b'r', 5) => &["rayNV", "round"],
+        (b'r', 6) => &["rayEXT", "return"],
+        (b'r', 7) => &["radians", "reflect", "refract"],
+        (b'r', 8) => &["readonly", "resource", "restrict"],
+        (b'r', 9) => &["rayDataNV", "roundEven", "row_major"],
+        (b'r', 10) => &["rayDataEXT"],
+        (b'r', 11) => &["rayDataInNV", "rayQueryEXT"],
+        (b'r', 12) => &["rayDataInEXT", "rayPayloadNV"],
+        (b'r', 13) => &["rayPayloadEXT"],
+        (b'r', 14) => &["rayAttributeNV", "rayPayloadInNV"],
+        (b'r', 15) => &["rayAttributeEXT", "rayPayloadInEXT"],
+        (b'r', 17) => &["readInvocationARB"],
+        (b'r', 22) => &["readFirstInvocationARB"],
+        (b's', 3) => &["sin"],
+        (b's', 4) => &["sign", "sinh", "sqrt", "step"],
+        (b's', 5) => &["short"],
+        (b's', 6) => &["sample", "shared", "sizeof", "smooth", "static", "struct", "superp", "switch"],
+        (b's', 7) => &["sampler"],
+        (b's', 8) => &["shadow1D", "shadow2D", "shadow3D"],
+        (b's', 9) => &["sampler1D", "sampler2D", "sampler3D"],
+        (b's', 10) => &["shadowCube", "smoothstep", "subgroupOr", "subroutine"],
+        (b's', 11) => &["sampler2DMS", "samplerCube", "shadow1DARB", "shadow1DEXT", "shadow1DLod", "shadow2DARB",
+            "shadow2DEXT", "shadow2DLod", "shadow3DARB", "shadow3DEXT", "shadow3DLod", "subgroupAdd",
+            "subgroupAll", "subgroupAnd", "subgroupAny", "subgroupMax", "subgroupMin", "subgroupMul",
+            "subgroupXor", "subpassLoad"],
+        (b's', 12) => &["shadow1DGrad", "shadow1DProj", "shadow2DGrad", "shadow2DProj", "shadow2DRect",
+            "shadow3DGrad", "shadow3DProj", "subpassInput"],
+        (b's', 13) => &["sampler2DRect", "sampler3DRect", "samplerBuffer", "samplerShadow", "shadow1DArray",
+            "shadow2DArray", "shadowCubeARB", "shadowCubeEXT", "shadowCubeLod", "subgroupElect"],
+        (b's', 14) => &["sampler1DArray", "sampler2DArray", "shaderRecordNV", "shadow1DLodARB", "shadow1DLodEXT",
+            "shadow2DLodARB", "shadow2DLodEXT", "shadow3DLodARB", "shadow3DLodEXT", "shadowCubeGrad",
+            "shadowCubeProj", "subgroupRotate", "subpassInputMS"],
+        (b's', 15) => &["sampler1DShadow", "sampler2DShadow", "shaderRecordEXT", "shadow1DGradARB",
+            "shadow1DGradEXT", "shadow1DProjARB", "shadow1DProjEXT", "shadow1DProjLod",
+            "shadow2DGradARB", "shadow2DGradEXT", "shadow2DProjARB", "shadow2DProjEXT",
+            "shadow2DProjLod", "shadow2DRectARB", "shadow2DRectEXT", "shadow2DRectLod",
+            "shadow3DGradARB", "shadow3DGradEXT", "shadow3DProjARB", "shadow3DProjEXT",
+            "shadow3DProjLod", "subgroupBarrier"],
+        (b's', 16) => &["sampler2DMSArray", "samplerCubeArray", "shadow1DArrayARB", "shadow1DArrayEXT",
+            "shadow1DArrayLod", "shadow1DProjGrad", "shadow2DArrayARB", "shadow2DArrayEXT",
+            "shadow2DArrayLod", "shadow2DProjGrad", "shadow2DRectGrad", "shadow2DRectProj",
+            "shadow3DProjGrad", "shadowCubeLodARB", "shadowCubeLodEXT", "subgroupAllEqual",
+            "subgroupcoherent", "subtractSaturate"],
+        (b's', 17) => &["samplerCubeShadow", "shadow1DArrayGrad", "shadow1DArrayProj", "shadow2DArrayGrad",
+            "shadow2DArrayProj", "shadowCubeGradARB", "shadowCubeGradEXT", "shadowCubeProjARB",
+            "shadowCubeProjEXT", "shadowCubeProjLod"],
+        (b's', 18) => &["samplerExternalOES", "shaderRecordDataNV", "shadercallcoherent", "shadow1DProjLodARB",
+            "shadow1DProjLodEXT", "shadow2DProjLodARB", "shadow2DProjLodEXT", "shadow2DRectLodARB",
+            "shadow2DRectLodEXT", "shadow3DProjLodARB", "shadow3DProjLodEXT", "shadowCubeProjGrad"],
+        (b's', 19) => &["sampler2DRectShadow", "saturatedConvertEXT", "shaderRecordDataEXT",
+            "shadow1DArrayLodARB", "shadow1DArrayLodEXT", "shadow1DProjGradARB",
+            "shadow1DProjGradEXT", "shadow2DArrayLodARB", "shadow2DArrayLodEXT",
+            "shadow2DProjGradARB", "shadow2DProjGradEXT", "shadow2DRectGradARB",
+            "shadow2DRectGradEXT", "shadow2DRectProjARB", "shadow2DRectProjEXT",
+            "shadow2DRectProjLod", "shadow3DProjGradARB", "shadow3DProjGradEXT"],
+        (b's', 20) => &["sampler1DArrayShadow", "sampler2DArrayShadow", "shaderRecordDataInNV",
+            "shadow1DArrayGradARB", "shadow1DArrayGradEXT", "shadow1DArrayProjARB",
+            "shadow1DArrayProjEXT", "shadow1DArrayProjLod", "shadow2DArrayGradARB",
+            "shadow2DArrayGradEXT", "shadow2DArrayProjARB", "shadow2DArrayProjEXT",
+            "shadow2DArrayProjLod", "shadow2DRectProjGrad", "shadowCubeProjLodARB",
+            "shadowCubeProjLodEXT"],
+        (b's', 21) => &["shaderRecordDataInEXT", "shaderRecordPayloadNV", "shadow1DArrayProjGrad",
+            "shadow2DArrayProjGrad", "shadowCubeProjGradARB", "shadowCubeProjGradEXT",
+            "subgroupInverseBallot"],
+        (b's', 22) => &["samplerCubeArrayShadow", "shaderRecordPayloadEXT", "shadow2DRectProjLodARB",
+            "shadow2DRectProjLodEXT"],
+        (b's', 23) => &["samplerExternal2DY2YEXT", "shaderRecordAttributeNV", "shaderRecordPayloadInNV",
+            "shadow1DArrayProjLodARB", "shadow1DArrayProjLodEXT", "shadow2DArrayProjLodARB",
+            "shadow2DArrayProjLodEXT", "shadow2DRectProjGradARB", "shadow2DRectProjGradEXT"],
+        (b's', 24) => &["shaderRecordAttributeEXT", "shaderRecordPayloadInEXT", "shadow1DArrayProjGradARB",
+            "shadow1DArrayProjGradEXT", "shadow2DArrayProjGradARB", "shadow2DArrayProjGradEXT"],
+        (b't', 3) => &["tan"],
+        (b't', 4) => &["tanh", "this", "true"],
+        (b't', 5) => &["trunc"],
+        (b't', 6) => &["taskNV"],
+        (b't', 7) => &["texture", "typedef"],
+        (b't', 8) => &["template"],
+        (b't', 9) => &["tensorARM", "texture1D", "texture2D", "texture3D", "transpose"],
+        (b't', 10) => &["texelFetch", "textureLod"],
+        (b't', 11) => &["texture2DMS", "textureCube", "textureGrad", "textureProj", "textureSize"],
+        (b't', 12) => &["tensorViewNV", "texture1DARB", "texture1DEXT", "texture1DLod", "texture2DARB",
+            "texture2DEXT", "texture2DLod", "texture3DARB", "texture3DEXT", "texture3DLod",
+            "tileImageEXT"],
+        (b't', 13) => &["texture1DGrad", "texture1DProj", "texture2DGrad", "texture2DProj", "texture2DRect",
+            "texture3DGrad", "texture3DProj", "texture3DRect", "textureBuffer", "textureGather",
+            "textureOffset"],
+        (b't', 14) => &["tensorLayoutNV", "terminateRayNV", "texture1DArray", "texture2DArray", "textureCubeARB",
+            "textureCubeEXT", "textureCubeLod", "textureProjLod", "textureSamples"],
+        (b't', 15) => &["terminateRayEXT", "texture1DLodARB", "texture1DLodEXT", "texture2DLodARB",
+            "texture2DLodEXT", "texture3DLodARB", "texture3DLodEXT", "textureClampARB",
+            "textureCubeGrad", "textureCubeProj", "textureProjGrad", "textureQueryLOD",
+            "textureQueryLod"],
+        (b't', 16) => &["texelFetchOffset", "texture1DGradARB", "texture1DGradEXT", "texture1DProjARB",
+            "texture1DProjEXT", "texture1DProjLod", "texture2DGradARB", "texture2DGradEXT",
+            "texture2DMSArray", "texture2DProjARB", "texture2DProjEXT", "texture2DProjLod",
+            "texture2DRectARB", "texture2DRectEXT", "texture2DRectLod", "texture3DGradARB",
+            "texture3DGradEXT", "texture3DProjARB", "texture3DProjEXT", "texture3DProjLod",
+            "textureCubeArray", "textureGatherAMD", "textureGatherLod", "textureLodOffset"],
+        (b't', 17) => &["texture1DArrayARB", "texture1DArrayEXT", "texture1DArrayLod", "texture1DProjGrad",
+            "texture2DArrayARB", "texture2DArrayEXT", "texture2DArrayLod", "texture2DProjGrad",
+            "texture2DRectGrad", "texture2DRectProj", "texture3DProjGrad", "textureCubeLodARB",
+            "textureCubeLodEXT", "textureGradOffset", "textureProjOffset"],
+        (b't', 18) => &["texture1DArrayGrad", "texture1DArrayProj", "texture2DArrayGrad", "texture2DArrayProj",
+            "textureCubeGradARB", "textureCubeGradEXT", "textureCubeProjARB", "textureCubeProjEXT",
+            "textureCubeProjLod", "textureGatherDQCOM", "textureQueryLevels"],
+        (b't', 19) => &["terminateInvocation", "texture1DProjLodARB", "texture1DProjLodEXT",
+            "texture2DProjLodARB", "texture2DProjLodEXT", "texture2DRectLodARB",
+            "texture2DRectLodEXT", "texture3DProjLodARB", "texture3DProjLodEXT",
+            "textureCubeProjGrad", "textureGatherH2QCOM", "textureGatherLodAMD",
+            "textureGatherOffset", "textureGatherV2QCOM", "textureWeightedQCOM"],
+        (b't', 20) => &["taskPayloadSharedEXT", "texture1DArrayLodARB", "texture1DArrayLodEXT",
+            "texture1DProjGradARB", "texture1DProjGradEXT", "texture2DArrayLodARB",
+            "texture2DArrayLodEXT", "texture2DProjGradARB", "texture2DProjGradEXT",
+            "texture2DRectGradARB", "texture2DRectGradEXT", "texture2DRectProjARB",
+            "texture2DRectProjEXT", "texture2DRectProjLod", "texture3DProjGradARB",
+            "texture3DProjGradEXT", "textureBoxFilterQCOM", "textureGather4x1QCOM",
+            "textureGatherOffsets", "textureProjLodOffset"],
+        (b't', 21) => &["texture1DArrayGradARB", "texture1DArrayGradEXT", "texture1DArrayProjARB",
+            "texture1DArrayProjEXT", "texture1DArrayProjLod", "texture2DArrayGradARB",
+            "texture2DArrayGradEXT", "texture2DArrayProjARB", "texture2DArrayProjEXT",
+            "texture2DArrayProjLod", "texture2DRectProjGrad", "textureCubeProjLodARB",
+            "textureCubeProjLodEXT", "textureProjGradOffset"],
+        (b't', 22) => &["texture1DArrayProjGrad", "texture2DArrayProjGrad", "textureCubeProjGradARB",
+            "textureCubeProjGradEXT", "textureGatherLodOffset", "textureGatherOffsetAMD"],
+        (b't', 23) => &["texture2DRectProjLodARB", "texture2DRectProjLodEXT", "textureGatherLodOffsets",
+            "textureGatherOffsetsAMD"],
+        (b't', 24) => &["texture1DArrayProjLodARB", "texture1DArrayProjLodEXT", "texture2DArrayProjLodARB",
+            "texture2DArrayProjLodEXT", "texture2DRectProjGradARB", "texture2DRectProjGradEXT",
+            "textureGatherDOffsetQCOM"],
+        (b't', 25) => &["texture1DArrayProjGradARB", "texture1DArrayProjGradEXT", "texture2DArrayProjGradARB",
+            "texture2DArrayProjGradEXT", "textureGatherH2OffsetQCOM", "textureGatherLodOffsetAMD",
+            "textureGatherV2OffsetQCOM"],
+        (b't', 26) => &["textureGather4x1OffsetQCOM", "textureGatherLodOffsetsAMD"],
+        (b'u', 4) => &["uint"],
+        (b'u', 5) => &["union", "using", "uvec2", "uvec3", "uvec4"],
+        (b'u', 6) => &["u8vec2", "u8vec3", "u8vec4"],
+        (b'u', 7) => &["u16vec2", "u16vec3", "u16vec4", "u32vec2", "u32vec3", "u32vec4", "u64vec2", "u64vec3",
+            "u64vec4", "uint8_t", "uniform", "unpack8"],
+        (b'u', 8) => &["ucoopmat", "uimage1D", "uimage2D", "uimage3D", "uint16_t", "uint32_t", "uint64_t",
+            "unpack16", "unpack32", "unpack64", "unsigned"],
+        (b'u', 9) => &["uaddCarry"],
+        (b'u', 10) => &["u64image1D", "u64image2D", "u64image3D", "ucoopmatNV", "uimage2DMS", "uimageCube",
+            "usampler1D", "usampler2D", "usampler3D", "usubBorrow", "utexture1D", "utexture2D",
+            "utexture3D"],
+        (b'u', 12) => &["u64image2DMS", "u64imageCube", "u64sampler1D", "u64sampler2D", "u64sampler3D",
+            "u64texture1D", "u64texture2D", "u64texture3D", "uimage2DRect", "uimage3DRect",
+            "uimageBuffer", "umulExtended", "usampler2DMS", "usamplerCube", "utexture2DMS",
+            "utextureCube"],
+        (b'u', 13) => &["uimage1DArray", "uimage2DArray", "unpackInt2x16", "unpackInt2x32", "unpackInt4x16",
+            "usubpassInput"],
+        (b'u', 14) => &["u64image2DRect", "u64image3DRect", "u64imageBuffer", "u64sampler2DMS", "u64samplerCube",
+            "u64texture2DMS", "u64textureCube", "uattachmentEXT", "unpackHalf2x16", "unpackSnorm4x8",
+            "unpackUint2x16", "unpackUint2x32", "unpackUint4x16", "unpackUnorm4x8", "usampler2DRect",
+            "usampler3DRect", "usamplerBuffer", "utexture2DRect", "utexture3DRect", "utextureBuffer"],
+        (b'u', 15) => &["u64image1DArray", "u64image2DArray", "uimage2DMSArray", "uimageCubeArray",
+            "uintBitsToFloat", "unpackFloat2x16", "unpackSnorm2x16", "unpackUnorm2x16",
+            "usampler1DArray", "usampler2DArray", "usubpassInputMS", "utexture1DArray",
+            "utexture2DArray"],
+        (b'u', 16) => &["u64sampler2DRect", "u64sampler3DRect", "u64samplerBuffer", "u64texture2DRect",
+            "u64texture3DRect", "u64textureBuffer", "uint16BitsToHalf", "uint64BitsToHalf",
+            "unpackDouble2x32"],
+        (b'u', 17) => &["u64image2DMSArray", "u64imageCubeArray", "u64sampler1DArray", "u64sampler2DArray",
+            "u64texture1DArray", "u64texture2DArray", "usampler2DMSArray", "usamplerCubeArray",
+            "utexture2DMSArray", "utextureCubeArray"],
+        (b'u', 18) => &["uint16BitsToDouble", "uint64BitsToDouble"],
+        (b'u', 19) => &["u64sampler2DMSArray", "u64samplerCubeArray", "u64texture2DMSArray",
+            "u64textureCubeArray", "uint16BitsToFloat16", "uint64BitsToFloat16"],
+        (b'u', 21) => &["uintBitsToBFloat16EXT", "unpackFloat2xfe2m1EXT", "unpackFloat2xfe2m3EXT",
+            "unpackFloat2xfe3m2EXT", "unpackFloat4xfe2m1EXT", "unpackFloat4xfe2m3EXT",
+            "unpackFloat4xfe3m2EXT", "unpackFloat8xfe2m1EXT", "unpackFloat8xfe2m3EXT",
+            "unpackFloat8xfe3m2EXT"],
+        (b'u', 22) => &["uintBitsToFloate4m3EXT", "uintBitsToFloate5m2EXT", "unpackFloat16xfe2m1EXT",
+            "unpackFloat16xfe2m3EXT", "unpackFloat16xfe3m2EXT"],
+        (b'u', 23) => &["uintBitsToFloatue8m0EXT"],
+        (b'u', 24) => &["uintBitsToFloatmxint8EXT"],
+        (b'v', 4) => &["vec2", "vec3", "vec4", "void"],
+        (b'v', 7) => &["varying"],
+        (b'v', 8) => &["volatile"],
+        (b'w', 5) => &["while"],
+        (b'w', 9) => &["writeonly"],
+        (b'w', 17) => &["workgroupcoherent"],
+        (b'y', 17) => &["yuvCscStandardEXT"],
+        _ => &[],
+    },
+    prefixes: |first| match first {
+        b'G' => &["GL_"],
+        b'a' => &["atomicCounter"],
+        b'b' => &["bfloat16BitsTo", "bitcastExtract"],
+        b'g' => &["gl_"],
+        b'h' => &["hitObject"],
+        b'i' => &["imageAtomic", "interpolateAt"],
+        b'm' => &["memoryBarrier"],
+        b's' => &["sparseImage", "sparseT", "spirv_",
+            "subgroupBallot", "subgroupBroadcast", "subgroupClustered",
+            "subgroupExclusive", "subgroupInclusive", "subgroupMemoryBarrier",
+            "subgroupPartition", "subgroupQuad", "subgroupShuffle"],
+        b't' => &["textureBlockMatch"],
+        b'w' => &["wgsl_"],
+        _ => &[],
+    },
+};

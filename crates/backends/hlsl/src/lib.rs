@@ -11,8 +11,10 @@
 //! ```
 //!
 //! `@binding` is the register and `@group` its space. A uniform buffer is a `b` register, a sampler
-//! an `s`, anything that the shader may write a `u`, and the rest `t`. Storage buffers are raw views.
+//! an `s`, anything that the shader may write a `u`, and the rest `t`. Storage buffers are raw
+//! views.
 
+mod output;
 mod printer;
 mod requirements;
 #[rustfmt::skip]
@@ -25,8 +27,8 @@ use chiaro_bgra8unorm::Bgra8Unorm;
 use chiaro_demote::{Demote, Native};
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
-use chiaro_ir::{Binding, Diagnostic, Module, Stage};
-use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules, Requirements};
+use chiaro_ir::{Binding, Diagnostic, Module};
+use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules};
 use chiaro_polyfill::Polyfill;
 use chiaro_shader_io::ShaderIo;
 use chiaro_specialize_pointers::{Passing, SpecializePointers};
@@ -37,9 +39,10 @@ use chiaro_transform::{Mark, Pipeline, setters};
 use crate::signatures::Signatures;
 
 pub use chiaro_c_like::{Source, Version};
+pub use output::{EntryPoint, Output};
 
-/// The register space of the constant buffers that this back end adds. It does not depend on what one
-/// file leaves free, so stages of different files agree on it.
+/// The register space of the constant buffers that this back end adds. It is a fixed one that few
+/// shaders use, so that stages which are compiled apart agree on it.
 const ADDED_SPACE: u32 = 1000;
 
 /// The options of this back end.
@@ -59,8 +62,9 @@ pub struct Options {
     pub draws_start_at_zero: bool,
     /// Where immediate data goes. By default, register 1 of space 1000.
     pub immediates: Option<Binding>,
-    /// The locations that a fragment shader of another file takes. A vertex shader drops its other outputs,
-    /// since Direct3D matches the two stages by position. A pipeline of two stages needs no such list.
+    /// The locations that a fragment shader of another file takes. A vertex shader drops its other
+    /// outputs, since Direct3D matches the two stages by position. A pipeline of two stages needs
+    /// no such list.
     pub fragment_inputs: Option<BTreeSet<u32>>,
     /// Writes `#line` directives that lead back to this file.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -75,62 +79,6 @@ setters!(Options {
     with_fragment_inputs: fragment_inputs: Option<BTreeSet<u32>>,
     with_debug: debug: Option<Source>,
 });
-
-/// A compiled module.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
-#[non_exhaustive]
-pub struct Output {
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub text: String,
-    pub shader_model: Version,
-    /// DXC must be given `-enable-16bit-types`.
-    pub uses_f16: bool,
-    pub entry_points: Vec<EntryPoint>,
-    /// The constant buffer in which the host must put five `u32`: a dispatch's three workgroup counts,
-    /// then a draw's first (or base) vertex and its first instance.
-    pub draw_parameters: Option<Binding>,
-    /// The constant buffer, or root constants, of the immediate data.
-    pub immediates: Option<Binding>,
-    /// What the host must supply because of the shared passes.
-    pub lowered: Lowered,
-    /// All that the host must bind, enable or set.
-    pub requirements: Requirements,
-}
-
-/// One function of the text that a pipeline can use.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
-#[non_exhaustive]
-pub struct EntryPoint {
-    /// Its name in the shader.
-    pub source_name: String,
-    /// Its name in the text, which differs if HLSL reserves the other.
-    pub name: String,
-    pub stage: Stage,
-    pub workgroup_size: Option<[u32; 3]>,
-}
-
-impl Output {
-    /// What DXC needs, beside the text, to compile one entry point.
-    pub fn dxc_arguments(&self, entry: &EntryPoint) -> Vec<String> {
-        let stage = match entry.stage {
-            Stage::Vertex => "vs",
-            Stage::Fragment => "ps",
-            _ => "cs",
-        };
-        let profile = format!("{stage}_{}_{}", self.shader_model.major, self.shader_model.minor);
-        let always = ["-T", &profile, "-E", &entry.name].into_iter();
-        always.chain(self.uses_f16.then_some("-enable-16bit-types")).map(String::from).collect()
-    }
-
-    /// Asks for this shader model at the least, as the other stage of a pipeline does.
-    #[doc(hidden)]
-    pub fn raise_version(&mut self, version: Version) {
-        self.shader_model = self.shader_model.max(version);
-        requirements::set_version(self);
-    }
-}
 
 /// Lowers a module and writes it.
 pub fn compile(
@@ -170,7 +118,7 @@ pub fn compile_stage(
     Ok(output)
 }
 
-/// Runs this back end's passes, but for the last, which adds the draw parameters.
+/// Runs all of this back end's passes except the last, which adds the draw parameters.
 pub fn lower(
     module: &mut Module,
     shared: &chiaro_lowering::Options,
@@ -193,7 +141,8 @@ pub fn lower(
     pipeline.run(&polyfill, module)?;
     pipeline.run(&Bgra8Unorm::default(), module)?;
     pipeline.run(&Std140::default().with_all_uniforms(true).with_immediates(true), module)?;
-    // A store of one scalar or vector touches no padding.
+    // Buffers are then written one scalar or vector at a time, which also leaves their padding
+    // alone.
     pipeline.run(&SplitAccess::default().with_matrices(true), module)?;
     let specialize = SpecializePointers::default()
         .with_function(Passing::Anything)

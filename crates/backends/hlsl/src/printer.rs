@@ -10,8 +10,10 @@
 //! WGSL's `matCxR` is HLSL's `floatCxR`, whose rows are WGSL's columns. So indices and constructors
 //! agree, and only products swap their operands.
 
+mod atomics;
 mod buffers;
 mod builtins;
+mod constants;
 mod entry_points;
 mod expressions;
 mod resources;
@@ -35,7 +37,7 @@ const RULES: Rules = Rules {
     language: "HLSL",
     reserved: &RESERVED,
     is_c: true,
-    // Both changed in HLSL 2021.
+    // HLSL 2021 has both of these, but the text must mean the same in 2018.
     short_circuits: false,
     scopes_counters: false,
     minifies: false,
@@ -43,10 +45,13 @@ const RULES: Rules = Rules {
 };
 
 fn form(module: &Module, inst: Value) -> Form {
-    match module.op(inst) {
-        Op::Builtin { function, .. } if function.class() == BuiltinClass::Atomic => Form::Statement,
-        Op::Builtin { function: Builtin::Ldexp, .. } => Form::Repeating,
-        _ => Form::Expression,
+    let Op::Builtin { function, .. } = module.op(inst) else { return Form::Expression };
+    if function.class() == BuiltinClass::Atomic {
+        Form::Statement
+    } else if function == Builtin::Ldexp {
+        Form::Repeating
+    } else {
+        Form::Expression
     }
 }
 
@@ -102,15 +107,17 @@ struct Printer<'m> {
     w: Writer<'m>,
     needs: Needs,
     uses_f16: bool,
+    /// The register and space that are set aside for the immediate data.
     place_of_immediates: Binding,
-    /// That place, once it is used.
+    /// The same, once the immediate data has been declared.
     immediates: Option<Binding>,
+    /// For each array type, whether its `typedef` has been declared.
     has_typedef: Vec<bool>,
     /// For each variable, whether it is an output that has no member of `stage_out`.
     is_static: Vec<bool>,
-    /// The current function is an entry point with a `stage_out`.
+    /// Whether the current function is an entry point with a `stage_out`.
     returns_outputs: bool,
-    /// The current entry point's array of them.
+    /// The current entry point's output of clip distances.
     clip_distances: Option<Value>,
 }
 
@@ -121,7 +128,6 @@ impl Printer<'_> {
 }
 
 impl<'m> Dialect<'m> for Printer<'m> {
-    #[inline]
     fn writer(&mut self) -> &mut Writer<'m> {
         &mut self.w
     }
@@ -147,11 +153,20 @@ impl<'m> Dialect<'m> for Printer<'m> {
     }
 
     fn is_plain_operator(&mut self, inst: Value) -> bool {
-        self.operator_template(inst).is_none()
+        let Op::Binary { op, left, right } = self.module.op(inst) else { return false };
+        self.operator_template(op, left, right).is_none()
     }
 
     fn declarator(&mut self, value: Value, _: bool) {
         self.declare(self.module.type_of(value).pointee(), |this| _ = this.w.name(value));
+    }
+
+    fn load(&mut self, pointer: Value, within: Precedence) {
+        if self.is_storage(pointer) {
+            self.buffer_load(pointer);
+        } else {
+            self.reference(pointer, within);
+        }
     }
 
     fn store(&mut self, pointer: Value, value: Value) {
@@ -176,15 +191,14 @@ impl<'m> Dialect<'m> for Printer<'m> {
         }
     }
 
-    #[inline]
     fn reference(&mut self, pointer: Value, within: Precedence) {
-        match self.module.type_of(pointer).space() {
-            Some(AddressSpace::Input | AddressSpace::Output)
-                if let Some(global) = self.module.as_global(pointer) =>
-            {
-                self.stage_variable(global);
-            }
-            _ => self.expression(pointer, within),
+        if let Some(global) = self.module.as_global(pointer)
+            && let Some(AddressSpace::Input | AddressSpace::Output) =
+                self.module.type_of(pointer).space()
+        {
+            self.stage_variable(global);
+        } else {
+            self.expression(pointer, within);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! What Direct3D 12 asks of a host. Features have the names of `D3D12_FEATURE_DATA_D3D12_OPTIONS` and its kin.
+//! What Direct3D 12 asks of a host. Features have the names of `D3D12_FEATURE_DATA_D3D12_OPTIONS`
+//! and its kin.
 
 use chiaro_ir::{Access, Module, TexelFormat, TextureClass};
 use chiaro_lowering::Requirements;
@@ -38,15 +39,14 @@ pub(crate) fn set_version(output: &mut Output) {
     }
 }
 
-/// Every device can load from a writable texture only if its texels are one 32-bit number.
+/// Whether the shader may load from a writable texture whose texel is not one 32-bit number. Not
+/// every device can do that.
 fn loads_additional_formats(module: &Module) -> bool {
     use TexelFormat::{R32Float, R32Sint, R32Uint};
     let mut textures =
         module.globals().filter_map(|global| module.types.as_texture(module.global_type(global)));
-    textures.any(|texture| match texture.class {
-        TextureClass::Storage { format, access: Access::ReadWrite } => {
-            !matches!(format, R32Float | R32Sint | R32Uint)
-        }
-        _ => false,
+    textures.any(|texture| {
+        let TextureClass::Storage { format, access } = texture.class else { return false };
+        access == Access::ReadWrite && !matches!(format, R32Float | R32Sint | R32Uint)
     })
 }

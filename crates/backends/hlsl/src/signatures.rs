@@ -1,22 +1,23 @@
 //! The varyings that each vertex and fragment shader declares.
 //!
 //! WGSL matches the stages by location, and a fragment shader may take only some of the outputs.
-//! Direct3D packs each signature into registers in the order of its members, and matches those. So one
-//! signature must be the start of the other. The shaders of a file that can be drawn together
+//! Direct3D packs each signature into registers in the order of its members, and matches those. So
+//! one signature must be the start of the other. The shaders of a file that can be drawn together
 //! therefore share one list of varyings, and each declares that list up to the last that it uses.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use chiaro_ir::{Function, Interpolation, Module, Port, Sampling, Stage, Type};
 
-/// A value that passes between the stages. They are declared in this order.
+/// A value that passes between the stages. Its derived order is that of the declarations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Varying {
     /// These come last, as even an unused one would make a fragment shader run for each sample.
     is_per_sample: bool,
     pub(crate) location: u32,
     pub(crate) ty: Type,
-    /// Direct3D packs only those together that are interpolated alike.
+    /// Its interpolation and sampling. Direct3D packs only varyings with equal ones into a
+    /// register.
     pub(crate) modifiers: [&'static str; 2],
 }
 
@@ -29,12 +30,12 @@ impl Varying {
             match interpolation {
                 Interpolation::Flat => "nointerpolation ",
                 Interpolation::Linear => "noperspective ",
-                _ => "",
+                Interpolation::Perspective => "",
             },
             match sampling {
                 Sampling::Centroid => "centroid ",
                 Sampling::Sample => "sample ",
-                _ => "",
+                Sampling::Center | Sampling::First | Sampling::Either => "",
             },
         ];
         Self { is_per_sample: sampling == Sampling::Sample, location, ty: port.ty, modifiers }
@@ -44,18 +45,22 @@ impl Varying {
 /// One member of a stage's struct.
 pub(crate) struct Element {
     pub(crate) varying: Varying,
-    /// How many members before it have its location, as different vertex shaders use that differently.
+    /// How many members before it have the same location. Two vertex shaders may give one location
+    /// different types, and each then needs a semantic of its own.
     pub(crate) variant: u32,
-    /// Otherwise it only takes up room.
+    /// Whether this entry point has it. Otherwise it only takes up room.
     pub(crate) is_used: bool,
 }
 
+/// The lists of varyings on which the entry points of a module agree.
 #[derive(Default)]
 pub(crate) struct Signatures {
-    /// If the fragment shader is known to take just these locations, a vertex shader keeps no others.
+    /// If the fragment shader is known to take just these locations, a vertex shader keeps no
+    /// others.
     taken: Option<BTreeSet<u32>>,
     /// The shared lists.
     lists: Vec<Signature>,
+    /// For each entry point that shares a list, its index in `lists`.
     list_of: BTreeMap<Function, usize>,
 }
 
@@ -71,7 +76,8 @@ impl Signatures {
         };
         let of_partner =
             partner.and_then(|it| Some(taken_by(it, entry_points(it, Stage::Fragment).next()?)));
-        // A fragment shader of this file is matched by the shared lists, whatever options it is given.
+        // A fragment shader of this file is matched by the shared lists, whatever options it is
+        // given.
         let is_foreign = |inputs: &&BTreeSet<u32>| {
             partner.is_none()
                 && entry_points(module, Stage::Fragment).all(|it| taken_by(module, it) != **inputs)
@@ -82,7 +88,8 @@ impl Signatures {
         }
     }
 
-    /// Joins each vertex shader with the fragment shaders that it can feed, and those with their other vertex shaders.
+    /// Groups each vertex shader with the fragment shaders that it can feed, those with the other
+    /// vertex shaders that can feed them, and so on. Each group shares one list.
     fn shared(module: &Module) -> Self {
         let mut this = Self::default();
         if [Stage::Vertex, Stage::Fragment].iter().any(|&it| entry_points(module, it).count() == 0)

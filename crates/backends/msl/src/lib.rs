@@ -18,10 +18,11 @@ mod requirements;
 #[rustfmt::skip]
 mod reserved;
 
+use chiaro_c_like::binding_range;
 use chiaro_demote::{Demote, Native};
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{Builtin, Diagnostic, Feature, Module};
-use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules, Program};
+use chiaro_lowering::{Capabilities, Lowered, Modules, Program};
 use chiaro_packed_vec3::PackedVec3;
 use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_polyfill::Polyfill;
@@ -46,7 +47,8 @@ pub struct Options {
     pub version: Option<Version>,
     /// How bindings become buffer, texture and sampler slots.
     pub slots: Slots,
-    /// Makes vertex shaders write a point size of 1. Metal wants that for points, and only for points.
+    /// Makes vertex shaders write a point size of 1. Metal wants that for points, and only for
+    /// points.
     pub point_size: bool,
     /// Writes `#line` directives that lead back to this file.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -70,8 +72,9 @@ pub fn compile(
     compile_stage(module, None, shared, options, pipeline)
 }
 
-/// As [`compile`], for a module that is drawn with the stage in `partner`, if there is one. A resource has the same
-/// slot in both stages.
+/// As [`compile`], for a module that is drawn with the stage in `partner`, if there is one.
+///
+/// A resource has the same slot in both stages.
 pub fn compile_stage(
     module: Module,
     partner: Option<&Module>,
@@ -81,7 +84,7 @@ pub fn compile_stage(
 ) -> Result<Output, Diagnostic> {
     let mut module = module.verified()?;
     let modules = Modules::new(&module, partner)?;
-    let shared = &*shared.placed(modules, binding_range(options));
+    let shared = &*shared.placed(modules, binding_range(options.slots));
     let shares_slots = partner.is_some() && options.slots == Slots::Packed;
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
     let lowered = lower(&mut module, shared, options, pipeline)?;
@@ -97,11 +100,7 @@ pub fn compile_stage(
 /// The table of buffer sizes is a uniform, so it needs a binding. The host sees only its slot.
 const SIZE_TABLE: chiaro_ir::Binding = chiaro_ir::Binding::new(u32::MAX, 0);
 
-fn binding_range(options: &Options) -> BindingRange {
-    if options.slots == Slots::Binding { BindingRange::Low } else { BindingRange::Any }
-}
-
-/// Runs this back end's passes, but for the last, which adds the table of buffer sizes.
+/// Runs all of this back end's passes except the last, which adds the table of buffer sizes.
 pub fn lower(
     module: &mut Module,
     shared: &chiaro_lowering::Options,
@@ -109,8 +108,9 @@ pub fn lower(
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
     Mark::INTERLOCK.forbid(module, "msl")?;
-    let target =
-        Capabilities::default().with_framebuffer_fetch(true).with_bindings(binding_range(options));
+    let target = Capabilities::default()
+        .with_framebuffer_fetch(true)
+        .with_bindings(binding_range(options.slots));
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_signed_overflow(true)
@@ -126,7 +126,7 @@ pub fn lower(
     pipeline.run(&PreservePadding::default(), module)?;
     pipeline.run(&PadArrayElements::default(), module)?;
     pipeline.run(&PackedVec3::default(), module)?;
-    // A length comes from the table, so each function must know which buffer it has.
+    // `arrayLength` reads the table of buffer sizes, so it must know which buffer a pointer is to.
     let has_lengths = module.may_contain(Feature::Builtin(Builtin::ArrayLength));
     let specialize = SpecializePointers::default()
         .with_function(Passing::Anything)

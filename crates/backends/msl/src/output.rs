@@ -11,10 +11,12 @@ use crate::Version;
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Output {
+    /// The source code, for Metal to compile.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub text: String,
     /// The language version to compile it with.
     pub version: Version,
+    /// The entry points that the text has, in the order of the shader.
     pub entry_points: Vec<EntryPoint>,
     /// The buffer at [`EntryPoint::buffer_sizes_slot`] holds a `u32` for each of these: how many
     /// bytes are bound there.
@@ -26,7 +28,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// Asks for this version at the least, as the other stage of a pipeline does.
+    /// Raises the version to at least that of the other stage of a pipeline.
     #[doc(hidden)]
     pub fn raise_version(&mut self, version: Version) {
         self.version = self.version.max(version);
@@ -43,10 +45,11 @@ pub struct EntryPoint {
     pub source_name: String,
     /// Its name in the text, which differs if Metal reserves the other, as it does `main`.
     pub name: String,
+    /// Whether it is a `vertex`, `fragment` or `kernel` function.
     pub stage: Stage,
     /// The threads of a threadgroup, which in Metal are the host's to give.
     pub workgroup_size: Option<[u32; 3]>,
-    /// In order of binding.
+    /// The buffers, textures and samplers that it takes, in order of binding.
     pub resources: Vec<Resource>,
     /// The buffer slot of [`Output::buffer_sizes`], if it reads them.
     pub buffer_sizes_slot: Option<u32>,
@@ -61,27 +64,41 @@ pub struct EntryPoint {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Resource {
+    /// Its `@group` and `@binding`, after any remapping.
     pub binding: Binding,
+    /// The table of arguments that `slot` counts in.
     pub class: ResourceClass,
+    /// The index in that table.
     pub slot: u32,
 }
 
-/// Each has slots of its own.
+/// A kind of argument. Each kind counts its slots from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub enum ResourceClass {
+    /// A uniform or storage buffer.
     Buffer,
+    /// A texture of any kind, storage textures included.
     Texture,
+    /// A sampler, with or without a comparison.
     Sampler,
 }
 
 impl ResourceClass {
     /// The name of its attribute.
     pub const fn name(self) -> &'static str {
-        ["buffer", "texture", "sampler"][self as usize]
+        match self {
+            Self::Buffer => "buffer",
+            Self::Texture => "texture",
+            Self::Sampler => "sampler",
+        }
     }
 
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "the use of a variable without a slot is refused"
+    )]
     pub(crate) fn of(kind: Kind) -> Option<Self> {
         use Kind::*;
         match kind {
@@ -94,11 +111,11 @@ impl ResourceClass {
 }
 
 impl EntryPoint {
-    pub(crate) fn new(module: &Module, function: Function, name: String) -> Self {
+    pub(crate) fn new(module: &Module, function: Function, stage: Stage, name: String) -> Self {
         Self {
             source_name: module.function_name(function).to_owned(),
             name,
-            stage: module[function].stage().unwrap_or(Stage::Compute),
+            stage,
             workgroup_size: module.workgroup_size(function),
             resources: Vec::new(),
             buffer_sizes_slot: None,

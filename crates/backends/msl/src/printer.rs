@@ -14,7 +14,9 @@ mod constants;
 mod entry_points;
 mod expressions;
 mod functions;
+mod layout;
 mod slots;
+mod stage_variables;
 mod textures;
 mod types;
 
@@ -26,11 +28,12 @@ use chiaro_ir::{
 };
 use chiaro_lowering::Program;
 
-use self::types::Layout;
+use self::layout::Layout;
+use self::textures::needs_fences;
 use crate::reserved::RESERVED;
 use crate::{Options, Output, Version};
 
-/// The first with `[[invariant]]` and `[[max_total_threads_per_threadgroup]]`.
+/// The first version that has `[[invariant]]` and `[[max_total_threads_per_threadgroup]]`.
 const OLDEST: Version = Version::new(2, 1);
 
 const RULES: Rules = Rules {
@@ -40,20 +43,26 @@ const RULES: Rules = Rules {
     short_circuits: true,
     scopes_counters: true,
     minifies: false,
-    form: |module, inst| match module.op(inst) {
-        Op::Builtin { function: Builtin::TextureDimensions, .. } => Form::Repeating,
-        // A read among its operands must come before the first fence.
-        Op::Builtin { function: function @ Builtin::TextureStore, args }
-            if module.texture_args(function, args).is_some_and(|it| textures::is_fenced(&it)) =>
-        {
-            Form::Repeating
-        }
-        Op::Store { pointer, .. } if is_clip_distances(module, pointer) => Form::Repeating,
-        _ => Form::Expression,
-    },
+    form,
 };
 
-/// They are the one output that is an array, and it must be C's, which cannot be assigned.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the rest are written with each operand once")]
+fn form(module: &Module, inst: Value) -> Form {
+    let repeats = match module.op(inst) {
+        Op::Builtin { function: Builtin::TextureDimensions, .. } => true,
+        // The operands of a fenced write get names, so that a read among them precedes the fence.
+        Op::Builtin { function: Builtin::TextureStore, args } => {
+            let texture = module.types.as_texture(module.type_of(module.list(args)[0]));
+            texture.is_some_and(needs_fences)
+        }
+        Op::Store { pointer, .. } => is_clip_distances(module, pointer),
+        _ => false,
+    };
+    if repeats { Form::Repeating } else { Form::Expression }
+}
+
+/// Clip distances are the only output that is an array. Metal wants a C array for them, which
+/// must be assigned one element at a time.
 fn is_clip_distances(module: &Module, pointer: Value) -> bool {
     let ty = module.type_of(pointer);
     ty.space() == Some(AddressSpace::Output) && module.types.depth(ty) > 0
@@ -78,7 +87,7 @@ pub(crate) fn print(
         needs: Needs::new("Metal", OLDEST, options.version)?,
         layouts: vec![None; module.types.count()],
         has_array_template: false,
-        constants: constants::Constants::default(),
+        initializers: constants::Initializers::default(),
         takes_globals: vec![false; module.function_count()],
         is_shared: vec![false; module.global_count()],
         returns_outputs: false,
@@ -89,7 +98,9 @@ pub(crate) fn print(
     functions.retain(|&function| module[function].entry_point.is_none());
     printer.declare_globals(&functions);
     functions.iter().for_each(|&function| printer.function(function));
-    let entry_points = module.entry_points().map(|entry| printer.entry_point(entry));
+    let entry_points = module
+        .entry_points()
+        .filter_map(|entry| Some(printer.entry_point(entry, module[entry].stage()?)));
     let entry_points = entry_points.collect::<Result<_, _>>()?;
     printer.w.push("\n");
     let text = printer.w.finish("#include <metal_stdlib>\nusing namespace metal;\n")?;
@@ -108,19 +119,20 @@ struct Printer<'m> {
     options: &'m Options,
     /// The pipeline whose stages share their slots.
     program: Option<&'m Program>,
+    /// The table of buffer sizes, if a pass has added one.
     size_table: Option<Global>,
     graph: &'m CallGraph,
     w: Writer<'m>,
     needs: Needs,
-    /// For each array and struct that has been declared.
+    /// For each type that has been declared, its layout in Metal.
     layouts: Vec<Option<Layout>>,
     has_array_template: bool,
-    constants: constants::Constants,
+    initializers: constants::Initializers,
     /// For each function, whether it has the parameter `globals`.
     takes_globals: Vec<bool>,
     /// For each variable, whether it is a member of `globals`.
     is_shared: Vec<bool>,
-    /// The current function is an entry point with a `stage_out`.
+    /// Whether the current function is an entry point with a `stage_out`.
     returns_outputs: bool,
 }
 
@@ -131,7 +143,6 @@ impl Printer<'_> {
 }
 
 impl<'m> Dialect<'m> for Printer<'m> {
-    #[inline]
     fn writer(&mut self) -> &mut Writer<'m> {
         &mut self.w
     }
@@ -159,8 +170,8 @@ impl<'m> Dialect<'m> for Printer<'m> {
     fn is_plain_operator(&mut self, inst: Value) -> bool {
         // Some versions of Apple's compiler have no assigning operators for matrices.
         let is_matrix = |value| self.module.type_of(value).is_matrix();
-        self.operator_template(inst).is_none()
-            && matches!(self.module.op(inst), Op::Binary { left, right, .. } if !is_matrix(left) && !is_matrix(right))
+        let Op::Binary { op, left, right } = self.module.op(inst) else { return false };
+        self.operator_template(inst, op).is_none() && !is_matrix(left) && !is_matrix(right)
     }
 
     fn discard(&mut self, _: Value) {
@@ -171,14 +182,12 @@ impl<'m> Dialect<'m> for Printer<'m> {
         if !is_clip_distances(self.module, pointer) {
             return self.assignment(pointer, value);
         }
-        self.separated(
-            0..self.module.types.part_count(self.module.type_of(value)).unwrap_or(0),
-            |this, index| {
-                this.member(pointer, index);
-                this.w.push(" = ");
-                this.member(value, index);
-            },
-        );
+        let count = self.module.types.part_count(self.module.type_of(value)).unwrap_or(0);
+        self.separated(0..count, |this, index| {
+            this.member(pointer, index);
+            this.w.push(" = ");
+            this.member(value, index);
+        });
     }
 
     fn return_statement(&mut self, value: Option<Value>) {
@@ -189,15 +198,14 @@ impl<'m> Dialect<'m> for Printer<'m> {
         }
     }
 
-    #[inline]
     fn reference(&mut self, pointer: Value, within: Precedence) {
-        match self.module.type_of(pointer).space() {
-            Some(AddressSpace::Input | AddressSpace::Output)
-                if let Some(global) = self.module.as_global(pointer) =>
-            {
-                self.stage_variable(global);
-            }
-            _ => self.expression(pointer, within),
+        if let Some(global) = self.module.as_global(pointer)
+            && let Some(AddressSpace::Input | AddressSpace::Output) =
+                self.module.type_of(pointer).space()
+        {
+            self.stage_variable(global);
+        } else {
+            self.expression(pointer, within);
         }
     }
 }

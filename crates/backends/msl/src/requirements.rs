@@ -1,7 +1,8 @@
 //! What Metal asks of a host. Features have the names of Apple's "Metal Feature Set Tables".
 
+use chiaro_c_like::{Occupant, report_slots};
 use chiaro_ir::{
-    Access, Binding, Builtin, BuiltinValue, Dimension, Global, Module, Slot, TextureClass,
+    Access, Builtin, BuiltinValue, Dimension, Global, Io, Module, Slot, Texture, TextureClass,
 };
 use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{self, Kind, Resource, Role, subgroup_calls};
@@ -24,25 +25,17 @@ pub(crate) fn of(module: &Module, output: &Output) -> Requirements {
 fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint) {
     entry.name.clone_from(&printed.name);
     entry.compiler_arguments.extend(entry.invariant.then(|| "-fpreserve-invariance".into()));
-    let slot_at = |place: Binding| {
-        let at = printed.resources.binary_search_by_key(&place, |it| it.binding).ok()?;
-        Some(printed.resources[at].slot)
-    };
     for resource in &mut entry.resources {
         resource.claim(Some(crate::SIZE_TABLE), Role::BufferSizes);
-        resource.slot = match (resource.role, resource.place()) {
-            (Role::BufferSizes, _) => printed.buffer_sizes_slot,
-            (Role::Immediates, _) => {
-                resource.kind = Kind::UniformBuffer;
-                printed.immediates_slot
-            }
-            (_, Some(place)) => slot_at(place),
-            (_, None) => resource.slot,
-        };
-        resource.space = None;
     }
-    // The function does not take a buffer whose last use a pass has removed.
-    entry.resources.retain(|it| it.slot.is_some() || it.attachment.is_some());
+    report_slots(&mut entry.resources, |occupant| match occupant {
+        Occupant::Bound(binding) => {
+            let at = printed.resources.binary_search_by_key(&binding, |it| it.binding).ok()?;
+            Some(printed.resources[at].slot)
+        }
+        Occupant::Immediates => printed.immediates_slot,
+        Occupant::Added => printed.buffer_sizes_slot,
+    });
     if printed.threadgroup_bytes > 0 {
         let mut memory = Resource::new(Role::WorkgroupMemory, Kind::ThreadgroupMemory);
         (memory.slot, memory.min_size) = (Some(0), Some(printed.threadgroup_bytes));
@@ -51,25 +44,56 @@ fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint) {
 }
 
 fn feature_of_variable(module: &Module, global: Global) -> Option<&'static str> {
-    let texture = module.types.as_texture(module.global_type(global));
-    match (module[global].io, texture) {
-        (Some(io), _) if io.blend_src.is_some() => Some("Dual-source blending"),
-        (Some(io), _) => match io.slot {
-            Slot::Color(_) => Some("Programmable blending"),
-            Slot::Builtin(BuiltinValue::PrimitiveIndex) => Some("Primitive ID"),
-            _ => None,
-        },
-        (_, Some(texture)) => match (texture.class, texture.dimension) {
-            (TextureClass::Storage { access: Access::ReadWrite, .. }, _) => {
-                Some("Read/write textures in functions")
-            }
-            (_, Dimension::CubeArray) => Some("Cube map texture arrays"),
-            _ => None,
-        },
-        _ => None,
+    match module[global].io {
+        Some(io) => feature_of_io(io),
+        None => feature_of_texture(module.types.as_texture(module.global_type(global))?),
     }
 }
 
+fn feature_of_io(io: Io) -> Option<&'static str> {
+    use BuiltinValue::*;
+    match io.slot {
+        Slot::Location(_) => io.blend_src.map(|_| "Dual-source blending"),
+        Slot::Color(_) => Some("Programmable blending"),
+        Slot::Builtin(PrimitiveIndex) => Some("Primitive ID"),
+        Slot::Builtin(
+            VertexIndex
+            | InstanceIndex
+            | ClipDistances
+            | Position
+            | PointSize
+            | FrontFacing
+            | FragDepth
+            | SampleIndex
+            | SampleMask
+            | LocalInvocationId
+            | LocalInvocationIndex
+            | GlobalInvocationId
+            | GlobalInvocationIndex
+            | WorkgroupId
+            | WorkgroupIndex
+            | NumWorkgroups
+            | SubgroupInvocationId
+            | SubgroupSize
+            | SubgroupId
+            | NumSubgroups,
+        ) => None,
+    }
+}
+
+fn feature_of_texture(texture: Texture) -> Option<&'static str> {
+    use Dimension::*;
+    if let TextureClass::Storage { access: Access::ReadWrite, .. } = texture.class {
+        return Some("Read/write textures in functions");
+    }
+    match texture.dimension {
+        CubeArray => Some("Cube map texture arrays"),
+        D1 | D2 | D2Array | D3 | Cube => None,
+    }
+}
+
+/// The feature that a subgroup function needs.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the printer refuses a new subgroup function")]
 fn feature_of_call(function: Builtin) -> &'static str {
     use Builtin::*;
     match function {

@@ -1,6 +1,6 @@
 //! Dropping the blank space that no token needs.
 
-/// `text` has no comments.
+/// The same tokens with the least space between them. `text` must have no comments.
 pub(crate) fn squeeze(text: &str) -> String {
     let mut out = String::with_capacity(text.len() / 2);
     for word in text.split_ascii_whitespace() {
@@ -15,6 +15,7 @@ pub(crate) fn squeeze(text: &str) -> String {
     out + "\n"
 }
 
+/// Whether two tokens that end and start with these would read as one, or as a comment.
 fn would_join(last: char, first: char) -> bool {
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii();
     (is_word(last) && is_word(first))

@@ -26,7 +26,8 @@ use chiaro_transform::{Mark, Pipeline, setters};
 
 pub use printer::print;
 
-/// `std140` has turned the immediate data into an array of rows.
+/// The mark of a module whose immediate data `std140` has turned into an array of rows. WGSL
+/// allows no array there.
 const IMMEDIATE_ROWS: Mark =
     Mark::visible("std140", "its immediate data holds no arrays", |module| {
         module.may_contain(Feature::Memory(AddressSpace::Immediate, Contents::ARRAY))
@@ -42,11 +43,11 @@ const IMMEDIATE_ROWS: Mark =
 )]
 #[non_exhaustive]
 pub struct Options {
-    /// Shortens names, and drops blank space and dead code. Entry points, overrides and resources keep
-    /// their names, and each entry point still uses the same bindings.
+    /// Shortens names, and drops blank space and dead code. Entry points, overrides and resources
+    /// keep their names, and each entry point still uses the same bindings.
     pub minify: bool,
-    /// Writes what only the IR has, such as `packed_vec3<f32>` or `var<input>`, instead of refusing it.
-    /// The text then shows what a pass did, but is no WGSL.
+    /// Writes what only the IR has, such as `packed_vec3<f32>` or `var<input>`, instead of refusing
+    /// it. The text then shows what a pass did, but is no WGSL.
     pub show_ir_features: bool,
 }
 
@@ -57,8 +58,10 @@ setters!(Options { with_minify: minify: bool, with_show_ir_features: show_ir_fea
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Output {
+    /// The source code.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub text: String,
+    /// The entry points that the text has, in the order of the shader.
     pub entry_points: Vec<EntryPoint>,
     /// All that the host must bind, enable or set.
     pub requirements: Requirements,

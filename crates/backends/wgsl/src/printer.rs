@@ -1,20 +1,23 @@
 //! Writes a module as WGSL. Control flow keeps its shape, so the uniformity analysis finds what it
 //! found in the source.
 
+mod chains;
+mod constants;
 mod declarations;
 mod expressions;
 mod types;
 
 use std::collections::BTreeSet;
 
-use chiaro_c_like::{Dialect, Expressions, Form, Precedence, Rules, Statements, Writer};
+use chiaro_c_like::{Dialect, Expressions, Form, Precedence, Rules, Statements, Templates, Writer};
 use chiaro_ir::{Block, Cases, Constant, Diagnostic, Module, Op, Span, Type, Value};
 use chiaro_transform::Mark;
 
 use crate::reserved::RESERVED;
 use crate::{EntryPoint, Options, Output, requirements};
 
-/// Writes all of a module as it is. With `minify`, dead code stays: [`compile`](crate::compile) drops it.
+/// Writes all of a module as it is. With `minify`, dead code stays: [`compile`](crate::compile)
+/// drops it.
 pub fn print(module: &Module, options: &Options) -> Result<Output, Diagnostic> {
     module.verify_if_edited()?;
     print_verified(module, options)
@@ -42,6 +45,7 @@ pub(crate) fn print_verified(module: &Module, options: &Options) -> Result<Outpu
         enables: BTreeSet::new(),
         has_kill: false,
     };
+    printer.reserve_predeclared();
     printer.name_declarations();
     printer.declarations();
     let mut names = |entry| {
@@ -67,8 +71,9 @@ struct Printer<'m> {
     module: &'m Module,
     options: &'m Options,
     w: Writer<'m>,
+    /// The extensions that the text has used so far.
     enables: BTreeSet<&'static str>,
-    /// The current function has a `Kill`, after which WGSL still wants a `return`.
+    /// Whether the current function has a `Kill`, after which WGSL still wants a `return`.
     has_kill: bool,
 }
 
@@ -94,7 +99,6 @@ impl Printer<'_> {
 }
 
 impl<'m> Dialect<'m> for Printer<'m> {
-    #[inline]
     fn writer(&mut self) -> &mut Writer<'m> {
         &mut self.w
     }
@@ -136,20 +140,28 @@ impl<'m> Dialect<'m> for Printer<'m> {
         });
     }
 
+    fn member(&mut self, base: Value, index: u32) {
+        let (module, whole) = (self.module, self.module.type_of(base).pointee());
+        if !module.is_builtin_struct(whole) {
+            return self.c_member(base, index);
+        }
+        // The text does not declare such a struct, so its members have WGSL's own names.
+        self.reference(base, Precedence::Postfix);
+        self.w.push(".").push(&module.names[module.types.members(whole)[index as usize].name]);
+    }
+
     fn argument(&mut self, value: Value) {
         let ty = self.module.type_of(value);
-        match self.module.op(value) {
-            // WGSL converts a pointer to a `buffer` unasked.
-            Op::Convert(pointer) if ty.is_pointer() => self.argument(pointer),
-            _ => {
-                self.w.push(if ty.is_pointer() && !self.is_pointer_value(value) {
-                    "&"
-                } else {
-                    ""
-                });
-                self.expression(value, Precedence::Argument);
-            }
+        // WGSL converts a pointer to a `buffer` implicitly.
+        if let Op::Convert(pointer) = self.module.op(value)
+            && ty.is_pointer()
+        {
+            return self.argument(pointer);
         }
+        if ty.is_pointer() && !self.is_pointer_value(value) {
+            self.w.push("&");
+        }
+        self.expression(value, Precedence::Argument);
     }
 
     fn declarator(&mut self, value: Value, is_mutable: bool) {

@@ -1,4 +1,6 @@
-//! What WebGPU asks of a host. Features are values of `GPUFeatureName`, and extensions those that the text enables.
+//! What WebGPU asks of a host.
+//!
+//! Features are values of `GPUFeatureName`, and extensions are those that the text enables.
 
 use std::collections::BTreeSet;
 
@@ -24,7 +26,7 @@ pub(crate) fn of(
     all
 }
 
-/// `None` for Chromium's own, which the standard has no name for.
+/// `None` for Chromium's own extensions, for which the standard has no feature.
 fn feature_of_extension(name: &str) -> Option<&'static str> {
     Some(match name {
         "f16" => "shader-f16",
@@ -46,6 +48,9 @@ fn feature_of_texture(class: TextureClass) -> Option<&'static str> {
         _ if access == Access::ReadWrite => Some("texture-formats-tier2"),
         Rgba8Unorm | Rgba8Snorm | Rgba8Uint | Rgba8Sint | Rgba16Uint | Rgba16Sint | Rgba16Float
         | Rg32Uint | Rg32Sint | Rg32Float | Rgba32Uint | Rgba32Sint | Rgba32Float => None,
-        _ => Some("texture-formats-tier1"),
+        R8Unorm | R8Snorm | R8Uint | R8Sint | R16Unorm | R16Snorm | R16Uint | R16Sint
+        | R16Float | Rg8Unorm | Rg8Snorm | Rg8Uint | Rg8Sint | Rg16Unorm | Rg16Snorm | Rg16Uint
+        | Rg16Sint | Rg16Float | Rgba16Unorm | Rgba16Snorm | Rgb10a2Unorm | Rgb10a2Uint
+        | Rg11b10Ufloat => Some("texture-formats-tier1"),
     }
 }

@@ -1,4 +1,5 @@
-//! The JSON form. `version-1.json` is what users have stored: it must open for ever, so never rewrite it.
+//! The JSON form. `version-1.json` is what users have stored: it must open for ever, so never
+//! rewrite it.
 
 use chiaro_reflect::{Reflection, reflect};
 use serde_json::Value;

@@ -6,48 +6,36 @@ use super::Writer;
 use crate::Ident;
 
 impl Writer<'_> {
-    #[inline(never)]
+    /// Writes an identifier.
+    #[inline(always)]
     pub fn ident(&mut self, ident: Ident) -> &mut Self {
-        match self.namer.window(ident) {
-            Some((window, len)) if self.out.has_room(window.len()) => {
-                self.out.push_start(window, len)
-            }
-            _ => return self.long_ident(ident),
-        }
+        self.namer.write(ident, &mut self.out);
         self
     }
 
-    /// Apart, so that the usual case needs no stack frame.
-    #[cold]
-    #[inline(never)]
-    fn long_ident(&mut self, ident: Ident) -> &mut Self {
-        self.out.push(self.namer.text(ident));
-        self
-    }
-
+    /// The text of an identifier, for what the output reports to the host.
     pub fn spelling(&self, ident: Ident) -> String {
-        String::from_utf8_lossy(self.namer.text(ident)).into_owned()
+        let mut text = String::new();
+        self.namer.write(ident, &mut text);
+        text
     }
 
-    #[inline]
+    /// The identifier that a value has been given, if any.
     pub fn ident_of(&self, value: Value) -> Option<Ident> {
         self.values[value.index()]
     }
 
     /// Writes the identifier that a value has been given.
-    #[inline]
     pub fn name(&mut self, value: Value) -> &mut Self {
         if let Some(ident) = self.ident_of(value) { self.ident(ident) } else { self }
     }
 
     /// Gives a value an identifier for the rest of the current scope.
-    #[inline(never)]
     pub fn bind_local(&mut self, value: Value) -> Ident {
         *self.values[value.index()].insert(self.namer.local(self.module.name(value)))
     }
 
-    /// Gives a value an identifier for good, unless it has one.
-    #[inline(never)]
+    /// Gives a value an identifier for the rest of the text, unless it has one.
     pub fn bind_global(&mut self, value: Value) -> Ident {
         let name = self.module.name(value);
         *self.values[value.index()].get_or_insert_with(|| self.namer.global(name))
@@ -67,7 +55,6 @@ impl Writer<'_> {
     }
 
     /// A function's identifier. Ask for those of the entry points first, so that they keep theirs.
-    #[inline(never)]
     pub fn function_ident(&mut self, function: Function) -> Ident {
         let data = &self.module[function];
         *self.functions[function.index()].get_or_insert_with(|| match data.entry_point {
@@ -76,14 +63,13 @@ impl Writer<'_> {
         })
     }
 
-    #[inline(never)]
+    /// Writes a function's identifier.
     pub fn function_name(&mut self, function: Function) -> &mut Self {
         let ident = self.function_ident(function);
         self.ident(ident)
     }
 
     /// Whether [`bind_struct`](Self::bind_struct) has been called for this type.
-    #[inline]
     pub fn knows_struct(&self, ty: Type) -> bool {
         self.structs[ty.index()].is_some()
     }
@@ -91,21 +77,21 @@ impl Writer<'_> {
     /// Names a struct and its members. The structs in it must have been named before.
     pub fn bind_struct(&mut self, ty: Type) {
         let Some(declaration) = self.module.types.as_struct(ty) else { return };
-        self.structs[ty.index()] = Some(self.members.len() as u32);
-        self.members.push(self.namer.of_type(declaration.name));
+        self.structs[ty.index()] = Some(self.struct_idents.len() as u32);
+        self.struct_idents.push(self.namer.of_type(declaration.name));
         self.namer.begin_struct();
         for (index, member) in declaration.members.iter().enumerate() {
-            self.members.push(self.namer.member(member.name, index));
+            self.struct_idents.push(self.namer.member(member.name, index));
         }
     }
 
-    /// Starts a struct that the module does not have, and returns its scope for [`close`](Self::close).
+    /// As [`open`](Self::open), for a struct that the printer adds, such as that of the inputs.
     pub fn open_members(&mut self) -> usize {
         self.namer.begin_struct();
         self.open()
     }
 
-    /// Gives a variable an identifier as a member of that struct.
+    /// Gives a variable an identifier as a member of the struct that the printer is adding.
     pub fn bind_member(&mut self, value: Value) -> Ident {
         let ident = match self.module.name(value) {
             Some(name) => self.namer.member(name, 0),
@@ -114,17 +100,18 @@ impl Writer<'_> {
         *self.values[value.index()].insert(ident)
     }
 
+    /// Writes the identifier of a struct that has been bound.
     pub fn struct_name(&mut self, ty: Type) -> &mut Self {
         self.struct_ident(ty, 0)
     }
 
+    /// Writes the identifier of a member of a struct that has been bound.
     pub fn member_name(&mut self, ty: Type, index: u32) -> &mut Self {
         self.struct_ident(ty, index + 1)
     }
 
-    #[inline(never)]
     fn struct_ident(&mut self, ty: Type, offset: u32) -> &mut Self {
         let Some(start) = self.structs[ty.index()] else { return self };
-        self.ident(self.members[(start + offset) as usize])
+        self.ident(self.struct_idents[(start + offset) as usize])
     }
 }

@@ -1,9 +1,9 @@
 //! Which values of a vertex shader may differ between the vertices of one instance.
 //!
 //! This is a graph with an edge from each value to those that depend on it, through data or through
-//! control flow. Whatever a per-vertex input reaches may differ. The order of statements is ignored, so
-//! a variable differs if anything that differs is ever stored in it. The members of a struct are kept
-//! apart, since most shaders gather all their outputs in one.
+//! control flow. Whatever a per-vertex input reaches may differ. The order of statements is
+//! ignored, so a variable differs if anything that differs is ever stored in it. The members of a
+//! struct are kept apart, since most shaders gather all their outputs in one.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ const MAX_MEMBERS: usize = 64;
 
 type Node = u32;
 
-/// The node of all that differs to begin with.
+/// The node that stands for all per-vertex inputs.
 const SOURCE: Node = 0;
 
 /// The nodes of a value, or of the memory that it points to: one, or one for each member.
@@ -64,29 +64,33 @@ impl Dependence {
 /// What a call needs of its callee.
 #[derive(Clone)]
 struct Callee {
-    /// Whether the function is called.
+    /// The node of whether the function is called.
     control: Node,
     result: Nodes,
-    /// Its result depends on its arguments alone, so each call is judged by its own.
+    /// Whether its result depends on its arguments alone, so each call is judged by its own.
     is_pure: bool,
 }
 
 /// Where the statements of a block are.
 #[derive(Clone, Copy)]
 struct Context<'c> {
-    /// Whether they run.
+    /// The node of whether they run.
     control: Node,
-    /// Whether the code runs that `break` skips, and that `continue` skips.
+    /// The control node of the loop or `switch` that a `break` leaves.
     breakable: Option<Node>,
+    /// The control node of the loop whose rest a `continue` skips.
     innermost_loop: Option<Node>,
+    /// The control node of the outermost loop, all of which a `return` cuts short.
     outermost_loop: Option<Node>,
-    /// The nodes that `return` gives a value, and that `yield` does.
+    /// The nodes of the function's result.
     result: &'c Nodes,
+    /// The node of the `&&` or `||` whose right side they are.
     yielded: Option<Node>,
 }
 
 struct Builder<'m> {
     module: &'m Module,
+    /// For each node, those that depend on it.
     edges: Vec<Vec<Node>>,
     nodes: Vec<Option<Nodes>>,
     /// For a pointer, the node of the indices that led to it.
@@ -114,6 +118,12 @@ impl Builder<'_> {
         self.functions[function.index()] = Some(Callee { control, result, is_pure });
     }
 
+    /// Whether an instruction keeps away from the variables of the module that can differ or
+    /// change.
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "in a vertex shader no other operation reaches a variable that changes"
+    )]
     fn is_pure(&self, inst: Value) -> bool {
         let module = self.module;
         match module.op(inst) {
@@ -134,7 +144,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Gives the node of whether the block returns early, if it has a `return`.
+    /// Adds a block. If it has a `return`, gives the node of whether that is taken.
     fn block(&mut self, block: Block, mut context: Context) -> Option<Node> {
         let mut returned = None;
         for inst in self.module.instructions(block) {
@@ -146,6 +156,7 @@ impl Builder<'_> {
         returned
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest do not branch or store")]
     fn statement(&mut self, inst: Value, context: Context) -> Option<Node> {
         let (module, control) = (self.module, context.control);
         match module.op(inst) {
@@ -171,7 +182,9 @@ impl Builder<'_> {
                 self.block(right, Context { control, yielded: Some(result.start), ..context });
             }
             Op::Yield(value) => {
-                context.yielded.into_iter().for_each(|it| self.flow(value, it..it + 1))
+                if let Some(result) = context.yielded {
+                    self.flow(value, result..result + 1);
+                }
             }
             Op::Break => self.edges[control as usize].extend(context.breakable),
             Op::Continue => self.edges[control as usize].extend(context.innermost_loop),
@@ -180,7 +193,9 @@ impl Builder<'_> {
                 self.edges[control as usize].extend(context.innermost_loop);
             }
             Op::Return(value) => {
-                value.into_iter().for_each(|value| self.flow(value, context.result.clone()));
+                if let Some(value) = value {
+                    self.flow(value, context.result.clone());
+                }
                 self.spread(control, context.result.clone());
                 self.edges[control as usize].extend(context.outermost_loop);
                 return Some(control);
@@ -225,6 +240,10 @@ impl Builder<'_> {
         self.connect(callee.result, result);
     }
 
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "any result may be taken to depend on all operands"
+    )]
     fn expression(&mut self, inst: Value) {
         let (module, ty) = (self.module, self.module.type_of(inst));
         match module.op(inst) {
@@ -243,9 +262,9 @@ impl Builder<'_> {
             Op::Load(value) | Op::Let(value) | Op::Var { init: Some(value) } => {
                 let result = self.nodes(inst);
                 self.flow(value, result.clone());
-                self.addresses[value.index()]
-                    .into_iter()
-                    .for_each(|it| self.spread(it, result.clone()));
+                if let Some(address) = self.addresses[value.index()] {
+                    self.spread(address, result);
+                }
             }
             Op::Construct(parts) if self.nodes(inst).len() > 1 => {
                 for (member, &part) in self.nodes(inst).zip(module.list(parts)) {
@@ -260,9 +279,9 @@ impl Builder<'_> {
         let (all, result) = (self.node_after([]), self.nodes(inst));
         self.module.for_each_operand(inst, |operand| {
             self.flow(operand, all..all + 1);
-            self.addresses[operand.index()]
-                .into_iter()
-                .for_each(|it| self.spread(it, all..all + 1));
+            if let Some(address) = self.addresses[operand.index()] {
+                self.spread(address, all..all + 1);
+            }
         });
         self.spread(all, result);
     }
@@ -292,6 +311,7 @@ impl Builder<'_> {
         self.node_after(condition.chain([outer]))
     }
 
+    /// Makes `to` depend on a value.
     fn flow(&mut self, value: Value, to: Nodes) {
         let from = self.nodes(value);
         self.connect(from, to);
@@ -306,6 +326,7 @@ impl Builder<'_> {
         }
     }
 
+    /// Makes all of `to` depend on one node.
     fn spread(&mut self, from: Node, to: Nodes) {
         self.edges[from as usize].extend(to);
     }

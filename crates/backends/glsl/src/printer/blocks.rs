@@ -1,9 +1,12 @@
-//! The members of buffers. GLSL has no offsets in nested structs, so a struct with gaps gets a twin
-//! with padding members. No twin is ever loaded or stored whole.
+//! The members of buffers.
+//!
+//! GLSL cannot give offsets to the members of a nested struct. So where WGSL leaves a gap that GLSL
+//! would not, the buffer holds a *twin* of the struct, which has padding members. A pass has made
+//! sure that no twin is loaded or stored whole.
 
 use std::ops::Range;
 
-use chiaro_c_like::Expressions;
+use chiaro_c_like::Templates;
 use chiaro_ir::{Type, Types};
 
 use super::Printer;
@@ -39,17 +42,14 @@ impl Printer<'_> {
         self.w.push(layout).struct_name(ty);
     }
 
+    /// Whether this is a struct with a gap in it, or in any struct that it holds.
     fn has_twin(&mut self, ty: Type, std140: bool) -> bool {
         if let Some(known) = self.twins[ty.index()][usize::from(std140)] {
             return known;
         }
+        let members = self.module.types.members(ty);
         let has_twin = !self.gaps(ty, std140).is_empty()
-            || self
-                .module
-                .types
-                .members(ty)
-                .iter()
-                .any(|it| self.has_twin(self.innermost(it.ty), std140));
+            || members.iter().any(|member| self.has_twin(self.innermost(member.ty), std140));
         *self.twins[ty.index()][usize::from(std140)].insert(has_twin)
     }
 
@@ -95,6 +95,7 @@ impl Printer<'_> {
         self.w.close(scope);
     }
 
+    /// Writes members that fill a gap in the struct `whole`, as few as their alignments allow.
     fn padding(&mut self, gap: Range<u32>, whole: Type, std140: bool) {
         let Range { start: mut at, end } = gap;
         // In `std140` even an array of `uint` takes 16 bytes for each.
@@ -122,15 +123,16 @@ impl Printer<'_> {
 
 /// For each type, its alignment in `std430`.
 pub(super) fn alignments(types: &Types) -> Vec<u32> {
-    let mut alignments = Vec::with_capacity(types.count());
+    let mut alignments: Vec<u32> = Vec::with_capacity(types.count());
+    // The parts of a type always come before it.
     for ty in types.all() {
-        let parts = types
-            .members(ty)
-            .iter()
-            .map(|member| member.ty)
-            .chain(types.element(ty).filter(|_| types.depth(ty) > 0));
-        alignments
-            .push(parts.map(|part| alignments[part.index()]).max().unwrap_or(types.align(ty)));
+        let alignment = if types.depth(ty) == 0 {
+            types.align(ty)
+        } else {
+            let parts = types.members(ty).iter().map(|member| member.ty).chain(types.element(ty));
+            parts.map(|part| alignments[part.index()]).max().unwrap_or(types.align(ty))
+        };
+        alignments.push(alignment);
     }
     alignments
 }

@@ -1,40 +1,66 @@
 //! Builtin functions other than those of textures.
 
-use chiaro_c_like::Expressions;
-use chiaro_ir::{Builtin, BuiltinClass, Scalar, Type, Value};
+use chiaro_c_like::{Expressions, Templates};
+use chiaro_ir::{Builtin, List, Scalar, Type, Value};
 
 use super::Printer;
+use crate::es;
 
-const FREXP: &str = "$T wgsl_frexp($A e) {\n    $I power;\n    $A part = frexp(e, power);\n    return $T(part, power);\n}";
-const MODF: &str = "$T wgsl_modf($A e) {\n    return $T(e - trunc(e), trunc(e));\n}";
+const FREXP: &str = "$T wgsl_frexp($A e) {
+    $I power;
+    $A part = frexp(e, power);
+    return $T(part, power);
+}";
+const MODF: &str = "$T wgsl_modf($A e) {
+    return $T(e - trunc(e), trunc(e));
+}";
 
-// In ES these functions give or take low or medium precision, and so does all that is computed from
-// their result or for their argument (GLSL ES, "Precision Qualifiers"). A function of our own has high
-// precision. Even a conversion must wait for the variable, or -1 would become 65535.
-const BIT_COUNT: &str =
-    "$T wgsl_bit_count($A e) {\n    $I count = bitCount(e);\n    return $T(count);\n}";
-const FIND_MSB: &str = "$T wgsl_find_msb($A e) {\n    $I at = findMSB(e);\n    return $T(at);\n}";
-const FIND_LSB: &str = "$T wgsl_find_lsb($A e) {\n    $I at = findLSB(e);\n    return $T(at);\n}";
-const PACK_HALVES: &str = "uint wgsl_pack(vec2 e) {\n    return packHalf2x16(e);\n}";
-const UNPACK_HALVES: &str = "vec2 wgsl_unpack(uint e) {\n    return unpackHalf2x16(e);\n}";
-// These take the precision of their values alone. If those are literals, which have none, Mesa uses 16 bits.
-const EXTRACT_BITS: &str = "$T wgsl_extract_bits($T e, uint offset, uint count) {\n    \
-    return bitfieldExtract(e, int(offset), int(count));\n}";
-const INSERT_BITS: &str = "$T wgsl_insert_bits($T e, $T field, uint offset, uint count) {\n    \
-    return bitfieldInsert(e, field, int(offset), int(count));\n}";
+// In ES the next few functions have low or medium precision, which spreads to whatever is computed
+// from their result or for their argument (GLSL ES, "Precision Qualifiers"). The parameters and the
+// result of a helper have high precision, so that stops it. The result must even pass through a
+// variable before it is converted, or -1 would become 65535.
+const BIT_COUNT: &str = "$T wgsl_bit_count($A e) {
+    $I count = bitCount(e);
+    return $T(count);
+}";
+const FIND_MSB: &str = "$T wgsl_find_msb($A e) {
+    $I at = findMSB(e);
+    return $T(at);
+}";
+const FIND_LSB: &str = "$T wgsl_find_lsb($A e) {
+    $I at = findLSB(e);
+    return $T(at);
+}";
+const PACK_HALVES: &str = "uint wgsl_pack(vec2 e) {
+    return packHalf2x16(e);
+}";
+const UNPACK_HALVES: &str = "vec2 wgsl_unpack(uint e) {
+    return unpackHalf2x16(e);
+}";
+// These two take their precision from `e` and `field` alone. Literals have no precision, and for
+// those Mesa would use 16 bits.
+const EXTRACT_BITS: &str = "$T wgsl_extract_bits($T e, uint offset, uint count) {
+    return bitfieldExtract(e, int(offset), int(count));
+}";
+const INSERT_BITS: &str = "$T wgsl_insert_bits($T e, $T field, uint offset, uint count) {
+    return bitfieldInsert(e, field, int(offset), int(count));
+}";
 
 impl Printer<'_> {
-    pub(super) fn builtin(&mut self, inst: Value, function: Builtin, args: &[Value]) {
-        use Builtin::*;
+    pub(super) fn builtin(&mut self, inst: Value, function: Builtin, args: List) {
         let (module, ty) = (self.module, self.module.type_of(inst));
+        if let Some(args) = module.texture_args(function, args) {
+            return self.texture_call(function, &args, ty);
+        }
+        let args = module.list(args);
         let type_at = |at: Option<&Value>| at.map_or(Type::VOID, |&arg| module.type_of(arg));
         let (first, last) = (type_at(args.first()), type_at(args.last()));
-        if function.class() == BuiltinClass::Subgroup {
-            self.need_extension(subgroup_extension(function));
-            if first.scalar() == Some(Scalar::F16) {
-                self.need_extension("GL_EXT_shader_subgroup_extended_types_float16");
+        if let Some(extension) = subgroup_extension(function) {
+            self.need_extension(extension);
+            if let Some(extension) = first.scalar().and_then(subgroup_type_extension) {
+                self.need_extension(extension);
             }
-        } else if matches!(function, DpdxFine | DpdyFine | FwidthFine) {
+        } else if !es::has_function(function) {
             self.need_desktop(module.span(inst), function.name());
         }
         if let Some(helper) = helper(function) {
@@ -45,7 +71,7 @@ impl Printer<'_> {
             self.w.push(name);
             self.arguments(args);
         } else {
-            self.w.lacks(module.span(inst), &format!("`{function}`"));
+            self.w.lacks_function(inst, function);
         }
     }
 
@@ -59,6 +85,8 @@ impl Printer<'_> {
     }
 }
 
+/// The definition of a function of our own that stands for this one.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
 fn helper(function: Builtin) -> Option<&'static str> {
     Some(match function {
         Builtin::Frexp => FREXP,
@@ -74,10 +102,12 @@ fn helper(function: Builtin) -> Option<&'static str> {
     })
 }
 
+/// The template for a function that is more than a call with the same arguments.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
 fn template(function: Builtin, first: Type, last: Type) -> Option<&'static str> {
     use Builtin::*;
     Some(match function {
-        Abs if first.scalar() == Some(Scalar::U32) => "#0",
+        Abs if first.scalar().is_some_and(|it| it.is_integer() && !it.is_signed_integer()) => "#0",
         All | Any if first.is_scalar() => "#0",
         Select if last.is_scalar() => "(#2 ? #1 : #0)",
         ArrayLength => "uint(#0.length())",
@@ -94,6 +124,8 @@ fn template(function: Builtin, first: Type, last: Type) -> Option<&'static str> 
     })
 }
 
+/// The name of GLSL's function that takes the same arguments.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
 fn name(function: Builtin) -> Option<&'static str> {
     use Builtin::*;
     Some(match function {
@@ -120,14 +152,19 @@ fn name(function: Builtin) -> Option<&'static str> {
         QuadSwapDiagonal => "subgroupQuadSwapDiagonal",
         BeginInterlock => "beginInvocationInterlockARB",
         EndInterlock => "endInvocationInterlockARB",
-        _ if function.class() == BuiltinClass::Subgroup => function.name(),
+        _ if subgroup_extension(function).is_some() => function.name(),
         _ => return None,
     })
 }
 
-fn subgroup_extension(function: Builtin) -> &'static str {
+/// The extension that has this function, if it is a subgroup function.
+#[expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "a subgroup function that is not here is refused"
+)]
+fn subgroup_extension(function: Builtin) -> Option<&'static str> {
     use Builtin::*;
-    match function {
+    Some(match function {
         SubgroupElect => "GL_KHR_shader_subgroup_basic",
         SubgroupAll | SubgroupAny => "GL_KHR_shader_subgroup_vote",
         SubgroupBallot | SubgroupBroadcast | SubgroupBroadcastFirst => {
@@ -136,6 +173,18 @@ fn subgroup_extension(function: Builtin) -> &'static str {
         SubgroupShuffle | SubgroupShuffleXor => "GL_KHR_shader_subgroup_shuffle",
         SubgroupShuffleUp | SubgroupShuffleDown => "GL_KHR_shader_subgroup_shuffle_relative",
         QuadBroadcast | QuadSwapX | QuadSwapY | QuadSwapDiagonal => "GL_KHR_shader_subgroup_quad",
-        _ => "GL_KHR_shader_subgroup_arithmetic",
+        SubgroupAdd | SubgroupExclusiveAdd | SubgroupInclusiveAdd | SubgroupMul
+        | SubgroupExclusiveMul | SubgroupInclusiveMul | SubgroupAnd | SubgroupOr | SubgroupXor
+        | SubgroupMin | SubgroupMax => "GL_KHR_shader_subgroup_arithmetic",
+        _ => return None,
+    })
+}
+
+/// The further extension that a subgroup function needs to take this scalar.
+fn subgroup_type_extension(scalar: Scalar) -> Option<&'static str> {
+    use Scalar::*;
+    match scalar {
+        F16 => Some("GL_EXT_shader_subgroup_extended_types_float16"),
+        Bool | I32 | U32 | F32 | AbstractInt | AbstractFloat => None,
     }
 }

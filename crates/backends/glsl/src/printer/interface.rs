@@ -1,19 +1,21 @@
 //! The entry point, and its inputs and outputs.
 
-use chiaro_c_like::{Dialect, Expressions, Statements, interface};
+use chiaro_c_like::{Dialect, LocationKind, Statements, Templates, interface};
 use chiaro_ir::{
     AddressSpace, Builtin, BuiltinValue, Feature, Function, Global, Interpolation, Io, Sampling,
     Slot, Stage, Type, Value,
 };
 
 use super::Printer;
+use crate::{Version, es};
 
-/// Devices have fewer of both. These are what glslang takes.
+/// The most attachments and locations that glslang accepts. Real devices have fewer of both.
 const MAX_COLORS: u32 = 32;
 const MAX_LOCATIONS: u32 = 4095;
 
-const CLIP_SPACE: &str =
-    "vec4 wgsl_clip_space(vec4 p) {\n    return vec4(p.x, -p.y, 2.0 * p.z - p.w, p.w);\n}";
+const CLIP_SPACE: &str = "vec4 wgsl_clip_space(vec4 p) {
+    return vec4(p.x, -p.y, 2.0 * p.z - p.w, p.w);
+}";
 
 impl Printer<'_> {
     pub(super) fn entry_point(&mut self, entry: Function) {
@@ -42,11 +44,13 @@ impl Printer<'_> {
         self.w.push("\nvoid main()").open();
         for value in std::mem::take(&mut self.deferred) {
             self.w.line().name(value);
-            module.as_global(value).into_iter().for_each(|global| self.initializer(global));
+            if let Some(global) = module.as_global(value) {
+                self.initializer(global);
+            }
             self.w.push(";");
         }
         for &(value, io) in &inputs {
-            // A copy, since the same variable may be written as an output.
+            // The input is copied, since its variable is also the output to that attachment.
             if let Slot::Color(at) = io.slot {
                 self.w.line().bind_local(value);
                 self.template("$A $0 = $A(wgsl_color", Type::VOID, &[value]);
@@ -60,7 +64,7 @@ impl Printer<'_> {
     fn declare_port(&mut self, value: Value, io: Io, outputs: &[(Value, Io)], is_input: bool) {
         let span = self.module.span(value);
         let is_color = matches!(io.slot, Slot::Color(_))
-            || (self.output.stage == Stage::Fragment && !is_input);
+            || LocationKind::of(self.output.stage, is_input) == Some(LocationKind::Attachment);
         match io.slot {
             Slot::Location(at) | Slot::Color(at) if is_color && at >= MAX_COLORS => {
                 self.w.lacks(span, "more than 32 colour attachments");
@@ -70,57 +74,56 @@ impl Printer<'_> {
             }
             Slot::Builtin(builtin) => self.declare_builtin(value, builtin, io),
             Slot::Color(at) => self.declare_attachment(value, at, outputs),
+            // `declare_attachment` has declared this output together with the input.
             Slot::Location(at) if !is_input && self.fetched.iter().any(|it| it.0 == at) => {}
-            Slot::Location(at) => {
-                self.w.push("\nlayout(location = ").number(at);
-                if let Some(index) = io.blend_src {
-                    self.need_desktop(span, "@blend_src");
-                    self.w.push(", index = ").number(index.into());
-                }
-                self.w.push(") ");
-                match io.interpolation {
-                    Some(Interpolation::Flat) => _ = self.w.push("flat "),
-                    Some(Interpolation::Linear) => {
-                        self.need_desktop(span, "@interpolate(linear)");
-                        self.w.push("noperspective ");
-                    }
-                    _ => {}
-                }
-                match io.sampling {
-                    Some(Sampling::Centroid) => _ = self.w.push("centroid "),
-                    Some(Sampling::Sample) => {
-                        self.need_desktop(span, "@interpolate(…, sample)");
-                        self.w.push("sample ");
-                    }
-                    _ => {}
-                }
-                self.w.push(if is_input { "in " } else { "out " }).bind_global(value);
-                if self.module.as_global(value).and_then(|it| self.varying_location(it)).is_some() {
-                    self.write_type(self.module.type_of(value).pointee());
-                    self.w.push(" ");
-                    self.varying_name(at);
-                    self.w.push("; // ").name(value);
-                } else {
-                    self.declarator(value, true);
-                    self.w.push(";");
-                }
-            }
+            Slot::Location(at) => self.declare_location(value, at, io, is_input),
         }
     }
 
-    /// The location of a variable that passes between the stages.
+    fn declare_location(&mut self, value: Value, at: u32, io: Io, is_input: bool) {
+        if let Some(attribute) = es::missing_attribute(io) {
+            self.need_desktop(self.module.span(value), attribute);
+        }
+        self.w.push("\nlayout(location = ").number(at);
+        if let Some(index) = io.blend_src {
+            self.w.push(", index = ").number(index.into());
+        }
+        self.w.push(") ").push(match io.interpolation {
+            Some(Interpolation::Flat) => "flat ",
+            Some(Interpolation::Linear) => "noperspective ",
+            Some(Interpolation::Perspective) | None => "",
+        });
+        self.w.push(match io.sampling {
+            Some(Sampling::Centroid) => "centroid ",
+            Some(Sampling::Sample) => "sample ",
+            Some(Sampling::Center | Sampling::First | Sampling::Either) | None => "",
+        });
+        self.w.push(if is_input { "in " } else { "out " }).bind_global(value);
+        if LocationKind::of(self.output.stage, is_input) == Some(LocationKind::Varying) {
+            self.write_type(self.module.type_of(value).pointee());
+            self.w.push(" ");
+            self.varying_name(at);
+            self.w.push("; // ").name(value);
+        } else {
+            self.declarator(value, true);
+            self.w.push(";");
+        }
+    }
+
+    /// The location of a variable, if it passes between the stages.
     pub(super) fn varying_location(&self, global: Global) -> Option<u32> {
         let Slot::Location(at) = self.module[global].io?.slot else { return None };
         let is_input = self.module.global_type(global).space() == Some(AddressSpace::Input);
-        (is_input == (self.output.stage == Stage::Fragment)).then_some(at)
+        (LocationKind::of(self.output.stage, is_input)? == LocationKind::Varying).then_some(at)
     }
 
-    /// WGSL matches the stages by location alone, but GLSL also by name.
+    /// Names a varying for its location. WGSL matches the stages by that alone, but GLSL also by
+    /// name.
     pub(super) fn varying_name(&mut self, location: u32) {
         self.w.push("wgsl_varying").number(location);
     }
 
-    /// One variable serves an attachment as both input and output.
+    /// Declares the one variable through which an attachment is both read and written.
     fn declare_attachment(&mut self, input: Value, at: u32, outputs: &[(Value, Io)]) {
         let module = self.module;
         let mut ty = module.type_of(input).pointee();
@@ -143,27 +146,42 @@ impl Printer<'_> {
 
     fn declare_builtin(&mut self, value: Value, builtin: BuiltinValue, io: Io) {
         use BuiltinValue::*;
-        let span = self.module.span(value);
+        if !es::has_builtin_value(builtin) {
+            self.need_desktop(self.module.span(value), builtin.name());
+        }
         match builtin {
             Position if io.invariant => _ = self.w.push("\ninvariant gl_Position;"),
             ClipDistances => {
-                self.need_desktop(span, builtin.name());
                 self.w.push("\nout float gl_ClipDistance");
                 self.lengths(self.module.type_of(value).pointee());
                 self.w.push(";");
             }
             // The mode is only a hint, and ES has no place for it.
             FragDepth
-                if let (Some(mode), Some(crate::Version::Desktop450)) =
+                if let (Some(mode), Some(Version::Desktop450)) =
                     (io.depth_mode, self.options.version) =>
             {
                 self.w.push("\nlayout(depth_").push(mode.name()).push(") out float gl_FragDepth;");
             }
-            PrimitiveIndex | SampleIndex | SampleMask => self.need_desktop(span, builtin.name()),
             SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups => {
                 self.need_extension("GL_KHR_shader_subgroup_basic");
             }
-            _ => {}
+            VertexIndex
+            | InstanceIndex
+            | Position
+            | PointSize
+            | FrontFacing
+            | FragDepth
+            | PrimitiveIndex
+            | SampleIndex
+            | SampleMask
+            | LocalInvocationId
+            | LocalInvocationIndex
+            | GlobalInvocationId
+            | GlobalInvocationIndex
+            | WorkgroupId
+            | WorkgroupIndex
+            | NumWorkgroups => {}
         }
     }
 
@@ -191,32 +209,61 @@ impl Printer<'_> {
             SubgroupSize => "gl_SubgroupSize",
             SubgroupId => "gl_SubgroupID",
             NumSubgroups => "gl_NumSubgroups",
-            _ => return self.w.lacks(self.module.span(value), &format!("`{builtin}`")),
+            ClipDistances | FragDepth | PointSize | GlobalInvocationIndex | WorkgroupIndex => {
+                return self.w.lacks(self.module.span(value), &format!("`{builtin}`"));
+            }
         };
         self.w.push(text);
     }
 
     pub(super) fn store_output(&mut self, output: Value, value: Value) {
         let (module, ty) = (self.module, self.module.type_of(value));
-        let template = match module.as_global(output).and_then(|it| module[it].io).map(|io| io.slot)
-        {
-            Some(Slot::Builtin(BuiltinValue::Position)) if !self.options.keep_clip_space => {
-                self.w.push("gl_Position = ");
-                return self.call_helper(CLIP_SPACE, ty, &[value]);
-            }
-            Some(Slot::Builtin(BuiltinValue::Position)) => "gl_Position = $0",
-            Some(Slot::Builtin(BuiltinValue::PointSize)) => "gl_PointSize = $0",
-            Some(Slot::Builtin(BuiltinValue::ClipDistances)) => "gl_ClipDistance = $0",
-            Some(Slot::Builtin(BuiltinValue::FragDepth)) => "gl_FragDepth = $0",
-            Some(Slot::Builtin(BuiltinValue::SampleMask)) => "gl_SampleMask[0] = int($0)",
+        match module.as_global(output).and_then(|it| module[it].io).map(|io| io.slot) {
+            Some(Slot::Builtin(builtin)) => self.store_builtin(builtin, output, value),
             Some(Slot::Location(at))
                 if let Some(&(_, whole)) = self.fetched.iter().find(|it| it.0 == at) =>
             {
                 let part = if whole == ty { "" } else { &".xyzw"[..=ty.width() as usize] };
                 self.w.push("wgsl_color").number(at).push(part);
-                " = $0"
+                self.template(" = $0", ty, &[value]);
             }
-            _ => return self.assignment(output, value),
+            Some(Slot::Location(_) | Slot::Color(_)) | None => self.assignment(output, value),
+        }
+    }
+
+    fn store_builtin(&mut self, builtin: BuiltinValue, output: Value, value: Value) {
+        use BuiltinValue::*;
+        let ty = self.module.type_of(value);
+        let template = match builtin {
+            Position if !self.options.keep_clip_space => {
+                self.w.push("gl_Position = ");
+                return self.call_helper(CLIP_SPACE, ty, &[value]);
+            }
+            Position => "gl_Position = $0",
+            PointSize => "gl_PointSize = $0",
+            ClipDistances => "gl_ClipDistance = $0",
+            FragDepth => "gl_FragDepth = $0",
+            SampleMask => "gl_SampleMask[0] = int($0)",
+            VertexIndex
+            | InstanceIndex
+            | FrontFacing
+            | PrimitiveIndex
+            | SampleIndex
+            | LocalInvocationId
+            | LocalInvocationIndex
+            | GlobalInvocationId
+            | GlobalInvocationIndex
+            | WorkgroupId
+            | WorkgroupIndex
+            | NumWorkgroups
+            | SubgroupInvocationId
+            | SubgroupSize
+            | SubgroupId
+            | NumSubgroups => {
+                return self
+                    .w
+                    .lacks(self.module.span(output), &format!("`{builtin}` as an output"));
+            }
         };
         self.template(template, ty, &[value]);
     }

@@ -1,83 +1,118 @@
 //! Module-scope variables, and the slots of buffers and images.
 
-use chiaro_c_like::{Dialect, Expressions, Occupant, SlotClass};
+use chiaro_c_like::{Dialect, Expressions, Occupant, Precedence, SlotClass, Templates};
 use chiaro_ir::{
     Access, AddressSpace, Binding, Builtin, Diagnostic, Feature, Global, TexelFormat, Texture,
-    TextureClass, Type,
+    TextureClass, Type, Value,
 };
 use chiaro_lowering::requirements::Kind;
 
 use super::Printer;
-use crate::{Resource, ResourceClass, desktop};
+use crate::{Resource, ResourceClass, es};
 
 const MAX_SLOTS: u32 = 1 << 12;
 
 impl Printer<'_> {
-    /// Declares all but textures and samplers, which are combined as they are used.
+    /// Writes a use of a variable of the module.
+    pub(super) fn global_reference(&mut self, global: Global, within: Precedence) {
+        use AddressSpace::*;
+        let (value, ty) = (self.module[global].value, self.module.global_type(global));
+        if let Some(location) = self.varying_location(global) {
+            return self.varying_name(location);
+        }
+        match ty.space() {
+            Some(Input) => self.read_input(global),
+            Some(Uniform | Storage | Immediate) => {
+                // A block has the members of its struct, or else one member for the whole value.
+                let is_struct = self.module.types.as_struct(ty.pointee()).is_some();
+                self.w.name(value).push(if is_struct { "" } else { ".value" });
+            }
+            Some(Private | Workgroup | Output | PixelLocal | Function) | None => {
+                self.expression(value, within)
+            }
+        }
+    }
+
+    /// Declares the private and workgroup variables, the buffers and the images.
+    ///
+    /// Other textures are declared where they are used, together with their samplers.
     pub(super) fn declare_globals(
         &mut self,
         globals: &[Global],
         draw_parameters: Option<Binding>,
     ) -> Result<(), Diagnostic> {
         let (module, first) = (self.module, self.options.first_slots);
-        let mut classes = [
-            (ResourceClass::UniformBuffer, "uniform buffer", first.uniform_buffer),
-            (ResourceClass::StorageBuffer, "storage buffer", first.storage_buffer),
-            (ResourceClass::Image, "image", first.image),
-        ]
-        .map(|(class, name, first)| self.slot_class(class, name, first));
-        let occupant = |global: Global| match module[global].binding {
-            Some(binding) if Some(binding) == draw_parameters => Occupant::Added,
-            Some(binding) => Occupant::Bound(binding),
-            None => Occupant::Immediates,
+        let mut uniforms =
+            self.slot_class(ResourceClass::UniformBuffer, "uniform buffer", first.uniform_buffer);
+        let mut storage =
+            self.slot_class(ResourceClass::StorageBuffer, "storage buffer", first.storage_buffer);
+        let mut images = self.slot_class(ResourceClass::Image, "image", first.image);
+        let occupant = |global: Global| {
+            let binding = module[global].binding;
+            Occupant::of(binding, binding.is_some() && binding == draw_parameters)
         };
         let mut sorted = globals.to_vec();
         sorted.sort_by_key(|&global| occupant(global));
         for global in sorted {
-            let (value, ty) = (module[global].value, module.global_type(global));
+            let ty = module.global_type(global);
             if matches!(ty.space(), Some(AddressSpace::Private | AddressSpace::Workgroup)) {
                 self.declaration(|this| this.variable(global));
             }
             let Some(class) = Kind::of(module, ty).and_then(ResourceClass::of) else { continue };
-            let (slots, occupant) = (&mut classes[class as usize], occupant(global));
-            let slot = slots.take(occupant, module.span(value))?;
-            if self.program.is_some_and(|program| program.is_one_pair)
-                && let Some(rival) = slots.rival(occupant)
-            {
-                let error = Diagnostic::error(format!(
-                    "this and the other stage's resource at {rival} would share slot {slot}"
-                ));
-                return Err(error.at(module.span(value)).with_help("remap one of their bindings"));
-            }
-            match occupant {
-                Occupant::Bound(binding) => {
-                    self.output.resources.push(Resource { binding, class, slot })
-                }
-                Occupant::Immediates => self.output.immediates_slot = Some(slot),
-                Occupant::Added => self.output.draw_parameters_slot = Some(slot),
-            }
-            self.w.bind_global(value);
+            let slots = match class {
+                ResourceClass::UniformBuffer => &mut uniforms,
+                ResourceClass::StorageBuffer => &mut storage,
+                ResourceClass::Image => &mut images,
+            };
+            let slot = self.take_slot(slots, class, occupant(global), global)?;
+            self.w.bind_global(module[global].value);
             self.declaration(|this| match module.types.as_texture(ty) {
                 Some(texture) => this.image(global, texture, slot),
                 None => this.buffer(global, class == ResourceClass::UniformBuffer, slot),
             });
         }
         let next = &mut self.output.next_slots;
-        [next.uniform_buffer, next.storage_buffer, next.image] = classes.map(|class| class.next());
+        (next.uniform_buffer, next.storage_buffer, next.image) =
+            (uniforms.next(), storage.next(), images.next());
         Ok(())
     }
 
     fn slot_class(&self, class: ResourceClass, name: &'static str, first: u32) -> SlotClass {
         let mut slots = SlotClass::new(name, first..MAX_SLOTS, self.options.slots);
         if let Some(program) = self.program {
-            let is_uniform = class == ResourceClass::UniformBuffer;
-            let bound = program.bindings(|kind| ResourceClass::of(kind) == Some(class));
-            let immediates = (is_uniform && program.has_immediates).then_some(Occupant::Immediates);
-            let parameters = is_uniform.then_some(Occupant::Added);
-            let occupants = bound.map(Occupant::Bound).chain(immediates).chain(parameters);
-            slots.share(occupants, self.output.stage);
+            slots.share(program, self.output.stage, |kind| ResourceClass::of(kind) == Some(class));
         }
         slots
+    }
+
+    /// Gives a variable its slot, and records that in the output.
+    fn take_slot(
+        &mut self,
+        slots: &mut SlotClass,
+        class: ResourceClass,
+        occupant: Occupant,
+        global: Global,
+    ) -> Result<u32, Diagnostic> {
+        let span = self.module.span(self.module[global].value);
+        let slot = slots.take(occupant, span)?;
+        // Unlike Metal's, OpenGL's slots are common to all stages of a program.
+        if self.program.is_some_and(|program| program.is_one_pair)
+            && let Some(rival) = slots.rival(occupant)
+        {
+            let message =
+                format!("this and the other stage's resource at {rival} would share slot {slot}");
+            return Err(Diagnostic::error(message)
+                .at(span)
+                .with_help("remap one of their bindings"));
+        }
+        match occupant {
+            Occupant::Bound(binding) => {
+                self.output.resources.push(Resource { binding, class, slot })
+            }
+            Occupant::Immediates => self.output.immediates_slot = Some(slot),
+            Occupant::Added => self.output.draw_parameters_slot = Some(slot),
+        }
+        Ok(slot)
     }
 
     fn variable(&mut self, global: Global) {
@@ -85,10 +120,13 @@ impl Printer<'_> {
         let is_shared = ty.space() == Some(AddressSpace::Workgroup);
         self.w.push(if is_shared { "shared " } else { "" }).bind_global(data.value);
         self.declarator(data.value, true);
-        if data.init.map_or(self.module.types.depth(ty) > 0, |init| self.needs_call(init)) {
-            self.deferred.extend((!is_shared).then_some(data.value));
-        } else if !is_shared {
-            self.initializer(global);
+        // An initializer at module scope must be constant, so `main` runs any that may be a call.
+        let may_be_call =
+            data.init.map_or(self.module.types.depth(ty) > 0, |init| self.needs_call(init));
+        match (is_shared, may_be_call) {
+            (true, _) => {}
+            (false, true) => self.deferred.push(data.value),
+            (false, false) => self.initializer(global),
         }
         self.w.push(";");
     }
@@ -103,15 +141,17 @@ impl Printer<'_> {
 
     fn buffer(&mut self, global: Global, is_uniform: bool, slot: u32) {
         let ty = self.module.global_type(global);
-        self.w.push("layout(binding = ").number(slot).push(match () {
-            () if is_uniform => ", std140) uniform",
-            () if !ty.access().can_write() => ", std430) readonly buffer",
-            () if self.module.may_contain(Feature::Builtin(Builtin::StorageBarrier)) => {
-                ", std430) coherent buffer"
-            }
-            () => ", std430) buffer",
-        });
-        // Blocks of one name would have to match across the stages of a program.
+        let qualifiers = if is_uniform {
+            ", std140) uniform"
+        } else if !ty.access().can_write() {
+            ", std430) readonly buffer"
+        } else if self.module.may_contain(Feature::Builtin(Builtin::StorageBarrier)) {
+            ", std430) coherent buffer"
+        } else {
+            ", std430) buffer"
+        };
+        self.w.push("layout(binding = ").number(slot).push(qualifiers);
+        // The name has the stage in it, as blocks of one name must match across a program's stages.
         self.w.push(" wgsl_").push(self.output.stage.name());
         self.w.push(if is_uniform { "_uniform" } else { "_storage" }).number(slot);
         self.block_members(ty.pointee(), is_uniform);
@@ -121,15 +161,19 @@ impl Printer<'_> {
     fn image(&mut self, global: Global, texture: Texture, slot: u32) {
         let TextureClass::Storage { format, access } = texture.class else { return };
         let value = self.module[global].value;
-        let name = format_name(format);
-        if !desktop::es_has_image(format, access) {
+        if !es::has_image(format, access) {
             self.need_desktop(self.module.span(value), &texture.to_string());
         }
-        self.w.push("layout(binding = ").number(slot).push(", ").push(&name).push(") uniform ");
+        self.w
+            .push("layout(binding = ")
+            .number(slot)
+            .push(", ")
+            .push(format_name(format))
+            .push(") uniform ");
         self.w.push(match access {
             Access::Read => "readonly ",
             Access::Write => "writeonly ",
-            _ => "coherent ",
+            Access::ReadWrite => "coherent ",
         });
         self.texture_type(value, texture, "image");
         self.w.push(" ");
@@ -137,21 +181,57 @@ impl Printer<'_> {
         self.w.push(";");
     }
 
-    /// Uniforms of one name would have to match across the stages of a program.
-    pub(super) fn image_name(&mut self, texture: chiaro_ir::Value) {
+    /// Writes an image's name. It has the stage in it, as uniforms of one name must match across
+    /// the stages of a program.
+    pub(super) fn image_name(&mut self, texture: Value) {
         self.w.push("wgsl_").push(&self.output.stage.name()[..1]);
         self.template("_$0", Type::VOID, &[texture]);
     }
 }
 
-fn format_name(format: TexelFormat) -> String {
+fn format_name(format: TexelFormat) -> &'static str {
+    use TexelFormat::*;
     match format {
-        TexelFormat::Rgb10a2Unorm => "rgb10_a2".into(),
-        TexelFormat::Rgb10a2Uint => "rgb10_a2ui".into(),
-        TexelFormat::Rg11b10Ufloat => "r11f_g11f_b10f".into(),
-        _ => [("unorm", ""), ("snorm", "_snorm"), ("uint", "ui"), ("sint", "i"), ("float", "f")]
-            .iter()
-            .find_map(|(wgsl, glsl)| Some(format.name().strip_suffix(wgsl)?.to_owned() + glsl))
-            .unwrap_or_default(),
+        R8Unorm => "r8",
+        R8Snorm => "r8_snorm",
+        R8Uint => "r8ui",
+        R8Sint => "r8i",
+        R16Unorm => "r16",
+        R16Snorm => "r16_snorm",
+        R16Uint => "r16ui",
+        R16Sint => "r16i",
+        R16Float => "r16f",
+        R32Uint => "r32ui",
+        R32Sint => "r32i",
+        R32Float => "r32f",
+        Rg8Unorm => "rg8",
+        Rg8Snorm => "rg8_snorm",
+        Rg8Uint => "rg8ui",
+        Rg8Sint => "rg8i",
+        Rg16Unorm => "rg16",
+        Rg16Snorm => "rg16_snorm",
+        Rg16Uint => "rg16ui",
+        Rg16Sint => "rg16i",
+        Rg16Float => "rg16f",
+        Rg32Uint => "rg32ui",
+        Rg32Sint => "rg32i",
+        Rg32Float => "rg32f",
+        Rgba8Unorm => "rgba8",
+        Rgba8Snorm => "rgba8_snorm",
+        Rgba8Uint => "rgba8ui",
+        Rgba8Sint => "rgba8i",
+        Rgba16Unorm => "rgba16",
+        Rgba16Snorm => "rgba16_snorm",
+        Rgba16Uint => "rgba16ui",
+        Rgba16Sint => "rgba16i",
+        Rgba16Float => "rgba16f",
+        Rgba32Uint => "rgba32ui",
+        Rgba32Sint => "rgba32i",
+        Rgba32Float => "rgba32f",
+        // A pass has swapped the channels of each access.
+        Bgra8Unorm => "rgba8",
+        Rgb10a2Unorm => "rgb10_a2",
+        Rgb10a2Uint => "rgb10_a2ui",
+        Rg11b10Ufloat => "r11f_g11f_b10f",
     }
 }

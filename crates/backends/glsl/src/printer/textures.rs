@@ -1,11 +1,12 @@
-//! Texture functions. Each pair of a texture and a sampler is one uniform, declared when first used.
+//! Texture functions. Each pair of a texture and a sampler is one uniform, declared when first
+//! used.
 
-use chiaro_c_like::{Dialect, Expressions, SharedNumbers};
+use chiaro_c_like::{Dialect, Expressions, SharedNumbers, Templates};
 use chiaro_ir::{Binding, Builtin, Dimension, Scalar, Stage, Texture, TextureArgs, Type, Value};
 use chiaro_lowering::Program;
 
 use super::Printer;
-use crate::{CombinedSampler, HostSampler, Options};
+use crate::{CombinedSampler, HostSampler, Options, es};
 
 /// The unit of each texture and sampler of a whole program.
 pub(super) fn shared_units(
@@ -24,24 +25,26 @@ impl Printer<'_> {
         texture.dimension == Dimension::D1 && self.must_be_es()
     }
 
+    /// Writes the type of a texture. `kind` is `sampler` or `image`.
     pub(super) fn texture_type(&mut self, value: Value, texture: Texture, kind: &str) {
         let is_one_row = self.is_one_row(texture);
-        if !is_one_row && matches!(texture.dimension, Dimension::D1 | Dimension::CubeArray) {
+        if !is_one_row && !es::has_dimension(texture.dimension) {
             self.need_desktop(self.module.span(value), &texture.to_string());
         }
         let (_, prefix) = self.spellings(texture.scalar());
         self.w.push("highp ").push(prefix).push(kind).push(match texture.dimension {
-            _ if texture.is_multisampled() => "2DMS",
             Dimension::D1 if !is_one_row => "1D",
+            Dimension::D2 if texture.is_multisampled() => "2DMS",
+            Dimension::D1 | Dimension::D2 => "2D",
             Dimension::D2Array => "2DArray",
             Dimension::D3 => "3D",
             Dimension::Cube => "Cube",
             Dimension::CubeArray => "CubeArray",
-            _ => "2D",
         });
     }
 
-    /// The place in `Output::samplers` of the call's texture and sampler.
+    /// The index in `Output::samplers` of the call's texture and sampler, which are added if need
+    /// be.
     fn combined(&mut self, args: &TextureArgs) -> usize {
         let module = self.module;
         let binding = |value| module.as_global(value).and_then(|global| module[global].binding);
@@ -51,9 +54,14 @@ impl Printer<'_> {
         }
         let texture = texture.unwrap_or_default();
         let is_same = |it: &CombinedSampler| it.texture == texture && it.sampler == sampler;
-        if let Some(known) = self.output.samplers.iter().position(is_same) {
-            return known;
-        }
+        self.output.samplers.iter().position(is_same).unwrap_or_else(|| {
+            self.declare_combined(args, texture, sampler);
+            self.output.samplers.len() - 1
+        })
+    }
+
+    fn declare_combined(&mut self, args: &TextureArgs, texture: Binding, sampler: Option<Binding>) {
+        let module = self.module;
         let next = &mut self.output.next_slots.texture_unit;
         let unit = self.units.as_mut().map_or(*next, |units| units.take(&(texture, sampler)));
         *next = unit.saturating_add(1).max(*next);
@@ -67,12 +75,10 @@ impl Printer<'_> {
         self.declaration(|this| {
             this.w.push("layout(binding = ").number(unit).push(") uniform ");
             this.texture_type(args.texture, args.ty, "sampler");
-            this.w
-                .push(if args.depth_ref.is_some() { "Shadow " } else { " " })
-                .push(&name)
-                .push(";");
+            this.w.push(if args.depth_ref.is_some() { "Shadow " } else { " " });
+            this.w.push(&name).push(";");
         });
-        // The stages share the unit, and so its sampler.
+        // The stages share the unit, so its sampler must suit all of them.
         let host_sampler = match self.program {
             Some(it) if it.textures_with_levels.contains(&texture) => {
                 HostSampler::NearestMipmapNearest
@@ -87,7 +93,6 @@ impl Printer<'_> {
             host_sampler: sampler.is_none().then_some(host_sampler),
             count_uniform: None,
         });
-        self.output.samplers.len() - 1
     }
 
     /// Writes `function(texture`.
@@ -101,6 +106,7 @@ impl Printer<'_> {
         }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
     pub(super) fn texture_call(&mut self, function: Builtin, args: &TextureArgs, ty: Type) {
         use Builtin::*;
         let is_past_first_level = args.level.is_some_and(|level| !self.module.is_zero(level));
@@ -129,11 +135,15 @@ impl Printer<'_> {
                 self.optional(", int($0)", args.component);
                 self.w.push(")");
             }
-            TextureSampleBaseClampToEdge => {
-                self.w.lacks(self.module.span(args.texture), "`textureSampleBaseClampToEdge`")
-            }
-            _ => self.sample(function, args),
+            TextureSample
+            | TextureSampleBias
+            | TextureSampleCompare
+            | TextureSampleCompareLevel
+            | TextureSampleGrad
+            | TextureSampleLevel => self.sample(function, args),
+            _ => self.w.lacks_function(args.texture, function),
         }
+        // A depth texture that is read without a comparison gives a vector in GLSL.
         if args.coords.is_some() && ty.is_scalar() && args.depth_ref.is_none() {
             self.w.push(".x");
         }
@@ -145,6 +155,7 @@ impl Printer<'_> {
         self.w.push(if args.level.is_none() && args.ty.has_levels() { ", 0)" } else { ")" });
     }
 
+    /// Writes the number of a texture's levels or samples. ES takes it from a uniform.
     fn count(&mut self, function: Builtin, args: &TextureArgs) {
         if !self.must_be_es() {
             self.need_desktop(self.module.span(args.texture), function.name());
@@ -178,13 +189,10 @@ impl Printer<'_> {
             _ => {
                 self.template("$T(", Type::vector(scalar, width), &[]);
                 self.separated(parts, Self::argument);
-                self.w.push(if !is_one_row {
-                    ")"
-                } else if scalar.is_float() {
-                    ", 0.5)"
-                } else {
-                    ", 0)"
-                });
+                if is_one_row {
+                    self.w.push(if scalar.is_float() { ", 0.5" } else { ", 0" });
+                }
+                self.w.push(")");
             }
         }
     }
@@ -201,34 +209,37 @@ impl Printer<'_> {
     fn sample(&mut self, function: Builtin, args: &TextureArgs) {
         let (dimension, is_level_zero) =
             (args.ty.dimension, function == Builtin::TextureSampleCompareLevel);
-        // Shadow samplers lack many forms, for which gradients stand in.
-        let flat = match dimension {
-            Dimension::D2Array if is_level_zero => ", vec2(0.0), vec2(0.0)",
-            Dimension::Cube if is_level_zero => ", vec3(0.0), vec3(0.0)",
-            _ => "",
+        // These shadow samplers have no `textureLod`, but gradients of zero also choose level 0.
+        let zero_gradients = match dimension {
+            _ if !is_level_zero => "",
+            Dimension::D2Array => ", vec2(0.0), vec2(0.0)",
+            Dimension::Cube => ", vec3(0.0), vec3(0.0)",
+            Dimension::D1 | Dimension::D2 | Dimension::D3 | Dimension::CubeArray => "",
         };
         if dimension == Dimension::CubeArray && is_level_zero {
             self.need_extension("GL_EXT_texture_shadow_lod");
-        } else if dimension == Dimension::D2Array
-            && args.depth_ref.is_some()
-            && args.offset.is_some()
-            && !is_level_zero
-        {
-            self.need_desktop(
-                self.module.span(args.texture),
-                "textureSampleCompare` with a layer and an `offset",
-            );
         }
-        let name = match () {
-            () if args.ddx.is_some() || !flat.is_empty() => "textureGrad",
-            () if args.level.is_some() || is_level_zero => "textureLod",
-            () => "texture",
+        if !es::has_overload(function, args) {
+            let feature = "textureSampleCompare` with a layer and an `offset";
+            self.need_desktop(self.module.span(args.texture), feature);
+        }
+        let name = if args.ddx.is_some() || !zero_gradients.is_empty() {
+            "textureGrad"
+        } else if args.level.is_some() || is_level_zero {
+            "textureLod"
+        } else {
+            "texture"
         };
         self.begin_call(name, args);
+        // The depth to compare with is the last coordinate, unless there are four already.
         let fits = dimension != Dimension::CubeArray;
         self.coordinates(Scalar::F32, args, args.depth_ref.filter(|_| fits));
         self.optional(", $0", args.depth_ref.filter(|_| !fits));
-        self.w.push(if is_level_zero && flat.is_empty() { ", 0.0" } else { flat });
+        self.w.push(if is_level_zero && zero_gradients.is_empty() {
+            ", 0.0"
+        } else {
+            zero_gradients
+        });
         self.optional(if args.ty.is_depth() { ", float($0)" } else { ", $0" }, args.level);
         for value in [args.ddx, args.ddy, args.offset, args.bias] {
             self.optional(", $0", value);

@@ -1,12 +1,12 @@
 //! Builtin functions other than those of textures, buffers and atomics.
 
-use chiaro_c_like::{Dialect, Expressions};
-use chiaro_ir::{Builtin, Scalar, Type, Value};
+use chiaro_c_like::{Dialect, Expressions, Templates};
+use chiaro_ir::{Builtin, List, Type, Value};
 
 use super::Printer;
 
-/// HLSL's own drops the sign, and compilers differ on the type of its exponent. A subnormal `f32`
-/// counts as zero, which WGSL allows.
+/// HLSL's own `frexp` drops the sign, and compilers differ on the type of its exponent. A subnormal
+/// `f32` counts as zero, which WGSL allows.
 const FREXP: &str = "$T wgsl_frexp($A e) {
     $U bits = asuint($F(e));
     $U biased = (bits >> 23u) & 255u;
@@ -15,22 +15,40 @@ const FREXP: &str = "$T wgsl_frexp($A e) {
     $T result = {$A(asfloat(part)), $I(normal) * ($I(biased) - 126)};
     return result;
 }";
-const MODF: &str =
-    "$T wgsl_modf($A e) {\n    $T result = {e - trunc(e), trunc(e)};\n    return result;\n}";
-const PACK_HALVES: &str =
-    "uint wgsl_pack(float2 e) {\n    uint2 h = f32tof16(e);\n    return h.x | (h.y << 16u);\n}";
-const UNPACK_HALVES: &str =
-    "float2 wgsl_unpack(uint e) {\n    return f16tof32(uint2(e & 0xffffu, e >> 16u));\n}";
-/// HLSL 2018 has no `select`, and 2021 no `?:` on vectors.
+const MODF: &str = "$T wgsl_modf($A e) {
+    $T result = {e - trunc(e), trunc(e)};
+    return result;
+}";
+const PACK_HALVES: &str = "uint wgsl_pack(float2 e) {
+    uint2 h = f32tof16(e);
+    return h.x | (h.y << 16u);
+}";
+const UNPACK_HALVES: &str = "float2 wgsl_unpack(uint e) {
+    return f16tof32(uint2(e & 0xffffu, e >> 16u));
+}";
+/// For vectors of 2, 3 and 4. HLSL 2018 has no `select`, and 2021 has no `?:` on vectors.
 const SELECT: [&str; 3] = [
-    "$T wgsl_select($T f, $T t, $B c) {\n    return $T(c.x ? t.x : f.x, c.y ? t.y : f.y);\n}",
-    "$T wgsl_select($T f, $T t, $B c) {\n    return $T(c.x ? t.x : f.x, c.y ? t.y : f.y, c.z ? t.z : f.z);\n}",
-    "$T wgsl_select($T f, $T t, $B c) {\n    return $T(c.x ? t.x : f.x, c.y ? t.y : f.y, c.z ? t.z : f.z, c.w ? t.w : f.w);\n}",
+    "$T wgsl_select($T f, $T t, $B c) {
+    return $T(c.x ? t.x : f.x, c.y ? t.y : f.y);
+}",
+    "$T wgsl_select($T f, $T t, $B c) {
+    return $T(c.x ? t.x : f.x, c.y ? t.y : f.y, c.z ? t.z : f.z);
+}",
+    "$T wgsl_select($T f, $T t, $B c) {
+    return $T(c.x ? t.x : f.x, c.y ? t.y : f.y, c.z ? t.z : f.z, c.w ? t.w : f.w);
+}",
 ];
 
 impl Printer<'_> {
-    pub(super) fn builtin(&mut self, inst: Value, function: Builtin, args: &[Value]) {
+    pub(super) fn builtin(&mut self, inst: Value, function: Builtin, args: List) {
         let (module, ty) = (self.module, self.module.type_of(inst));
+        if let Some(args) = module.texture_args(function, args) {
+            return self.texture_call(function, &args, ty);
+        }
+        let args = module.list(args);
+        if let (Builtin::ArrayLength, &[pointer]) = (function, args) {
+            return self.array_length(pointer);
+        }
         let type_at = |at: Option<&Value>| at.map_or(Type::VOID, |&arg| module.type_of(arg));
         let (first, last) = (type_at(args.first()), type_at(args.last()));
         if let Some(helper) = helper(function, last) {
@@ -39,18 +57,20 @@ impl Printer<'_> {
             self.template(template, ty, args);
         } else if let Some(name) = name(function) {
             self.w.push(name).push("(");
-            // An overload is chosen by type, which a bare integer lacks.
+            // An integer literal has no type of its own, so it could not choose an overload.
             self.separated(args, |this, &arg| {
                 let is_bare = module.type_of(arg) == Type::I32 && module.is_constant(arg);
                 if is_bare { this.construct(Type::I32, &[arg]) } else { this.argument(arg) }
             });
             self.w.push(")");
         } else {
-            self.w.lacks(module.span(inst), &format!("`{function}`"));
+            self.w.lacks_function(inst, function);
         }
     }
 }
 
+/// The definition of a function of our own that stands for this one.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
 fn helper(function: Builtin, last: Type) -> Option<&'static str> {
     Some(match function {
         Builtin::Frexp => FREXP,
@@ -62,10 +82,12 @@ fn helper(function: Builtin, last: Type) -> Option<&'static str> {
     })
 }
 
+/// The template for a function that is more than a call with the same arguments.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
 fn template(function: Builtin, first: Type) -> Option<&'static str> {
     use Builtin::*;
     Some(match function {
-        Abs if first.scalar() == Some(Scalar::U32) => "#0",
+        Abs if first.scalar().is_some_and(|it| it.is_integer() && !it.is_signed_integer()) => "#0",
         Select if first == Type::I32 => "int(#2 ? #1 : #0)",
         Select => "(#2 ? #1 : #0)",
         Sign => "$T(sign($A($0)))",
@@ -82,12 +104,14 @@ fn template(function: Builtin, first: Type) -> Option<&'static str> {
         SubgroupShuffleDown => "WaveReadLaneAt($A($0), WaveGetLaneIndex() + #1)",
         SubgroupShuffleUp => "WaveReadLaneAt($A($0), WaveGetLaneIndex() - #1)",
         SubgroupShuffleXor => "WaveReadLaneAt($A($0), WaveGetLaneIndex() ^ #1)",
-        // The order comes with the resource's type.
+        // A rasterizer-ordered texture orders its accesses by itself.
         BeginInterlock | EndInterlock => "",
         _ => return None,
     })
 }
 
+/// The name of HLSL's function that takes the same arguments.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
 fn name(function: Builtin) -> Option<&'static str> {
     use Builtin::*;
     Some(match function {

@@ -1,9 +1,10 @@
 //! Entry points, which take one struct and return another.
 
-use chiaro_c_like::{Dialect, Expressions, Statements, interface};
+use chiaro_c_like::{Dialect, Expressions, Statements, Templates, interface};
 use chiaro_ir::{AddressSpace, BuiltinValue, Function, Global, Io, Stage, Type, Value};
 
 use super::Printer;
+use super::stage_structs::{Spelling, spelling};
 use crate::{EntryPoint, Version};
 
 impl Printer<'_> {
@@ -21,7 +22,8 @@ impl Printer<'_> {
         };
         let position = find(&inputs, BuiltinValue::Position);
         if position.is_some() {
-            // Direct3D would want the position at the centroid, and the mode is only a hint.
+            // With a depth mode, Direct3D takes the position only at the centroid. That would
+            // change its value, whereas the mode is just a hint.
             outputs.iter_mut().for_each(|(_, io)| io.depth_mode = None);
         }
         self.clip_distances = find(&outputs, BuiltinValue::ClipDistances);
@@ -30,17 +32,10 @@ impl Printer<'_> {
 
         let scope = self.w.begin_function(function);
         self.attributes(function);
-        if self.returns_outputs {
-            self.w.line().push("wgsl_").function_name(function).push("_out ");
-        } else {
-            self.w.line().push("void ");
-        }
-        self.w.function_name(function).push("(");
-        if !inputs.is_empty() {
-            self.w.push("wgsl_").function_name(function).push("_in stage_in");
-        }
-        self.w.push(")").open();
+        self.signature(function, !inputs.is_empty());
+        self.w.open();
         if let Some(position) = position {
+            // WGSL's `w` is the reciprocal of Direct3D's.
             self.w.line();
             self.template("stage_in.$0.w = 1.0f / stage_in.$0.w;", Type::VOID, &[position]);
         }
@@ -65,6 +60,19 @@ impl Printer<'_> {
         }
     }
 
+    fn signature(&mut self, function: Function, has_inputs: bool) {
+        if self.returns_outputs {
+            self.w.line().push("wgsl_").function_name(function).push("_out ");
+        } else {
+            self.w.line().push("void ");
+        }
+        self.w.function_name(function).push("(");
+        if has_inputs {
+            self.w.push("wgsl_").function_name(function).push("_in stage_in");
+        }
+        self.w.push(")");
+    }
+
     fn attributes(&mut self, function: Function) {
         let (module, data) = (self.module, &self.module[function]);
         if let Some(size) = module.workgroup_size(function) {
@@ -86,13 +94,15 @@ impl Printer<'_> {
         }
     }
 
-    /// The index and width of each vector of clip distances.
+    /// Direct3D takes clip distances as vectors of up to four. This gives the index and width of
+    /// each.
     pub(super) fn clip_rows(&self) -> impl Iterator<Item = (u32, u32)> + use<> {
         let ty = self.clip_distances.map(|it| self.module.type_of(it).pointee());
         let count = ty.and_then(|ty| self.module.types.part_count(ty)).unwrap_or(0);
         (0..count.div_ceil(4)).map(move |row| (row, (count - 4 * row).min(4)))
     }
 
+    /// Copies the clip distances into `stage_out`, and returns that.
     pub(super) fn return_outputs(&mut self) {
         for (row, width) in self.clip_rows() {
             self.w.push("stage_out.wgsl_clip").number(row);
@@ -125,10 +135,7 @@ impl Printer<'_> {
     }
 }
 
+/// The call that gives an input which has no semantic.
 fn intrinsic(io: Io) -> Option<&'static str> {
-    match io.builtin()? {
-        BuiltinValue::SubgroupInvocationId => Some("WaveGetLaneIndex()"),
-        BuiltinValue::SubgroupSize => Some("WaveGetLaneCount()"),
-        _ => None,
-    }
+    if let Spelling::Intrinsic(call) = spelling(io.builtin()?, io) { Some(call) } else { None }
 }

@@ -1,11 +1,12 @@
 //! Module-scope variables, each declared when first used. `@group` is the register space.
 
-use chiaro_c_like::{Dialect, Expressions};
+use chiaro_c_like::{Dialect, Templates};
 use chiaro_ir::{AddressSpace, Binding, Diagnostic, Global, Value};
 
 use super::Printer;
 use super::types::is_written;
 
+/// The most bytes that Direct3D allows in a constant buffer.
 const MAX_CONSTANT_BUFFER: u32 = 65536;
 
 impl Printer<'_> {
@@ -17,10 +18,11 @@ impl Printer<'_> {
     }
 
     fn declare_global(&mut self, global: Global) {
+        use AddressSpace::*;
         let (module, data) = (self.module, &self.module[global]);
         let (value, ty) = (data.value, module.type_of(data.value));
         match (ty.space(), module.types.as_texture(ty)) {
-            (Some(AddressSpace::Uniform | AddressSpace::Immediate), _) => {
+            (Some(Uniform | Immediate), _) => {
                 if module.types.size(ty) > MAX_CONSTANT_BUFFER {
                     self.w.lacks(module.span(value), "a uniform buffer of more than 65,536 bytes");
                 }
@@ -30,19 +32,17 @@ impl Printer<'_> {
                 self.declarator(value, false);
                 self.w.push(";\n}");
             }
-            (Some(AddressSpace::Storage), _) => {
+            (Some(Storage), _) => {
                 let is_written = ty.access().can_write();
-                self.w
-                    .push(if is_written { "RW" } else { "" })
-                    .push("ByteAddressBuffer ")
-                    .name(value);
+                self.w.push(if is_written { "RW" } else { "" });
+                self.w.push("ByteAddressBuffer ").name(value);
                 self.register(if is_written { "u" } else { "t" }, global);
             }
-            (Some(AddressSpace::Workgroup), _) => {
+            (Some(Workgroup), _) => {
                 self.w.push("groupshared ");
                 self.declarator(value, true);
             }
-            (Some(_), _) => {
+            (Some(Private | Input | Output | PixelLocal | Function), _) => {
                 self.w.push("static ");
                 self.declarator(value, true);
                 self.w.push(" = ");
@@ -56,6 +56,7 @@ impl Printer<'_> {
                 self.w.push(" ").name(value);
                 self.register(if is_written(texture) { "u" } else { "t" }, global);
             }
+            // A sampler. `write_type` refuses any other handle that it does not know.
             (None, None) => {
                 self.declarator(value, false);
                 self.register("s", global);

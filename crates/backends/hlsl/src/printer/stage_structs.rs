@@ -1,12 +1,13 @@
 //! The structs of an entry point's inputs and outputs, with their semantics.
 
-use chiaro_c_like::Dialect;
+use chiaro_c_like::{Dialect, LocationKind};
 use chiaro_ir::{BuiltinValue, DepthMode, Diagnostic, Function, Io, Slot, Stage, Type, Value};
 
 use super::Printer;
 use crate::signatures::Element;
 
-/// Direct3D has 32 registers between the stages. The others are for the position, clip distances and the like.
+/// Direct3D has 32 registers between the stages. This leaves four for the position, the clip
+/// distances and other built-in values.
 const MAX_PADDED_VARYINGS: usize = 28;
 
 type Ports<'p> = &'p [(Value, Io)];
@@ -19,30 +20,24 @@ impl Printer<'_> {
         inputs: Ports,
         outputs: Ports,
     ) {
-        self.stage_struct(function, "_in", inputs, |this| match stage {
-            Stage::Fragment => {
-                let has_depth_mode = outputs.iter().any(|(_, io)| io.depth_mode.is_some());
-                this.between_stages(function, inputs, has_depth_mode);
+        let has_depth_mode = outputs.iter().any(|(_, io)| io.depth_mode.is_some());
+        for (suffix, ports, is_input) in [("_in", inputs, true), ("_out", outputs, false)] {
+            if ports.is_empty() {
+                continue;
             }
-            _ => inputs.iter().for_each(|&(value, io)| this.port(value, io, false)),
-        });
-        self.stage_struct(function, "_out", outputs, |this| match stage {
-            Stage::Vertex => this.between_stages(function, outputs, false),
-            _ => outputs.iter().for_each(|&(value, io)| this.port(value, io, true)),
-        });
-    }
-
-    fn stage_struct(
-        &mut self,
-        function: Function,
-        suffix: &str,
-        ports: Ports,
-        members: impl FnOnce(&mut Self),
-    ) {
-        if !ports.is_empty() {
             self.w.push("\n\nstruct wgsl_").function_name(function).push(suffix);
             let scope = self.w.open_members();
-            members(self);
+            match LocationKind::of(stage, is_input) {
+                Some(LocationKind::Varying) => {
+                    self.between_stages(function, ports, is_input && has_depth_mode)
+                }
+                Some(LocationKind::Attachment) => {
+                    ports.iter().for_each(|&(value, io)| self.port(value, io, true))
+                }
+                Some(LocationKind::Attribute) | None => {
+                    ports.iter().for_each(|&(value, io)| self.port(value, io, false))
+                }
+            }
             self.w.close(scope).push(";");
         }
     }
@@ -99,17 +94,14 @@ impl Printer<'_> {
         self.w.number(element.varying.location).push(";");
     }
 
+    /// Writes the member for an input or output. `is_target` says that a location is an attachment.
     fn port(&mut self, value: Value, io: Io, is_target: bool) {
         if Some(value) == self.clip_distances {
             for (row, width) in self.clip_rows() {
                 self.w.line();
                 self.write_type(Type::F32.with_width(width));
-                self.w
-                    .push(" wgsl_clip")
-                    .number(row)
-                    .push(" : SV_ClipDistance")
-                    .number(row)
-                    .push(";");
+                self.w.push(" wgsl_clip").number(row);
+                self.w.push(" : SV_ClipDistance").number(row).push(";");
             }
             return;
         }
@@ -125,21 +117,31 @@ impl Printer<'_> {
                 _ = self.w.push("SV_Target").number(io.blend_src.map_or(at, u32::from))
             }
             Slot::Location(at) => _ = self.w.push("TEXCOORD").number(at),
-            Slot::Builtin(builtin) if let Some(name) = semantic(builtin, io) => {
+            Slot::Builtin(builtin) if let Spelling::Semantic(name) = spelling(builtin, io) => {
                 _ = self.w.push(name)
             }
             Slot::Builtin(builtin) => {
                 self.w.lacks(self.module.span(value), &format!("`{builtin}`"))
             }
-            _ => self.w.lacks(self.module.span(value), "`@color`"),
+            Slot::Color(_) => self.w.lacks(self.module.span(value), "`@color`"),
         }
         self.w.push(";");
     }
 }
 
-fn semantic(builtin: BuiltinValue, io: Io) -> Option<&'static str> {
+/// How HLSL gives or takes a built-in value.
+pub(super) enum Spelling {
+    /// As a member with this semantic.
+    Semantic(&'static str),
+    /// As the result of this call.
+    Intrinsic(&'static str),
+    /// Neither. A pass or the printer must have dealt with it in some other way.
+    Other,
+}
+
+pub(super) fn spelling(builtin: BuiltinValue, io: Io) -> Spelling {
     use BuiltinValue::*;
-    Some(match builtin {
+    Spelling::Semantic(match builtin {
         VertexIndex => "SV_VertexID",
         InstanceIndex => "SV_InstanceID",
         Position => "SV_Position",
@@ -147,7 +149,7 @@ fn semantic(builtin: BuiltinValue, io: Io) -> Option<&'static str> {
         FragDepth => match io.depth_mode {
             Some(DepthMode::Less) => "SV_DepthLessEqual",
             Some(DepthMode::Greater) => "SV_DepthGreaterEqual",
-            _ => "SV_Depth",
+            None => "SV_Depth",
         },
         PrimitiveIndex => "SV_PrimitiveID",
         SampleIndex => "SV_SampleIndex",
@@ -156,6 +158,14 @@ fn semantic(builtin: BuiltinValue, io: Io) -> Option<&'static str> {
         LocalInvocationIndex => "SV_GroupIndex",
         GlobalInvocationId => "SV_DispatchThreadID",
         WorkgroupId => "SV_GroupID",
-        _ => return None,
+        SubgroupInvocationId => return Spelling::Intrinsic("WaveGetLaneIndex()"),
+        SubgroupSize => return Spelling::Intrinsic("WaveGetLaneCount()"),
+        ClipDistances
+        | PointSize
+        | NumWorkgroups
+        | GlobalInvocationIndex
+        | WorkgroupIndex
+        | SubgroupId
+        | NumSubgroups => return Spelling::Other,
     })
 }

@@ -1,12 +1,13 @@
 //! Texture functions, which are methods in HLSL.
 
-use chiaro_c_like::{Dialect, Expressions, Precedence};
+use chiaro_c_like::{Dialect, Expressions, Precedence, Templates};
 use chiaro_ir::{Builtin, Dimension, Scalar, TextureArgs, Type, Value};
 
 use super::Printer;
 use super::types::is_written;
 
 impl Printer<'_> {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
     pub(super) fn texture_call(&mut self, function: Builtin, args: &TextureArgs, ty: Type) {
         use Builtin::*;
         let method = match function {
@@ -27,7 +28,7 @@ impl Printer<'_> {
             TextureSampleCompareLevel => ".SampleCmpLevelZero(",
             TextureSampleGrad => ".SampleGrad(",
             TextureSampleLevel => ".SampleLevel(",
-            _ => return self.w.lacks(self.module.span(args.texture), &format!("`{function}`")),
+            _ => return self.w.lacks_function(args.texture, function),
         };
         self.expression(args.texture, Precedence::Postfix);
         self.w.push(method);
@@ -56,20 +57,22 @@ impl Printer<'_> {
 
     /// Writes the parts that are present as one scalar or vector, perhaps with a level of 0.
     fn packed(&mut self, scalar: Scalar, parts: [Option<Value>; 3], ends_in_zero: bool) {
-        let (module, mut parts) = (self.module, parts.into_iter().flatten());
-        let width = parts.clone().map(|part| module.type_of(part).width()).sum::<u32>();
-        if let (Some(only), None, false) =
-            (parts.clone().next(), parts.clone().nth(1), ends_in_zero)
+        let (module, parts) = (self.module, parts.into_iter().flatten());
+        if let Some(only) = parts.clone().next()
+            && parts.clone().count() == 1
+            && !ends_in_zero
         {
             return self.converted(scalar, only);
         }
+        let width = parts.clone().map(|part| module.type_of(part).width()).sum::<u32>();
         self.write_type(Type::vector(scalar, width + u32::from(ends_in_zero)));
         self.w.push("(");
-        self.separated(&mut parts, Self::argument);
+        self.separated(parts, Self::argument);
         self.w.push(if ends_in_zero { ", 0)" } else { ")" });
     }
 
-    /// Picks from the width, the height, the depth or layers, and the levels or samples.
+    /// Writes a swizzle of a helper's result, whose components are the width, the height, the depth
+    /// or number of layers, and the number of levels or samples.
     fn query(&mut self, args: &TextureArgs, swizzle: &str) {
         let (texture, ty) = (args.ty, self.module.type_of(args.texture));
         let is_ordered =
@@ -81,14 +84,16 @@ impl Printer<'_> {
             this.w.push(
                 " source, uint level) {\n    uint4 size = (uint4)1;\n    source.GetDimensions(",
             );
-            // The text must follow from the HLSL type alone, as only equal helpers are merged. A storage
-            // texture that is only read has the type of a sampled one, and so has levels.
+            // The text must follow from the HLSL type alone, as only equal helpers are merged. A
+            // storage texture that is only read has the type of a sampled one, and so has levels.
             let has_levels = !is_written(texture) && !texture.is_multisampled();
             this.w.push(if has_levels { "level, " } else { "" });
             this.w.push(match texture.dimension {
                 Dimension::D1 => "size.x",
                 Dimension::D2 | Dimension::Cube => "size.x, size.y",
-                _ => "size.x, size.y, size.z",
+                Dimension::D2Array | Dimension::D3 | Dimension::CubeArray => {
+                    "size.x, size.y, size.z"
+                }
             });
             this.w.push(if is_written(texture) { "" } else { ", size.w" });
             this.w.push(");\n    return size;\n}");

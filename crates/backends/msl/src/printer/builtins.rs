@@ -1,46 +1,51 @@
 //! Builtin functions other than those of textures.
 
-use chiaro_c_like::Expressions;
-use chiaro_ir::{AddressSpace, Builtin, BuiltinClass, Scalar, Type, Value};
+use chiaro_c_like::{Expressions, Templates};
+use chiaro_ir::{AddressSpace, Builtin, BuiltinClass, List, Scalar, Type, Value};
 
 use super::Printer;
 use crate::Version;
 
-const FREXP: &str = "$T wgsl_frexp($A e) {\n    $I power;\n    $A part = frexp(e, power);\n    return {part, power};\n}";
-const MODF: &str = "$T wgsl_modf($A e) {\n    $A whole;\n    $A part = modf(e, whole);\n    return {part, whole};\n}";
+const FREXP: &str = "$T wgsl_frexp($A e) {
+    $I power;
+    $A part = frexp(e, power);
+    return {part, power};
+}";
+const MODF: &str = "$T wgsl_modf($A e) {
+    $A whole;
+    $A part = modf(e, whole);
+    return {part, whole};
+}";
 const BALLOT: &str = "uint4 wgsl_ballot(bool predicate) {
     return uint4(as_type<uint2>((simd_vote::vote_t)simd_ballot(predicate)), 0u, 0u);
 }";
 
+/// The helper for an atomic in this address space.
 macro_rules! compare_exchange {
     ($space:literal, $scalar:literal) => {
         concat!(
-            "$T wgsl_compare_exchange_",
-            $space,
-            "(",
-            $space,
-            " $A& p, ",
-            $scalar,
-            " old, ",
-            $scalar,
-            " value) {
-    bool exchanged = atomic_compare_exchange_weak_explicit(
-        &p, &old, value, memory_order_relaxed, memory_order_relaxed);
-    return {old, exchanged};
-}"
+            concat!("$T wgsl_compare_exchange_", $space),
+            concat!("(", $space, " $A& p, ", $scalar, " old, ", $scalar, " value) {\n"),
+            "    bool exchanged = atomic_compare_exchange_weak_explicit(\n",
+            "        &p, &old, value, memory_order_relaxed, memory_order_relaxed);\n",
+            "    return {old, exchanged};\n}"
         )
     };
 }
 
 impl Printer<'_> {
-    pub(super) fn builtin(&mut self, inst: Value, function: Builtin, args: &[Value]) {
+    pub(super) fn builtin(&mut self, inst: Value, function: Builtin, args: List) {
         let (module, ty) = (self.module, self.module.type_of(inst));
+        if let Some(args) = module.texture_args(function, args) {
+            return self.texture_call(function, &args, ty);
+        }
+        let args = module.list(args);
         let type_at = |at: Option<&Value>| at.map_or(Type::VOID, |&arg| module.type_of(arg));
         let (first, last) = (type_at(args.first()), type_at(args.last()));
         if function.class() == BuiltinClass::Subgroup {
             self.needs.raise(&mut self.w, Version::new(2, 3), module.span(inst), function.name());
         }
-        if let Some(helper) = self.helper(function, first, last) {
+        if let Some(helper) = helper(function, first, last) {
             self.call_helper(helper, ty, args);
         } else if let Some(template) = template(function, first, last) {
             self.template(template, ty, args);
@@ -48,27 +53,43 @@ impl Printer<'_> {
             self.w.push(name);
             self.arguments(args);
         } else {
-            self.w.lacks(module.span(inst), &format!("`{function}`"));
+            self.w.lacks_function(inst, function);
         }
-    }
-
-    fn helper(&self, function: Builtin, first: Type, last: Type) -> Option<&'static str> {
-        let is_signed = last.scalar() == Some(Scalar::I32);
-        Some(match function {
-            Builtin::Frexp => FREXP,
-            Builtin::Modf => MODF,
-            Builtin::SubgroupBallot => BALLOT,
-            Builtin::AtomicCompareExchangeWeak => match (first.space(), is_signed) {
-                (Some(AddressSpace::Workgroup), true) => compare_exchange!("threadgroup", "int"),
-                (Some(AddressSpace::Workgroup), false) => compare_exchange!("threadgroup", "uint"),
-                (_, true) => compare_exchange!("device", "int"),
-                (_, false) => compare_exchange!("device", "uint"),
-            },
-            _ => return None,
-        })
     }
 }
 
+/// The definition of a function of our own that stands for this one.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
+fn helper(function: Builtin, first: Type, last: Type) -> Option<&'static str> {
+    match function {
+        Builtin::Frexp => Some(FREXP),
+        Builtin::Modf => Some(MODF),
+        Builtin::SubgroupBallot => Some(BALLOT),
+        Builtin::AtomicCompareExchangeWeak => compare_exchange(first.space()?, last.scalar()?),
+        _ => None,
+    }
+}
+
+fn compare_exchange(space: AddressSpace, scalar: Scalar) -> Option<&'static str> {
+    use AddressSpace::*;
+    let is_threadgroup = match space {
+        Workgroup => true,
+        Storage => false,
+        Function | Private | Uniform | Immediate | PixelLocal | Input | Output => return None,
+    };
+    Some(match scalar {
+        Scalar::I32 if is_threadgroup => compare_exchange!("threadgroup", "int"),
+        Scalar::U32 if is_threadgroup => compare_exchange!("threadgroup", "uint"),
+        Scalar::I32 => compare_exchange!("device", "int"),
+        Scalar::U32 => compare_exchange!("device", "uint"),
+        Scalar::Bool | Scalar::F32 | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => {
+            return None;
+        }
+    })
+}
+
+/// The template for a function that is more than a call with the same arguments.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
 fn template(function: Builtin, first: Type, last: Type) -> Option<&'static str> {
     use Builtin::*;
     Some(match function {
@@ -98,6 +119,8 @@ fn template(function: Builtin, first: Type, last: Type) -> Option<&'static str> 
     })
 }
 
+/// The name of Metal's function that takes the same arguments.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
 fn name(function: Builtin, first: Type) -> Option<&'static str> {
     use Builtin::*;
     Some(match function {

@@ -1,12 +1,13 @@
-//! Constant arrays and structs.
+//! Literals, zeros, and constant arrays and structs.
 //!
-//! The initializer of a Metal constant may not read another constant, so it repeats every part that it shares.
-//! Where that would grow out of proportion, a function builds the value from its parts instead.
+//! The initializer of a Metal constant may not read another constant, so it spells out again every
+//! part that it shares with one. Constants that nest could thus grow exponentially. Past a limit,
+//! a function builds the value from its parts instead.
 
 use std::collections::BTreeSet;
 
-use chiaro_c_like::{Dialect, Expressions};
-use chiaro_ir::{Constant, Module, Value};
+use chiaro_c_like::{Constants, Dialect, Expressions, Precedence, Templates};
+use chiaro_ir::{Constant, Literal, Module, Type, Value};
 
 use super::Printer;
 
@@ -15,16 +16,18 @@ const MAX_REPEATED: u64 = 1 << 18;
 /// A part up to this size is cheap to repeat.
 const SMALL_PART: u32 = 256;
 
+/// What the initializers of constants have spelled out so far.
 #[derive(Default)]
-pub(super) struct Constants {
+pub(super) struct Initializers {
     /// The larger parts that an initializer has held.
     spelled: BTreeSet<Value>,
+    /// How many bytes of those have been spelled out a second time.
     repeated: u64,
     /// The constants that a function returns.
     functions: BTreeSet<Value>,
 }
 
-impl Constants {
+impl Initializers {
     /// Counts what an initializer would repeat, and says whether that stays within the limit.
     fn may_spell(&mut self, module: &Module, value: Value) -> bool {
         let size = module.types.data_size(module.type_of(value));
@@ -44,20 +47,48 @@ fn parts(module: &Module, value: Value) -> impl Iterator<Item = Value> {
     (0..count).filter_map(move |at| match module.as_constant(value)? {
         Constant::Composite(parts) => module.list(parts).get(at).copied(),
         Constant::Splat(part) => Some(part),
-        _ => None,
+        Constant::Scalar(_) | Constant::Zero => None,
     })
 }
 
 impl Printer<'_> {
     #[inline(never)]
-    pub(super) fn composite(&mut self, value: Value, constant: Constant) {
+    pub(super) fn write_constant(&mut self, value: Value, constant: Constant, within: Precedence) {
+        match self.module.literal(value) {
+            Some(literal) => self.scalar(literal, within),
+            None => self.composite(value, constant),
+        }
+    }
+
+    pub(super) fn write_zero(&mut self, ty: Type) {
+        let Some(scalar) = ty.scalar() else { return self.template("$T{}", ty, &[]) };
+        if !ty.is_scalar() {
+            self.write_type(ty);
+        }
+        let zero = Literal::from_f64(scalar, 0.0);
+        self.bracketed(!ty.is_scalar(), |this| this.scalar(zero, Precedence::Any));
+    }
+
+    fn scalar(&mut self, literal: Literal, within: Precedence) {
+        match literal {
+            Literal::U32(_) => self.literal(literal, "u", within),
+            Literal::F32(_) => self.literal(literal, "f", within),
+            Literal::F16(_) => self.literal(literal, "h", within),
+            Literal::Bool(_)
+            | Literal::I32(_)
+            | Literal::AbstractInt(_)
+            | Literal::AbstractFloat(_) => self.literal(literal, "", within),
+        }
+    }
+
+    fn composite(&mut self, value: Value, constant: Constant) {
         let (module, ty) = (self.module, self.module.type_of(value));
         if constant == Constant::Zero || module.types.depth(ty) == 0 {
             return self.constant_call(value, constant);
         }
-        // A constant that is already a part of another is repeated only once, so just its parts are counted.
-        if self.constants.functions.contains(&value)
-            || !parts(module, value).all(|part| self.constants.may_spell(module, part))
+        // This is the constant's only declaration, so just its parts can count as repeated.
+        if self.initializers.functions.contains(&value)
+            || !parts(module, value).all(|part| self.initializers.may_spell(module, part))
         {
             return self.constant_function(value);
         }
@@ -70,12 +101,13 @@ impl Printer<'_> {
         self.w.name(value);
     }
 
+    /// Calls a function that returns the constant, and that may itself read other constants.
     fn constant_function(&mut self, value: Value) {
         let (module, ty) = (self.module, self.module.type_of(value));
         let call = |this: &mut Self| {
             this.w.push("wgsl_constant").number(value.index() as u32).push("()");
         };
-        if self.constants.functions.insert(value) {
+        if self.initializers.functions.insert(value) {
             self.declaration(|this| {
                 this.template("$T ", ty, &[]);
                 call(this);
@@ -87,14 +119,16 @@ impl Printer<'_> {
         call(self);
     }
 
+    /// Writes a constant without naming any other.
     fn spelled_out(&mut self, value: Value) {
         let (module, ty) = (self.module, self.module.type_of(value));
-        match module.as_constant(value) {
-            _ if module.types.depth(ty) == 0 => self.argument(value),
-            Some(Constant::Composite(_) | Constant::Splat(_)) => {
-                self.aggregate(ty, parts(module, value), Self::spelled_out);
-            }
-            _ => self.write_zero(ty),
+        if module.types.depth(ty) == 0 {
+            self.argument(value);
+        } else if let Some(Constant::Composite(_) | Constant::Splat(_)) = module.as_constant(value)
+        {
+            self.aggregate(ty, parts(module, value), Self::spelled_out);
+        } else {
+            self.write_zero(ty);
         }
     }
 }

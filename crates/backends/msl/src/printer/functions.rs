@@ -1,12 +1,14 @@
-//! Functions that are no entry points, and the struct that brings them the module's variables.
+//! Functions other than entry points, and the struct that brings them the module's variables.
 
-use chiaro_c_like::{Expressions, Statements};
+use chiaro_c_like::{Expressions, Statements, Templates};
 use chiaro_ir::{Function, Global};
 
 use super::Printer;
 
 impl Printer<'_> {
-    /// Declares `Globals`, with each variable that one of `functions` names. Callees come first.
+    /// Declares `Globals`, with each variable that one of `functions` names.
+    ///
+    /// Each of `functions` must come after those that it calls.
     pub(super) fn declare_globals(&mut self, functions: &[Function]) {
         for &function in functions {
             let named = self.graph.globals(function);
@@ -30,10 +32,12 @@ impl Printer<'_> {
         });
     }
 
+    /// Whether this function calls one that takes `globals`.
     pub(super) fn passes_globals(&self, function: Function) -> bool {
         self.graph.callees(function).iter().any(|callee| self.takes_globals[callee.index()])
     }
 
+    /// Writes the type and name of a pointer (`*`) or reference (`&`) to a variable of the module.
     pub(super) fn global_declarator(&mut self, global: Global, sigil: &str) {
         self.indirect_type(self.module.global_type(global), sigil);
         let ident = self.w.bind_global(self.module[global].value);

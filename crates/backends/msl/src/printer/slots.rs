@@ -8,25 +8,30 @@ use super::Printer;
 use crate::{EntryPoint, Resource, ResourceClass};
 
 impl Printer<'_> {
+    /// Gives a slot to each resource among `globals`, and records it in `entry`.
     pub(super) fn assign_slots(
         &mut self,
         globals: &[Global],
         entry: &mut EntryPoint,
     ) -> Result<Vec<(Global, ResourceClass, u32)>, Diagnostic> {
         let module = self.module;
-        let mut classes = [
-            (ResourceClass::Buffer, 31),
-            (ResourceClass::Texture, 128),
-            (ResourceClass::Sampler, 16),
-        ]
-        .map(|(class, count)| self.slot_class(class, count, entry.stage));
+        let mut buffers = self.slot_class(ResourceClass::Buffer, 31, entry.stage);
+        let mut textures = self.slot_class(ResourceClass::Texture, 128, entry.stage);
+        let mut samplers = self.slot_class(ResourceClass::Sampler, 16, entry.stage);
         let class_of = |global| ResourceClass::of(Kind::of(module, module.global_type(global))?);
+        let occupant =
+            |global: Global| Occupant::of(module[global].binding, Some(global) == self.size_table);
         let mut slots: Vec<_> =
             globals.iter().filter_map(|&global| Some((global, class_of(global)?, 0))).collect();
-        slots.sort_by_key(|&(global, ..)| self.occupant(global));
+        slots.sort_by_key(|&(global, ..)| occupant(global));
         for (global, class, slot) in &mut slots {
-            let occupant = self.occupant(*global);
-            *slot = classes[*class as usize].take(occupant, module.span(module[*global].value))?;
+            let free = match class {
+                ResourceClass::Buffer => &mut buffers,
+                ResourceClass::Texture => &mut textures,
+                ResourceClass::Sampler => &mut samplers,
+            };
+            let occupant = occupant(*global);
+            *slot = free.take(occupant, module.span(module[*global].value))?;
             match occupant {
                 Occupant::Bound(binding) => {
                     entry.resources.push(Resource { binding, class: *class, slot: *slot })
@@ -41,20 +46,8 @@ impl Printer<'_> {
     fn slot_class(&self, class: ResourceClass, count: u32, stage: Stage) -> SlotClass {
         let mut slots = SlotClass::new(class.name(), 0..count, self.options.slots);
         if let Some(program) = self.program {
-            let is_buffer = class == ResourceClass::Buffer;
-            let bound = program.bindings(|kind| ResourceClass::of(kind) == Some(class));
-            let immediates = (is_buffer && program.has_immediates).then_some(Occupant::Immediates);
-            let table = is_buffer.then_some(Occupant::Added);
-            slots.share(bound.map(Occupant::Bound).chain(immediates).chain(table), stage);
+            slots.share(program, stage, |kind| ResourceClass::of(kind) == Some(class));
         }
         slots
-    }
-
-    fn occupant(&self, global: Global) -> Occupant {
-        match self.module[global].binding {
-            _ if Some(global) == self.size_table => Occupant::Added,
-            Some(binding) => Occupant::Bound(binding),
-            None => Occupant::Immediates,
-        }
     }
 }

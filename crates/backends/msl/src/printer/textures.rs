@@ -1,11 +1,12 @@
 //! Texture functions, which are methods in Metal.
 
-use chiaro_c_like::{Dialect, Expressions, Precedence};
-use chiaro_ir::{Access, Builtin, Dimension, Scalar, TextureArgs, TextureClass, Type};
+use chiaro_c_like::{Dialect, Expressions, Precedence, Templates};
+use chiaro_ir::{Access, Builtin, Dimension, Scalar, Texture, TextureArgs, TextureClass, Type};
 
 use super::Printer;
 
 impl Printer<'_> {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
     pub(super) fn texture_call(&mut self, function: Builtin, args: &TextureArgs, ty: Type) {
         use Builtin::*;
         let method = match function {
@@ -17,12 +18,10 @@ impl Printer<'_> {
             TextureGather => "#0.gather(",
             TextureGatherCompare => "#0.gather_compare(",
             TextureSampleCompare | TextureSampleCompareLevel => "#0.sample_compare(",
-            TextureSampleBaseClampToEdge => {
-                return self
-                    .w
-                    .lacks(self.module.span(args.texture), "`textureSampleBaseClampToEdge`");
+            TextureSample | TextureSampleBias | TextureSampleGrad | TextureSampleLevel => {
+                "#0.sample("
             }
-            _ => "#0.sample(",
+            _ => return self.w.lacks_function(args.texture, function),
         };
         self.template(method, ty, &[args.texture]);
         if args.sampler.is_some() {
@@ -38,7 +37,7 @@ impl Printer<'_> {
         self.optional(", $0", args.array_index);
         self.optional(", $0", args.depth_ref);
         self.optional(", bias($0)", args.bias);
-        // A 1D texture has one level.
+        // A 1D texture has just one level in Metal, and its methods take none.
         self.optional(", level($0)", args.level.filter(|_| dimension != Dimension::D1));
         if function == Builtin::TextureSampleCompareLevel {
             self.w.push(", level(0)");
@@ -47,12 +46,13 @@ impl Printer<'_> {
             self.w.push(match dimension {
                 Dimension::D3 => ", gradient3d",
                 Dimension::Cube | Dimension::CubeArray => ", gradientcube",
-                _ => ", gradient2d",
+                Dimension::D1 | Dimension::D2 | Dimension::D2Array => ", gradient2d",
             });
             self.arguments(&[ddx, ddy]);
         }
         self.optional(", $0", args.offset);
         if let Some(component) = args.component.and_then(|it| self.module.as_u32(it)) {
+            // The component comes after the offset, which cubes do not have.
             if args.offset.is_none() && !dimension.is_cube() {
                 self.w.push(", int2(0)");
             }
@@ -69,14 +69,17 @@ impl Printer<'_> {
         let methods = ["#0.get_width(", "#0.get_height(", "#0.get_depth("];
         self.separated(&methods[..ty.width() as usize], |this, method| {
             this.template(method, ty, &[args.texture]);
-            args.level.into_iter().for_each(|level| this.converted(Scalar::U32, level));
+            if let Some(level) = args.level {
+                this.converted(Scalar::U32, level);
+            }
             this.w.push(")");
         });
         self.w.push(")");
     }
 
     fn texel_access(&mut self, args: &TextureArgs) {
-        if is_fenced(args) {
+        let is_fenced = args.value.is_some() && needs_fences(args.ty);
+        if is_fenced {
             self.template("#0.fence();", Type::VOID, &[args.texture]);
             self.w.line();
         }
@@ -90,16 +93,17 @@ impl Printer<'_> {
         let place = [args.coords, args.array_index, level, args.sample_index];
         self.separated(place.into_iter().flatten(), |this, it| this.converted(Scalar::U32, it));
         self.w.push(")");
-        if is_fenced(args) {
+        if is_fenced {
             self.w.push(";").line();
             self.template("#0.fence()", Type::VOID, &[args.texture]);
         }
     }
 }
 
-/// Whether it is a write to a texture that may be read too. Without a fence on each side, even the
-/// same invocation's earlier read may see the new texel, and its later read the old one.
-pub(super) fn is_fenced(args: &TextureArgs) -> bool {
-    args.value.is_some()
-        && matches!(args.ty.class, TextureClass::Storage { access: Access::ReadWrite, .. })
+/// Whether a write to this texture needs a fence on each side, as the shader may also read it.
+///
+/// Without them, even the same invocation's earlier read may see the new texel, and its later read
+/// the old one.
+pub(super) fn needs_fences(texture: Texture) -> bool {
+    matches!(texture.class, TextureClass::Storage { access: Access::ReadWrite, .. })
 }

@@ -70,7 +70,8 @@ fn a_write_has_a_fence_on_each_side_and_reads_come_before_both() {
         @compute @workgroup_size(1) fn f() {
             textureStore(image, vec2(0u), textureLoad(image, vec2(0u)));
         }";
-    // With a bounds check the write is in a block of its own, which the read could not enter anyway.
+    // With a bounds check the write is in a block of its own, which the read could not enter
+    // anyway.
     let unchecked = Shared::default().with_texture_checks(false);
     let text = text_with(parse(source), &unchecked);
     let expected =

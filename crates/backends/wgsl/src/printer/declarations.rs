@@ -1,20 +1,20 @@
 //! Overrides, variables and functions, with their attributes.
 
-use chiaro_c_like::{Expressions, Precedence, Statements};
+use chiaro_c_like::{Expressions, Precedence, Statements, Templates};
 use chiaro_ir::{
-    Access, AddressSpace, Builtin, BuiltinValue, Feature, Function, Global, Io, Op, Slot, Type,
-    Value,
+    AddressSpace, Builtin, BuiltinValue, Feature, Function, Global, Io, Op, Slot, Span, Type, Value,
 };
 
 use super::Printer;
 
-/// What WGSL declares, and a shader may hide, beside its functions, textures and texel formats.
+/// Names that WGSL predeclares and the text may need. A shader may hide them, but the text must
+/// not. The names of functions, textures and aliases are added as the module uses them.
 const PREDECLARED: &str = "array atomic bitcast bool buffer f16 f32 i32 ptr sampler sampler_comparison u32 \
     read_write vec2 vec3 vec4";
 
 impl Printer<'_> {
-    /// Names all that is at module scope, first what the host knows by name.
-    pub(super) fn name_declarations(&mut self) {
+    /// Keeps the shader's names from hiding those of WGSL that the text may need.
+    pub(super) fn reserve_predeclared(&mut self) {
         let module = self.module;
         let used = Builtin::all().filter(|&it| module.may_contain(Feature::Builtin(it)));
         let spaces = AddressSpace::ALL.iter().filter(|&&it| module.may_contain(Feature::Space(it)));
@@ -24,14 +24,18 @@ impl Printer<'_> {
         words.chain(spaces.map(|it| it.name())).for_each(|word| self.w.reserve(word));
         for ty in module.types.all() {
             if let Some(texture) = module.types.as_texture(ty) {
-                texture
-                    .to_string()
-                    .split(['<', ',', ' ', '>'])
-                    .for_each(|word| self.w.reserve(word));
+                let spelled = texture.to_string();
+                spelled.split(['<', ',', ' ', '>']).for_each(|word| self.w.reserve(word));
             } else if let Some(name) = super::types::alias(ty) {
                 self.w.reserve(&name);
             }
         }
+    }
+
+    /// Names all that is at module scope. What the host knows by name comes first, to keep its
+    /// name.
+    pub(super) fn name_declarations(&mut self) {
+        let module = self.module;
         module.entry_points().for_each(|entry| _ = self.w.function_ident(entry));
         self.overrides().for_each(|value| _ = self.w.bind_public(value));
         let resources = module.globals().filter(|&it| module[it].binding.is_some());
@@ -89,15 +93,10 @@ impl Printer<'_> {
         }
         self.w.push("var");
         if let Some(space) = ty.space() {
-            self.enables.extend(
-                (space == AddressSpace::PixelLocal).then_some("chromium_experimental_pixel_local"),
-            );
-            let is_written = space == AddressSpace::Storage && ty.access() != Access::Read;
-            self.w.push("<").push(space.name()).push(if is_written {
-                ", read_write>"
-            } else {
-                ">"
-            });
+            self.enables.extend(extension_of_space(space));
+            let is_written = space == AddressSpace::Storage && ty.access().can_write();
+            self.w.push("<").push(space.name());
+            self.w.push(if is_written { ", read_write>" } else { ">" });
         }
         self.w.push(" ").name(data.value);
         if data.init.is_none() {
@@ -111,12 +110,14 @@ impl Printer<'_> {
         match io.slot {
             Slot::Location(at) => self.attribute("location", Some(at)),
             Slot::Builtin(builtin) => {
-                self.enables.extend(extension(builtin));
+                self.enables.extend(extension_of_builtin(builtin));
                 if builtin == BuiltinValue::PointSize {
-                    self.ir_feature(Default::default(), "a point size");
+                    self.ir_feature(Span::NONE, "a point size");
                 }
                 self.w.push("@builtin(").push(builtin.name());
-                io.depth_mode.into_iter().for_each(|mode| _ = self.w.push(", ").push(mode.name()));
+                if let Some(mode) = io.depth_mode {
+                    self.w.push(", ").push(mode.name());
+                }
                 self.w.push(") ");
             }
             Slot::Color(at) => {
@@ -130,7 +131,9 @@ impl Printer<'_> {
             self.w
                 .push("@interpolate(")
                 .push(io.interpolation.map_or("perspective", |it| it.name()));
-            io.sampling.into_iter().for_each(|it| _ = self.w.push(", ").push(it.name()));
+            if let Some(sampling) = io.sampling {
+                self.w.push(", ").push(sampling.name());
+            }
             self.w.push(") ");
         }
         self.w.push(if io.invariant { "@invariant " } else { "" });
@@ -196,11 +199,33 @@ impl<'m> Printer<'m> {
     }
 }
 
-fn extension(builtin: BuiltinValue) -> Option<&'static str> {
+fn extension_of_space(space: AddressSpace) -> Option<&'static str> {
+    use AddressSpace::*;
+    match space {
+        PixelLocal => Some("chromium_experimental_pixel_local"),
+        Function | Private | Workgroup | Uniform | Storage | Immediate | Input | Output => None,
+    }
+}
+
+fn extension_of_builtin(builtin: BuiltinValue) -> Option<&'static str> {
     use BuiltinValue::*;
     match builtin {
         ClipDistances | PrimitiveIndex => Some(builtin.name()),
         SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups => Some("subgroups"),
-        _ => None,
+        VertexIndex
+        | InstanceIndex
+        | Position
+        | PointSize
+        | FrontFacing
+        | FragDepth
+        | SampleIndex
+        | SampleMask
+        | LocalInvocationId
+        | LocalInvocationIndex
+        | GlobalInvocationId
+        | GlobalInvocationIndex
+        | WorkgroupId
+        | WorkgroupIndex
+        | NumWorkgroups => None,
     }
 }

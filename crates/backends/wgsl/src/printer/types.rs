@@ -1,29 +1,43 @@
 //! Types, in their short spellings, and structs with the attributes that give their layout.
 
-use chiaro_c_like::{Expressions, Precedence};
+use chiaro_c_like::{Precedence, Templates};
 use chiaro_ir::{AddressSpace, Length, Scalar, Span, Type, TypeKind};
 
 use super::Printer;
 
-/// Such as `vec3f`, where WGSL has one.
+/// The last letter of aliases such as `vec3f`, if this scalar has them.
+fn alias_letter(scalar: Scalar) -> Option<&'static str> {
+    match scalar {
+        Scalar::I32 => Some("i"),
+        Scalar::U32 => Some("u"),
+        Scalar::F32 => Some("f"),
+        Scalar::F16 => Some("h"),
+        Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat => None,
+    }
+}
+
+/// The predeclared alias of a vector or matrix, such as `vec3f`, if it has one.
 pub(super) fn alias(ty: Type) -> Option<String> {
-    let letter = match ty.scalar()? {
-        Scalar::I32 => 'i',
-        Scalar::U32 => 'u',
-        Scalar::F32 => 'f',
-        Scalar::F16 => 'h',
-        _ => return None,
-    };
+    let letter = alias_letter(ty.scalar()?)?;
     match ty.matrix_shape() {
         Some((columns, rows)) => Some(format!("mat{columns}x{rows}{letter}")),
         None => ty.is_vector().then(|| format!("vec{}{letter}", ty.width())),
     }
 }
 
+/// The extension that must be enabled to use a scalar.
+fn extension(scalar: Scalar) -> Option<&'static str> {
+    use Scalar::*;
+    match scalar {
+        F16 => Some("f16"),
+        Bool | I32 | U32 | F32 | AbstractInt | AbstractFloat => None,
+    }
+}
+
 impl Printer<'_> {
     pub(super) fn write_type(&mut self, ty: Type) {
         let types = &self.module.types;
-        self.enables.extend((ty.scalar() == Some(Scalar::F16)).then_some("f16"));
+        self.enables.extend(ty.scalar().and_then(extension));
         match types.kind(ty) {
             TypeKind::Struct => {
                 self.declare_struct(ty);
@@ -48,12 +62,25 @@ impl Printer<'_> {
                 let is_written = space == AddressSpace::Storage && access.can_write();
                 self.w.push(if is_written { ", read_write>" } else { ">" });
             }
-            kind => {
-                if let TypeKind::PackedVec3(_) = kind {
-                    self.ir_feature(Span::NONE, "a packed vector");
-                }
-                self.w.push(&alias(ty).unwrap_or_else(|| self.module.type_name(ty)));
+            TypeKind::Scalar(scalar) => _ = self.w.push(scalar.name()),
+            TypeKind::Vector { scalar, width } if let Some(letter) = alias_letter(scalar) => {
+                self.w.push("vec").number(width).push(letter);
             }
+            TypeKind::Matrix { scalar, columns, rows }
+                if let Some(letter) = alias_letter(scalar) =>
+            {
+                self.w.push("mat").number(columns).push("x").number(rows).push(letter);
+            }
+            TypeKind::PackedVec3(_) => {
+                self.ir_feature(Span::NONE, "a packed vector");
+                self.w.push(&self.module.type_name(ty));
+            }
+            TypeKind::Void
+            | TypeKind::Vector { .. }
+            | TypeKind::Matrix { .. }
+            | TypeKind::Atomic(_)
+            | TypeKind::Sampler { .. }
+            | TypeKind::Texture(_) => _ = self.w.push(&self.module.type_name(ty)),
         }
     }
 
@@ -78,28 +105,37 @@ impl Printer<'_> {
             self.ir_feature(Span::NONE, &format!("the name of `{}`", module.type_name(ty)));
         }
         self.w.bind_struct(ty);
-        let members = types.members(ty);
-        let natural = members.iter().map(|member| types.align(member.ty)).max();
         self.declaration(|this| {
             let scope = this.w.push("struct ").struct_name(ty).open();
-            for (index, member) in members.iter().enumerate() {
-                let next = members.get(index + 1);
-                let (end, align) = next.map_or((types.size(ty), types.align(ty)), |next| {
-                    (next.offset, types.align(next.ty))
-                });
-                let reached = (u64::from(member.offset) + u64::from(types.size(member.ty)))
-                    .next_multiple_of(align.into());
+            for (index, member) in types.members(ty).iter().enumerate() {
                 this.w.line();
-                this.attribute(
-                    "align",
-                    Some(types.align(ty)).filter(|&it| index == 0 && Some(it) > natural),
-                );
-                this.attribute("size", (reached < end.into()).then(|| end - member.offset));
+                this.layout_attributes(ty, index);
                 this.io(member.io);
                 this.w.member_name(ty, index as u32);
                 this.template(": $T,", member.ty, &[]);
             }
             this.w.close(scope);
         });
+    }
+
+    /// Writes what gives a struct its layout, where that is not the natural one.
+    ///
+    /// The first member carries the alignment of the whole. A gap becomes the size of the member
+    /// before it.
+    fn layout_attributes(&mut self, ty: Type, index: usize) {
+        let types = &self.module.types;
+        let (members, align) = (types.members(ty), types.align(ty));
+        if index == 0 && members.iter().all(|member| types.align(member.ty) < align) {
+            self.attribute("align", Some(align));
+        }
+        let member = &members[index];
+        let (next_offset, next_align) = match members.get(index + 1) {
+            Some(next) => (next.offset, types.align(next.ty)),
+            None => (types.size(ty), align),
+        };
+        let end = u64::from(member.offset) + u64::from(types.size(member.ty));
+        if end.next_multiple_of(next_align.into()) < next_offset.into() {
+            self.attribute("size", Some(next_offset - member.offset));
+        }
     }
 }

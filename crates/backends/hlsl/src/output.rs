@@ -1,0 +1,67 @@
+//! The text, and what the host must know to use it.
+
+use chiaro_ir::{Binding, Stage};
+use chiaro_lowering::{Lowered, Requirements};
+
+use crate::{Version, requirements};
+
+/// A compiled module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
+#[non_exhaustive]
+pub struct Output {
+    /// The source code, for DXC to compile.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub text: String,
+    /// The shader model to compile it for.
+    pub shader_model: Version,
+    /// Whether it uses `f16`, for which DXC must be given `-enable-16bit-types`.
+    pub uses_f16: bool,
+    /// The entry points that the text has, in the order of the shader.
+    pub entry_points: Vec<EntryPoint>,
+    /// The constant buffer in which the host must put five `u32`: a dispatch's three workgroup
+    /// counts, then a draw's first (or base) vertex and its first instance.
+    pub draw_parameters: Option<Binding>,
+    /// The constant buffer, or root constants, of the immediate data.
+    pub immediates: Option<Binding>,
+    /// What the host must supply because of the shared passes.
+    pub lowered: Lowered,
+    /// All that the host must bind, enable or set.
+    pub requirements: Requirements,
+}
+
+/// One function of the text that a pipeline can use.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
+#[non_exhaustive]
+pub struct EntryPoint {
+    /// Its name in the shader.
+    pub source_name: String,
+    /// Its name in the text, which differs if HLSL reserves the other.
+    pub name: String,
+    /// Whether it is a vertex, pixel or compute shader.
+    pub stage: Stage,
+    /// For a compute shader, its `numthreads`.
+    pub workgroup_size: Option<[u32; 3]>,
+}
+
+impl Output {
+    /// What DXC needs, beside the text, to compile one entry point.
+    pub fn dxc_arguments(&self, entry: &EntryPoint) -> Vec<String> {
+        let stage = match entry.stage {
+            Stage::Vertex => "vs",
+            Stage::Fragment => "ps",
+            Stage::Compute => "cs",
+        };
+        let profile = format!("{stage}_{}_{}", self.shader_model.major, self.shader_model.minor);
+        let always = ["-T", &profile, "-E", &entry.name].into_iter();
+        always.chain(self.uses_f16.then_some("-enable-16bit-types")).map(String::from).collect()
+    }
+
+    /// Raises the shader model to at least that of the other stage of a pipeline.
+    #[doc(hidden)]
+    pub fn raise_version(&mut self, version: Version) {
+        self.shader_model = self.shader_model.max(version);
+        requirements::set_version(self);
+    }
+}
