@@ -77,3 +77,21 @@ fn the_import_names_what_chiaro_lacks() {
         assert_eq!(error.message(), expected);
     }
 }
+
+#[test]
+fn what_nagas_own_front_end_makes_of_each_computes_the_same() {
+    // naga cannot read all of WGSL.
+    let readable = CONSTRUCTS.iter().filter_map(|(name, source)| {
+        Some((name, source, naga::front::wgsl::parse_str(source).ok()?))
+    });
+    let mut count = 0;
+    for (name, source, theirs) in readable {
+        println!("{name}");
+        chiaro_testing::Check::from(*source).run_with(|module| {
+            *module = import(&theirs)?;
+            Ok(())
+        });
+        count += 1;
+    }
+    assert!(count > CONSTRUCTS.len() / 2, "naga reads only {count} of them");
+}

@@ -28,3 +28,19 @@ fn memory_values_constants_and_functions() {
         }";
     assert_pass!(PadArrayElements::default(), shader);
 }
+
+#[test]
+fn zero_and_splat_constants() {
+    let shader = "
+        var %out: ptr<storage, array<array<u32, 2, stride 16>, 2>, read_write> @binding(0, 0)
+        var %start: ptr<private, array<u32, 2, stride 16>> = array<u32, 2, stride 16>(5u)
+        fn $main() @compute(1u, 1u, 1u) {
+          store %out, array<array<u32, 2, stride 16>, 2>()
+          %1: ptr<storage, array<u32, 2, stride 16>, read_write> = member %out, 1
+          %2: array<u32, 2, stride 16> = load %start
+          store %1, %2
+          store %start, array<u32, 2, stride 16>(5u)
+        }";
+    let ir = chiaro_testing::Check::from(shader).run(&PadArrayElements::default());
+    assert!(!ir.contains("stride"), "{ir}");
+}

@@ -238,3 +238,19 @@ fn safe_operands_get_no_guard() {
     let ir = Check::from(shader).run(&Polyfill::for_native_targets().with_negative_layers(true));
     insta::assert_snapshot!(ir);
 }
+
+#[test]
+fn signed_arithmetic_that_cannot_overflow_stays_signed() {
+    let casts = |expression| {
+        let shader = format!(
+            "@fragment fn main(@builtin(sample_index) u: u32) -> @location(0) i32 {{
+                let small = i32(u & 7);
+                return {expression};
+            }}"
+        );
+        let ir = Check::from(shader.as_str()).run(&off().with_signed_overflow(true));
+        ir.contains("bitcast")
+    };
+    assert!(!casts("(small * 3 - 1) & 5") && !casts("small >> u"));
+    assert!(casts("small * 0x7000000f") && casts("small << u"));
+}
