@@ -17,6 +17,8 @@ pub trait Expressions<'m>: Dialect<'m> {
     }
 
     /// Writes what a value is made of, even if it has a name.
+    // Most operations are loads and members. If those go through the dialect's `operation` too, its
+    // share of MSL's instructions on `bench/real` rises from 0.9% to 2.2%.
     #[inline(always)]
     #[expect(clippy::wildcard_enum_match_arm, reason = "`c_operation` lists every operation")]
     fn definition(&mut self, value: Value, within: Precedence) {

@@ -11,7 +11,10 @@
 //!
 //! Writing never returns an error. The `Writer` keeps the first one, and reports it at the end.
 //!
-//! All that is for Chiaro's own back ends, and may change. Only the types in their options are
+//! The `inline` attributes here and in the printers follow one rule. What runs for nearly every
+//! value is inlined, and what is rarer is kept out of it, so that it needs only a small frame.
+//!
+//! The crate is for Chiaro's own back ends, and may change. Only the types in their options are
 //! promised. `tests/c_like/toy.rs` is a whole printer in one page.
 
 mod constants;

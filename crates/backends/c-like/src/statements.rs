@@ -46,7 +46,8 @@ pub trait Statements<'m>: Dialect<'m> {
     }
 
     /// As [`statements`](Self::statements), for the rest of a block.
-    // Every recursion passes through here, and rustc's inliner does not see the cycle by itself.
+    // Every recursion passes through here. Without this, rustc's MIR inliner runs into the cycle,
+    // and a release build fails with E0391.
     #[inline(never)]
     fn statements_from(&mut self, mut next: Option<Value>) -> bool {
         let module = self.writer().module;

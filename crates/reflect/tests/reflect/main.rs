@@ -64,3 +64,11 @@ fn sizes_are_rounded_up_as_webgpu_counts_them() {
     assert_eq!((entry.workgroup_memory, entry.immediate_size), (Some(48), 8));
     assert_eq!(entry.subgroup_size, Some(4));
 }
+
+#[test]
+fn an_input_may_be_an_attachment() {
+    let source =
+        "enable chromium_experimental_framebuffer_fetch; @fragment fn f(@color(2) old: f32) {}";
+    let input = reflect(&parse(source)).entry_points.remove(0).inputs.remove(0);
+    assert_eq!((input.color, input.location, input.builtin), (Some(2), None, None));
+}

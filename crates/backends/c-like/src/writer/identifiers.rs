@@ -7,6 +7,7 @@ use crate::Ident;
 
 impl Writer<'_> {
     /// Writes an identifier.
+    // Entering and leaving this as a function costs 0.6% of MSL's instructions on `bench/real`.
     #[inline(always)]
     pub fn ident(&mut self, ident: Ident) -> &mut Self {
         self.namer.write(ident, &mut self.out);

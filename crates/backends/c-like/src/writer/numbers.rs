@@ -21,6 +21,7 @@ impl Writer<'_> {
     }
 
     /// Writes what follows the scalar in names such as `float`, `float3` and `float4x3`.
+    // As a call, this costs 0.2% more instructions for MSL on `bench/real`.
     #[inline(always)]
     pub fn shape(&mut self, ty: Type) {
         if ty.is_vector() {

@@ -1,7 +1,7 @@
 //! Options, refusals, and constructs that not every target has.
 
 use chiaro_glsl_writer::{Options, Output, Slots, Source, Version};
-use chiaro_ir::Diagnostic;
+use chiaro_ir::{Diagnostic, TexelFormat};
 use chiaro_lowering::Options as Shared;
 use chiaro_testing::{parse, refusal};
 use chiaro_transform::Pipeline;
@@ -87,19 +87,25 @@ fn only_the_desktop_has_a_depth_mode() {
 
 #[test]
 fn formats_have_the_names_of_opengl() {
-    for (format, name) in [
-        ("r8unorm", "r8"),
-        ("rg16snorm", "rg16_snorm"),
-        ("rgb10a2unorm", "rgb10_a2"),
-        ("rgb10a2uint", "rgb10_a2ui"),
-        ("rg11b10ufloat", "r11f_g11f_b10f"),
-    ] {
+    let declaration = |format: &TexelFormat| {
         let source = format!(
             "@group(0) @binding(0) var t: texture_storage_2d<{format}, write>;
             @compute @workgroup_size(1) fn f() {{ textureStore(t, vec2(0), vec4(1)); }}"
         );
-        assert!(show(&source, Options::default()).contains(&format!(", {name}) uniform")));
-    }
+        let Output { text, version, .. } =
+            compile(&source, Shared::default(), Options::default()).unwrap();
+        let line = text.lines().find(|line| line.starts_with("layout(binding")).unwrap();
+        format!("{format}, {version:?}: {line}\n")
+    };
+    insta::assert_snapshot!(String::from_iter(TexelFormat::ALL.iter().map(declaration)));
+}
+
+#[test]
+fn subgroup_functions_of_f16_need_an_extension() {
+    let source = "enable f16, subgroups; @fragment fn f() { var x = subgroupAdd(1h); }";
+    assert!(
+        show(source, Options::default()).contains("GL_EXT_shader_subgroup_extended_types_float16")
+    );
 }
 
 #[test]

@@ -16,6 +16,8 @@ fn differs(body: &str) -> bool {
         fn both(a: u32, b: u32) -> Two {{ return Two(a, b); }}
         fn first_over(a: u32) -> u32 {{ for (var n = 0u;; n++) {{ if n > a {{ return n; }} }} }}
         fn put(p: ptr<function, u32>, a: u32) {{ *p = a; }}
+        fn peek(p: ptr<function, u32>) -> u32 {{ return *p; }}
+        fn look(p: ptr<function, u32>) -> u32 {{ return peek(p); }}
         fn mark() {{ state = 1; }}
         fn mark_unless(a: bool) {{ if a {{ return; }} state = 1; }}
         fn read() -> u32 {{ return state; }}
@@ -51,6 +53,8 @@ fn a_value_differs_just_if_the_vertex_decides_it() {
         "var a: array<u32, 2>; put(&a[$], 1); x = a[0];",
         "var t = Two(v, $); x = t.b;",
         "x = both(v, $).b;",
+        "var a: array<u32, 2>; a[0] = $; x = look(&a[0]);",
+        "var a = array(1u, 2u); x = look(&a[$]);",
         "x = twice($); _ = twice(v);",
         "x = first_over($);",
         "put(&x, $);",
