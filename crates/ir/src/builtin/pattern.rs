@@ -151,7 +151,7 @@ impl Bindings {
             Element::Is(wanted) => {
                 scalar.converts_to(wanted) && (self.constant || !wanted.is_abstract())
             }
-            Element::Integer => scalar.conversions().shared_with(Scalars::INTEGER).is_some(),
+            Element::Integer => scalar.conversions().shared_with(Scalars::INT).is_some(),
             Element::T => {
                 let Some(shared) = self.scalars.shared_with(scalar.conversions()) else {
                     return false;

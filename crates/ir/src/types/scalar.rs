@@ -48,6 +48,15 @@ impl Scalar {
         matches!(self, Self::AbstractInt | Self::AbstractFloat)
     }
 
+    /// Whether an input or output at a `@location` or `@color` may have it. Targets count on each
+    /// such scalar taking one of a location's four 32-bit components.
+    pub const fn fits_location(self) -> bool {
+        match self {
+            Self::I32 | Self::U32 | Self::F32 | Self::F16 => true,
+            Self::Bool | Self::AbstractInt | Self::AbstractFloat => false,
+        }
+    }
+
     /// Its bytes in memory, which is also its alignment. An abstract type has the size of the type
     /// that it becomes by default.
     pub const fn size(self) -> u32 {
@@ -81,13 +90,15 @@ pub(crate) struct Scalars(u32);
 const _: () = assert!(Scalar::ALL.len() <= u32::BITS as usize);
 
 impl Scalars {
+    /// What a texture's coordinates, levels and the like may be. It does not grow with `INTEGER`.
+    pub(crate) const INT: Self = Self::of(&[Scalar::I32, Scalar::U32]);
     pub(crate) const INTEGER: Self = Self::of(&[Scalar::I32, Scalar::U32]);
     pub(crate) const CONCRETE_FLOAT: Self = Self::of(&[Scalar::F32, Scalar::F16]);
     pub(crate) const FLOAT: Self = Self::CONCRETE_FLOAT.and(&[Scalar::AbstractFloat]);
     pub(crate) const SIGNED: Self = Self::FLOAT.and(&[Scalar::AbstractInt, Scalar::I32]);
     pub(crate) const NUMERIC: Self = Self::SIGNED.and(&[Scalar::U32]);
     pub(crate) const CONCRETE_NUMERIC: Self = Self::NUMERIC.concrete();
-    pub(crate) const TEXEL: Self = Self::INTEGER.and(&[Scalar::F32]);
+    pub(crate) const TEXEL: Self = Self::of(&[Scalar::I32, Scalar::U32, Scalar::F32]);
     pub(crate) const SCALAR: Self = Self::of(Scalar::ALL);
 
     const fn of(scalars: &[Scalar]) -> Self {

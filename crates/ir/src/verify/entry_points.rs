@@ -73,7 +73,7 @@ impl Verifier<'_> {
     }
 
     fn suits_slot(&self, &Port { io, ty, is_input, .. }: &Port, stage: Stage) -> bool {
-        let is_numeric = ty.width() > 0 && ty.scalar() != Some(Scalar::Bool);
+        let is_numeric = ty.width() > 0 && ty.scalar().is_some_and(Scalar::fits_location);
         match io.slot {
             Slot::Location(_) => match stage {
                 Stage::Vertex | Stage::Fragment => is_numeric,

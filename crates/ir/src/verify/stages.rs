@@ -139,7 +139,14 @@ impl Verifier<'_> {
             Some(space @ (AddressSpace::Immediate | AddressSpace::PixelLocal)) => {
                 Some(Claim::Space(space))
             }
-            _ => module[global].binding.map(Claim::Binding),
+            Some(
+                AddressSpace::Uniform
+                | AddressSpace::Storage
+                | AddressSpace::Input
+                | AddressSpace::Output,
+            )
+            | None => module[global].binding.map(Claim::Binding),
+            Some(AddressSpace::Function | AddressSpace::Private | AddressSpace::Workgroup) => None,
         };
         let last_repeat = |globals: &mut dyn Iterator<Item = Global>| {
             let mut seen = FxHashSet::default();

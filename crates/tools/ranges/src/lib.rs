@@ -71,6 +71,10 @@ impl Ranges {
             Op::Convert(from) if module.type_of(from).scalar() == Some(Scalar::Bool) => {
                 Some(Range::new(0, 1))
             }
+            // Scalars of another size are cut up or joined, so their range says nothing.
+            Op::Bitcast(from) if module.type_of(from).width() != module.type_of(value).width() => {
+                None
+            }
             Op::Let(from)
             | Op::Splat(from)
             | Op::Convert(from)

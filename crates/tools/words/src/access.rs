@@ -89,10 +89,16 @@ impl Words {
         for at in 0..ty.width() {
             let (address, part) =
                 (address.plus(size * at), if ty.is_scalar() { value } else { b.member(value, at) });
-            if size == self.size() {
-                b.store(self.pointer(b, address), b.bitcast(self.word, part));
-            } else {
-                self.store(b, address, b.bitcast(HALVES, part));
+            match ty.scalar() {
+                Some(Scalar::I32 | Scalar::U32 | Scalar::F32) if self.word == Type::F16 => {
+                    self.store(b, address, b.bitcast(HALVES, part));
+                }
+                // The scalar is one word. No buffer holds a `bool` or an abstract number.
+                Some(Scalar::I32 | Scalar::U32 | Scalar::F32 | Scalar::F16)
+                | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat)
+                | None => {
+                    b.store(self.pointer(b, address), b.bitcast(self.word, part));
+                }
             }
         }
     }

@@ -24,10 +24,14 @@ impl Rewriter<'_> {
         match op {
             Divide | Remainder => self.division(b, op, ty, left, right),
             ShiftLeft | ShiftRight => {
+                let bits = 8 * ty.scalar()?.size();
                 let is_masked =
-                    self.switches.shifts && !self.ranges.of(b.module(), right).is_below(32);
-                let count =
-                    if is_masked { b.and(right, b.number(b.type_of(right), 31)) } else { right };
+                    self.switches.shifts && !self.ranges.of(b.module(), right).is_below(bits);
+                let count = if is_masked {
+                    b.and(right, b.number(b.type_of(right), bits - 1))
+                } else {
+                    right
+                };
                 if op == ShiftLeft && must_wrap {
                     return Some(self.arithmetic(b, op, left, count));
                 }
@@ -63,8 +67,8 @@ impl Rewriter<'_> {
     ) -> Option<Value> {
         let (dividend, divisor) =
             (self.ranges.of(b.module(), left), self.ranges.of(b.module(), right));
-        let may_trap =
-            divisor.contains(0) || (divisor.contains(-1) && dividend.contains(i32::MIN.into()));
+        let may_trap = divisor.contains(0)
+            || (divisor.contains(-1) && dividend.contains(Range::of_type(ty).min));
         let is_guarded = self.switches.integer_division && may_trap;
         let is_spelled_out = self.switches.signed_remainder
             && op == BinaryOp::Remainder
@@ -94,8 +98,9 @@ impl Rewriter<'_> {
             let params = [("dividend", ty), ("divisor", ty)];
             b.module().define_function("safe_divisor", &params, ty, |b, params| {
                 let (dividend, divisor, one) = (params[0], params[1], b.number(ty, 1));
-                let is = |value, number: i32| b.eq(value, b.number(ty, number));
-                let traps = b.or(is(divisor, 0), b.and(is(dividend, i32::MIN), is(divisor, -1)));
+                let is = |value, number: i64| b.eq(value, b.number(ty, number as f64));
+                let lowest = Range::of_type(ty).min;
+                let traps = b.or(is(divisor, 0), b.and(is(dividend, lowest), is(divisor, -1)));
                 b.ret(b.select(divisor, one, traps));
             })
         });

@@ -17,10 +17,11 @@ impl Printer<'_> {
         pointer: Value,
         operands: &[Operand],
     ) -> Option<Operand> {
-        let old = if self.module.type_of(pointer).space() == Some(AddressSpace::Storage) {
-            self.buffer_atomic(function, ty, pointer, operands)?
-        } else {
-            self.workgroup_atomic(function, ty, pointer, operands)?
+        use AddressSpace::*;
+        let old = match self.module.type_of(pointer).space()? {
+            Storage => self.buffer_atomic(function, ty, pointer, operands)?,
+            Workgroup => self.workgroup_atomic(function, ty, pointer, operands)?,
+            Function | Private | Uniform | Immediate | PixelLocal | Input | Output => return None,
         };
         let [_, expected, _] = operands else { return Some(old) };
         let (is_same, result) = (self.code.compare("icmp eq", &old, expected), self.ty(ty));

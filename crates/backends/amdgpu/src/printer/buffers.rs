@@ -126,10 +126,16 @@ impl Printer<'_> {
             let offset = self.value(pointer);
             return self.load_constant(ty, &self.arg(Name::PushConstants), &offset, size);
         };
+        let per_dword = match self.module.type_of(pointer).pointee().scalar() {
+            Some(Scalar::F16) => 2,
+            Some(Scalar::I32 | Scalar::U32 | Scalar::F32)
+            | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat)
+            | None => 1,
+        };
         let scalars: Vec<_> = offsets
             .map(|offset| {
                 let dword = self.arg(Name::InlinePushConstant((offset / 4 - inline.start) as u8));
-                let pieces = self.code.cast("bitcast", &dword, &vector(scalar, 4 / size));
+                let pieces = self.code.cast("bitcast", &dword, &vector(scalar, per_dword));
                 self.code.component(&pieces, &int(offset % 4 / size))
             })
             .collect();

@@ -156,10 +156,13 @@ impl Printer<'_> {
     }
 
     pub(super) fn store(&mut self, pointer: Value, value: &Operand) -> Operand {
+        use AddressSpace::*;
         let (to, address) = (self.module.type_of(pointer), self.value(pointer));
-        if to.space() == Some(AddressSpace::Storage) {
-            return self.store_buffer(pointer, value);
+        match to.space() {
+            Some(Uniform | Storage | Immediate) => self.store_buffer(pointer, value),
+            None | Some(Function | Private | Workgroup | PixelLocal | Input | Output) => self
+                .code
+                .emit("void", format_args!("store {value}, {address}{}", self.alignment(to))),
         }
-        self.code.emit("void", format_args!("store {value}, {address}{}", self.alignment(to)))
     }
 }

@@ -131,7 +131,7 @@ impl Checker<'_> {
             }
             _ => return Ok(None),
         };
-        if ty.width() == 0 || ty.scalar() == Some(Scalar::Bool) {
+        if ty.width() == 0 || !ty.scalar().is_some_and(Scalar::fits_location) {
             let message = format!(
                 "{} needs a number or a vector of numbers, not {}",
                 spell(slot),

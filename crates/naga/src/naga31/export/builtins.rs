@@ -65,7 +65,7 @@ impl Exporter<'_> {
     /// Declares the result type of `modf` or `frexp`. naga looks that up, even if nothing names it.
     fn result_struct(&mut self, function: Builtin, args: List) {
         let ty = self.module.type_of(self.module.list(args)[0]);
-        let Some(scalar) = ty.scalar().map(super::types::scalar) else { return };
+        let Some(scalar) = ty.scalar().and_then(|it| self.scalar(it).ok()) else { return };
         let size = ty.is_vector().then(|| super::types::size(ty.width()));
         self.out.generate_predeclared_type(if function == Modf {
             naga::PredeclaredType::ModfResult { size, scalar }

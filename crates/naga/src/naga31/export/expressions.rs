@@ -3,7 +3,7 @@
 use chiaro_ir::{BinaryOp, Constant, Literal, Op, Value};
 use naga::{Expression, Statement, SwizzleComponent};
 
-use super::types::{scalar, size};
+use super::types::size;
 use super::{Exporter, Id, Result};
 use crate::naga31::pairs::{BINARY, UNARY};
 
@@ -153,7 +153,8 @@ impl Exporter<'_> {
                 return self.value(value);
             }
             Op::Convert(value) => {
-                let target = scalar(ty.scalar().ok_or_else(|| self.lacks("such conversion"))?);
+                let target =
+                    self.scalar(ty.scalar().ok_or_else(|| self.lacks("such conversion"))?)?;
                 Expression::As { expr: self.value(value)?, target }
             }
             Op::Bitcast(value) => {

@@ -22,11 +22,6 @@ pub(super) fn size(width: u32) -> VectorSize {
     }
 }
 
-/// The table lacks only the abstract types, which no valid module has.
-pub(super) fn scalar(scalar: Scalar) -> naga::Scalar {
-    SCALARS.theirs(scalar).unwrap_or(naga::Scalar::ABSTRACT_FLOAT)
-}
-
 fn access(access: Access) -> StorageAccess {
     let mut flags = StorageAccess::empty();
     flags.set(StorageAccess::LOAD, access.can_read());
@@ -40,6 +35,10 @@ impl Exporter<'_> {
             Some(handle) if !ty.is_pointer() => Ok(handle),
             _ => self.new_type(ty),
         }
+    }
+
+    pub(super) fn scalar(&self, scalar: Scalar) -> Result<naga::Scalar> {
+        SCALARS.theirs(scalar).ok_or_else(|| self.lacks(format_args!("`{scalar}`")))
     }
 
     fn new_type(&mut self, ty: Type) -> Result<Handle<naga::Type>> {
@@ -64,8 +63,10 @@ impl Exporter<'_> {
     /// What naga calls this type, if it is the result struct of a builtin function.
     fn predeclared(&self, ty: Type) -> Option<PredeclaredType> {
         let [first, second] = self.module.types.members(ty) else { return None };
-        let (size, scalar) =
-            (first.ty.is_vector().then(|| size(first.ty.width())), scalar(first.ty.scalar()?));
+        let (size, scalar) = (
+            first.ty.is_vector().then(|| size(first.ty.width())),
+            SCALARS.theirs(first.ty.scalar()?)?,
+        );
         self.module.is_builtin_struct(ty).then_some(match second.ty {
             Type::BOOL => PredeclaredType::AtomicCompareExchangeWeakResult(scalar),
             whole if whole.is_float() => PredeclaredType::ModfResult { size, scalar },
@@ -78,14 +79,16 @@ impl Exporter<'_> {
     fn inner(&mut self, ty: Type) -> Result<TypeInner> {
         let module = self.module;
         Ok(match module.types.kind(ty) {
-            TypeKind::Scalar(of) => TypeInner::Scalar(scalar(of)),
+            TypeKind::Scalar(of) => TypeInner::Scalar(self.scalar(of)?),
             TypeKind::Vector { scalar: of, width } => {
-                TypeInner::Vector { size: size(width), scalar: scalar(of) }
+                TypeInner::Vector { size: size(width), scalar: self.scalar(of)? }
             }
-            TypeKind::Matrix { scalar: of, columns, rows } => {
-                TypeInner::Matrix { columns: size(columns), rows: size(rows), scalar: scalar(of) }
-            }
-            TypeKind::Atomic(of) => TypeInner::Atomic(scalar(of)),
+            TypeKind::Matrix { scalar: of, columns, rows } => TypeInner::Matrix {
+                columns: size(columns),
+                rows: size(rows),
+                scalar: self.scalar(of)?,
+            },
+            TypeKind::Atomic(of) => TypeInner::Atomic(self.scalar(of)?),
             TypeKind::Array { element, length, stride } => {
                 let size = match length {
                     Length::Override(length) => ArraySize::Pending(self.overridable(length)?),
@@ -210,7 +213,7 @@ fn image(texture: Texture) -> Option<TypeInner> {
         TextureClass::External => ImageClass::External,
         TextureClass::Depth | TextureClass::DepthMultisampled => ImageClass::Depth { multi },
         TextureClass::Sampled(of) | TextureClass::Multisampled(of) => {
-            ImageClass::Sampled { kind: scalar(of).kind, multi }
+            ImageClass::Sampled { kind: SCALARS.theirs(of)?.kind, multi }
         }
     };
     Some(TypeInner::Image { dim, arrayed: texture.dimension.is_arrayed(), class })
