@@ -25,7 +25,8 @@ use serde::de::DeserializeOwned;
 
 use crate::runner::Runner;
 
-/// The files under a directory whose names end in this way, sorted. There must be some.
+/// Lists the files under `directory`, at any depth, whose names end with `ending`. The list is
+/// sorted, and it is an error if it is empty.
 pub fn files(directory: &Path, ending: &str) -> Result<Vec<PathBuf>> {
     let (mut found, mut pending) = (Vec::new(), vec![directory.to_owned()]);
     while let Some(directory) = pending.pop() {
@@ -44,7 +45,8 @@ pub fn files(directory: &Path, ending: &str) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// The records in a folder of the corpus, each with its file's name. None if there is no corpus.
+/// Reads the JSON records in a folder of the corpus, each with the name of its file. The list is
+/// empty if there is no corpus.
 pub fn records<T: DeserializeOwned>(runner: &Runner, folder: &str) -> Result<Vec<(String, T)>> {
     let Some(corpus) = &runner.corpus else { return Ok(Vec::new()) };
     let mut records = Vec::new();

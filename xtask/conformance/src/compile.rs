@@ -10,7 +10,7 @@ use chiaro_transform::Pipeline;
 
 use crate::cases::{Draw, Execution, Shader};
 
-/// A diagnostic as an error whose first line has its place and message.
+/// Turns a diagnostic into an error whose first line has its line, column and message.
 pub fn describe(diagnostic: &Diagnostic, source: &str) -> anyhow::Error {
     let at = Location::of(source, diagnostic.span().range().start as u32);
     anyhow!(
@@ -27,10 +27,11 @@ pub fn first_error(diagnostics: &[Diagnostic]) -> &Diagnostic {
     diagnostics.iter().find(|diagnostic| diagnostic.is_error()).expect("a refusal has an error")
 }
 
-/// Starts the source of a case that is a SPIR-V binary, in hexadecimal.
+/// The source of a case that is a SPIR-V binary is this prefix, and then the bytes in hexadecimal.
 pub const SPIRV_PREFIX: &str = "SPIR-V ";
 
-/// A verified module, from WGSL, from a compute shader in GLSL, or from SPIR-V.
+/// Reads a case's source into a verified module. The source is WGSL, a compute shader in GLSL, or
+/// SPIR-V.
 pub fn parse(source: &str) -> Result<Module> {
     if let Some(spirv) = source.strip_prefix(SPIRV_PREFIX) {
         return Ok(chiaro_naga::read_spirv(&hex::decode(spirv)?)?);
@@ -45,17 +46,20 @@ pub fn parse(source: &str) -> Result<Module> {
     Ok(parsed.module)
 }
 
-/// It verifies after every pass.
+/// Makes a pipeline that verifies the module after every pass.
 pub fn pipeline() -> Pipeline<'static> {
     Pipeline::new().with_verify(true)
 }
 
+/// Makes the shared options that choose this entry point (or all, with `None`) and set these
+/// overrides.
 pub fn options(entry_point: Option<&str>, overrides: &BTreeMap<String, f64>) -> Options {
     let options = Options::default().with_entry_point(entry_point.map(Into::into));
     overrides.iter().fold(options, |options, (name, &value)| options.with_override(name, value))
 }
 
-/// The defaults, and the promise about the first vertex, which the harness keeps.
+/// The default GLSL options, plus the host's promise that flat inputs come from the first vertex of
+/// a triangle. The GL harness keeps that promise.
 pub fn glsl_options() -> chiaro_glsl_writer::Options {
     chiaro_glsl_writer::Options::default().with_first_vertex_convention(true)
 }
@@ -69,7 +73,8 @@ fn format(name: &str) -> Format {
 }
 
 impl Shader {
-    /// For one entry point, or for all.
+    /// Makes the options that the `// flags:` line asks for, to compile one entry point or, with
+    /// `None`, all of them.
     pub fn options(&self, module: &Module, entry_point: Option<&str>) -> Options {
         let mut options = options(entry_point, &self.overrides(module));
         let members = |flag| {
@@ -88,12 +93,14 @@ impl Shader {
 }
 
 impl Execution {
-    /// The compute shader, or the vertex and then the fragment shader.
+    /// The names of the entry points to run: the compute shader, or the vertex and then the
+    /// fragment shader.
     pub fn entry_points(&self) -> impl Iterator<Item = &str> {
         self.scene.draw.iter().map(|draw| draw.vertex_entry.as_str()).chain([self.entry.as_str()])
     }
 
-    /// Hands a back end the module and the options for each entry point.
+    /// Calls `back_end` once for each of the case's entry points, with the module and the options
+    /// for it.
     pub fn compile<T>(
         &self,
         back_end: impl Fn(Module, &Options, &mut Pipeline) -> Result<T, Diagnostic>,

@@ -1,4 +1,4 @@
-//! What runs Chiaro's output: drivers, and other compilers.
+//! The harnesses, which give Chiaro's output to drivers and other compilers to check or run.
 
 pub mod amdgpu;
 pub mod clang;

@@ -1,6 +1,5 @@
 //! The conformance suites, and the harnesses that run Chiaro's output. See `docs/conformance.md`.
 
-#![expect(missing_docs, reason = "only this crate's own program and tests use it")]
 #![expect(
     clippy::wildcard_enum_match_arm,
     clippy::match_wildcard_for_single_variants,

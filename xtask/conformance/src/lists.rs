@@ -1,7 +1,8 @@
 //! The committed lists of the cases that do not pass: those that fail, and those that are set apart.
 //!
-//! A reason stands at the margin, and the ids that it covers on the indented lines below it. On such a
-//! line the fields are parted by tabs: the first is a folder, and the others are names within it.
+//! In a list, each reason is on a line of its own, and the ids that it covers are on the indented
+//! lines below it. Those lines have fields separated by tabs: the first is a folder, and the others
+//! are names within it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -14,15 +15,17 @@ use crate::runner::{Results, Verdict};
 /// A line of ids ends once it is this long.
 const WIDTH: usize = 100;
 
+/// Which of a suite's two lists is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// A person may reword these reasons, so they are kept.
+    /// The cases that fail. A person may reword their reasons, so an update keeps the old wording.
     Failures,
-    /// These reasons are the suite's own, and are written afresh.
+    /// The cases that the checker cannot take. Their reasons come from the suite, so an update
+    /// replaces them.
     Apart,
 }
 
-/// One list of one suite. An empty one has no file.
+/// One list of one suite, with the reason for each id on it. An empty list has no file.
 pub struct List {
     kind: Kind,
     path: PathBuf,
@@ -30,6 +33,7 @@ pub struct List {
 }
 
 impl List {
+    /// Reads a suite's list from the repository. A missing file gives an empty list.
     pub fn load(kind: Kind, suite: &str) -> Result<Self> {
         let folder = if kind == Kind::Apart { "apart" } else { "failures" };
         let path = crate::root().join(format!("xtask/conformance/{folder}/{suite}.txt"));
@@ -38,7 +42,8 @@ impl List {
         Ok(Self { kind, path, reasons })
     }
 
-    /// Makes the list agree with the results, and describes each id that came or went.
+    /// Makes the list agree with the results, and describes each id that was added or removed. If
+    /// `is_whole` says that every case ran, ids that belong to no case are removed too.
     pub fn update(&mut self, results: &Results, is_whole: bool) -> Vec<String> {
         let (is, is_no_longer) = match self.kind {
             Kind::Failures => ("fails", "no longer fails"),
@@ -66,6 +71,7 @@ impl List {
         changes
     }
 
+    /// Writes the list to its file, or deletes the file if the list is empty.
     pub fn save(&self) -> Result<()> {
         if !self.reasons.is_empty() {
             fs::create_dir_all(self.path.with_file_name(""))?;

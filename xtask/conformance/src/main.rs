@@ -1,7 +1,7 @@
 //! `cargo xtask conformance`.
 //!
-//! Drivers and Slang run inside the process, and may crash it. So the suites run in a worker, and after a
-//! crash another worker takes those that are left.
+//! Drivers and Slang run inside the process, and may crash it. So the suites run in a child
+//! process, the worker. After a crash, a new worker takes the suites that are left.
 
 use std::fs::File;
 use std::io::Write;
@@ -17,14 +17,15 @@ use clap::Parser;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde::{Deserialize, Serialize};
 
-/// So many changes to a suite's lists are shown, unless `--case` is given.
+/// The most changes to a suite's lists that are printed, unless `--case` is given.
 const SHOWN: usize = 40;
 
-/// Runs conformance suites, and fails unless the cases that do not pass are just those on the committed lists.
+/// Runs conformance suites, and fails unless the cases that do not pass are exactly those on the
+/// committed lists.
 #[derive(Parser)]
 #[command(name = "cargo xtask conformance")]
 struct Args {
-    /// With none, all of them
+    /// The suites to run [default: all of them]
     #[arg(value_parser = PossibleValuesParser::new(names()))]
     suites: Vec<String>,
     /// The corpus, which must then exist [default: ../shared/corpus, if it is there]
@@ -33,10 +34,11 @@ struct Args {
     /// Only the cases whose id or test name holds this text, with their failures in full
     #[arg(long, value_name = "TEXT")]
     case: Option<String>,
-    /// Cut each chosen random program that does not pass down, into target/random/NUMBER.SUITE.wgsl
+    /// Shrink each chosen random program that does not pass, and write it to
+    /// target/random/NUMBER.SUITE.wgsl
     #[arg(long, requires = "case")]
     shrink: bool,
-    /// Only a fixed one in N of the corpus and of the random programs
+    /// Run only a fixed sample, one case in N, of the corpus and of the random programs
     #[arg(long, value_name = "N", conflicts_with = "quick")]
     sample: Option<u32>,
     /// Only a fixed sample of the slow suites, as in CI
@@ -45,16 +47,17 @@ struct Args {
     /// Rewrite the lists of the cases that fail or are apart. Check each new failure's reason before you commit it
     #[arg(long)]
     bless: bool,
-    /// Be a worker: add a row to the file `rows` in this folder for each suite that has none yet
+    /// Run as the worker process, which runs each suite that has no row yet in the file `rows` of
+    /// this folder, and adds its row
     #[arg(long, hide = true)]
     worker: Option<PathBuf>,
 }
 
-/// What became of a suite.
+/// A suite's row in the table of results.
 #[derive(Serialize, Deserialize)]
 struct Row {
     text: String,
-    /// `None` if it had no cases.
+    /// Whether the results agree with the committed lists, or `None` if the suite had no cases.
     is_as_listed: Option<bool>,
 }
 

@@ -1,7 +1,8 @@
-//! Random orders and subsets of all passes, and then each target.
+//! Runs random orders and subsets of all passes, and then compiles the result for each target.
 //!
-//! Each step must be refused with the names of both passes, or give a module that verifies and does
-//! what the shader did. A hazard that a pass has removed must stay away, whatever follows it.
+//! Each step must either be refused, with a message that names the two passes in conflict, or give
+//! a module that verifies and does what the shader did. Once a pass has removed a hazard, no later
+//! pass may bring it back.
 
 mod host;
 mod passes;
@@ -27,19 +28,25 @@ const SHADERS: [(&str, &str); 4] = [
 ];
 const MAX_PASSES: usize = 30;
 
-/// What one seed came to. An output is `None` if its target refused the order.
+/// The result of the order of passes that one seed chose. An output is `None` if its target refused
+/// the order.
 #[derive(Default)]
 pub struct Outcome {
     /// The passes that changed the module.
     pub changed: Vec<&'static str>,
+    /// How many passes and targets refused to run because of the order.
     pub refusals: usize,
+    /// The module after the passes, compiled to SPIR-V.
     pub spirv: Option<chiaro_spirv_writer::Output>,
+    /// The module after the passes, compiled to MSL.
     pub msl: Option<chiaro_msl_writer::Output>,
+    /// The module after the passes, compiled to HLSL.
     pub hlsl: Option<chiaro_hlsl_writer::Output>,
+    /// The module after the passes, compiled to GLSL.
     pub glsl: Option<chiaro_glsl_writer::Output>,
 }
 
-/// Runs the passes that `seed` chooses. An error lists them.
+/// Runs the passes that `seed` chooses, and then each target. An error lists the passes that ran.
 pub fn run(seed: u64) -> Result<Outcome> {
     let (source, entry_point) = SHADERS[seed as usize % SHADERS.len()];
     let text =
@@ -66,7 +73,8 @@ struct Trial {
     module: Module,
     entry_point: &'static str,
     host: Host,
-    /// Reports the hazards that the passes so far have removed.
+    /// The interpreter's options, which make it report any hazard that the passes so far should
+    /// have removed.
     checks: Options,
     order: Vec<&'static str>,
     outcome: Outcome,
@@ -88,7 +96,8 @@ impl Trial {
             |text: &str| text.lines().filter(|it| !it.starts_with("after ")).collect::<String>();
         let after = self.module.to_string();
         self.outcome.changed.extend((code(&after) != code(&before)).then_some(pass.name));
-        // As between two runs of the command line.
+        // Now and then the module goes through its text form, as it would between two runs of the
+        // command line.
         if self.order.len().is_multiple_of(7) {
             self.module = Module::parse(&after)?;
         }
@@ -98,7 +107,8 @@ impl Trial {
     fn refused(&mut self, user: &str, refusal: &Diagnostic) -> Result<()> {
         let text = format!("{} {}", refusal.message(), refusal.help().unwrap_or_default());
         let names = |name: &str| text.contains(&format!("`{name}`"));
-        // A target may be refused in the name of a pass of its own.
+        // A target's refusal may name one of the passes that the target runs, in place of the
+        // target itself.
         let is_target = !pass_names().any(|name| name == user);
         let passes =
             pass_names().filter(|name| names(name)).count() + usize::from(is_target && names(user));

@@ -9,17 +9,19 @@ use rayon::prelude::*;
 
 /// One kind of check, on many cases.
 pub struct Suite {
-    /// The cases that do not pass are listed in `failures/NAME.txt` and `apart/NAME.txt`.
+    /// The name on the command line. The cases that do not pass are listed under it, in
+    /// `failures/NAME.txt` and `apart/NAME.txt`.
     pub name: &'static str,
+    /// One line that says what is checked, for `--help`.
     pub summary: &'static str,
     /// `--quick` runs one case of the corpus in this many.
     pub quick_sample: u32,
-    /// An error, such as a missing checker, fails the whole suite.
+    /// Runs the suite. An error, such as a missing checker, fails it as a whole.
     pub run: fn(&Runner) -> Result<Results>,
 }
 
 impl Suite {
-    /// Whether this is its name, or that of its [group](crate::suites::GROUPS).
+    /// Whether `name` is the name of this suite or of its [group](crate::suites::GROUPS).
     pub fn answers_to(&self, name: &str) -> bool {
         let is_group = crate::suites::GROUPS.iter().any(|group| group.0 == name);
         self.name == name || (is_group && self.name.split('-').next() == Some(name))
@@ -29,10 +31,13 @@ impl Suite {
 /// The id of each case that ran, and what became of it.
 pub type Results = Vec<(String, Verdict)>;
 
+/// The result of checking one case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// The checker took the case and found nothing wrong.
     Pass,
-    /// The first line says why.
+    /// The check failed. The first line of the text is the reason that goes on the list of
+    /// failures.
     Fail(String),
     /// The checker cannot take this case, so it is neither a pass nor a failure.
     Apart(String),
@@ -52,24 +57,31 @@ impl From<Result<Self>> for Verdict {
 
 /// Something to check.
 pub trait Case: Sync {
-    /// Unique in its suite, with no tab. The project's own cases start with `tests/` or `examples/`.
+    /// Identifies the case in its suite, and may not contain a tab. The ids of the project's own
+    /// cases start with `tests/` or `examples/`.
     fn id(&self) -> &str;
 
-    /// What else `--case` may match, and what a failure is shown with.
+    /// The name of the test that the case comes from, if any. `--case` matches it as well as the
+    /// id, and it is put before the reason of a failure.
     fn test(&self) -> &str {
         ""
     }
 }
 
-/// One run of one suite.
+/// The settings for one run of one suite. It selects the cases, and checks them in parallel.
 pub struct Runner {
+    /// The name of the suite that is running.
     pub name: &'static str,
+    /// The folder of the corpus. With `None`, only the project's own cases run.
     pub corpus: Option<PathBuf>,
+    /// The text of `--case`, which the id or test name of a selected case must contain.
     pub filter: Option<String>,
+    /// One case in this many is run, apart from the project's own. 1 runs them all.
     pub sample: u32,
     /// Whether random programs that do not pass are cut down.
     pub shrinks: bool,
-    /// Each thread keeps the id of its current case in a file of this folder, so that a crash can be placed.
+    /// A folder in which each thread writes the id of its current case, so that a crash can be
+    /// traced to a case.
     pub trail: PathBuf,
 }
 
@@ -79,12 +91,14 @@ impl Runner {
         self.corpus.is_some() && self.filter.is_none() && self.sample <= 1
     }
 
-    /// The sample goes by a hash of the id, so that it is the same everywhere and for ever.
+    /// Whether a case matches the filter and is in the sample. The sample depends only on a hash of
+    /// the id, so it is the same on every machine and in every run.
     pub fn selects(&self, case: &impl Case) -> bool {
         let id = case.id();
         let is_own = id.starts_with("tests/") || id.starts_with("examples/");
         let is_generated = id.starts_with("tests/textures/") || id.starts_with("tests/video/");
-        // Every sample takes the same generated scenes, as their results are worked out only once.
+        // The results of generated scenes are worked out once for all suites, so every sample must
+        // take the same ones, whatever its size.
         let one_in = match () {
             () if is_generated && self.sample > 1 => 8,
             () if is_own => 1,
@@ -106,7 +120,8 @@ impl Runner {
         self.batches(cases, 1, |batch| Ok(vec![check(batch[0]).into()]))
     }
 
-    /// As [`each`](Self::each), for a checker that is slow to start: one verdict for each case of a batch.
+    /// Like [`each`](Self::each), for a checker that is slow to start. `check` gets up to `size`
+    /// cases at once, and must return a verdict for each.
     pub fn batches<C: Case>(
         &self,
         cases: &[C],

@@ -19,14 +19,14 @@ mod verdicts;
 
 use crate::runner::Suite;
 
-/// Names that stand for all the suites that start with them.
+/// The names that stand for all the suites that start with them, each with a summary for `--help`.
 pub const GROUPS: [(&str, &str); 3] = [
     ("pairs", "pairs of stages link and draw"),
     ("planted", "each checker catches a planted fault"),
     ("random", "the random programs on every target"),
 ];
 
-/// In the order in which they run.
+/// All suites, in the order in which they run.
 pub const ALL: &[Suite] = &[
     verdicts::REPORTS,
     verdicts::BUFFER_VIEW,

@@ -18,13 +18,14 @@ pub fn output(command: &mut Command, input: &[u8]) -> Result<Output> {
         child.with_context(|| format!("cannot start `{program}`; run `cargo xtask setup`"))?;
     let mut stdin = child.stdin.take().context("no standard input")?;
     std::thread::scope(|scope| {
-        // A program that stops reading says why through its status.
+        // An error in writing is ignored: if the program stops reading, its exit status says why.
         scope.spawn(move || stdin.write_all(input));
         Ok(child.wait_with_output()?)
     })
 }
 
-/// Its standard output. If it fails, the error is all that it wrote.
+/// Runs a program with this standard input, and returns its standard output. If the program fails,
+/// the error has all that it wrote.
 pub fn succeed(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
     let Output { status, stdout, stderr } = output(command, input)?;
     let said = || [&stderr, &stdout].map(|bytes| String::from_utf8_lossy(bytes)).concat();

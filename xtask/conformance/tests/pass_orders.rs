@@ -1,5 +1,5 @@
-//! Any order of passes is right or refused. The suite `pass-orders` takes more seeds, and also gives each
-//! output to its checker.
+//! Any order of passes must give the right results or be refused. The conformance suite
+//! `pass-orders` tries more seeds, and also gives each output to its checker.
 
 use std::collections::BTreeSet;
 

@@ -18,7 +18,8 @@ struct invocation {
   int is_done;
 };
 
-// Made from the layout: it takes each argument from its registers.
+// The harness generates this from the argument layout. It loads each argument from its registers,
+// and calls the shader.
 void start(const uint32_t *sgprs, const uint32_t *vgprs);
 extern char __start_lds[] __attribute__((weak)), __stop_lds[] __attribute__((weak));
 

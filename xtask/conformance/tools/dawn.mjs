@@ -1,5 +1,6 @@
-// Asks Dawn. `dawn.mjs check` reads a JSON array of WGSL sources, `dawn.mjs run` one of execution
-// cases, and `dawn.mjs reflect` one of shaders with their reflection. Each answer is a line of JSON. See src/harness/dawn.rs.
+// Gives jobs to Dawn. Standard input is a JSON array: of WGSL sources for `dawn.mjs check`, of
+// execution cases for `dawn.mjs run`, and of shaders with their reflection for `dawn.mjs reflect`.
+// Each answer is a line of JSON. See src/harness/dawn.rs.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
@@ -230,7 +231,7 @@ for (const job of JSON.parse(readFileSync(0, "utf8"))) {
   const answer = await (mode === "run" ? execute(job) : mode === "check" ? check(job) : createPipelines(device, job)).catch((error) => ({ Err: String(error) }));
   const error = await device.popErrorScope();
   const refused = error && (mode !== "check" || "Ok" in answer);
-  // Waiting for each line to leave means that a crash loses only its own case.
+  // Each answer is flushed before the next job starts, so that a crash loses only its own case.
   await new Promise((done) => process.stdout.write(`${JSON.stringify(refused ? { Err: error.message } : answer)}\n`, done));
 }
 // Dawn's event loop lives as long as `gpu` does, and `gpu` must outlive the device.

@@ -1,4 +1,4 @@
-//! Compute dispatches on buffers, with the bytes that they must leave.
+//! Execution cases: shaders to run, with their input buffers and the bytes that they must leave.
 
 use std::collections::BTreeMap;
 
@@ -12,34 +12,49 @@ use crate::runner::{Case, Runner};
 /// The bytes at each binding after a run.
 pub type Memory = BTreeMap<Binding, Vec<u8>>;
 
+/// A shader to run, with its inputs and the results that it must give.
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Execution {
-    /// For the corpus, the file's name and the case's own id: `memory/0123456789ab`.
+    /// Identifies the case in its suite. For a case of the corpus it is the name of the file and
+    /// the case's own id, such as `memory/0123456789ab`.
     pub id: String,
+    /// The name of the conformance test that the case comes from. It is empty for the project's
+    /// own.
     pub test: String,
+    /// The source. It is WGSL in most cases, but may be anything that
+    /// [`compile::parse`](crate::compile::parse) reads.
     pub wgsl: String,
+    /// The name of the compute shader, or of the fragment shader if the scene has a draw.
     pub entry: String,
+    /// The values of the overrides, by name or id.
     #[serde(default)]
     pub constants: BTreeMap<String, f64>,
+    /// How many workgroups are dispatched along x, y and z.
     pub workgroups: [u32; 3],
+    /// The uniform and storage buffers to bind.
     pub buffers: Vec<Buffer>,
-    /// The corpus has nothing but buffers.
+    /// The textures, samplers, immediates and draw. The cases of the corpus have none of these.
     #[serde(skip_deserializing)]
     pub scene: Scene,
 }
 
+/// A buffer of an execution case, with its contents before the run and those expected after it.
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Buffer {
+    /// The number in the buffer's `@group` attribute.
     pub group: u32,
+    /// The number in the buffer's `@binding` attribute.
     pub binding: u32,
-    /// `uniform` or `storage`.
+    /// The address space, which is `uniform` or `storage`.
     pub space: String,
+    /// The bytes that the buffer holds when the run starts.
     #[serde(with = "hex")]
     pub before: Vec<u8>,
-    /// Empty if any bytes will do.
+    /// The bytes that the run must leave. If this is empty, the buffer is not checked.
     #[serde(default, with = "hex", skip_serializing)]
     pub after: Vec<u8>,
-    /// Exceptions to `after`: an offset, `f32` or `f16`, and the lowest and highest right value.
+    /// The floats that need not match `after` exactly. Each has its byte offset, its type (`f32` or
+    /// `f16`), and the lowest and highest value that is accepted.
     #[serde(default, skip_serializing)]
     pub ranges: Vec<(usize, String, f64, f64)>,
 }
@@ -55,7 +70,7 @@ impl Case for Execution {
 }
 
 impl Execution {
-    /// The project's own `// expect: run` shaders, and the corpus.
+    /// Loads the project's own `// expect: run` shaders and the execution cases of the corpus.
     pub fn all(runner: &Runner) -> Result<Vec<Self>> {
         let own = Shader::own()?
             .into_iter()
@@ -91,12 +106,13 @@ impl Execution {
         })
     }
 
-    /// The buffers before the run.
+    /// Returns the contents of the buffers before the run.
     pub fn memory(&self) -> Memory {
         self.buffers.iter().map(|buffer| (buffer.place(), buffer.before.clone())).collect()
     }
 
-    /// An error that names the first wrong byte or number.
+    /// Compares the memory after a run with what the case expects. The error names the first wrong
+    /// byte or number.
     pub fn judge(&self, memory: &Memory) -> Result<()> {
         self.buffers
             .iter()
@@ -110,11 +126,12 @@ impl Execution {
 }
 
 impl Buffer {
+    /// Returns the group and binding together, as the buffer's key in a [`Memory`].
     pub fn place(&self) -> Binding {
         Binding::new(self.group, self.binding)
     }
 
-    /// Takes `after` as `f32` values, each of which may be off by this much.
+    /// Treats `after` as `f32` values, and accepts a result that differs from each by up to `most`.
     #[must_use]
     pub fn within(self, most: f64) -> Self {
         let floats =

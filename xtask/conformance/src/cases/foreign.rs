@@ -1,4 +1,5 @@
-//! Cases that are not WGSL. [`compile::parse`](crate::compile::parse) tells them by how they start.
+//! Cases in GLSL and SPIR-V. [`compile::parse`](crate::compile::parse) tells their language by how
+//! the source starts.
 
 use std::process::Command;
 
@@ -26,7 +27,8 @@ pub(super) fn binaries(runner: &Runner) -> Result<Vec<Shader>> {
     super::files(&corpus.join("bench/spirv"), ".spv")?.into_iter().map(load).collect()
 }
 
-/// Each shader of `tests/glsl`, as GLSL and as glslang's SPIR-V. Its README has the rules.
+/// Makes two cases of each shader in `tests/glsl`: one of the GLSL, and one of glslang's SPIR-V for
+/// it. The README of that folder has the rules.
 pub(super) fn executions() -> Result<Vec<Execution>> {
     let mut cases = Vec::new();
     for path in super::files(&root().join("tests/glsl"), ".comp")? {

@@ -11,32 +11,36 @@ use super::{Execution, Shader};
 use crate::compile;
 use crate::runner::{Case, Runner};
 
+/// A vertex and a fragment shader of one file, to be compiled and linked together.
 #[derive(Clone)]
 pub struct Pair {
     /// The file's id, and then `/VERTEX+FRAGMENT`.
     pub id: String,
+    /// The source of the whole file, which may have other entry points too.
     pub wgsl: String,
-    /// The names of the vertex and the fragment shader. They are empty if the file is refused.
+    /// The names of the vertex and the fragment shader. They are empty if the file does not parse.
     pub names: [String; 2],
 }
 
 /// A way to compile a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
-    /// Each stage by itself, from the whole file.
+    /// Each stage is compiled separately, from the whole file.
     Alone,
-    /// As one pipeline.
+    /// Both stages are compiled as one pipeline, from the whole file.
     Pipeline,
-    /// As one pipeline, from a file for each stage.
+    /// Each stage is cut out into a file of its own, and the two are compiled as one pipeline.
     TwoFiles,
-    /// Each stage by itself, from a file that lacks the other. Nothing can make these fit.
+    /// Each stage is cut out into a file of its own and compiled separately. The compiler sees only
+    /// one stage at a time, so it cannot make them fit. The planted faults use this.
     Strangers,
 }
 
 impl Route {
-    /// Those by which the stages must fit.
+    /// The routes by which the two stages must fit together.
     pub const SOUND: [Self; 3] = [Self::Alone, Self::Pipeline, Self::TwoFiles];
 
+    /// Returns a phrase that names the route in an error message.
     pub fn describe(self) -> &'static str {
         match self {
             Self::Alone => "with each stage compiled alone",
@@ -61,8 +65,8 @@ struct Variant {
 }
 
 impl Pair {
-    /// Every vertex shader with every fragment shader of its file: the project's own, random ones, and
-    /// those of real programs.
+    /// Pairs every vertex shader with every fragment shader of its file. The files are the
+    /// project's own, random ones, and those of real programs.
     pub fn all(runner: &Runner) -> Result<Vec<Self>> {
         let mut files = Shader::load(crate::root(), &["tests/scenes"])?;
         if let Some(corpus) = &runner.corpus {
@@ -90,19 +94,20 @@ impl Pair {
         names(Stage::Vertex).into_iter().flat_map(with_each).collect()
     }
 
+    /// Makes the pair of the entry points `names` in `file`. The vertex shader comes first.
     pub fn new(file: &Shader, names: [&str; 2]) -> Self {
         let id = format!("{}/{}", file.id, names.join("+"));
         Self { id, wgsl: file.wgsl.clone(), names: names.map(String::from) }
     }
 
-    /// The stages of a draw.
+    /// Makes the pair of the two shaders that a case draws with.
     pub fn of_draw(case: &Execution) -> Self {
         let vertex = case.scene.draw.as_ref().map(|draw| draw.vertex_entry.clone());
         let names = [vertex.unwrap_or_default(), case.entry.clone()];
         Self { id: case.id.clone(), wgsl: case.wgsl.clone(), names }
     }
 
-    /// Why no pipeline can be made of it, on any target.
+    /// Says why no target could make a pipeline of this pair, or returns `None` if it is valid.
     pub fn obstacle(&self) -> Option<&'static str> {
         let Ok(shader) = chiaro::Shader::from_wgsl(&self.wgsl) else {
             return Some("it is not standard WGSL");
@@ -112,8 +117,8 @@ impl Pair {
         is_refused.then_some("the vertex shader cannot feed this fragment shader")
     }
 
-    /// The output that has the vertex shader, and the one that has the fragment shader. An override that
-    /// has no default gets 1.
+    /// Compiles the pair by one route. The first output has the vertex shader, and the second has
+    /// the fragment shader. An override without a default is set to 1.
     pub fn compile(&self, route: Route, target: Target, options: &Options) -> Result<[Output; 2]> {
         let explain =
             |error: chiaro::Error| anyhow!("{}", compile::first_error(error.diagnostics()));
@@ -149,13 +154,14 @@ impl Pair {
 }
 
 impl Execution {
-    /// Draws of random pairs, with Dawn's results.
+    /// Makes a draw of each plain random pair, and takes Dawn's results as the right ones.
     pub fn pair_draws(runner: &Runner) -> Result<Vec<Self>> {
         let pairs = random::pairs(runner, true).into_iter().filter(|pair| runner.selects(pair));
         Self::with_results_of_dawn(pairs.map(|pair| Self::of_pair(&pair)).collect::<Result<_>>()?)
     }
 
-    /// A draw in which no two resources hold the same data. Its buffers must hold only floats.
+    /// Makes a draw of a pair, in which no two resources hold the same data. The buffers that the
+    /// pair uses must hold only floats.
     pub fn of_pair(pair: &Pair) -> Result<Self> {
         let file = Shader { id: pair.id.clone(), wgsl: pair.wgsl.clone() };
         let mut case = super::staging::stage_entry(&file, &pair.names[1], &pair.names[0])?;

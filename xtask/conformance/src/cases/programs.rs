@@ -1,5 +1,6 @@
 //! Seeded random programs whose results depend on the order of every effect and on every branch.
-//! They try the printers' inlining and loops. The interpreter gives their results.
+//! They test how the printers inline values and write loops. The interpreter gives the right
+//! results.
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -27,7 +28,9 @@ const END: &str = "data[8] = state; data[9] = a; data[10] = b;
 data[11] = dot(v, vec4(1u, 3, 5, 7)); data[12] = table[0] + 3 * table[1] + 5 * table[2] + 7 * table[3];
 }";
 
-/// In a pattern, `$n` is a number, `$c` a condition, `$p` a place, `$l` a `let`, `$j` a jump and `$b` a block.
+/// Patterns of `u32` expressions. In any pattern, `$n` stands for a number, `$c` for a condition,
+/// `$p` for a place to assign to, `$l` for the name of a `let`, `$j` for a conditional `break` or
+/// `continue`, and `$b` for a block.
 const NUMBERS: &[&str] = &[
     "($n + $n)",
     "($n - $n)",
@@ -64,7 +67,8 @@ const SIMPLE: &[&str] = &[
     "{ let p = &table[$n % 4]; $p = $n; *p += $n; b += *p; }",
 ];
 const PLACES: &[&str] = &["a", "b", "state", "data[$n % 8]", "table[$n % 4]", "v[$n % 4]", "v.y"];
-/// `$B` is the body of a loop, and `$d` a `let` that is seen up to `$e`.
+/// Patterns of compound statements. `$B` stands for the body of a loop, and `$d` declares a `let`
+/// that may be used up to the next `$e`.
 const COMPOUND: &[&str] = &[
     "if $c { $b } else if $c { $b } else { $b }",
     "if $c { $b }",

@@ -1,4 +1,5 @@
-//! Seeded random compute shaders that are valid, deterministic and end. The interpreter gives their results.
+//! Seeded random compute shaders that are valid, are deterministic and always terminate. The
+//! interpreter gives the right results.
 //!
 //! They mix every type but `f16`, nested layouts, pointers in all address spaces, effects within
 //! expressions, and every statement. Floats stay small whole numbers, so that no rounding differs. Some
@@ -26,10 +27,11 @@ use crate::compile;
 use crate::harness::interpreter;
 use crate::runner::Runner;
 
-/// How many programs a whole run has. A sample of one in N takes the first of them.
+/// How many programs a whole run has. A sample of one in N takes the first `COUNT / N`, rounded up.
 const COUNT: u32 = 2000;
 
-/// No program takes so many, unless shrinking has cut the end from one of its loops.
+/// The interpreter's step limit. No generated program reaches it, but shrinking may remove the exit
+/// from a loop, and such a program must be stopped.
 const STEPS: u64 = 1_000_000;
 
 /// Integers at which operations tend to go wrong. Only the first is zero.
@@ -56,14 +58,15 @@ const EDGES: [u32; 19] = [
 ];
 
 impl Execution {
-    /// The random programs, with their results. Those that `--case` chooses are written to `target/random`.
+    /// Returns the random programs, with the interpreter's results. Those that `--case` chooses are
+    /// also written to `target/random`.
     pub fn random(runner: &Runner) -> Result<Vec<Self>> {
-        // Every suite of one run selects the same programs.
+        // Every suite of one run selects the same programs, so they are generated only once.
         static PROGRAMS: OnceLock<Result<Vec<Execution>>> = OnceLock::new();
         PROGRAMS.get_or_init(|| programs(runner)).as_ref().cloned().map_err(|it| anyhow!("{it:#}"))
     }
 
-    /// The same random program, with each `var x: T;` of a function as `var x = T();`.
+    /// Returns this random program with each local `var x: T;` written as `var x = T();`.
     #[must_use]
     pub fn with_explicit_zeros(&self) -> Self {
         let spell = |line: &str| match line.strip_suffix(';').and_then(|it| it.split_once(": ")) {
@@ -75,7 +78,8 @@ impl Execution {
         Self { wgsl: self.wgsl.lines().map(spell).collect(), ..self.clone() }
     }
 
-    /// The same random program, with each selector shifted by a zero that no compiler can foresee.
+    /// Returns this random program with the selector of each `switch` shifted right by a value from
+    /// a buffer. The value is zero, but no compiler can know that.
     #[must_use]
     pub fn with_hidden_selectors(&self) -> Self {
         let hide = |line: &str| match line.strip_suffix(" & 3 {") {
@@ -146,7 +150,8 @@ fn with_results(mut case: Execution) -> Result<Execution> {
     for buffer in &mut case.buffers {
         buffer.after = memory[&buffer.place()].clone();
     }
-    // A float zero may have either sign. The integers of this buffer are also hashed into the first.
+    // A float zero may have either sign, so every word that reads as one may be 0 or -0. That hides
+    // no wrong integer, as this buffer's integers are also hashed into the first buffer.
     let data = &mut case.buffers[2];
     let words = data.after.as_chunks().0.iter().enumerate();
     let zeros = words.filter(|&(_, &word)| f32::from_le_bytes(word) == 0.0);
@@ -160,9 +165,11 @@ struct Function {
     name: String,
     params: Vec<Variable>,
     result: Option<Type>,
-    /// The roots of the variables that it uses, which may not be passed to it by pointer as well.
+    /// The [roots](Variable::root) of the variables that it uses. A caller may not also pass a
+    /// pointer into one of them, as WGSL forbids such aliasing.
     touched: BTreeSet<u32>,
-    /// How many functions a call of it comes to, once all are inlined.
+    /// How many function bodies a call of it expands to when everything is inlined, its own
+    /// included.
     cost: u32,
 }
 
@@ -175,11 +182,12 @@ struct Generator {
     /// The name of each helper, by its purpose and the name of its type.
     helpers: BTreeMap<(&'static str, String), String>,
     helper_text: String,
-    /// For fresh names and roots.
+    /// A counter from which fresh names and roots are taken.
     count: u32,
-    /// A name without a variable hides those of outer scopes, and may not be used.
+    /// The names in each open scope, from the outermost in. A name that maps to `None` hides the
+    /// same name in outer scopes, but may not be used itself.
     scopes: Vec<BTreeMap<String, Option<Variable>>>,
-    /// The one that is being written.
+    /// The function that is being generated.
     current: Function,
 }
 
@@ -203,7 +211,7 @@ impl Generator {
         self.random.u32(..100) < percent
     }
 
-    /// One of the items, of which there must be some.
+    /// Picks one of the items at random. There must be at least one.
     fn pick<T: Clone>(&mut self, items: &[T]) -> T {
         items[self.random.u32(..items.len() as u32) as usize].clone()
     }

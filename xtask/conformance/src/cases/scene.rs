@@ -4,63 +4,86 @@ use chiaro_interpreter::Image;
 use chiaro_ir::{Binding, TexelFormat, TextureClass};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+/// All that an execution case has besides its shader and buffers.
 #[derive(Clone, Default, serde::Serialize)]
 pub struct Scene {
+    /// The sampled and storage textures to bind.
     pub textures: Vec<Texture>,
+    /// The samplers to bind, including those that compare.
     pub samplers: Vec<Sampler>,
+    /// The bytes of the `var<immediate>`. It is empty if the shader has none.
     #[serde(with = "hex")]
     pub immediate: Vec<u8>,
-    /// If there is one, the case's entry point is its fragment shader.
+    /// The draw, or `None` for a dispatch. With a draw, the case's entry point is the fragment
+    /// shader.
     pub draw: Option<Draw>,
-    /// How far `f32` results may be from the reference's. With none, every byte must match.
+    /// How far `f32` results may be from those of the reference. With `None`, every byte must
+    /// match.
     #[serde(skip)]
     pub tolerance: Option<f64>,
-    /// What the reference left, in buffers, storage textures and attachments.
+    /// The right results: what the reference (Dawn or the interpreter) left in the buffers, storage
+    /// textures and attachments.
     #[serde(skip)]
     pub expected: Vec<super::Buffer>,
 }
 
-/// A storage texture's first level comes back after the run.
+/// A texture to bind. The first mip level of a storage texture is read back after the run.
 #[derive(Clone)]
 pub struct Texture {
+    /// The group and binding at which the shader declares it.
     pub place: Binding,
+    /// The type with which the shader declares it.
     pub ty: chiaro_ir::Texture,
-    /// Nothing can be uploaded to a multisampled texture, so it is cleared to [`Texture::CLEAR`].
+    /// The texels. Nothing can be uploaded to a multisampled texture, so one of those is cleared to
+    /// [`Texture::CLEAR`] instead.
     pub image: Image,
 }
 
+/// A sampler to bind, described in terms that every harness can translate.
 #[derive(Clone, serde::Serialize)]
 pub struct Sampler {
+    /// The group and binding at which the shader declares it.
     pub place: Binding,
+    /// Whether it filters linearly, within and between mip levels. Otherwise it takes the nearest
+    /// texel.
     pub is_linear: bool,
-    /// Otherwise it clamps to the edge.
+    /// Whether coordinates wrap around. Otherwise they are clamped to the edge.
     pub repeats: bool,
-    /// With `less`.
+    /// Whether it is a comparison sampler. The comparison is always `less`.
     pub compares: bool,
 }
 
-/// Triangles on a square of [`Draw::SIZE`] pixels, whose attachments start as zeros.
+/// A draw of a list of triangles. The attachments are squares of [`Draw::SIZE`] pixels a side, and
+/// the colour targets start as zeros.
 #[derive(Clone, serde::Serialize)]
 pub struct Draw {
+    /// The name of the vertex shader's entry point.
     pub vertex_entry: String,
     /// For each vertex, the `vec4f` inputs at locations 0 and 1.
     pub vertices: Vec<[[f32; 4]; 2]>,
+    /// The index in `vertices` at which the draw starts. It goes on to the last vertex.
     pub first_vertex: u32,
+    /// The values of `instance_index` that are drawn.
     pub instances: std::ops::Range<u32>,
-    /// Each comes back at [`Draw::target`], resolved.
+    /// The formats of the colour targets. After the draw, each target is resolved if it is
+    /// multisampled, and read back to the place that [`Draw::target`] gives.
     pub targets: Vec<TexelFormat>,
-    /// Whether there is a `less` depth test. The depths start at 1, and come back after the targets.
+    /// Whether there is a `less` depth test. The depths start at 1, and are read back as if they
+    /// were one more target.
     pub depth: bool,
+    /// The number of samples in each pixel, which is 1 without multisampling.
     pub samples: u32,
-    /// Where the shader reads targets as input attachments.
+    /// The input attachments: for each, its binding and the index of the target that it reads.
     #[serde(skip)]
     pub inputs: Vec<(Binding, u32)>,
-    /// If the shader sees earlier fragments, how many of the last targets hold pixel local storage.
+    /// It is `Some` if the shader sees what earlier fragments wrote. The number says how many
+    /// targets, at the end of the list, hold pixel local storage.
     #[serde(skip)]
     pub pixel_local: Option<usize>,
 }
 
 impl Texture {
+    /// The value of every channel and sample of a multisampled texture.
     pub const CLEAR: f32 = 1.0;
 
     /// WebGPU's name for its format.
@@ -70,6 +93,7 @@ impl Texture {
 }
 
 impl Draw {
+    /// The width and height of the attachments, in pixels.
     pub const SIZE: u32 = 8;
 
     /// The place of an attachment in the [`Memory`](super::Memory) after a run.
@@ -77,13 +101,15 @@ impl Draw {
         Binding::new(100, index as u32)
     }
 
-    /// The index and format of each member's target.
+    /// For each member of the pixel local storage, the index and format of the target that holds
+    /// it.
     pub fn pixel_local_targets(&self) -> impl Iterator<Item = (u32, TexelFormat)> {
         (0..)
             .zip(self.targets.iter().copied())
             .skip(self.targets.len() - self.pixel_local.unwrap_or(0))
     }
 
+    /// Returns the contents of the vertex buffer, with 32 bytes for each vertex.
     pub fn vertex_bytes(&self) -> Vec<u8> {
         self.vertices
             .as_flattened()
@@ -93,13 +119,13 @@ impl Draw {
             .collect()
     }
 
-    /// The bytes in a whole attachment.
+    /// The size in bytes of a whole attachment of this format.
     pub fn bytes(format: TexelFormat) -> usize {
         (Self::SIZE * Self::SIZE) as usize * Image::texel_size(format)
     }
 }
 
-/// In WebGPU's terms.
+/// Writes the texture in WebGPU's terms, for the script that drives Dawn.
 impl Serialize for Texture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let levels = self.image.levels.iter().enumerate();

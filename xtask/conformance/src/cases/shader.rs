@@ -11,16 +11,24 @@ use crate::runner::{Case, Runner};
 
 /// A `.wgsl` file.
 pub struct Shader {
-    /// Its path from the corpus, or from the workspace.
+    /// Its path, relative to the corpus or to the workspace.
     pub id: String,
+    /// The source, with any directives such as `// expect:`. For a SPIR-V binary it is the text
+    /// that [`SPIRV_PREFIX`](crate::compile::SPIRV_PREFIX) describes.
     pub wgsl: String,
 }
 
 /// What the `// expect:` line of one of the project's own shaders says. See `tests/reports/README.md`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expect {
+    /// The shader must be accepted.
     Accept,
-    Reject { line: u32 },
+    /// The shader must be refused.
+    Reject {
+        /// The line of the first error, counted from 1.
+        line: u32,
+    },
+    /// The shader must be accepted, and is also run as an execution case.
     Run,
 }
 
@@ -31,7 +39,7 @@ impl Case for Shader {
 }
 
 impl Shader {
-    /// Those under some folders of a directory.
+    /// Loads the shaders under these folders of `base`. Their ids are relative to `base`.
     pub fn load(base: &Path, folders: &[&str]) -> Result<Vec<Self>> {
         let mut shaders = Vec::new();
         for folder in folders {
@@ -46,7 +54,7 @@ impl Shader {
         Ok(shaders)
     }
 
-    /// The project's own, of which some are wrong on purpose.
+    /// Loads the project's own shaders, some of which are invalid on purpose.
     pub fn own() -> Result<Vec<Self>> {
         Self::load(crate::root(), &["tests/reports", "tests/scenes", "examples"])
     }
@@ -73,18 +81,19 @@ impl Shader {
         Ok(cases.map(shader).collect())
     }
 
-    /// What follows `// name:` on a line of its own.
+    /// Returns the rest of the first line that starts with `// name:`.
     pub fn directive(&self, name: &str) -> Option<&str> {
         self.wgsl.lines().find_map(|line| {
             Some(line.strip_prefix("// ")?.strip_prefix(name)?.strip_prefix(':')?.trim())
         })
     }
 
-    /// Whether it does without the Chromium extensions, for which the npm Dawn has no adapter.
+    /// Whether it uses no Chromium extension. Dawn's npm package has no adapter that supports them.
     pub fn is_standard(&self) -> bool {
         !self.wgsl.contains("chromium_")
     }
 
+    /// Reads the `// expect:` line. A shader without one must be accepted.
     pub fn expect(&self) -> Expect {
         let expect = self.directive("expect").unwrap_or_default();
         match expect.strip_prefix("reject line ") {
@@ -101,7 +110,8 @@ impl Shader {
         pairs.split(',').filter_map(|pair| pair.split_once('='))
     }
 
-    /// Those of its flags, and 1 for each other override that has no default.
+    /// Returns values for the overrides: those on the `// flags:` line, and 1 for each other
+    /// override that has no default.
     pub fn overrides(&self, module: &Module) -> BTreeMap<String, f64> {
         let unset = module.instructions(module.overrides_block()).filter_map(|inst| {
             match module.op(inst) {

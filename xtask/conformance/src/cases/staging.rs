@@ -1,4 +1,5 @@
-//! From a shader in `tests/scenes` to an execution case. Its README has the rules.
+//! Turns a shader of `tests/scenes` into an execution case. The README of that folder has the
+//! rules.
 
 use std::sync::OnceLock;
 
@@ -15,8 +16,9 @@ use crate::compile;
 use crate::harness::{dawn, interpreter, rasterizer};
 use crate::runner::Runner;
 
-/// Pixel coordinates, depth and w. The draw starts at the second triangle, and the third faces away.
-/// No edge passes through the centre of a pixel.
+/// The triangles of every draw. Each vertex has its x and y in pixels, its depth and its w. The
+/// draw starts at the second triangle, and the third faces away. No edge passes through the centre
+/// of a pixel.
 const TRIANGLES: [[[f32; 4]; 3]; 4] = [
     [[0.0, 0.0, 0.1, 1.0], [8.0, 0.0, 0.1, 1.0], [0.0, 8.0, 0.1, 1.0]],
     [[0.125, 0.25, 0.2, 1.0], [0.75, 7.875, 0.8, 2.0], [7.875, 1.375, 0.5, 4.0]],
@@ -25,7 +27,8 @@ const TRIANGLES: [[[f32; 4]; 3]; 4] = [
 ];
 
 impl Execution {
-    /// [`all`](Self::all), and the scenes with the results of their reference.
+    /// Returns the cases of [`all`](Self::all), together with the scenes and the seeded programs,
+    /// whose right results are worked out here.
     pub fn with_scenes(runner: &Runner) -> Result<Vec<Self>> {
         // Every suite of one run selects the same scenes, so Dawn is asked only once.
         static SCENES: OnceLock<Result<Vec<Execution>>> = OnceLock::new();
@@ -34,7 +37,7 @@ impl Execution {
         Ok([scenes.clone(), super::programs::all(runner)?, Self::all(runner)?].concat())
     }
 
-    /// A scene with the interpreter's results.
+    /// Makes a case of a scene, and takes the interpreter's results as the right ones.
     pub fn interpreted(shader: &Shader) -> Result<Self> {
         let (case, module) = (stage(shader)?, compile::parse(&shader.wgsl)?);
         let results = match case.scene.draw {
@@ -44,7 +47,8 @@ impl Execution {
         Ok(case.expecting(results))
     }
 
-    /// The same case with its pixel local storage in storage images of this group, and not in targets.
+    /// Returns this case with its pixel local storage moved from the colour targets to storage
+    /// images in `group`.
     #[must_use]
     pub fn with_pixel_local_images(&self, group: u32) -> Self {
         let mut case = self.clone();
@@ -72,7 +76,7 @@ impl Execution {
         case
     }
 
-    /// Gives staged cases the results that Dawn computes on lavapipe.
+    /// Runs the cases in Dawn on lavapipe, and takes its results as the right ones.
     pub fn with_results_of_dawn(cases: Vec<Self>) -> Result<Vec<Self>> {
         let results = cases.par_chunks(32).map(dawn::run).collect::<Result<Vec<_>>>()?;
         let complete = |(results, case): (Result<Memory>, Self)| {
@@ -85,7 +89,8 @@ impl Execution {
 
     fn expecting(mut self, results: Memory) -> Self {
         for (place, after) in results {
-            // What is only read, such as a storage texture, holds no results.
+            // The tolerance applies only to buffers and attachments. Anything else, such as a
+            // storage texture, must match exactly.
             let is_result = place.group == Draw::target(0).group
                 || self.buffers.iter().any(|buffer| buffer.place() == place);
             let mut buffer =
@@ -119,7 +124,8 @@ fn stage(shader: &Shader) -> Result<Execution> {
     stage_entry(shader, "main", "vertex")
 }
 
-/// Fills all that `entry` uses. If that is a fragment shader, it is drawn with the vertex shader `vertex`.
+/// Makes a case that fills every resource that `entry` uses. If `entry` is a fragment shader, the
+/// case draws it with the vertex shader `vertex`.
 pub(super) fn stage_entry(shader: &Shader, entry: &str, vertex: &str) -> Result<Execution> {
     let module = compile::parse(&shader.wgsl)?;
     let (id, wgsl) = (shader.id.clone(), shader.wgsl.clone());

@@ -15,7 +15,7 @@ pub(super) fn shaders() -> Vec<Shader> {
             let text = overload.to_string();
             let text = text.split(" where ").next().unwrap_or_default().replace(", A>", ", write>");
             let variants = match () {
-                // Dawn has no way to make one outside a browser.
+                // Dawn cannot make an external texture outside a browser.
                 () if text.contains("external") => "",
                 () if text.contains("2d<F") && text.contains("coords") => FORMATS,
                 () if text.contains("<F") => "rgba8unorm r32sint",
@@ -46,12 +46,13 @@ pub(super) fn shaders() -> Vec<Shader> {
     shaders
 }
 
-/// `signature` is like `(t: texture_1d<f32>, level: u32) -> u32`. It is called for each `i` from 0 to 63.
+/// Writes a shader that calls one overload for each `i` from 0 to 63. `signature` looks like
+/// `(t: texture_1d<f32>, level: u32) -> u32`.
 fn shader(function: Builtin, signature: &str) -> String {
     let (params, result) = signature[1..].split_once(')').unwrap_or_default();
     let params = params.replace(", read", ",read").replace(", write", ",write");
     let params: Vec<_> = params.split(", ").filter_map(|param| param.split_once(": ")).collect();
-    // WebGPU filters neither integers nor, without comparing, depths.
+    // WebGPU cannot filter integer textures, and filters depth textures only when it compares.
     let is_filtered = (signature.contains("<f32>, s:") || signature.contains("comparison"))
         && !function.name().contains("Gather");
     let sampler = format!(
@@ -85,7 +86,8 @@ fn shader(function: Builtin, signature: &str) -> String {
         Some("vec4") => format!("vec4f({call})"),
         _ => format!("vec4f(f32({call}))"),
     };
-    // One invocation loops, as Debian's llvmpipe takes the mip level of all from the first.
+    // One invocation makes all the calls in a loop, because Debian's llvmpipe uses the first
+    // invocation's mip level for all invocations.
     let compute = "@compute @workgroup_size(1) fn main() { for (var i = 0u; i < 64; i++)";
     let place = "let p = vec2f(vec2(i % 8, i / 8));";
     text + &match function.class() {
@@ -101,7 +103,8 @@ fn shader(function: Builtin, signature: &str) -> String {
     }
 }
 
-/// Every coordinate, layer, level and sample is out of range for some `i`, on both sides.
+/// Writes the argument for the parameter `name`, in terms of `i` and `p`. As `i` varies,
+/// coordinates, layers, levels and samples go out of range on both sides.
 fn argument(name: &str, ty: &str, signature: &str) -> String {
     let cut = |vector: &str| {
         let letters = ["vec2", "vec3", "vec4"]
@@ -113,7 +116,8 @@ fn argument(name: &str, ty: &str, signature: &str) -> String {
     let is_float = ty.contains("f32");
     match name {
         "component" => "2".into(),
-        // lavapipe does not gather integers across the edge of a face, as Vulkan asks.
+        // Vulkan asks that integers be gathered across the edge of a cube's face, but lavapipe does
+        // not do so. These coordinates keep away from the edges.
         "coords"
             if signature.contains("cube")
                 && !signature.contains("f32>, s:")
@@ -127,10 +131,12 @@ fn argument(name: &str, ty: &str, signature: &str) -> String {
         "coords" if is_float => cut("vec3(p * 0.173 - 0.11, p.x * 0.13 + 0.02)"),
         // No two calls that store to one texel store different values.
         "coords" => cut("vec3i(vec3(i % 8, i / 8, i / 16)) - 1"),
-        // No format has to break a tie to round these.
+        // None of these values lies halfway between two that a format can hold, so all drivers
+        // round them alike.
         "value" if is_float => cut("vec4(1, 0.5, -1, 2) * f32(i % 8 * 2 + 1) / 16"),
         "value" => cut("vec4(1, 2, 3, 4) * (i % 8)"),
-        // lavapipe samples at layer or level 0 for one of 2³¹ or more, where Vulkan asks for the last.
+        // For a layer or level of 2³¹ or more, Vulkan asks for the last one, but lavapipe samples
+        // the first. So these values do not wrap below zero.
         "array_index" | "level" if ty == "u32" && signature.contains("sampler") => {
             "i / 2 % 7".into()
         }

@@ -1,5 +1,5 @@
-//! Colour bars as external textures. The right colours come from the ITU-R formulas, worked out here
-//! with nothing from the transform.
+//! Cases that read colour bars from external textures. The right colours come from the ITU-R
+//! formulas, which are worked out here independently of the transform.
 
 use chiaro_interpreter::Image;
 use chiaro_ir::{Binding, Dimension, Scalar, TexelFormat, TextureClass};
@@ -13,11 +13,12 @@ type Rgb = [f64; 3];
 
 const SIZE: [u32; 2] = [16, 8];
 
-/// Where the second plane and the parameters of the texture at binding 1 go by default.
+/// The default bindings of the second plane and of the parameters, for the texture at binding 1.
 const PLANE_1: u32 = 1002;
 const PARAMS: u32 = 1003;
 
-/// For each pixel a load and a sample; then the four corners from outside, a load from outside, and the size.
+/// The shader of every case. It loads and samples each pixel. Then it samples beyond each of the
+/// four corners, loads one texel out of range, and reports the size.
 const WGSL: &str = "
 @group(0) @binding(0) var<storage, read_write> out: array<vec4f>;
 @group(0) @binding(1) var video: texture_external;
@@ -45,7 +46,7 @@ fn tap(frame: texture_external, how: sampler, uv: vec2f) -> vec4f {
 
 #[derive(Clone, Copy)]
 struct Frame {
-    /// `None` is RGBA.
+    /// How the frame is coded as YUV, or `None` for an RGBA frame.
     yuv: Option<(YuvMatrix, Range)>,
     conversion: Option<(Primaries, Transfer)>,
     crop: [[u32; 2]; 2],
@@ -92,14 +93,16 @@ pub(super) fn cases() -> Vec<Execution> {
     frames.into_iter().map(|(name, frame)| frame.case(format!("tests/video/{name}"))).collect()
 }
 
-/// Eight bars, each two texels wide, and less saturated in each pair of rows.
+/// The colour of the test picture at a texel. It has eight bars, each two texels wide, which get
+/// less saturated with each pair of rows.
 fn bar(x: u32, y: u32) -> Rgb {
     let (low, high) = (0.05 + 0.1 * f64::from(y / 2), 0.9 - 0.08 * f64::from(y / 2));
     [2, 4, 1].map(|bit| if (x / 2) & bit == 0 { high } else { low })
 }
 
 impl Frame {
-    /// The weights of red and blue in luma; and in code values, black and the spans of luma and chroma.
+    /// The constants of the YUV coding, or `None` for RGBA. They are the weights of red and blue in
+    /// luma, the code value of black, and the spans of luma and of chroma in code values.
     fn coding(self) -> Option<[f64; 5]> {
         let (matrix, range) = self.yuv?;
         let (red, blue) = match matrix {
@@ -266,7 +269,8 @@ fn dot(a: Rgb, b: Rgb) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// The inverse of BT.709's curve, and BT.2100's tables 4 and 5.
+/// Turns a signal into linear light, by the inverse of BT.709's curve or by tables 4 and 5 of
+/// BT.2100.
 fn to_light(transfer: Transfer, signal: Rgb) -> Rgb {
     match transfer {
         Transfer::Pq => signal.map(|e| {

@@ -1,4 +1,5 @@
-//! Runs AMDGPU compute shaders on the CPU: their logic and their argument layout, but no GPU's code.
+//! Runs AMDGPU compute shaders on the CPU. This tests their logic and the layout of their
+//! arguments, but not the machine code for any GPU.
 
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -11,15 +12,16 @@ use tempfile::TempDir;
 use crate::cases::{Execution, Memory};
 use crate::tools;
 
-// These agree with `amdgpu-runner.c`.
+// These must agree with `amdgpu-runner.c`.
 const MEMORY: u32 = 0x1000_0000;
 const SGPRS: usize = 32;
 const VGPRS: usize = 3;
 
-/// The object file of the runner.
+/// Runs AMDGPU output on the CPU. It owns a temporary folder with the compiled `amdgpu-runner.c`.
 pub struct Cpu(TempDir);
 
 impl Cpu {
+    /// Compiles the runner with clang, once for all the shaders that are linked with it.
     pub fn new() -> Result<Self> {
         let (this, source) = (
             Self(tempfile::tempdir()?),
@@ -35,7 +37,8 @@ impl Cpu {
         Ok(this)
     }
 
-    /// `None` if the shader calls an intrinsic that is not supplied here.
+    /// Links a shader with the runner and dispatches it. Returns `None` if the shader calls an
+    /// intrinsic that this harness does not supply.
     pub fn run(
         &self,
         case: &Execution,
@@ -87,7 +90,8 @@ fn bytes(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
     words.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
-/// The SGPRs and then the VGPRs, with each argument where the layout has it.
+/// Fills the SGPRs and then the VGPRs of one invocation, with each argument in the registers that
+/// the layout gives it.
 fn registers(
     args: &ShaderArgs,
     value: impl Fn(Name, u8) -> Result<Vec<u32>>,
@@ -101,7 +105,7 @@ fn registers(
     Ok(registers)
 }
 
-/// What a driver would put in memory, and the addresses of it.
+/// What a driver would put in the GPU's memory, with the address of each part.
 #[derive(Default)]
 struct Heap {
     bytes: Vec<u8>,
@@ -173,7 +177,9 @@ impl Heap {
     }
 }
 
-/// The same IR with no calling convention or address spaces, its intrinsics defined, and `start`.
+/// Adapts the LLVM IR to the CPU: removes the calling convention and the address spaces, defines
+/// the intrinsics, and adds a function `start` that loads the arguments from the registers. Returns
+/// `None` if an intrinsic is unknown.
 fn for_cpu(output: &Output, entry: &str) -> Option<String> {
     let mut text = output
         .text
@@ -220,7 +226,8 @@ fn intrinsic(declaration: &str) -> Option<String> {
     let (result, rest) = declaration.split_once(" @gpu.")?;
     let (name, params) = rest.strip_suffix(')')?.split_once('(')?;
     let params: Vec<_> = params.split(", ").filter(|param| !param.is_empty()).collect();
-    // The parameters are %p0, %p1 and so on. A descriptor is followed by the offset.
+    // The parameters are named %p0, %p1 and so on. The one after a buffer's descriptor is the
+    // offset.
     let locate = |ty: &str, descriptor: usize| {
         let width: u32 =
             ty.strip_prefix('<').map_or(Some(1), |ty| ty[..1].parse().ok()).unwrap_or(1);

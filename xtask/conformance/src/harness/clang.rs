@@ -17,14 +17,16 @@ pub use self::fragment::Fragment;
 use crate::cases::{Execution, Memory};
 use crate::tools;
 
-/// What Metal leaves undefined traps, so that a missing guard cannot pass by luck.
+/// clang's flags. The sanitizers trap on what Metal leaves undefined, so that a missing guard
+/// cannot pass by luck.
 const FLAGS: &str = "-std=c++17 -fdeclspec -O0 -w -Xclang -ffloat16-excess-precision=none -ffp-contract=off \
     -fsanitize=signed-integer-overflow,shift,integer-divide-by-zero,float-cast-overflow -fsanitize-trap=all";
 
-/// The precompiled header, and the object file of the runner.
+/// Builds MSL into programs for the CPU. It owns a temporary folder with the precompiled header and
+/// the object file of the runner.
 pub struct Clang(TempDir);
 
-/// Kernels, linked with the runner.
+/// A program in a temporary folder, made of some kernels and the runner.
 pub struct Executable(TempDir);
 
 fn header_directory() -> PathBuf {
@@ -38,6 +40,7 @@ fn clang() -> Command {
 }
 
 impl Clang {
+    /// Precompiles the header and compiles the runner, once for all the programs that use them.
     pub fn new() -> Result<Self> {
         let (this, sources) = (Self(tempfile::tempdir()?), header_directory());
         let mut precompile = clang();
@@ -56,7 +59,8 @@ impl Clang {
         self.0.path().join(name)
     }
 
-    /// Each program is MSL, and C++ that defines `void wgsl_start(const wgsl_invocation& wgsl)`.
+    /// Builds one executable from several programs. Each is a pair of MSL and the C++ that calls
+    /// it, which must define `void wgsl_start(const wgsl_invocation& wgsl)`.
     pub fn link(&self, programs: &[(&str, &str)]) -> Result<Executable> {
         let (mut source, mut table) = (String::new(), String::new());
         for (at, (program, start)) in programs.iter().enumerate() {
@@ -84,7 +88,9 @@ fn compile(command: &mut Command, source: &str) -> Result<()> {
     Ok(())
 }
 
-/// With address spaces defined away, their overloads would collide and their attribute would vanish.
+/// Adapts MSL to plain C++, where the address spaces are empty macros. The overloads of
+/// `operator[]` would collide, so only that for `thread` is kept. The attribute `threadgroup` would
+/// vanish, so it is renamed.
 fn as_cpp(program: &str) -> String {
     let is_kept = |line: &&str| {
         !line.starts_with("#include") && (!line.contains("operator[]") || line.contains("thread {"))
@@ -114,7 +120,8 @@ fn parameters<'t>(
     declarations(text, &format!(" {}(", entry.name), ") {\n")
 }
 
-/// C++ that calls the first entry point, a kernel, with what its attributes ask for.
+/// Writes the C++ that calls the first entry point, which must be a kernel. The attribute of each
+/// parameter decides its argument.
 pub fn kernel_start(output: &Output) -> String {
     let entry = &output.entry_points[0];
     let argument = |[_, _, attribute]: [&str; 3]| {
@@ -128,7 +135,8 @@ pub fn kernel_start(output: &Output) -> String {
     )
 }
 
-/// The slot and bytes of each buffer that `output` asks for, its resources first.
+/// The slot and bytes of each buffer that `output` needs. The shader's own resources come first,
+/// and then the buffer sizes and the immediates.
 fn buffers(case: &Execution, output: &Output, memory: &Memory) -> Result<Vec<(u32, Vec<u8>)>> {
     let entry = &output.entry_points[0];
     let bytes = |binding: &Binding| {
@@ -149,7 +157,9 @@ impl Executable {
         Path::join(self.0.path(), "kernels")
     }
 
-    /// Runs a kernel. `shape` is the workgroup counts, the workgroup size and the threadgroup bytes.
+    /// Runs the kernel at `index` on buffers given by slot, and returns their bytes afterwards.
+    /// `shape` holds the three workgroup counts, the three workgroup sizes, and the bytes of
+    /// threadgroup memory.
     pub fn run(
         &self,
         index: usize,

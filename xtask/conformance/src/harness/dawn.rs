@@ -10,10 +10,10 @@ use serde::de::DeserializeOwned;
 use crate::cases::{Execution, Memory};
 use crate::tools;
 
-/// How an answer starts when Dawn did not survive the question.
+/// The start of the error that a job gets if Dawn crashed on it.
 pub const CRASH: &str = "Dawn crashed";
 
-/// Fails unless Dawn tells a good shader from a bad one.
+/// Fails unless Dawn starts, accepts a valid shader and refuses an invalid one.
 pub fn require() -> Result<()> {
     let answers = check(&["fn good() {}", "fn bad("])?;
     ensure!(
@@ -28,7 +28,8 @@ pub fn check(sources: &[&str]) -> Result<Vec<Result<(), String>>> {
     ask("check", sources)
 }
 
-/// Creates a pipeline for each entry point of each `{wgsl, reflection}`.
+/// Has Dawn create a pipeline for each entry point of each shader, and returns each shader's error
+/// if it has one. A shader is a JSON object with the keys `wgsl` and `reflection`.
 pub fn create_pipelines(shaders: &[serde_json::Value]) -> Result<Vec<Result<(), String>>> {
     ask("reflect", shaders)
 }

@@ -7,21 +7,27 @@ use anyhow::{Result, ensure};
 
 use crate::tools;
 
-/// One entry point of a text.
+/// One run of DXC, which compiles one entry point.
 pub struct Job<'t> {
+    /// The HLSL source, which may have other entry points too.
     pub text: &'t str,
+    /// DXC's arguments other than the file, such as the entry point and the profile.
     pub arguments: Vec<String>,
 }
 
+/// A handle to DXC, which knows whether to run it natively or under Wine.
 pub struct Dxc {
     is_native: bool,
 }
 
 impl Dxc {
+    /// Finds DXC. If there is none on the path, it prepares the one under Wine, and fails if it
+    /// cannot.
     pub fn new() -> Result<Self> {
         let is_native = tools::require("dxc", &["--version"]).is_ok();
         if !is_native {
-            // It sets itself up on first use, which two at once must not do.
+            // The script sets itself up on first use, which is not safe in parallel. So it is run
+            // once here, with no jobs.
             with_wine(&[], &[], false)?;
         }
         Ok(Self { is_native })
@@ -32,7 +38,7 @@ impl Dxc {
         Ok(self.compile(jobs, false)?.into_iter().map(Result::err).collect())
     }
 
-    /// For each job, DXC's listing, which opens with the signatures; or its first error.
+    /// For each job, returns DXC's listing (which starts with the signatures) or its first error.
     pub fn listings(&self, jobs: &[Job]) -> Result<Vec<Result<String, String>>> {
         self.compile(jobs, true)
     }

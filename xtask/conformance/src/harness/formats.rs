@@ -4,11 +4,11 @@ use anyhow::{Context, Result};
 use ash::vk;
 
 pub(super) struct Format {
-    /// WebGPU's.
+    /// The format's name in WebGPU.
     pub(super) name: &'static str,
     pub(super) bytes: usize,
     pub(super) vulkan: vk::Format,
-    /// The internal format, and the format and type of an upload.
+    /// OpenGL's internal format, and the format and type with which texels are uploaded.
     pub(super) gl: [u32; 3],
 }
 
@@ -18,7 +18,8 @@ macro_rules! formats {
     };
 }
 
-// Chiaro's output swizzles for itself, and sees a bgra8unorm storage texture as rgba8unorm.
+// bgra8unorm is stored as RGBA, because Chiaro's output treats such a storage texture as rgba8unorm
+// and swaps the channels itself.
 const ALL: &[Format] = formats! {
     "r8unorm" 1 R8_UNORM [R8 RED UNSIGNED_BYTE]
     "rg8unorm" 2 R8G8_UNORM [RG8 RG UNSIGNED_BYTE]

@@ -1,6 +1,7 @@
 //! Runs GLSL on llvmpipe, through EGL with no surface.
 #![allow(unsafe_code)]
-// Safety: a `Context` is current on its thread while it lives, and takes its objects with it.
+// Safety: a `Context` is current on its thread for as long as it lives, and its GL objects are
+// destroyed with it.
 
 mod textures;
 
@@ -20,7 +21,7 @@ type Egl = egl::DynamicInstance<egl::EGL1_5>;
 
 const PLATFORM_SURFACELESS: u32 = 0x31dd;
 
-/// A context of its own for one shader or run.
+/// An OpenGL context. Each shader or run gets a fresh one.
 pub struct Context {
     gl: glow::Context,
     egl: &'static Egl,
@@ -29,10 +30,13 @@ pub struct Context {
 }
 
 impl Context {
+    /// Creates an ES 3.1 or a desktop 4.5 context to suit `version`, and makes it current on this
+    /// thread.
     pub fn new(version: Version) -> Result<Self> {
         static EGL: OnceLock<Result<Egl, String>> = OnceLock::new();
         let egl = EGL.get_or_init(|| {
-            // lavapipe needs a newer C++ library than llvmpipe does, and the first one loaded serves both.
+            // lavapipe is loaded first. It needs a newer C++ library than llvmpipe does, and
+            // whichever library is loaded first serves both.
             super::vulkan::require().map_err(|error| error.to_string())?;
             unsafe { Egl::load_required() }.map_err(|error| error.to_string())
         });
@@ -79,6 +83,7 @@ impl Context {
             .find(|&name| !self.gl.supported_extensions().contains(name))
     }
 
+    /// Compiles one stage. The error has the driver's log and the GLSL.
     pub fn compile(&self, output: &Output) -> Result<glow::Shader> {
         let kind = match output.stage {
             Stage::Vertex => glow::VERTEX_SHADER,
@@ -100,6 +105,7 @@ impl Context {
         }
     }
 
+    /// Compiles the stages and links them into a program. The error has the driver's log.
     pub fn link(&self, outputs: &[Output]) -> Result<glow::Program> {
         let gl = &self.gl;
         unsafe {
@@ -149,7 +155,8 @@ impl Context {
         Ok(memory)
     }
 
-    /// Returns each of the case's buffers, with its size.
+    /// Binds the buffers that the outputs need. Returns each of the case's own buffers, with its
+    /// size.
     fn bind_buffers(
         &self,
         case: &Execution,
@@ -214,7 +221,8 @@ impl Context {
                     16 * location as i32,
                 );
             }
-            // ES has no `glProvokingVertex`. To the same effect, each triangle's first vertex goes last.
+            // GL takes flat inputs from a triangle's last vertex, and ES has no `glProvokingVertex`
+            // to change that. So each triangle is rotated until its first vertex comes last.
             let turn = u32::from(vertex.first_vertex_convention);
             let indices = (draw.first_vertex..draw.vertices.len() as u32)
                 .map(|at| at - at % 3 + (at + turn) % 3);
@@ -276,7 +284,8 @@ impl Drop for Context {
     }
 }
 
-/// What the outputs need bound, each with the place at which a case has it.
+/// The resources that the outputs need bound, each with the binding under which a case holds its
+/// data.
 fn resources(outputs: &[Output]) -> impl Iterator<Item = (Option<Binding>, &Resource)> {
     outputs.iter().flat_map(|output| {
         let all = output.requirements.entry_points.iter().flat_map(|entry| &entry.resources);

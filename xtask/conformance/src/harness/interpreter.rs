@@ -8,7 +8,7 @@ use super::vulkan::SUBGROUP_SIZE;
 use crate::cases::{Execution, Memory};
 use crate::compile::describe;
 
-/// What the case binds.
+/// Converts a case's buffers, immediates, textures and samplers to the interpreter's form.
 pub fn resources(case: &Execution) -> Resources {
     let (mut resources, scene) = (Resources::default(), &case.scene);
     resources.buffers = case.memory();

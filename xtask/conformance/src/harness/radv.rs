@@ -1,7 +1,7 @@
 //! Asks RADV, Mesa's driver for AMD's GPUs, for the LLVM IR of a compute shader. It needs no GPU.
 //!
-//! The driver reads its settings from the environment and prints to standard error, so the runner starts
-//! itself again for each shader.
+//! The driver reads its settings from the environment and prints to standard error, so each shader
+//! is compiled in a child process, which is this same program.
 #![allow(unsafe_code)]
 // Safety: the process makes a few objects, each valid for the calls that use it, and then ends.
 
@@ -13,11 +13,13 @@ use ash::vk;
 
 use crate::tools;
 
-/// Holds the number of descriptor sets, and marks the process as one that is to compile.
+/// The environment variable that holds the number of descriptor sets. Its presence marks a child
+/// process.
 const SETS: &str = "CHIARO_RADV_SETS";
 const DRIVER: &str = "/usr/share/vulkan/icd.d/radeon_icd.x86_64.json";
 
-/// All that the driver prints for a shader `main` whose every set has one storage buffer.
+/// Compiles the entry point `main` for a family of GPUs, and returns all that the driver prints.
+/// Each of the `sets` descriptor sets has one storage buffer.
 pub fn dump(family: &str, spirv: &[u8], sets: u32) -> Result<String> {
     ensure!(std::path::Path::new(DRIVER).exists(), "there is no RADV; run `cargo xtask setup`");
     let mut command = Command::new(std::env::current_exe()?);
@@ -32,7 +34,8 @@ pub fn dump(family: &str, spirv: &[u8], sets: u32) -> Result<String> {
     Ok(said)
 }
 
-/// In a process that [`dump`] has started, compiles standard input and returns true.
+/// In a process that [`dump`] has started, compiles the SPIR-V on standard input and returns true.
+/// In any other process it only returns false.
 pub fn serve() -> Result<bool> {
     let Ok(sets) = std::env::var(SETS) else { return Ok(false) };
     let mut bytes = Vec::new();

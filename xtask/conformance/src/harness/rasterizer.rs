@@ -8,19 +8,22 @@ use chiaro_ir::{
 
 use crate::cases::{Draw, Execution, Memory};
 
-/// Whether each fragment of the draw can be run alone.
+/// Whether each fragment of the draw can be run alone, which rules out multisampling, derivatives
+/// and sampling with an implicit level.
 pub fn can_draw(draw: &Draw, module: &Module) -> bool {
     let needs_neighbours =
         [BuiltinClass::Derivative, BuiltinClass::Sample].map(Feature::BuiltinClass);
     draw.samples == 1 && !needs_neighbours.into_iter().any(|feature| module.may_contain(feature))
 }
 
-/// The members of a `pixel_local` variable are the last of the targets.
+/// Runs a case's draw, and returns its attachments and buffers. The members of a `pixel_local`
+/// variable are stored in the last targets.
 pub fn draw(case: &Execution, module: &Module) -> Result<Memory> {
     draw_with(case, module, None)
 }
 
-/// Runs a fragment shader that reads every target as a `@color` input. `None` is a discard.
+/// A function that shades one fragment. Its inputs include the current value of every target, as a
+/// `@color` input. It returns `None` for a discard.
 pub type Shade<'s> = &'s dyn Fn(&Slots) -> Result<Option<Slots>>;
 
 /// As [`draw`], with `shade` in place of the interpreter's fragment shader.

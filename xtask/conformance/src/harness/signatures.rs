@@ -2,20 +2,21 @@
 
 use anyhow::{Context, Result, ensure};
 
-/// System values that the rasterizer makes, and no vertex shader gives.
+/// The system values that come from the rasterizer, and so need no output of the vertex shader.
 const GENERATED: [&str; 4] = ["FFACE", "SAMPLE", "COVERAGE", "PRIMID"];
 
 /// A row of a signature.
 #[derive(Debug)]
 struct Element<'l> {
-    /// The name and the index.
+    /// The name and index of the semantic.
     semantic: [&'l str; 2],
     /// The register, the components in it, and their format.
     place: [&'l str; 3],
     system_value: &'l str,
 }
 
-/// Fails unless the vertex shader writes each input of the fragment shader where that reads it.
+/// Takes DXC's listings of two shaders. Fails unless the vertex shader writes each input of the
+/// fragment shader to the register and components from which it is read.
 pub fn link(vertex: &str, fragment: &str) -> Result<()> {
     let outputs = signature(vertex, "Output")?;
     for input in signature(fragment, "Input")? {

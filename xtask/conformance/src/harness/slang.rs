@@ -21,7 +21,7 @@ struct BlobMethods {
     size: unsafe extern "C" fn(Handle) -> usize,
 }
 
-/// The library that lies beside `slangc`, or in the `lib` beside that.
+/// Loads Slang's library, from the folder of `slangc` or from `../lib` relative to it.
 fn library() -> Result<&'static Library> {
     static LIBRARY: OnceLock<Option<Library>> = OnceLock::new();
     let find = || {
@@ -36,14 +36,15 @@ fn library() -> Result<&'static Library> {
     LIBRARY.get_or_init(find).as_ref().context("cannot load Slang; run `cargo xtask setup`")
 }
 
-/// Fails unless Slang compiles the least of shaders.
+/// Fails unless Slang compiles an empty shader.
 pub fn require() -> Result<()> {
     compile("[numthreads(1, 1, 1)] void main() {}", "main", Stage::Compute)?
         .map(drop)
         .map_err(|why| anyhow!(why))
 }
 
-/// The SPIR-V, whose entry point is `main` and whose bindings are the registers; or Slang's refusal.
+/// Compiles one entry point to SPIR-V, in which it is named `main` and each binding is the number
+/// of its register. The inner error is Slang's refusal of the shader.
 pub fn compile(hlsl: &str, entry_point: &str, stage: Stage) -> Result<Result<Vec<u32>, String>> {
     thread_local!(static SESSION: OnceCell<Handle> = const { OnceCell::new() });
     let (library, directory) = (library()?, tempfile::tempdir()?);
@@ -52,7 +53,8 @@ pub fn compile(hlsl: &str, entry_point: &str, stage: Stage) -> Result<Result<Vec
     let shifts = ["-fvk-b-shift", "-fvk-s-shift", "-fvk-t-shift", "-fvk-u-shift"]
         .map(|flag| [flag, "0", "all"]);
     let path = path.to_string_lossy();
-    // DXC's matrices are column-major unless told otherwise, and the library's are not.
+    // DXC's matrices are column-major by default and those of Slang's library are not, so the
+    // layout is given explicitly.
     let args = [
         &path,
         "-entry",
@@ -62,7 +64,7 @@ pub fn compile(hlsl: &str, entry_point: &str, stage: Stage) -> Result<Result<Vec
         "-target",
         "spirv",
         "-O0",
-        // Without this, a `Store3` at a multiple of 12 bytes lands at that multiple of 16.
+        // Without this, a `Store3` at byte `12 * n` lands at byte `16 * n`.
         "-fvk-use-scalar-layout",
         "-matrix-layout-column-major",
         "-fvk-use-dx-position-w",

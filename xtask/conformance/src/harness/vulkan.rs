@@ -17,7 +17,7 @@ use crate::cases::{Execution, Memory};
 /// A SPIR-V module, and the name of an entry point in it.
 pub type Code = (Vec<u32>, String);
 
-/// lavapipe's, with LLVM's 256-bit vectors.
+/// lavapipe's subgroup size, when LLVM uses 256-bit vectors.
 pub const SUBGROUP_SIZE: u32 = 8;
 
 /// The words of a SPIR-V binary.
@@ -32,7 +32,8 @@ struct Gpu {
 }
 
 thread_local! {
-    // One for each thread, as lavapipe compiles shaders on its queue's thread.
+    // Each thread has its own device, because lavapipe compiles shaders on the thread of the
+    // device's queue.
     static GPU: OnceCell<Result<&'static Gpu>> = const { OnceCell::new() };
 }
 
@@ -43,7 +44,7 @@ fn gpu() -> Result<&'static Gpu> {
     })
 }
 
-/// Fails unless there is a device.
+/// Fails unless lavapipe can be opened.
 pub fn require() -> Result<()> {
     gpu().map(drop)
 }

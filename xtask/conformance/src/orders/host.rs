@@ -1,4 +1,5 @@
-//! A host that supplies all that any pass may ask for, and sees the same results however they are kept.
+//! A host that runs modules in the interpreter. It binds everything that any pass may ask for, and
+//! reads the results in a form that does not depend on where the passes have moved them.
 
 use std::collections::BTreeMap;
 
@@ -18,10 +19,11 @@ pub(super) const DRAW_PARAMETERS: Binding = Binding::new(1, 2);
 pub(super) const MOVE: Move = Move { from: Binding::new(0, 9), to: Binding::new(1, 3) };
 
 const WORKGROUPS: [u32; 3] = [2, 1, 1];
-/// The one member of pixel local storage: its attachment or image, and its first value.
+/// The storage image that may hold the one member of pixel local storage. Its binding number is
+/// also the index of the attachment that may hold it. `PIXEL_VALUE` is the member's initial value.
 const PIXEL_IMAGE: Binding = Binding::new(2, 1);
 const PIXEL_VALUE: u32 = 5;
-/// Where the fragment at (1.5, 2.5) is in an image of 4 by 4 words.
+/// The byte offset of the fragment at (1.5, 2.5), in an image of 4 by 4 words.
 const PIXEL_OFFSET: usize = 4 * (2 * 4 + 1);
 
 pub(super) fn pixel_local() -> PixelLocal {
@@ -29,7 +31,7 @@ pub(super) fn pixel_local() -> PixelLocal {
     pass.with_member(0, PIXEL_IMAGE.binding, Format::R32Uint)
 }
 
-/// All that one run leaves.
+/// The results of one run.
 #[derive(Debug, PartialEq)]
 struct Seen {
     buffers: BTreeMap<Binding, Vec<u8>>,
@@ -70,7 +72,8 @@ impl Host {
         Ok(host)
     }
 
-    /// The options under which a target asks for just what the passes do.
+    /// The options with which a target expects the same bindings and attachments as the random
+    /// passes do.
     pub(super) fn options(&self, entry_point: &str) -> chiaro_lowering::Options {
         let pass = pixel_local();
         let pixel_local = PixelLocalOptions::default()
@@ -88,7 +91,7 @@ impl Host {
         ports.any(|port| matches!(port.io.slot, Slot::Color(_)))
     }
 
-    /// An error unless the module does what the first one did.
+    /// Fails unless the module gives the same results as the original one.
     pub(super) fn compare(&self, module: &Module, options: &Options) -> Result<()> {
         for (found, expected) in self.runs(module, options)?.iter().zip(&self.expected) {
             let differs = |(at, bytes): &(&Binding, &Vec<u8>)| expected.buffers[at] != **bytes;
@@ -101,7 +104,8 @@ impl Host {
         Ok(())
     }
 
-    /// The shaders discard, or return early, if their first input is negative.
+    /// Runs a compute shader once, and any other shader twice: the shaders discard or return early
+    /// if their first input is negative, so both signs are tried.
     fn runs(&self, module: &Module, options: &Options) -> Result<Vec<Seen>> {
         let program = Program::new(module, Some(self.entry_point), options)?;
         let is_compute = module[program.entry_point()].stage() == Some(Stage::Compute);

@@ -1,4 +1,5 @@
-//! llc makes code of the AMDGPU output, which reads the right registers and computes the right bytes.
+//! Checks that llc compiles the AMDGPU output, that the code reads the right registers, and that it
+//! computes the right bytes.
 
 mod radv;
 
@@ -111,7 +112,7 @@ fn llc(gpu: &str, ir: &[u8]) -> Result<String> {
     let mut llc = Command::new("llc-19");
     llc.args(["-mtriple=amdgcn--", "-verify-machineinstrs"]).arg(format!("-mcpu={gpu}"));
     let output = tools::output(&mut llc, ir)?;
-    // It merely warns of some code that cannot run.
+    // llc only warns about some code that cannot run, so a warning is a failure too.
     ensure!(
         output.status.success() && output.stderr.is_empty(),
         "llc ({}): {}",
@@ -156,7 +157,9 @@ fn machine_code(runner: &Runner, shaders: &[Shader], gpu: &str) -> Result<Result
     })
 }
 
-/// Keeps the entry point's signature and attributes, and has llc name the register of each dword.
+/// Checks that llc finds each argument where the layout puts it. The entry point's body is replaced
+/// by inline assembly that takes every dword of the arguments, so that llc's output names their
+/// registers.
 fn reads_its_registers(output: &Output, gpu: &str) -> Result<()> {
     let line =
         |start| output.text.lines().find(|line| line.starts_with(start)).context("no entry point");
@@ -235,7 +238,8 @@ fn on_cpu(runner: &Runner, is_math: bool) -> Result<Results> {
 pub(super) fn run_on_cpu(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     let cpu = Cpu::new()?;
     let run = |case: &Execution| -> Result<Verdict> {
-        // GFX11 packs the local ids, so half of the cases take that way.
+        // GFX11 packs the local invocation ids into one register, so half of the cases are compiled
+        // for it.
         let options = Options::default().with_gpu(
             if case.id.bytes().map(u32::from).sum::<u32>() % 2 == 0 {
                 "gfx1030"

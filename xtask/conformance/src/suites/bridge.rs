@@ -1,4 +1,4 @@
-//! naga modules in and out.
+//! Checks the import and export of naga modules.
 
 use anyhow::{Result, anyhow};
 use chiaro_naga::naga31;
@@ -75,7 +75,8 @@ fn import(shader: &Shader) -> Result<Verdict> {
     Ok(Verdict::Pass)
 }
 
-/// Does what wgpu does with a module: it settles the overrides, and adds the bounds checks.
+/// Exports a case and runs it on lavapipe. As in wgpu, naga gives the overrides their values and
+/// adds the bounds checks.
 pub(super) fn run(case: &Execution) -> Result<()> {
     let module =
         naga31::export(compile::parse(&case.wgsl)?, &Default::default(), &mut compile::pipeline());

@@ -80,7 +80,7 @@ pub(super) fn refusals(outputs: &[Output]) -> Result<Vec<Option<String>>> {
     if outputs.is_empty() {
         return Ok(refusals);
     }
-    // It writes each file's name on a line, and then that file's messages.
+    // glslang writes each file's name on a line, and then that file's messages.
     let (said, mut current) = (glslang(&[], outputs)?, 0);
     let text = String::from_utf8_lossy(&said.stdout);
     for line in text.lines() {
@@ -122,7 +122,8 @@ fn file_name(at: usize, output: &Output) -> String {
     }
 }
 
-/// One for each entry point. `None` if it is refused for `@subgroup_size`.
+/// Compiles each entry point to GLSL. An output is `None` if it is refused because of
+/// `@subgroup_size`.
 fn outputs(shader: &Shader, version: Option<Version>) -> Result<Vec<Option<Output>>> {
     let module = compile::parse(&shader.wgsl)?;
     let (options, mut outputs) = (compile::glsl_options().with_version(version), Vec::new());

@@ -46,7 +46,7 @@ fn run(runner: &Runner, shaders: &[Shader], language: &str) -> Result<Results> {
     })
 }
 
-/// One for each entry point.
+/// Makes a job for each entry point. `language` is the version of HLSL, such as `2021`.
 pub(super) fn jobs<'o>(output: &'o Output, language: &str) -> impl Iterator<Item = Job<'o>> {
     output.entry_points.iter().map(move |entry| {
         let arguments = [output.dxc_arguments(entry), vec!["-HV".into(), language.into()]].concat();
@@ -54,7 +54,7 @@ pub(super) fn jobs<'o>(output: &'o Output, language: &str) -> impl Iterator<Item
     })
 }
 
-/// `None` if it is refused for `@color`.
+/// Compiles a shader to HLSL. Returns `None` if it is refused because of `@color`.
 fn output(shader: &Shader) -> Result<Option<Output>> {
     let module = compile::parse(&shader.wgsl)?;
     let options = shader.options(&module, None);

@@ -1,4 +1,5 @@
-//! MSL is valid C++ against our `metal_stdlib`, uses only Metal's words, and computes the right bytes.
+//! Checks that MSL is valid C++ against our `metal_stdlib`, uses only names that Metal has, and
+//! computes the right bytes.
 
 use std::collections::BTreeSet;
 
@@ -100,7 +101,7 @@ pub(super) fn through_clang(runner: &Runner, cases: &[Execution]) -> Result<Resu
     runner.batches(cases, 50, |cases| Ok(run(&clang, cases, None)))
 }
 
-/// As [`through_clang`], after a check of each case's address spaces, which mean nothing in a run.
+/// Like [`through_clang`], but first checks each case's address spaces, which a run ignores.
 pub(super) fn checked_through_clang(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     let (checker, clang) = (Checker::new()?, Clang::new()?);
     runner.batches(cases, 50, |cases| {
@@ -113,7 +114,8 @@ pub(super) fn checked_through_clang(runner: &Runner, cases: &[Execution]) -> Res
     })
 }
 
-/// Checks all the cases at once; if that fails, each half of them.
+/// Checks all the cases at once. If that fails, it checks each half in the same way, until it has
+/// found the cases at fault.
 fn bisect<C>(cases: &[C], check: &impl Fn(&[C]) -> Result<Vec<Verdict>>) -> Vec<Verdict> {
     match check(cases) {
         Ok(verdicts) => verdicts,
@@ -135,7 +137,8 @@ fn tint_files(runner: &Runner) -> Result<Vec<Shader>> {
     cases::files(&corpus.join("metal"), ".metal")?.into_iter().map(load).collect()
 }
 
-/// `None` for a shader that Metal cannot express, and that was rightly refused.
+/// Compiles a shader to MSL. Returns `None` if it is rightly refused for `@subgroup_size`, which
+/// Metal cannot express.
 fn text_of(shader: &Shader) -> Result<Option<String>> {
     let module = compile::parse(&shader.wgsl)?;
     let options = shader.options(&module, None);
@@ -165,7 +168,9 @@ fn words(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
     })
 }
 
-/// Those of Tint's MSL, and those listed with their section of Apple's specification.
+/// Collects the identifiers that Metal is known to have: those in Tint's MSL, and those that
+/// `specified.txt` lists with their section of Apple's specification. Returns `None` without the
+/// corpus.
 fn known_words(runner: &Runner) -> Result<Option<BTreeSet<String>>> {
     let listed = include_str!("../../tools/metal/specified.txt")
         .lines()
@@ -205,7 +210,8 @@ fn check_words(text: &str, known: &BTreeSet<String>) -> Result<()> {
     Ok(())
 }
 
-/// The dispatches are linked together, and each draw alone.
+/// Runs the cases, leaving out the pass named `without`. All dispatches are linked into one
+/// executable, and each draw gets its own.
 fn run(clang: &Clang, cases: &[&Execution], without: Option<&'static str>) -> Vec<Verdict> {
     let (mut verdicts, mut kernels) = (Vec::new(), Vec::new());
     for &case in cases {

@@ -19,7 +19,8 @@ pub(super) const MUTATIONS: Suite = Suite {
 const COUNT: u64 = 60_000;
 const MAX_SOURCE: usize = 4000;
 
-/// Tokens of one line can often stand for each other, which takes a mutant past the parser.
+/// The tokens that mutations put in, with one kind on each line. Tokens of one kind can often
+/// replace each other, so that the mutant still parses.
 const KINDS: &str = "\
 0 1 2 3 4 -1 16 32 255 1u 0u 32u 2i 0.0 1.5 2f 1h 1e38 1e39 0x7fffffff 0x80000000 4294967296 0x1p-149f 01 true false
 + - * / % & | ^ << >> && || == != < <= > >= ! ~
@@ -51,11 +52,11 @@ fn run(runner: &Runner) -> Result<Results> {
     let mut pools: [Vec<String>; 3] = Default::default();
     pools[0]
         .extend(Shader::load(corpus, &["tint", "samples"])?.into_iter().map(|shader| shader.wgsl));
-    // Most of the corpus calls one builtin function, so the rest gets a pool of its own.
+    // Most validation cases test a builtin function, so the others get a pool of their own.
     for case in Validation::all(runner)? {
         pools[1 + usize::from(case.test().contains("builtin/"))].push(case.wgsl);
     }
-    // This Dawn has no adapter with the Chromium extensions.
+    // Dawn's npm package has no adapter that supports the Chromium extensions.
     pools.iter_mut().for_each(|pool| {
         pool.retain(|wgsl| wgsl.len() <= MAX_SOURCE && !wgsl.contains("chromium"))
     });
@@ -94,7 +95,8 @@ fn compare(Mutant { wgsl, change, .. }: &Mutant, dawn: Result<(), String>) -> Ve
     outcome.map_err(|error| anyhow!("{error:#}\nafter {change}:\n{wgsl}")).into()
 }
 
-/// Tokens and the blank space between them, with no line comments. It need not be WGSL's lexer.
+/// Splits a source into tokens and the blank space between them, and drops line comments. It only
+/// approximates WGSL's lexer, which is enough for mutations.
 fn split(source: &str) -> Vec<&str> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let (mut rest, mut pieces) = (source, Vec::new());
@@ -121,7 +123,7 @@ fn split(source: &str) -> Vec<&str> {
     pieces
 }
 
-/// The changed source, and what changed.
+/// Returns the source with a token or two changed, and a description of the changes.
 fn mutate(source: &str, rng: &mut Rng) -> (String, String) {
     let mut pieces = split(source);
     let all: Vec<_> = (0..pieces.len()).filter(|&at| !pieces[at].trim().is_empty()).collect();

@@ -1,4 +1,5 @@
-//! The export beside naga's own front end: what wgpu can do with naga's module, it can do with ours.
+//! Compares the export with naga's own front end. Whatever wgpu can do with naga's module, it must
+//! be able to do with Chiaro's.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -21,7 +22,7 @@ pub(super) const PARITY: Suite = Suite {
     run: |runner| {
         crate::tools::require("spirv-val", &["--version"])?;
         let mut results = runner.each(&Shader::valid(runner)?, compare)?;
-        // A shader that naga refuses is no case here. `naga-in` has the list of those.
+        // The shaders that naga refuses are left out, as `naga-in` already lists them.
         results.retain(|(_, verdict)| !matches!(verdict, Verdict::Apart(_)));
         Ok(results)
     },
@@ -93,7 +94,8 @@ fn validate(module: &Module, capabilities: Capabilities) -> Result<ModuleInfo> {
     info.map_err(|error| anyhow::Error::new(error.into_inner()).context("naga's validator"))
 }
 
-/// The least size of each binding in the layout that wgpu derives. Immediate data has no binding.
+/// The minimum size of each binding in the layout that wgpu would derive. Immediate data has no
+/// binding, so its key is `None`.
 fn resources(
     module: &Module,
     info: &ModuleInfo,

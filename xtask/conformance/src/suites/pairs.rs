@@ -56,12 +56,14 @@ pub(super) const DRAW_GLSL: Suite = drawn!("pairs-draw-glsl", "as GLSL on llvmpi
 pub(super) const DRAW_HLSL: Suite =
     drawn!("pairs-draw-hlsl", "as HLSL through Slang", Target::Hlsl);
 
-/// The harness keeps the promise about the first vertex wherever an output asks for it.
+/// The default options, plus GLSL's promise about the first vertex, which the harness keeps
+/// wherever an output asks for it.
 fn defaults() -> Options {
     Options::default().with_glsl(crate::compile::glsl_options())
 }
 
-/// What each route gives, but for the outputs that an earlier one gave too.
+/// Compiles a pair by each route, and leaves out a route whose outputs are the same as an earlier
+/// one's.
 fn distinct_outputs(
     pair: &Pair,
     routes: &[Route],
@@ -81,7 +83,8 @@ fn distinct_outputs(
     Ok(all)
 }
 
-/// A failure by any route is the verdict. Otherwise the pair is apart if it is so by any.
+/// Runs `check` on the outputs of each sound route. The pair fails if any route fails, and is
+/// otherwise apart if any route is.
 fn by_each_route(
     pair: &Pair,
     target: Target,
@@ -128,7 +131,8 @@ fn link_glsl(both: &[Output; 2]) -> Result<Verdict> {
     Ok(Verdict::Pass)
 }
 
-/// DXC is slow to start, so it gets all routes of all pairs at once.
+/// Checks the HLSL signatures of each pair. DXC is slow to start, so it gets all routes of all
+/// pairs at once.
 fn link_hlsl(dxc: &Dxc, pairs: &[&Pair], routes: &[Route]) -> Result<Vec<Verdict>> {
     let compile = |pair: &&Pair| match pair.obstacle() {
         Some(why) => Err(Verdict::Apart(why.into())),

@@ -1,4 +1,5 @@
-//! The checkers can fail: each takes Chiaro's output as it is, and catches it with a fault planted.
+//! Shows that the checkers can fail. Each must pass Chiaro's output as it is, and fail it once a
+//! fault is planted in it.
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -13,8 +14,9 @@ const BALLOT: &str = "tests/planted/ballot.wgsl";
 const DISCARD: &str = "tests/scenes/discard-exits.wgsl";
 const WRONG_BYTES: &str = "the bytes from";
 
-/// A name; a shader; a piece of its output, and what is put in its place; and what the checker must say.
-/// A space in the piece stands for any blank space.
+/// A planted fault: its name, the shader's file, a piece of the output, the text that replaces the
+/// piece, and the text that the checker's error must contain. A space in the piece matches any run
+/// of blank space.
 type Fault = [&'static str; 5];
 
 #[rustfmt::skip]
@@ -181,7 +183,7 @@ fn plant(
     })
 }
 
-/// Replaces the first place where the text has the piece.
+/// Replaces the first occurrence of `piece`, in which a space matches any run of blank space.
 fn replace(text: &str, piece: &str, new: &str) -> Result<String> {
     let rest_after = |start: usize| {
         let mut words = piece.split(' ');

@@ -45,19 +45,21 @@ fn run(runner: &Runner, check: fn(&Runner, &[Execution]) -> Result<Results>) -> 
     Ok(results)
 }
 
-/// The start of the reason, up to the first number in it.
+/// The start of a verdict's reason, up to its first digit. A shrunk program counts as failing in
+/// the same way if this stays the same.
 fn symptom(verdict: &Verdict) -> Option<&str> {
     let (Verdict::Fail(why) | Verdict::Apart(why)) = verdict else { return None };
     why.split(|c: char| c.is_ascii_digit()).next()
 }
 
-/// In a loop, Dawn does not zero a variable again unless it has an initializer.
+/// In a loop, Dawn does not zero a variable again unless it has an initializer, so each gets one.
 fn in_dawn(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     let cases: Vec<_> = cases.iter().map(Execution::with_explicit_zeros).collect();
     translations::in_dawn(runner, &cases)
 }
 
-/// Slang writes invalid SPIR-V for some `break`s in a `switch` whose selector it can work out.
+/// Slang writes invalid SPIR-V for some `break`s in a `switch` whose selector it can work out, so
+/// the selectors are hidden from it.
 fn through_slang(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     let cases: Vec<_> = cases.iter().map(Execution::with_hidden_selectors).collect();
     translations::through_slang(runner, &cases)

@@ -66,7 +66,8 @@ pub(super) fn run_outputs(
     case: &Execution,
     outputs: Vec<chiaro_spirv_writer::Output>,
 ) -> Result<()> {
-    // A driver may crash on invalid SPIR-V, or let it pass.
+    // The SPIR-V is validated first, as a driver may crash on an invalid module or silently accept
+    // it.
     outputs.iter().try_for_each(|output| validate(&output.to_bytes()))?;
     let last = outputs.last().context("no entry point")?;
     let images = last.lowered.pixel_local.as_ref().filter(|_| last.input_attachments.is_empty());

@@ -125,7 +125,8 @@ pub(super) fn in_dawn(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     })
 }
 
-/// Overrides stay, for Dawn to settle.
+/// Returns the case with its source rewritten by Chiaro, and minified for half of the cases. The
+/// overrides stay in it, and Dawn gives them their values.
 fn as_wgsl(case: &Execution) -> Result<Execution> {
     let minifies = case.id.bytes().map(u32::from).sum::<u32>() % 2 == 0;
     Ok(Execution { wgsl: write_wgsl(&case.wgsl, minifies)?, ..case.clone() })
@@ -184,7 +185,8 @@ fn hlsl(case: &Execution) -> Result<Verdict> {
     run_hlsl(case, &as_hlsl(case)?)
 }
 
-/// The defaults, but for a space that is low enough to be a descriptor set.
+/// The default HLSL options, except that the added buffers are in a register space whose number is
+/// low enough for a Vulkan descriptor set.
 pub(super) fn hlsl_options() -> chiaro_hlsl_writer::Options {
     chiaro_hlsl_writer::Options::default()
         .with_draw_parameters(Some(Binding::new(7, 0)))

@@ -99,7 +99,7 @@ impl Validation {
         Ok(cases::records(runner, "validation")?.into_iter().map(|(_, case)| case).collect())
     }
 
-    /// The file's opening comment describes its form.
+    /// Reads a table of verdicts. The comment at the top of the file describes its format.
     fn of_table(path: &str) -> Result<Vec<Self>> {
         let text = std::fs::read_to_string(crate::root().join(path))?;
         let prelude: String = text.lines().filter_map(|line| line.strip_prefix("> ")).collect();

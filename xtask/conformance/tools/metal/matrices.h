@@ -1,4 +1,5 @@
-// Matrices. They have no assigning operators, and no packed vector multiplies with one.
+// Matrices. They have no compound assignments such as `*=`, and cannot be multiplied with a packed
+// vector.
 #pragma once
 
 namespace metal {

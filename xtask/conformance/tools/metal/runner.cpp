@@ -25,7 +25,8 @@ const int SLOTS = 31, MOST_FRAMES = 256;
 
 enum State { READY, AT_BARRIER, AT_MEETING, DONE };
 
-// A call of a SIMD-group function. Its place is the chain of return addresses, innermost first.
+// A thread's call of a SIMD-group function. `frames` identifies the call by its chain of return
+// addresses, innermost first.
 struct Meeting {
   void* frames[MOST_FRAMES];
   int depth;
@@ -63,7 +64,7 @@ uint3 three_words() {
   return uint3(x, y, word());
 }
 
-// Memory that nothing has written is not zero.
+// Allocates memory that is not zero, so that a read of something that was never written shows.
 void* garbage(size_t size) { return memset(aligned_alloc(256, size + 256), 0xcd, size + 256); }
 
 uint3 position(uint index, uint3 size) { return uint3(index % size.x, index / size.x % size.y, index / size.x / size.y); }
@@ -78,7 +79,8 @@ void wait(State state) {
   swapcontext(&running->context, &scheduler);
 }
 
-// Unoptimized code lies in the order of its source, so this says which call comes first in the program.
+// Says which of two calls comes first in the program. Unoptimized code is laid out in source order,
+// so it is enough to compare the return addresses.
 int compare(const Meeting& a, const Meeting& b) {
   for (int i = 1; i <= a.depth && i <= b.depth; i++) {
     void *ours = a.frames[a.depth - i], *theirs = b.frames[b.depth - i];
@@ -87,7 +89,8 @@ int compare(const Meeting& a, const Meeting& b) {
   return 0;
 }
 
-// Lets the threads at the earliest call go on together, so that they catch up with the rest of their group.
+// Completes the earliest call at which threads of a SIMD group wait, so that those threads can
+// catch up with the rest. Returns whether there was such a call.
 bool hold_meeting(Fiber* group, uint count) {
   const Meeting* first = nullptr;
   for (uint i = 0; i < count; i++) {
@@ -163,7 +166,8 @@ uint metal::detail::meet(const void* own, size_t size, void* all) {
 
 bool metal::detail::is_helper() { return is_discarded; }
 
-// A fragment function is the only invocation of its run. As a helper it has a second of the CPU to end in.
+// A fragment function is the only invocation of its run, so the state of a discard can be global.
+// The thread runs on as a helper, and is killed if it takes over a second of CPU time to end.
 void metal::discard_fragment() {
   if (is_discarded) return;
   is_discarded = true;

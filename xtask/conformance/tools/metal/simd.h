@@ -1,11 +1,13 @@
-// SIMD-group and quad-group functions. A group has 8 threads, as on the driver that gave the right results.
+// SIMD-group and quad-group functions. A group has 8 threads, as on lavapipe, where the expected
+// results come from.
 #pragma once
 
 namespace metal {
 namespace detail {
 constexpr uint SIMD_WIDTH = 8;
 
-// What the threads of a group that are at one call have given to it. The values of the others are garbage.
+// The arguments that the threads of a group have passed to one call. `active` is the mask of those
+// threads, and the values of the others are garbage.
 template <class V> struct lanes {
   V values[SIMD_WIDTH];
   uint active, own;

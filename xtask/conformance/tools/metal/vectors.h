@@ -63,7 +63,8 @@ template <class T> struct alignas(4 * sizeof(T)) parts<T, 4> { union { T e[4]; s
   METAL_SWIZZLE3(a, b, x) METAL_SWIZZLE3(a, b, y) METAL_SWIZZLE3(a, b, z) METAL_SWIZZLE3(a, b, w)
 #define METAL_SWIZZLE1(a) METAL_SWIZZLE2(a, x) METAL_SWIZZLE2(a, y) METAL_SWIZZLE2(a, z) METAL_SWIZZLE2(a, w)
 
-// Each operator takes only the kind of component that "Scalar and Vector Operators" gives it.
+// Each operator takes only the component types that Apple's specification allows it, in the section
+// "Scalar and Vector Operators".
 #define METAL_ONLY(kind, op) static_assert(detail::kind<T>, "Metal has no `" #op "` for such a vector");
 #define METAL_BINARY(kind, op, R)                                        \
   friend vec<R, N> operator op(vec a, vec b) {                           \
@@ -81,7 +82,7 @@ template <class T> struct alignas(4 * sizeof(T)) parts<T, 4> { union { T e[4]; s
 
 template <class T, int N> struct vec : detail::parts<T, N> {
   vec() = default;
-  // Only a scalar converts unasked.
+  // Only a scalar converts to a vector implicitly.
   template <class U, METAL_WHEN(detail::width<U> == 1)> vec(U all) : detail::parts<T, N>{} {
     for (int i = 0; i < N; i++) this->e[i] = T(all);
   }
@@ -132,7 +133,7 @@ template <class T> struct packed_vec3 {
   T operator[](size_t i) const { return e[i]; }
 };
 
-// Instantiated here, so that a precompiled header has done that work.
+// The vector types are instantiated here, so that the precompiled header already holds them.
 #define METAL_VECTORS(T)                                                          \
   typedef vec<T, 2> T##2;                                                         \
   typedef vec<T, 3> T##3;                                                         \

@@ -7,10 +7,12 @@ use super::Pair;
 use crate::cases::Shader;
 use crate::runner::Runner;
 
-/// How many files of each kind a whole run has. A sample of one in N takes the first of them.
+/// How many plain files a whole run has, and how many others. A sample of one in N takes the first
+/// `COUNT / N` of each, rounded up.
 const COUNT: u32 = 40;
 
-/// A declaration, and a `vec4f` that reads it. `$` is its name, `%` a sampler, and `level` is 0 or 1.
+/// The declaration of each resource, with the `vec4f` expressions that read it. `$` stands for its
+/// name and `%` for a sampler. `level` is a `let` whose value is 0 or 1.
 const RESOURCES: [(&str, &[&str]); 5] = [
     ("var<uniform> $: vec4f", &["$"]),
     ("var<uniform> $: array<mat2x2f, 2>", &["$[1][1].xyxy"]),
@@ -25,10 +27,11 @@ const TEXTURE_READS: [&str; 5] = [
     "textureLoad($, vec2(1, 0), level)",
     "vec2f(textureDimensions($)).xyxy",
 ];
-/// Their names say how the harness makes them.
+/// The names of the samplers. The harness chooses a sampler's address mode by its name.
 const SAMPLERS: [&str; 2] = ["clamping", "repeating"];
 
-/// The last three are not plain.
+/// The interpolations of float varyings. Plain files, which every driver must be able to draw,
+/// leave out the last three.
 const FLOAT_INTERPOLATIONS: [&str; 8] = [
     "perspective",
     "perspective",
@@ -40,7 +43,8 @@ const FLOAT_INTERPOLATIONS: [&str; 8] = [
     "linear, sample",
 ];
 
-/// A built-in input of a fragment shader, and its type. The last three are not plain.
+/// The built-in inputs of a fragment shader, with their types. Plain files leave out the last
+/// three.
 const BUILTINS: [(&str, &str); 5] = [
     ("position", "vec4f"),
     ("front_facing", "bool"),
@@ -79,7 +83,8 @@ struct Generator {
     reads: Vec<Vec<String>>,
 }
 
-/// The pairs that fit. A plain file has only what every driver here can draw.
+/// Generates the files, and returns the pairs in which the vertex shader has every output that the
+/// fragment shader needs. A plain file uses only what all the drivers of the suites can draw.
 pub(super) fn pairs(runner: &Runner, is_plain: bool) -> Vec<Pair> {
     let seeds = (0..COUNT.div_ceil(runner.sample.max(1))).map(|at| 2 * at + u32::from(!is_plain));
     seeds.flat_map(|seed| file(seed, is_plain)).collect()
@@ -120,7 +125,7 @@ impl Generator {
         items[self.random.u32(..items.len() as u32) as usize].clone()
     }
 
-    /// Each item with this chance, in a random order.
+    /// Keeps each item with a chance of `percent` in 100, and shuffles those that are kept.
     fn some_of<T: Clone>(&mut self, items: &[T], percent: u32) -> Vec<T> {
         let mut some = items.to_vec();
         some.retain(|_| self.random.u32(..100) < percent);
@@ -148,7 +153,7 @@ impl Generator {
         text + "var<immediate> immediate_data: vec4f;\n"
     }
 
-    /// Declares `seen`, which mixes some of the resources.
+    /// Writes statements that declare the variable `seen`, and mix some of the resources into it.
     fn read_resources(&mut self, level: &str) -> String {
         let mut text = format!("  let level = {level};\n  var seen = vec4f();\n");
         for reads in self.some_of(&self.reads.clone(), 50) {
@@ -168,7 +173,8 @@ impl Generator {
         Varying { location, width: self.pick(&[1, 2, 3, 4]), scalar, interpolation }
     }
 
-    /// Most of the common varyings, and now and then another at the location of one.
+    /// Chooses the outputs of one vertex shader: most of the varyings in `common`, with an
+    /// occasional one replaced by a new varying at the same location.
     fn outputs(&mut self, common: &[Varying]) -> Vec<Varying> {
         let vary = |it: Varying| match self.random.u32(..8) {
             0 => self.varying(it.location),
@@ -187,7 +193,8 @@ impl Generator {
         let mut body = self.read_resources("instance & 1");
         for (output, name) in outputs.iter().zip('a'..) {
             members.push(output.declare(name));
-            // An integer is exact, and where either vertex may give it, all give the same.
+            // Integer outputs are computed without floats, so that they are exact. With
+            // `flat, either` the driver chooses the vertex, so all vertices give the same value.
             let value = match (output.scalar, output.interpolation) {
                 (_, "flat, either") => "vec4(instance) + vec4(1, 2, 3, 4)",
                 ("i32" | "u32", _) => "vec4(index) + vec4(1, 2, 3, 4)",

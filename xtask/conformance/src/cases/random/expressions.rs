@@ -1,8 +1,9 @@
 //! Expressions, from tables of patterns.
 //!
-//! In a pattern, `{a b}` is one of those words, and `$` with two letters is a hole. The first says what
-//! fills it: `e` an expression, `o` that or a literal, `d` a literal without zeros, `n` the type's name,
-//! `w` a swizzle of it, and `c` a shift count. The second names a type: see [`Shape::type_of`].
+//! In a pattern, `{a b}` stands for one of the words in the braces, and `$` with two characters is
+//! a hole. The first character says what fills the hole: `e` an expression, `o` an expression or a
+//! literal, `d` a literal without zeros, `n` the name of the type, `w` a swizzle, and `c` a shift
+//! count. The second character names a type: see [`Shape::type_of`].
 
 use chiaro_ir::Scalar::{self, Bool, F32, I32, U32};
 
@@ -11,7 +12,7 @@ use super::module::TICKS;
 use super::places::Path;
 use super::types::{self, Type};
 
-/// What is listed several times is chosen more often.
+/// A table of patterns. One that is listed several times is chosen more often.
 type Patterns = &'static [&'static str];
 
 const ANY: Patterns = &["select($ot, $ot, $e?)", "$eK.$wK"];
@@ -73,10 +74,10 @@ const ONE_U32: Patterns = &[
 struct Shape {
     ty: Type,
     scalar: Scalar,
-    /// Both are the width of a vector.
+    /// The columns and rows of a matrix. For a scalar or vector, both are its width.
     columns: u32,
     rows: u32,
-    /// From 2 to 4.
+    /// The inner dimension of a product, or the width of another vector. It is from 2 to 4.
     inner: u32,
     number: Scalar,
     any: Scalar,
@@ -96,7 +97,7 @@ impl Shape {
             'X' => wide(self.any),
             '?' if self.is_condition_wide => wide(Bool),
             '?' => types::BOOL,
-            // A vector of another width, and one that lacks a component.
+            // A vector of width `inner`, and a vector with one component fewer than the result.
             'K' => Type::Vector(self.inner, self.scalar),
             'R' => Type::Vector(self.rows - 1, self.scalar),
             // The left and right factors of a product, and the transpose.
@@ -129,12 +130,13 @@ impl Shape {
 }
 
 impl Generator {
-    /// An expression, or now and then a literal.
+    /// Generates an expression of type `ty`, which is sometimes just a literal.
     pub(super) fn operand(&mut self, ty: &Type, depth: i32) -> String {
         if self.chance(20) { self.literal(ty, false) } else { self.expression(ty, depth) }
     }
 
-    /// Never a const-expression, so that no value is an error.
+    /// Generates an expression of type `ty`. It is never a const-expression, so no value that it
+    /// takes can be a shader-creation error.
     pub(super) fn expression(&mut self, ty: &Type, depth: i32) -> String {
         let path = Path { to: Some(ty), depth, is_addressed: false };
         if depth > 0
@@ -162,7 +164,8 @@ impl Generator {
         }
     }
 
-    /// A scalar from the buffer of awkward integers.
+    /// Generates a scalar from the buffer `words`, which holds integers from
+    /// [`EDGES`](super::EDGES).
     fn word(&mut self, scalar: Scalar) -> String {
         let word = format!("words[{}]", self.random.u32(..16));
         match scalar {
@@ -182,7 +185,8 @@ impl Generator {
         format!("{ty}({})", parts.join(", "))
     }
 
-    /// A part of an array or struct that is in no variable.
+    /// Generates an array or struct as an expression, and selects a part of type `ty` from that
+    /// value.
     fn part_of_value(&mut self, ty: &Type, depth: i32) -> String {
         let mut wholes = self.structs.clone();
         wholes.retain(|whole| whole.holds(ty) && whole.leaves() < 10);
@@ -191,7 +195,8 @@ impl Generator {
         let value = self.expression(&whole, depth - 2);
         let path = Path { to: Some(ty), depth: depth - 1, is_addressed: false };
         let steps = self.descend(String::new(), whole, path, false).0;
-        // An index out of range may give any part of a uniform buffer, so such a place is copied first.
+        // In a uniform buffer, an index out of range may give any part of the buffer. So the value
+        // is copied out of the buffer before it is indexed.
         let has_open_index = steps.split('[').skip(1).any(|it| !it.starts_with(char::is_numeric));
         match has_open_index && self.space_of(&value) == Some("uniform") {
             true => format!("array({value})[0]{steps}"),
@@ -230,7 +235,8 @@ impl Generator {
             text += &piece[2..];
         }
         let may_grow = ["+", "*", "fma", "dot", "determinant", " - "];
-        // lavapipe crashes on a product of two transposes that are not square, and a call hides them from it.
+        // lavapipe crashes on a product of two transposes that are not square. `small` wraps a
+        // matrix in a call, which hides the transpose from it.
         let is_hidden = pattern.contains("transpose");
         if is_hidden || scalar == F32 && may_grow.iter().any(|word| pattern.contains(word)) {
             return self.small(ty, &text);

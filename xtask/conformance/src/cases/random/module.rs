@@ -7,10 +7,11 @@ use super::statements::indented;
 use super::types::{BOOL, I32, Type, U32};
 use super::{Function, Generator};
 
-/// The root of `ticks`, which `bump` changes.
+/// The [root](Variable::root) of the variable `ticks`, which the shader's function `bump` changes.
 pub(super) const TICKS: u32 = 0;
 
-/// `note` records a value and its place in the order of all notes.
+/// The declarations that every program has. `note` records a value in the trace, in a way that also
+/// depends on the order of the calls.
 const PRELUDE: &str = "\
 struct Results { count: u32, cell: atomic<u32>, trace: array<u32> }
 @group(0) @binding(0) var<storage, read_write> results: Results;
@@ -21,14 +22,14 @@ fn bump() -> i32 { ticks = (ticks & 0xffff) + 1; return ticks & 3; }
 
 type Globals = BTreeMap<String, Option<Variable>>;
 
-/// Whether it has a struct with an array or a struct in it.
+/// Whether `ty` is or contains a struct that has an array or a struct as a member.
 fn has_deep_struct(ty: &Type) -> bool {
     let is_struct = matches!(ty, Type::Struct(..));
     ty.parts().iter().any(|part| (is_struct && part.scalar().is_none()) || has_deep_struct(part))
 }
 
 impl Generator {
-    /// The shader, and the sizes of its bindings 2 and 3.
+    /// Generates the shader. Also returns the sizes in bytes of its buffers at bindings 2 and 3.
     pub(super) fn module(&mut self) -> (String, [u32; 2]) {
         for _ in 0..3 {
             let (count, is_shared) = (self.random.u32(1..=3), self.chance(70));
@@ -57,7 +58,8 @@ impl Generator {
             if let Some(space @ ("private" | "workgroup")) = *space {
                 let has_value = space == "private" && self.chance(60);
                 let mut value = has_value.then(|| format!(" = {}", self.literal(ty, false)));
-                // Slang writes invalid SPIR-V for the initializer of such a variable.
+                // Slang writes invalid SPIR-V for the initializer of such a variable, so `main`
+                // assigns the value instead.
                 if let Some(value) = value.take_if(|_| has_deep_struct(ty)) {
                     main.insert_str(0, &format!("{name}{value};\n"));
                 }
@@ -76,7 +78,8 @@ impl Generator {
         self.pick(&self.common.clone())
     }
 
-    /// Some that each see a part of the module's variables, and `work`, which sees all.
+    /// Generates a few functions that may each use some of the module's variables, and then the
+    /// function `work`, which may use all of them.
     fn functions(&mut self, globals: Globals) -> String {
         let mut text = String::new();
         for number in 0..self.random.u32(3..=6) {
@@ -107,7 +110,8 @@ impl Generator {
         text + &format!("{head} {{\n{}}}\n", indented(&body))
     }
 
-    /// Values, and pointers that some variable or a part of one can fill.
+    /// Generates the parameters of a function: some values, and some pointers. Each pointer has the
+    /// type of a variable or of a part of one, so that a caller can find an argument for it.
     fn params(&mut self, globals: &Globals) -> Vec<Variable> {
         let mut params = Vec::new();
         for _ in 0..self.random.u32(..=2) {
@@ -128,7 +132,7 @@ impl Generator {
         params
     }
 
-    /// Makes it the current function, and returns its head.
+    /// Starts a new current function, and returns the text of its signature.
     fn begin_function(
         &mut self,
         name: &str,

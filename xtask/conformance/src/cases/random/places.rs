@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Generator;
 use super::types::{I32, Type, U32};
 
-/// Names that a target reserves, that a printer likes to make up, or that hide the module's variables.
+/// Names for local variables that are likely to collide: those that a target reserves, those that a
+/// printer makes up, and those of the module's own variables.
 const NAMES: [&str; 24] = [
     "a",
     "b",
@@ -33,15 +34,16 @@ const NAMES: [&str; 24] = [
     "uint",
 ];
 
-/// Drivers inline every call, so a function may come to no more than this many.
+/// The limit on a function's [`cost`](super::Function::cost). Drivers inline every call, so nested
+/// calls would otherwise make the code very large.
 const MOST_COST: u32 = 14;
 
 #[derive(Clone)]
 pub(super) struct Variable {
     pub(super) ty: Type,
-    /// `None` for a `let` or a parameter that is no pointer.
+    /// The address space. It is `None` for a `let` or a parameter that is not a pointer.
     pub(super) space: Option<&'static str>,
-    /// The same for a variable and for the pointers into it.
+    /// Identifies the memory. A variable and the pointers into it have the same root.
     pub(super) root: u32,
     pub(super) is_pointer: bool,
     pub(super) is_writable: bool,
@@ -54,14 +56,15 @@ pub(super) struct Place {
     pub(super) within: Variable,
 }
 
-/// What a path into a value must obey.
+/// The constraints on a path of members and indices into a value.
 #[derive(Clone, Copy)]
 pub(super) struct Path<'t> {
-    /// The type at its end. With none, it ends anywhere.
+    /// The type at which the path must end. With `None` it may end at any type.
     pub(super) to: Option<&'t Type>,
-    /// Of the expressions in its indices.
+    /// How deeply the expressions in the path's indices may nest.
     pub(super) depth: i32,
-    /// It stops before a vector's components, which have no address.
+    /// Whether the path is the operand of `&`. It then stops at a vector, as the components have no
+    /// address.
     pub(super) is_addressed: bool,
 }
 
@@ -72,7 +75,7 @@ impl Generator {
         Variable { ty, space, root: self.count, is_pointer: false, is_writable }
     }
 
-    /// Puts it in the innermost scope, and returns its name.
+    /// Puts a variable in the innermost scope, and returns the name that it gets.
     pub(super) fn declare(&mut self, variable: Variable) -> String {
         let (mut name, innermost) = (self.pick(&NAMES).to_owned(), self.scopes.len() - 1);
         if self.scopes[innermost].contains_key(&name) {
@@ -82,7 +85,8 @@ impl Generator {
         name
     }
 
-    /// A path into one of the visible variables that `fits`, if there is such.
+    /// Generates a path into one of the visible variables for which `fits` is true. Returns `None`
+    /// if no variable is suitable.
     pub(super) fn place(&mut self, path: Path, fits: impl Fn(&Variable) -> bool) -> Option<Place> {
         let visible: BTreeMap<_, _> = self.scopes.iter().flatten().collect();
         let found: Vec<_> = (visible.into_iter())
@@ -103,7 +107,8 @@ impl Generator {
         self.scopes.iter().rev().find_map(|scope| scope.get(name))?.as_ref()?.space
     }
 
-    /// Adds members and indices to `text`. With `is_exact`, each index is in range.
+    /// Appends members and indices to `text`, which has type `ty`, and returns it with the type
+    /// that is reached. With `is_exact`, every index is in range.
     pub(super) fn descend(
         &mut self,
         mut text: String,
@@ -128,7 +133,8 @@ impl Generator {
         }
     }
 
-    /// Those that may be out of range are shapes that a range analysis could wrongly take for safe.
+    /// Generates an index into `count` elements. Unless `is_exact` is set it may be out of range,
+    /// mostly in forms that a range analysis could wrongly take for safe.
     fn index(&mut self, count: u32, depth: i32, is_exact: bool) -> String {
         if depth < 0 || self.chance(35) {
             return self.random.u32(..count).to_string();
@@ -153,7 +159,8 @@ impl Generator {
         }
     }
 
-    /// A call of an earlier function with this result, or with any. No two of its pointers alias.
+    /// Generates a call of an earlier function that returns `result`, or of any earlier function if
+    /// that is `None`. No two of the pointer arguments alias.
     pub(super) fn call(&mut self, result: Option<&Type>, depth: i32) -> Option<String> {
         let mut found = self.functions.clone();
         found.retain(|it| {

@@ -5,11 +5,12 @@ use std::ops::Range;
 use super::with_results;
 use crate::cases::Execution;
 
-/// A piece of the text, and the part of it that stays.
+/// A range of the text, and the part of that range with which it is replaced.
 type Cut = (Range<usize>, Range<usize>);
 
 impl Execution {
-    /// Makes one cut after another, and keeps each after which the program is valid, ends and `is_wrong`.
+    /// Tries one cut after another until none helps. A cut is kept if the program is still valid,
+    /// still terminates, and still satisfies `is_wrong`.
     #[must_use]
     pub fn shrunk(mut self, is_wrong: impl Fn(&Self) -> bool) -> Self {
         loop {
@@ -32,8 +33,9 @@ impl Execution {
     }
 }
 
-/// Drops a line, with the block that it opens; or keeps just that block. Later lines come first, as they use
-/// what earlier ones declare.
+/// Lists the cuts that remove a line together with any block that it opens, and those that keep
+/// only the contents of such a block. Later lines come first, as they use what earlier ones
+/// declare.
 fn statements(text: &str) -> Vec<Cut> {
     let (mut cuts, mut open, mut end) = (Vec::new(), Vec::new(), 0);
     for line in text.split_inclusive('\n') {
@@ -53,7 +55,8 @@ fn statements(text: &str) -> Vec<Cut> {
     cuts
 }
 
-/// Replaces a call by one of its arguments, or an operation in brackets by one of its operands.
+/// Lists the cuts that replace a call by one of its arguments, or an operation in parentheses by
+/// one of its operands.
 fn operands(text: &str) -> Vec<Cut> {
     let (mut cuts, mut open) = (Vec::new(), Vec::<Vec<usize>>::new());
     for (at, letter) in text.char_indices() {

@@ -14,7 +14,8 @@ pub(super) fn indented(text: &str) -> String {
 }
 
 impl Generator {
-    /// So many statements, and then notes of most variables of the innermost scope.
+    /// Generates `count` statements, and then calls of `note` that record most variables of the
+    /// innermost scope.
     pub(super) fn statements(&mut self, depth: u32, exits: Exits, count: u32) -> String {
         let mut text: String = (0..count).map(|_| self.statement(depth, exits)).collect();
         for (name, variable) in self.scopes.last().cloned().unwrap_or_default() {
@@ -65,7 +66,8 @@ impl Generator {
         }
     }
 
-    /// In braces, and without a new line after them.
+    /// Generates a block in braces that starts with `opening`. No new line follows the closing
+    /// brace.
     fn block(&mut self, depth: u32, exits: Exits, opening: &str) -> String {
         self.scopes.push(Default::default());
         let count = self.random.u32(..=3);
@@ -77,7 +79,8 @@ impl Generator {
         format!("{{\n{}}}", indented(&text))
     }
 
-    /// What opens a loop's body, so that the loop ends.
+    /// Generates the start of a loop's body, which counts in `turns` and breaks after a few
+    /// iterations.
     fn limit(&mut self, turns: &str) -> String {
         format!("{turns}++;\nif {turns} > {} {{ break; }}\n", self.random.u32(1..=5))
     }
@@ -162,7 +165,8 @@ impl Generator {
 
     fn for_loop(&mut self, depth: u32, exits: Exits) -> String {
         let (ty, end, is_free) = (self.pick(&[I32, U32]), self.random.u32(1..=4), self.chance(50));
-        // If the body may change the counter, another one ends the loop.
+        // If the body may change the loop's counter, a second counter makes sure that the loop
+        // ends.
         let turns = self.fresh();
         let (before, limit) = match is_free {
             true => (format!("var {turns} = 0;\n"), self.limit(&turns)),

@@ -11,17 +11,17 @@ pub(super) const I32: Type = Type::Vector(1, Scalar::I32);
 pub(super) const U32: Type = Type::Vector(1, Scalar::U32);
 pub(super) const BOOL: Type = Type::Vector(1, Scalar::Bool);
 
-/// No type has more scalars than this, so that whole copies stay small.
+/// The limit on the scalars in a type from `any_type`, so that copies of whole values stay small.
 const MOST_LEAVES: u32 = 24;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Type {
-    /// A scalar has a width of 1.
+    /// A vector's width and component type. A scalar is a vector of width 1.
     Vector(u32, Scalar),
-    /// Columns and rows.
+    /// A matrix of `f32`, with its numbers of columns and rows.
     Matrix(u32, u32),
     Array(u32, Rc<Type>),
-    /// Its number, and its members.
+    /// A struct, with the number in its name and its members.
     Struct(usize, Rc<[Member]>),
 }
 
@@ -49,7 +49,7 @@ impl Type {
         matches!(self, Self::Vector(2.., _))
     }
 
-    /// `None` for an array or struct.
+    /// The type of the components, or `None` for an array or struct.
     pub(super) fn scalar(&self) -> Option<Scalar> {
         match *self {
             Self::Vector(_, scalar) => Some(scalar),
@@ -98,7 +98,7 @@ impl Type {
         }
     }
 
-    /// Empty for all but a struct.
+    /// The WGSL that declares a struct. It is empty for any other type.
     pub(super) fn declaration(&self) -> String {
         let Self::Struct(_, members) = self else { return String::new() };
         let member = |(at, member): (usize, &Member)| {
@@ -112,7 +112,7 @@ impl Type {
 }
 
 impl Generator {
-    /// `is_shared` asks for one that may lie in a buffer.
+    /// Picks a random type. With `is_shared` it is host-shareable, so that a buffer may hold it.
     pub(super) fn any_type(&mut self, depth: u32, is_shared: bool) -> Type {
         use Scalar::{Bool, F32, I32, U32};
         let scalar = self.pick(&[I32, I32, U32, U32, F32, Bool][..if is_shared { 5 } else { 6 }]);
@@ -141,7 +141,7 @@ impl Generator {
         ty
     }
 
-    /// With `is_divisor`, no integer in it is zero.
+    /// Generates a constant of type `ty`. With `is_divisor`, no integer in it is zero.
     pub(super) fn literal(&mut self, ty: &Type, is_divisor: bool) -> String {
         let edge = self.pick(&EDGES[usize::from(is_divisor)..]);
         match ty {
@@ -158,7 +158,8 @@ impl Generator {
         }
     }
 
-    /// A `u32` that depends on every scalar of a value, but not on the sign of a zero.
+    /// Generates a `u32` expression that depends on every scalar of `value`, but not on the sign of
+    /// a zero.
     pub(super) fn hash(&mut self, ty: &Type, value: &str) -> String {
         match ty {
             Type::Vector(1, Scalar::F32) => format!("u32(i32({value}))"),
@@ -172,7 +173,7 @@ impl Generator {
         }
     }
 
-    /// Brings floats back to where their sums and products are exact.
+    /// Clamps the floats in `value` to a small range, in which their sums and products are exact.
     pub(super) fn small(&mut self, ty: &Type, value: &str) -> String {
         match ty {
             Type::Matrix(..) => self.helper("small", ty, ty, value, |this, parts| {
@@ -183,7 +184,9 @@ impl Generator {
         }
     }
 
-    /// Calls a function of one parameter, whose `body` is made of the parameter's parts.
+    /// Generates a call of the helper function for this purpose and type, and defines the helper on
+    /// its first use. `body` makes the helper's result from the type and text of each part of its
+    /// parameter.
     fn helper(
         &mut self,
         purpose: &'static str,

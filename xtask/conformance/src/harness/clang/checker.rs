@@ -1,4 +1,4 @@
-//! Says whether MSL is valid: as C++, and with its address spaces.
+//! Checks that MSL is valid C++, and that it uses its address spaces correctly.
 
 use std::process::Command;
 
@@ -8,15 +8,17 @@ use tempfile::TempDir;
 use super::{as_cpp, compile, header_directory};
 use crate::tools;
 
-/// A thread runs on after a discard, so it must not run off the end of a function or of a `case`.
+/// The flags for C++. A thread keeps running after a discard, so falling off the end of a function
+/// or of a `case` is made an error.
 const CPP: &str = "-x c++ -std=c++17 -Werror=return-type -Werror=implicit-fallthrough";
 const OPENCL: &str = "-x clcpp -cl-std=clc++2021 -cl-no-stdinc --target=spir64";
 
-/// The flags of each language, and the space that `constant` borrows in it. `spaces.h` says why.
+/// The ways in which each program is compiled: as C++, and twice as C++ for OpenCL. Each has its
+/// flags, and the OpenCL address space that stands in for `constant`. `spaces.h` says why.
 const MODES: [(&str, Option<&str>); 3] =
     [(CPP, None), (OPENCL, Some("__global")), (OPENCL, Some("__local"))];
 
-/// The header, precompiled for each mode.
+/// Checks MSL with clang. It owns a temporary folder with the header, precompiled for each mode.
 pub struct Checker(TempDir);
 
 fn clang(mode: usize) -> Command {
@@ -27,6 +29,7 @@ fn clang(mode: usize) -> Command {
 }
 
 impl Checker {
+    /// Precompiles `metal_stdlib` for each mode. It fails if clang is not installed.
     pub fn new() -> Result<Self> {
         let directory = tempfile::tempdir()?;
         for mode in 0..MODES.len() {
@@ -44,7 +47,8 @@ impl Checker {
         Ok(Self(directory))
     }
 
-    /// Checks programs together, each in a namespace. One alone gets none, so that its names meet Metal's.
+    /// Checks several programs at once, each in a namespace of its own. A single program gets no
+    /// namespace, so that any clash of its names with Metal's is found.
     pub fn check(&self, programs: &[&str]) -> Result<()> {
         programs.iter().flat_map(|program| program.lines()).try_for_each(names_its_spaces)?;
         for (mode, (_, space)) in MODES.into_iter().enumerate() {
@@ -64,7 +68,8 @@ impl Checker {
     }
 }
 
-/// The overload for `constant` is dropped if it would be the same as that of the space which it borrows.
+/// Adapts MSL to C++ for OpenCL, with `space` standing in for `constant`. An overload for
+/// `constant` is dropped if it would then be the same as the overload for that space.
 fn as_opencl(program: &str, space: &str) -> String {
     let twin = if space == "__global" { ") const device {" } else { ") const threadgroup {" };
     let has_twin = program.contains(twin);
@@ -91,7 +96,7 @@ fn names_its_spaces(line: &str) -> Result<()> {
     let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     for (at, _) in line.match_indices(['&', '*']) {
         let (before, after) = line.split_at(at);
-        // An operator has a space or a bracket before it.
+        // A `&` or `*` after a space or a bracket is an operator, and not part of a type.
         if !before.ends_with(|c| is_in_word(c) || c == '>') {
             continue;
         }

@@ -13,8 +13,9 @@ use crate::cases::{Execution, Memory};
 use crate::compile;
 use crate::harness::rasterizer;
 
-/// Each input and output has 16 bytes of the buffer at one of these slots. The outputs start with a mark
-/// that is written after the call, and so is dropped with the other writes of a discarded fragment.
+/// The slots of the two buffers that hold the inputs and the outputs, at 16 bytes for each. The
+/// outputs start with a mark that is written after the call. A discarded fragment's writes are
+/// dropped, so a missing mark shows a discard.
 const INPUTS: u32 = 29;
 const OUTPUTS: u32 = 30;
 
@@ -27,7 +28,8 @@ pub struct Fragment<'o> {
 }
 
 impl<'o> Fragment<'o> {
-    /// Fails if the function has an input or output that the harness does not know.
+    /// Writes the C++ that calls the first entry point of `output`. Fails if the function has an
+    /// input or output that the harness does not know.
     pub fn new(output: &'o Output) -> Result<Self> {
         let (text, entry) = (&output.text, &output.entry_points[0]);
         let members =
@@ -66,7 +68,7 @@ impl<'o> Fragment<'o> {
         Ok(Self { output, start, inputs, outputs })
     }
 
-    /// The interpreter runs the case's vertex shader, and this function shades the fragments.
+    /// Draws a case. The interpreter runs its vertex shader, and the MSL shades the fragments.
     pub fn draw(&self, clang: &Clang, case: &Execution) -> Result<Memory> {
         let executable = clang.link(&[(&self.output.text, &self.start)])?;
         let memory = RefCell::new(case.memory());
@@ -76,7 +78,7 @@ impl<'o> Fragment<'o> {
         Ok(drawn)
     }
 
-    /// `None` if the fragment is discarded.
+    /// Runs the function on one fragment. Returns its outputs, or `None` if it is discarded.
     fn shade(
         &self,
         executable: &Executable,

@@ -21,7 +21,8 @@ pub(super) struct Picture {
 }
 
 impl Context {
-    /// Returns the storage textures.
+    /// Binds the textures and samplers that the outputs need. Returns the storage textures, to be
+    /// read back after the run.
     pub(super) fn bind_textures(
         &self,
         case: &Execution,
@@ -109,7 +110,8 @@ impl Context {
         }
     }
 
-    /// Leaves it bound, at a unit that no shader uses.
+    /// Creates a texture with `count` mip levels or samples. It stays bound, at a unit that no
+    /// shader uses.
     fn picture(&self, name: &str, target: u32, size: [u32; 3], count: u32) -> Result<Picture> {
         let (gl, format, size) = (&self.gl, Format::named(name)?, size.map(|side| side as i32));
         let ([width, height, depth], count, internal) = (size, count as i32, format.gl[0]);
@@ -159,7 +161,8 @@ impl Context {
         };
     }
 
-    /// Each level goes by way of an array texture, so that all shapes are filled alike.
+    /// Creates and fills a texture. Each level is uploaded to an array texture and copied from
+    /// there, so that the same code serves every dimension.
     fn upload(&self, data: &Texture) -> Result<Picture> {
         let (gl, image) = (&self.gl, &data.image);
         if data.ty.is_multisampled() {
@@ -210,7 +213,8 @@ impl Context {
         Ok(picture)
     }
 
-    /// ES can read only through a framebuffer, so the texels are copied to integers of their size.
+    /// Reads back the first level. ES can read texels only through a framebuffer, so they are first
+    /// copied to an integer format of the same size.
     pub(super) fn download(&self, picture: Picture) -> Result<Vec<u8>> {
         let (gl, words, [width, height, depth]) =
             (&self.gl, picture.format.bytes / 4, picture.size);
@@ -245,7 +249,8 @@ impl Context {
         Ok(texels.chunks(16).flat_map(|texel| &texel[..4 * words]).copied().collect())
     }
 
-    /// Binds a new framebuffer of zeros, with depths of 1.
+    /// Binds a new framebuffer with attachments of these formats. Colours start at 0, and depths at
+    /// 1.
     pub(super) fn framebuffer(
         &self,
         formats: &[&str],
@@ -259,7 +264,8 @@ impl Context {
         Ok((self.attach(&pictures, 0.0)?, pictures))
     }
 
-    /// A depth texture comes last, and is cleared to 1.
+    /// Binds a new framebuffer of these textures, and clears its colours to `clear`. A depth
+    /// texture must come last, and is cleared to 1.
     fn attach(&self, pictures: &[Picture], clear: f32) -> Result<glow::Framebuffer> {
         let gl = &self.gl;
         let is_depth = |picture: &Picture| picture.format.name.starts_with("depth");

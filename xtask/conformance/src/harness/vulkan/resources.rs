@@ -63,7 +63,8 @@ impl Run {
         Ok(self.own(memory, ash::Device::free_memory))
     }
 
-    /// With a place, its bytes are among the run's results.
+    /// Creates a buffer that holds `bytes`. If `place` is given, the buffer's final contents are
+    /// among the run's results, under that binding.
     pub(super) fn buffer(&mut self, bytes: &[u8], place: Option<Binding>) -> Result<vk::Buffer> {
         use vk::BufferUsageFlags as B;
         ensure!(!bytes.is_empty(), "an empty buffer");
@@ -150,7 +151,7 @@ impl Run {
         }
     }
 
-    /// Makes the first level one of the run's results.
+    /// Arranges for the image's first mip level to be read back, as the run's result at `place`.
     pub(super) fn download(&mut self, picture: Picture, place: Binding, size: usize) -> Result<()> {
         let buffer = self.buffer(&vec![0; size], Some(place))?;
         self.downloads.push((picture.image, buffer, picture.region(0)));

@@ -1,4 +1,5 @@
-//! Compute shaders that differ in sets, immediates and builtins, laid out by Chiaro and by RADV.
+//! Compares Chiaro's layout of arguments with RADV's, on compute shaders that differ in their
+//! descriptor sets, immediates and builtins.
 
 use anyhow::{Context, Result, ensure};
 use chiaro_amdgpu_writer::shader_args::{Argument, File, Name};
@@ -95,7 +96,7 @@ impl Layout {
 }
 
 fn agrees(case: &Layout, family: &str, gpu: &str) -> Result<()> {
-    // Mesa 22.3's LLVM back end crashes on `num_workgroups` there.
+    // On this GPU, Mesa 22.3's LLVM back end crashes on `num_workgroups`.
     if family == "vega10" && case.shader.id.contains("/count-") {
         return Ok(());
     }
@@ -121,7 +122,9 @@ fn agrees(case: &Layout, family: &str, gpu: &str) -> Result<()> {
     Ok(())
 }
 
-/// RADV's parameters have no names, so each is told by its use. The list starts at the first that is known.
+/// Finds the name and size of each system argument in RADV's LLVM IR. The parameters there have no
+/// names, so each is recognized by how it is used. The list starts at the first one that is
+/// recognized.
 fn system_arguments(dump: &str) -> Result<Vec<(Option<Name>, u8)>> {
     let function = dump
         .split_once("define amdgpu_cs")

@@ -1,5 +1,6 @@
-//! The checks of pairs can fail: each takes stages that were compiled from one file, and catches them when
-//! each was compiled without the other, or when the fragment shader's text is changed.
+//! Shows that the checks of pairs can fail. Each check must pass stages that were compiled from one
+//! file. It must fail them when each was compiled without the other, or when the fragment shader's
+//! text is changed.
 
 use anyhow::{Context, Result, bail, ensure};
 use chiaro::{Output, Target};
@@ -22,13 +23,14 @@ const WRONG_COLOR: &str = "the f32 at byte";
 #[derive(Clone, Copy)]
 enum Check {
     LinkGlsl,
-    /// With a piece of the fragment shader's text replaced.
+    /// Links the GLSL after the first string is replaced by the second in the fragment shader.
     LinkEditedGlsl(&'static str, &'static str),
     LinkHlsl,
     Draw(Target),
 }
 
-/// An id, the fragment shader, the check, and what that must say.
+/// A planted fault: its id, the name of the fragment shader, the check to run, and the text that
+/// the check's error must contain.
 struct Fault(&'static str, &'static str, Check, &'static str);
 
 #[rustfmt::skip]

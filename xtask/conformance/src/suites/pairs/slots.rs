@@ -1,4 +1,5 @@
-//! The stages of a pipeline share their slots, and no two resources may meet in one.
+//! Checks the slots of a pair. The stages of a pipeline share their slots, so no two resources may
+//! have the same one.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +15,7 @@ fn resources(outputs: &[Output; 2]) -> impl Iterator<Item = (&Output, &Resource)
     })
 }
 
-/// The table of slots in which the target counts this kind.
+/// Names the set of slots that a resource of this kind is numbered in, on the output's target.
 fn table(output: &Output, kind: Kind) -> &'static str {
     use Kind::*;
     match (output, kind) {
@@ -43,7 +44,8 @@ pub(super) fn are_distinct(outputs: &[Output; 2]) -> Result<()> {
     Ok(())
 }
 
-/// Fails unless each `binding` in the text of some GLSL is reported, and is declared once.
+/// Fails unless each `binding` in the text of a GLSL output is declared only once, and is reported
+/// in its requirements.
 pub(super) fn are_reported(output: &Output) -> Result<()> {
     let entries = output.requirements().entry_points.iter();
     let mut reported: BTreeSet<_> = entries
