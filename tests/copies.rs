@@ -1,4 +1,5 @@
-//! Shaders whose copies of functions or constants would grow exponentially: each compiles small, or is refused at a line.
+//! Shaders whose copies of functions or constants would grow exponentially. Each must compile to a
+//! small output, or be refused with an error that points at a line.
 
 use chiaro::{Options, Shader, Target};
 
@@ -6,8 +7,8 @@ fn each(count: usize, piece: impl Fn(usize) -> String) -> String {
     (0..count).map(piece).collect()
 }
 
-/// The targets that refuse the shader. They must point at text that starts with `place`, and the others' output
-/// must be small.
+/// Returns the targets that refuse the shader. Their errors must point at text that starts with
+/// `place`, and the output of every other target must be small.
 fn refusing(source: &str, place: &str) -> Vec<Target> {
     let shader = Shader::from_wgsl(source).unwrap();
     let refuses = |target: &Target| match shader.compile(*target, &Options::default()) {
@@ -25,7 +26,8 @@ fn refusing(source: &str, place: &str) -> Vec<Target> {
     Target::ALL.iter().copied().filter(refuses).collect()
 }
 
-/// Two buffers of a type in which each of 19 levels holds the one below it twice, and a copy between them.
+/// A shader that copies between two buffers of a deeply nested type. `level` declares each of its
+/// 19 levels, which holds the level below it twice.
 fn nested_copy(level: impl Fn(usize) -> String) -> String {
     format!(
         "struct S0 {{ a: u32 }} {}

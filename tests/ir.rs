@@ -1,4 +1,5 @@
-//! IR from outside: it is verified on every way in, and what is accepted compiles as the shader would.
+//! IR that does not come from the front end. It must be verified at every way into the compiler,
+//! and what is accepted must compile as the equivalent shader would.
 
 use chiaro::ir::{AddressSpace, Binding, Module};
 use chiaro::transform::Pipeline;

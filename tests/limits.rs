@@ -33,7 +33,7 @@ fn compiles(source: String) {
     });
 }
 
-/// By the front end, and so for every target.
+/// Asserts that the front end refuses the source, which is then refused for every target.
 fn is_refused(source: String, reason: &'static str) {
     on_small_stack(move || {
         let error = Shader::from_wgsl(&source).map(drop).unwrap_err();

@@ -1,4 +1,5 @@
-//! Each stage alone, on the corpus's real shaders or else on the examples.
+//! Times each stage of the compiler alone, on the corpus's real shaders, or on the examples if
+//! there is no corpus.
 
 use chiaro::{Options, Shader, Target};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};

@@ -1,4 +1,5 @@
-//! naga, doing the same job: from source text to output, with validation and its safety measures on.
+//! The baseline: naga doing the same job as Chiaro, from source text to output, with its validation
+//! and safety measures on.
 
 use std::hint::black_box;
 
@@ -13,11 +14,11 @@ pub fn targets() -> impl Iterator<Item = Target> {
     Target::ALL.iter().copied().filter(|target| matches!(target.name(), "spirv" | "msl" | "hlsl"))
 }
 
-/// Returns the size of the output.
+/// Compiles WGSL with naga, and returns the size of the output in bytes.
 pub fn compile(source: &str, target: Target) -> Result<usize> {
     let module = naga::front::wgsl::parse_str(black_box(source))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
-    // naga's writers panic on these unless they are told where the planes go.
+    // naga's writers panic on external textures unless they are told where the planes go.
     let is_external = |ty: &naga::Type| {
         matches!(ty.inner, naga::TypeInner::Image { class: naga::ImageClass::External, .. })
     };
@@ -35,7 +36,7 @@ pub fn compile(source: &str, target: Target) -> Result<usize> {
     };
     Ok(match target.name() {
         "spirv" => {
-            // Chiaro always writes names.
+            // Chiaro always writes debug names, so naga must too.
             let mut options =
                 spv::Options { lang_version: (1, 3), bounds_check_policies, ..Default::default() };
             options.flags |= spv::WriterFlags::DEBUG;

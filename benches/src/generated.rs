@@ -1,6 +1,7 @@
-//! Shaders that grow in one direction.
+//! Generated shaders that each grow in one respect, such as the number of functions.
 
-/// What grows, the smaller of the two sizes that are compared, and the shader of a size.
+/// One way to grow: its name, the smaller of the two sizes that are compared, and the function that
+/// generates the shader of a given size.
 pub type Direction = (&'static str, usize, fn(usize) -> String);
 
 /// Each way in which the `growth` table makes a shader larger.
@@ -26,7 +27,7 @@ pub const DIRECTIONS: [Direction; 14] = [
         let structs = each(n, |i| format!("struct S{i} {{ a: vec3u, b: u32 }}\n"));
         shader(&structs, &each(n, |i| format!("data[0] = S{i}(vec3(data[1]), 1).a.y;\n")))
     }),
-    // Metal has 31 slots for buffers, so no one entry point could take them all.
+    // Each binding has an entry point of its own, because Metal has only 31 slots for buffers.
     ("bindings", 200, |n| {
         each(n, |i| {
             format!(

@@ -43,13 +43,15 @@ pub fn read_all(directory: &Path) -> Result<Vec<Input>> {
     Ok(inputs)
 }
 
-/// The median seconds of each job. They take turns, one run each, so that all meet the same machine
-/// and none finds the caches and the branch predictor as it left them.
+/// Runs the jobs for about `budget`, and returns the median time of each in seconds. The jobs take
+/// turns, one run each, so that all see the same load on the machine, and none finds the caches and
+/// the branch predictor as it left them.
 pub fn interleaved<const N: usize>(budget: Duration, jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
     sorted_times(budget, jobs).map(|times| times[times.len() / 2].as_secs_f64())
 }
 
-/// As [`interleaved`], but the least: for long jobs, which seldom run undisturbed on a shared machine.
+/// Like [`interleaved`], but returns the shortest time of each job. This suits long jobs, which
+/// seldom run undisturbed on a shared machine.
 pub fn fastest<const N: usize>(budget: Duration, jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
     sorted_times(budget, jobs).map(|times| times[0].as_secs_f64())
 }

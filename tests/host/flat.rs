@@ -1,4 +1,5 @@
-//! `flat` outputs in GLSL, which by default takes them from the last vertex.
+//! `flat` outputs in GLSL. By default OpenGL takes them from the last vertex of a primitive, where
+//! WGSL asks for the first.
 
 use chiaro::{Options, Stages, Target};
 
@@ -22,7 +23,9 @@ fn source(interpolation: &str, body: &str) -> String {
     )
 }
 
-/// Whether the vertex shader is refused. It must compile under the promise, and then say that it relies on it.
+/// Whether the vertex shader is refused by default. With the option `first_vertex_convention` it
+/// must always compile, and its requirements must ask for that convention exactly when it was
+/// refused without.
 fn is_refused(interpolation: &str, body: &str) -> bool {
     let (shader, options) =
         (shader(&source(interpolation, body)), Options::default().with_entry_point("vs"));

@@ -12,14 +12,14 @@ fn shader(source: &str) -> Shader {
     Shader::from_wgsl(source).unwrap_or_else(|error| panic!("{}", error.render("shader", source)))
 }
 
-/// One entry point, with default options.
+/// Compiles one entry point, with default options.
 #[track_caller]
 fn entry(source: &str, name: &str, target: Target) -> Output {
     let output = shader(source).compile(target, &Options::default().with_entry_point(name));
     output.unwrap_or_else(|error| panic!("{}", error.render("shader", source)))
 }
 
-/// The lines of an output that have `part`, trimmed.
+/// The lines of an output that contain `part`, trimmed.
 fn lines_with<'o>(output: &'o Output, part: &str) -> Vec<&'o str> {
     output.text().unwrap().lines().filter(|line| line.contains(part)).map(str::trim).collect()
 }

@@ -1,4 +1,4 @@
-//! Layouts that WebGPU would make too.
+//! Reflection gives the same layouts that WebGPU would derive.
 
 use chiaro::ir::Binding;
 use chiaro::lowering::Move;

@@ -43,7 +43,8 @@ fn glsl_slots_are_given_over_the_whole_file() {
             "DrawParameters at 3"
         ]
     );
-    // The unit at which `picture` is measured is added by a pass, and still clashes with none.
+    // A pass adds the unit through which the size of `picture` is read, and even that unit clashes
+    // with no other.
     assert_eq!(
         sorted(slots(&entry(RESOURCES, "fs", Target::Glsl), 0)),
         [

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use crate::root;
 
-/// A definition file, the file made from it, and the function between them.
+/// A definition file, the file that is generated from it, and the function that generates it.
 type Table = (&'static str, &'static str, fn(&str) -> Result<String>);
 
 const TABLES: &[Table] = &[
@@ -45,13 +45,14 @@ const TABLES: &[Table] = &[
 pub(crate) fn run() -> Result<()> {
     for table in TABLES {
         let (path, text) = (root().join(table.1), generate(table)?);
-        // An untouched file causes no rebuild.
+        // A file that is up to date is not written, so that it causes no rebuild.
         if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
             fs::write(&path, text).with_context(|| format!("cannot write {}", table.1))?;
             println!("wrote {}", table.1);
         }
     }
-    // Shader helpers go through the front end, which needs the tables. Their test rewrites them on request.
+    // Helpers that are written in WGSL go through the front end, which needs the tables above, so
+    // they come last. Their test rewrites their IR when `CHIARO_CODEGEN` is set.
     let mut cargo = std::process::Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args([
         "test",
@@ -95,7 +96,8 @@ fn folders(parent: &str) -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// `textureLoad` or `texture_load` as `TextureLoad`.
+/// Turns a name such as `textureLoad` or `texture_load` into that of an enum variant,
+/// `TextureLoad`.
 pub(crate) fn variant(name: &str) -> String {
     let words = name.split(['_', '-']).filter(|word| !word.is_empty());
     words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()

@@ -1,5 +1,6 @@
-//! `cargo xtask fuzz`: the fuzz targets build and start. They are no part of the workspace, so nothing else
-//! would notice if they fell behind. Real fuzzing needs nightly Rust: see `docs/limits.md`.
+//! `cargo xtask fuzz`: checks that the fuzz targets build and start. They are outside the
+//! workspace, so nothing else would notice if a change broke them. Real fuzzing needs nightly Rust:
+//! see `docs/limits.md`.
 
 use std::fs;
 use std::process::Command;
@@ -10,7 +11,7 @@ use crate::{execute, root};
 
 pub(crate) fn run() -> Result<()> {
     let (fuzz, target) = (root().join("fuzz"), root().join("target"));
-    // The workspace's versions, so that its builds serve here too.
+    // With the workspace's versions of the dependencies, its builds of them can be reused.
     fs::copy(root().join("Cargo.lock"), fuzz.join("Cargo.lock"))?;
     let cargo = |args: &[&str]| {
         let mut command = Command::new(env!("CARGO"));
@@ -19,7 +20,8 @@ pub(crate) fn run() -> Result<()> {
     cargo(&["fmt", "--check"])?;
     cargo(&["clippy", "--", "-D", "warnings"])?;
     for name in ["wgsl", "ir"] {
-        // With no runs of its own, libFuzzer only tries the files of the folder.
+        // With `-runs=0`, libFuzzer tries the files of the folder and generates no inputs of its
+        // own.
         cargo(&["run", "--bin", name, "--", "-runs=0", "-verbosity=0", "../tests/scenes"])?;
     }
     Ok(())

@@ -19,7 +19,8 @@ pub(crate) fn run() -> Result<()> {
     check("actionlint", &[], &[".github/workflows"])?;
     check("shellcheck", &[], &[".ci/run", "*.sh", "*/dxc-check"])?;
     check("oxlint", &["--deny-warnings"], &["*.mjs"])?;
-    // It takes the `compile_flags.txt` of its first file for all.
+    // clang-tidy uses the `compile_flags.txt` of its first file for all files, so C and C++ are
+    // checked separately.
     check("clang-tidy-19", &["--quiet"], &["*.c"])?;
     check("clang-tidy-19", &["--quiet"], &["*.cpp"])?;
 

@@ -1,4 +1,5 @@
-//! `cargo xtask setup`: installs the outside checkers, on Debian or Ubuntu. What is there is kept.
+//! `cargo xtask setup`: installs the outside checkers, on Debian or Ubuntu. It skips those that are
+//! already installed.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -20,9 +21,10 @@ const DEBIAN: [&str; 9] = [
     "libgles2",
     "libgl1-mesa-dri",
 ];
-/// For the Windows build of DXC, where no `dxc` is on the path.
+/// The packages that run the Windows build of DXC. They are needed only if no `dxc` is on the path.
 const WINE: [&str; 2] = ["wine", "wine64"];
-/// Debian's spirv-val refuses some valid modules, and Dawn refuses Debian's lavapipe.
+/// The packages from conda-forge. Debian's builds will not do: its spirv-val refuses some valid
+/// modules, and Dawn refuses its lavapipe.
 const CONDA: [&str; 5] = ["spirv-tools", "glslang", "mesa-lavapipe", "actionlint", "shellcheck"];
 const NPM: [&str; 4] = ["webgpu@0.6.2", "typescript@5", "@types/node@20", "oxlint@1"];
 /// Slang's makers ship `slangc` in this wheel.
@@ -95,7 +97,7 @@ pub(crate) fn run() -> Result<()> {
     Ok(())
 }
 
-/// Installs unless a finished installation of just these packages has left its stamp.
+/// Runs `install`, unless a stamp file shows that exactly these packages are already installed.
 fn once(
     tools: &Path,
     name: &str,

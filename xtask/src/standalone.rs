@@ -1,4 +1,5 @@
-//! `cargo xtask standalone`: a pass works alone from outside the workspace, and the facade builds only what is asked.
+//! `cargo xtask standalone`: checks that a pass works on its own from outside the workspace, and
+//! that the facade builds only the features that are asked for.
 
 use std::fs;
 use std::process::Command;
@@ -7,7 +8,8 @@ use anyhow::{Result, ensure};
 
 use crate::{execute, root};
 
-/// A pass, a variable that gives it work, and its value.
+/// The passes to try. Each has the name of its folder, Rust code for the type and binding of a
+/// variable that the pass will rewrite, and Rust code that constructs the pass.
 const PASSES: [(&str, &str, &str); 4] = [
     (
         "packed-vec3",
@@ -64,7 +66,8 @@ pub(crate) fn run() -> Result<()> {
     )
 }
 
-/// Runs a program, which may depend on none of `barred` and no back end but SPIR-V's.
+/// Builds and runs a crate outside the workspace. Fails if it depends on any of `barred` or of
+/// [`OTHER_BACK_ENDS`].
 fn try_crate(dependencies: &str, main: &str, barred: &[&str]) -> Result<()> {
     let directory = root().join("target/standalone");
     fs::create_dir_all(directory.join("src"))?;

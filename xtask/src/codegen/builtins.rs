@@ -71,7 +71,8 @@ pub(super) fn generate(source: &str) -> Result<String> {
     Ok(out + "        _ => return None,\n    })\n}\n")
 }
 
-/// Spells out the shorthands of a line, from after its opening parenthesis.
+/// Expands the shorthands of a line into one text for each overload. `text` is the part of the line
+/// after its opening parenthesis.
 fn expand(text: &str) -> Vec<String> {
     let forms = if let (Some(open), Some(close)) = (text.find(", ["), text.find(']')) {
         let without = format!("{}{}", &text[..open], &text[close + 1..]);

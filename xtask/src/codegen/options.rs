@@ -39,7 +39,7 @@ fn sorted(directory: &std::path::Path) -> Result<Vec<std::path::PathBuf>> {
     Ok(paths)
 }
 
-/// The top-level source files of a crate.
+/// The text of all files directly in a crate's `src`, joined together.
 fn code(directory: &str) -> Result<String> {
     sorted(&root().join(directory).join("src"))?
         .iter()
@@ -48,7 +48,8 @@ fn code(directory: &str) -> Result<String> {
         .collect()
 }
 
-/// Empty for a type with no fields.
+/// Writes the Markdown table `name` for the fields of the struct `ty` in `code`. It is empty if the
+/// struct has no options.
 fn table(name: &str, code: &str, ty: &str) -> Result<String> {
     let after = |start: &str| {
         code.split_once(start)

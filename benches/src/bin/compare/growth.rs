@@ -1,4 +1,4 @@
-//! What ten times the input costs.
+//! Measures how time, memory and output grow when the input is ten times as large.
 
 use std::path::Path;
 
@@ -11,8 +11,9 @@ use crate::heap::measure;
 use crate::speed::BUDGET;
 
 pub(crate) fn table(_: &Path) -> Result<()> {
-    // Otherwise glibc gives the larger compile's memory back to the kernel each time, but not the smaller's,
-    // so that only one pays for page faults. It keeps twice the largest block that it has seen freed.
+    // glibc keeps free memory up to twice the size of the largest block that it has seen freed, so
+    // a large block is freed here. Otherwise it would give the larger compile's memory back to the
+    // kernel each time, but not the smaller's, and only the larger would pay for page faults.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
     let columns = Target::ALL.iter().map(|target| target.name()).chain(["ir", "reflect"]);
     println!(
@@ -39,7 +40,8 @@ pub(crate) fn table(_: &Path) -> Result<()> {
     Ok(())
 }
 
-/// `work` returns the size of its output.
+/// Prints one cell of the table: the ratios of time, peak memory and output size between the large
+/// and the small source. `work` returns the size of its output.
 fn cell([small, large]: &[String; 2], work: impl Fn(&str) -> Result<usize>) -> Result<()> {
     let output = work(large)? as f64 / work(small)? as f64;
     let (less, more) = (measure(|| work(small))?, measure(|| work(large))?);

@@ -16,7 +16,8 @@ pub(crate) struct Usage {
 }
 
 thread_local! {
-    /// `None` while time is measured, so that counting slows neither compiler.
+    /// The counts so far. It is `None` while time is measured, so that counting slows neither
+    /// compiler.
     static USAGE: Cell<Option<Usage>> = const { Cell::new(None) };
 }
 

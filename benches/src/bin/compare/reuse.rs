@@ -62,7 +62,8 @@ pub(crate) fn startup(corpus: &Path) -> Result<()> {
     };
     ensure!(compile_to(0)?.success(), "the binary fails");
     let (mut names, mut empty) = (1.., Command::new(directory.join("empty")));
-    // Some file systems start writing to disk when one file replaces another.
+    // Some file systems start writing to disk when one file replaces another, so writing a new file
+    // and replacing an old one are timed separately.
     let [new, replacing, empty] = interleaved(
         BUDGET * 5,
         [&mut || drop(names.next().map(compile_to)), &mut || drop(compile_to(0)), &mut || {

@@ -100,7 +100,8 @@ pub(crate) fn stages(corpus: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The time of the lexer alone, and then of the front end, of the passes, and of the whole.
+/// Times the lexer alone, and then one whole compile. Returns the times of the lexer, the front
+/// end, the passes and the whole compile.
 fn split(source: &str, target: Target) -> Result<[Duration; 4]> {
     let start = Instant::now();
     black_box(chiaro_wgsl_reader::count_tokens(source));
