@@ -21,7 +21,7 @@ impl Error {
         Self { stage: Some(stage), ..self }
     }
 
-    /// For a pipeline of two stages, the one in whose source the diagnostics are.
+    /// For a pipeline of two stages, the stage whose source the diagnostics refer to.
     pub fn stage(&self) -> Option<Stage> {
         self.stage
     }

@@ -12,14 +12,15 @@ use crate::{Diagnostic, Error, Options, Shader};
 impl Shader {
     /// Describes the entry point that the options name, or all of them.
     ///
-    /// Sizes that depend on overrides are worked out from the options and the defaults. One that
-    /// needs a value which neither gives is left open.
+    /// Sizes that depend on overrides are worked out from the options and the overrides' defaults.
+    /// A size is `None` if it needs a value that neither gives.
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Error> {
         let mut reflection = chiaro_reflect::reflect(&*self.at_final_bindings(options)?);
         if let Some(name) = &options.shared.entry_point {
             reflection.entry_points.retain(|entry| entry.name == *name);
             if reflection.entry_points.is_empty() {
-                // This gives the error that compiling would.
+                // There is no such entry point. `select` then gives the same error as compiling
+                // would.
                 select(self.module().clone(), options)?;
             }
         }

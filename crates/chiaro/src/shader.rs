@@ -10,12 +10,13 @@ use crate::{Diagnostic, Error, Options, Output, Target};
 pub struct Shader {
     module: Module,
     warnings: Vec<Diagnostic>,
-    /// WGSL has rules that the IR has not, such as those on uniformity. This says that they hold.
+    /// Whether the module is known to obey the rules of WGSL that the IR does not have, such as
+    /// those on uniformity.
     obeys_wgsl: bool,
 }
 
 impl Shader {
-    /// Checks every rule of WGSL that does not wait for a pipeline.
+    /// Parses WGSL, and checks every rule but those that apply only at pipeline creation.
     #[cfg(feature = "wgsl")]
     pub fn from_wgsl(source: &str) -> Result<Self, Error> {
         let parsed = chiaro_wgsl_reader::parse(source).map_err(Error::new)?;
@@ -55,7 +56,8 @@ impl Shader {
         Ok(crate::naga31::export(self.module, &options.shared, &mut Pipeline::new())?)
     }
 
-    /// As [`into_naga31`](Self::into_naga31), with the bridge's own options and the bindings that it adds.
+    /// Like [`into_naga31`](Self::into_naga31), but takes the options of the naga bridge, and also
+    /// returns the bindings that the bridge adds.
     #[cfg(feature = "naga31")]
     pub fn into_naga31_with(
         self,
@@ -65,7 +67,7 @@ impl Shader {
         Ok(crate::naga31::export_with(self.module, &options.shared, naga, &mut Pipeline::new())?)
     }
 
-    /// What the front end had to say of a shader that it accepted.
+    /// The warnings that the front end gave as it accepted the shader.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -75,7 +77,8 @@ impl Shader {
         self.compile_with(target, options, &mut Pipeline::new())
     }
 
-    /// As [`compile`](Self::compile), in a pipeline with passes or an observer of the caller's.
+    /// Like [`compile`](Self::compile), but runs in the caller's `pipeline`, which may have extra
+    /// passes or an observer.
     pub fn compile_with(
         &self,
         target: Target,
@@ -85,7 +88,7 @@ impl Shader {
         self.copy_of(self.module.clone()).into_output(target, options, pipeline)
     }
 
-    /// As [`compile_with`](Self::compile_with), without the copy.
+    /// Like [`compile_with`](Self::compile_with), but consumes the shader, which saves copying it.
     pub fn into_output(
         self,
         target: Target,
@@ -95,12 +98,14 @@ impl Shader {
         self.into_stage(None, target, options, pipeline)
     }
 
-    /// This shader without its warnings, and with a module that has been made from its own.
+    /// Makes a shader of `module`, which must be derived from this shader's own. The warnings are
+    /// not copied.
     pub(crate) fn copy_of(&self, module: Module) -> Self {
         Self { module, warnings: Vec::new(), obeys_wgsl: self.obeys_wgsl }
     }
 
-    /// `partner` has the other stage, if this is one of a pipeline.
+    /// Compiles the shader. If it is one stage of a pipeline, `partner` is the module with the
+    /// other stage.
     pub(crate) fn into_stage(
         self,
         partner: Option<&Module>,

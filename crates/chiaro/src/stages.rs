@@ -44,7 +44,7 @@ struct Part<'s> {
 #[derive(Clone, Debug)]
 pub struct PipelineOutput {
     vertex: Output,
-    /// `None` if `vertex` has both.
+    /// It is `None` if `vertex` has both stages.
     fragment: Option<Output>,
     layout: chiaro_reflect::Pipeline,
 }
@@ -73,13 +73,14 @@ impl PipelineOutput {
 }
 
 impl<'s> Stages<'s> {
-    /// Each is a shader, and the name of an entry point of it.
+    /// Pairs two stages. Each is given as a shader and the name of an entry point in it.
     pub fn new(vertex: (&'s Shader, &'s str), fragment: (&'s Shader, &'s str)) -> Self {
         let part = |stage, (shader, entry_point)| Part { stage, shader, entry_point, source: None };
         Self { vertex: part(Stage::Vertex, vertex), fragment: part(Stage::Fragment, fragment) }
     }
 
-    /// As [`Options::with_debug`], which has room for only one source.
+    /// Keeps source lines in the output, like [`Options::with_debug`], but with a source for each
+    /// stage.
     #[must_use]
     pub fn with_debug(mut self, vertex: Source, fragment: Source) -> Self {
         (self.vertex.source, self.fragment.source) = (Some(vertex), Some(fragment));
@@ -92,7 +93,8 @@ impl<'s> Stages<'s> {
         self.compile_with(target, options, &mut Pipeline::new())
     }
 
-    /// As [`compile`](Self::compile), with passes or an observer of the caller's.
+    /// Like [`compile`](Self::compile), but runs in the caller's `pipeline`, which may have extra
+    /// passes or an observer.
     pub fn compile_with(
         &self,
         target: Target,

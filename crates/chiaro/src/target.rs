@@ -1,4 +1,5 @@
-//! The targets, with their options and outputs. The list at the end is all that knows the back ends.
+//! The targets, with their options and outputs. The list at the end of this file ties each target
+//! to its back end.
 
 use std::borrow::Cow;
 
@@ -40,10 +41,10 @@ macro_rules! targets {
         }
 
         impl Target {
-            /// Those that this build has.
+            /// The targets whose features are enabled in this build.
             pub const ALL: &'static [Self] = &[$(#[cfg(feature = $feature)] Self::$variant),*];
 
-            /// As the command line spells it.
+            /// The target's name, as the command line spells it.
             pub fn name(self) -> &'static str {
                 match self {
                     $(#[cfg(feature = $feature)] Self::$variant => $name,)*
@@ -147,8 +148,8 @@ impl Output {
         }
     }
 
-    /// Asks for the version of the other stage of a pipeline, if that is newer. GLSL's text depends on its
-    /// version, so that back end sees to this itself.
+    /// Raises the language version to that of `other`, the other stage of a pipeline, if that is
+    /// newer. GLSL is left out: its text depends on the version, so its back end does this itself.
     #[cfg(feature = "reflect")]
     pub(crate) fn raise_version_to(&mut self, other: &Self) {
         match (self, other) {

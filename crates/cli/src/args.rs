@@ -60,7 +60,7 @@ pub(crate) enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// What chooses a variant of a shader.
+/// The flags that choose a variant of a shader: its entry points, overrides and options.
 #[derive(clap::Args)]
 pub(crate) struct Variant {
     /// Take only this entry point; given twice, the vertex and the fragment shader of one pipeline
@@ -74,7 +74,7 @@ pub(crate) struct Variant {
     pub(crate) options: Option<PathBuf>,
 }
 
-/// What shows a pipeline at work, on standard error.
+/// The flags that show the passes at work, on standard error.
 #[derive(clap::Args)]
 pub(crate) struct Tracing {
     /// Verify the IR after every pass

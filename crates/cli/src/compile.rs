@@ -39,7 +39,7 @@ pub(crate) fn command(args: &Compile, console: &Console) -> Outcome {
     };
     if args.watch {
         watch::forever(&args.files, args.variant.options.as_deref(), console, |paths| {
-            // A link may lead somewhere else by now.
+            // The check is repeated, as a symbolic link may have changed since the last build.
             check_destinations(args, pair, &formats, console)?;
             build(paths)
         })
@@ -99,7 +99,8 @@ fn check_destinations(
     places::keep_apart(inputs(), statistics, console)
 }
 
-/// GLSL tools take the stage from a file's extension, so `-o a.frag` asks for a fragment shader.
+/// Chooses the entry point for a GLSL output whose extension names `stage`. GLSL tools take the
+/// stage from a file's extension, so `-o a.frag` asks for a fragment shader.
 fn entry_point_for(
     stage: Stage,
     shader: &Shader,

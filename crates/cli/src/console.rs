@@ -1,4 +1,4 @@
-//! All that goes to standard error.
+//! Everything that goes to standard error: diagnostics, notes and the progress bar.
 
 use std::io::{IsTerminal, Write};
 use std::sync::Mutex;
@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use crate::args::MessageFormat;
 
-/// The exit status after a failure that has been reported. Of several, the highest counts.
+/// A failure that has already been reported, with its exit status. If there are several, the
+/// highest status is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Failure {
     /// The shader or the options are wrong.
@@ -106,7 +107,8 @@ fn as_json(path: &str, source: &str, diagnostic: &Diagnostic) -> Value {
     })
 }
 
-/// An error about a word that is none of `known`, with the nearest of them if one is near.
+/// Makes an error about a `word` that is not among `known`. Its help suggests the most similar
+/// known word, or lists them all if none is similar.
 pub(crate) fn unknown<'k>(
     message: String,
     word: &str,

@@ -26,7 +26,7 @@ pub(crate) fn read(path: &Path, console: &Console) -> Outcome<Vec<u8>> {
     })
 }
 
-/// UTF-8, or UTF-16 with a byte order mark. The mark is dropped.
+/// Reads a file as UTF-8, or as UTF-16 if it starts with that byte order mark. The mark is dropped.
 pub(crate) fn read_text(path: &Path, console: &Console) -> Outcome<String> {
     let bytes = read(path, console)?;
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
@@ -66,7 +66,8 @@ pub(crate) fn write(path: Option<&Path>, bytes: &[u8], console: &Console) -> Out
     }
 }
 
-/// Writes text for people to standard output, or to standard error if a result goes there.
+/// Writes text for people to standard output, or to standard error if one of `results` already goes
+/// to standard output.
 pub(crate) fn write_beside<'p>(
     results: impl IntoIterator<Item = &'p Path>,
     text: &str,
@@ -81,7 +82,8 @@ pub(crate) fn write_beside<'p>(
     write(None, text.as_bytes(), console)
 }
 
-/// A folder, a device, a pipe and a file that the shell holds open must stay what they are.
+/// Whether `path` may be replaced by a new file. A folder, a device, a pipe or a file that the
+/// shell holds open may not, and is opened in place instead.
 fn is_replaceable(path: &Path) -> bool {
     !path.starts_with("/dev/fd")
         && !path.starts_with("/proc")

@@ -1,4 +1,4 @@
-//! What `--to` can name: the targets, and two ways of looking inside.
+//! What `--to` can name: a target, or one of two forms for inspection, SPIR-V assembly and the IR.
 
 use std::path::Path;
 

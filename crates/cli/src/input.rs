@@ -9,9 +9,9 @@ use crate::console::{Console, Failure, Outcome};
 use crate::{files, paths};
 
 pub(crate) struct Source {
-    /// As messages show it.
+    /// The path as messages show it.
     pub(crate) path: String,
-    /// Empty for SPIR-V.
+    /// The source text, which is empty for SPIR-V.
     pub(crate) text: String,
     binary: Vec<u8>,
     extension: String,

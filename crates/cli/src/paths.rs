@@ -1,4 +1,4 @@
-//! What a path says by itself, with no look at the file system.
+//! Questions about a path that can be answered without looking at the file system.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Which file a path leads to, so that no result lands on an input or on another result.
+//! Works out which file a path leads to, so that no result overwrites an input or another result.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -9,18 +9,20 @@ use soft_canonicalize::soft_canonicalize;
 use crate::console::{Console, Outcome};
 use crate::paths::{is_standard, shown};
 
-/// Equal for all paths that lead to one file.
+/// The identity of a file, which is equal for all paths that lead to it.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum Place {
     Existing(FileId),
-    /// The path with its links followed, in lower case, as many file systems take no notice of case.
+    /// A file that does not exist yet. It is known by its path, with links followed and in lower
+    /// case, as many file systems ignore case.
     Future(String),
 }
 
 impl Place {
     fn of(path: &Path) -> Self {
         get_file_id(path).map(Self::Existing).unwrap_or_else(|_| {
-            // `new/../a.wgsl` leads to `a.wgsl` as soon as `new` has been made.
+            // The path may still lead to an existing file: `new/../a.wgsl` will be `a.wgsl` once
+            // the folder `new` has been made.
             let path = resolve(path).unwrap_or_else(|_| path.into());
             let future = |_| Self::Future(path.to_string_lossy().to_lowercase());
             get_file_id(&path).map_or_else(future, Self::Existing)
@@ -43,11 +45,12 @@ impl Place {
 
 /// The path with all links followed, whether or not its file exists.
 pub(crate) fn resolve(path: &Path) -> std::io::Result<PathBuf> {
-    // One call follows no link past a missing folder, but it does take `new/..` away.
+    // Two calls are needed. The first follows no link that comes after a missing folder, but it
+    // removes `new/..`, so that the second can.
     soft_canonicalize(soft_canonicalize(path)?)
 }
 
-/// Refuses a run in which a result would go over an input, or two results to one file.
+/// Refuses a run in which a result would overwrite an input, or two results would go to one file.
 ///
 /// Each result is a description, such as "the result for a.wgsl", and its path.
 pub(crate) fn keep_apart<'p>(
@@ -62,7 +65,8 @@ pub(crate) fn keep_apart<'p>(
     let mut read = HashMap::new();
     for path in inputs {
         let file = if is_standard(path) { Path::new("/dev/stdin") } else { path };
-        // A terminal or a socket can be read and written with nothing lost.
+        // Only files need protection. Writing to a terminal or a socket that is also read loses
+        // nothing.
         if file.metadata().ok().is_none_or(|metadata| metadata.is_file()) {
             read.insert(Place::of(file), path);
         }

@@ -40,7 +40,8 @@ impl Product {
         Ok(Self { code, statistics })
     }
 
-    /// `title` heads the statistics, if the code goes to a file.
+    /// Writes the code to `destination`. Without one it goes to standard output, unless there are
+    /// statistics to show instead. If both are written, `title` heads the statistics.
     pub(crate) fn write(
         &self,
         destination: Option<&Path>,

@@ -1,4 +1,4 @@
-//! The options file, and the flags that go over it. docs/options.md has its keys.
+//! The options file, and the flags that take precedence over it. docs/options.md has its keys.
 
 use std::ops::Range;
 use std::path::Path;
@@ -23,13 +23,15 @@ pub(crate) struct Settings {
     pub(crate) passes: PassOptions,
 }
 
-/// What every format has. It is read first, since a later format may have any other keys.
+/// The part of the file that every version of the format has. It is read first, since a later
+/// version may have keys that this program does not know.
 #[derive(Deserialize)]
 struct Header {
     version: Option<u64>,
 }
 
-/// The tables of [`Options`] are spelled out, because serde's `flatten` loses the place of an error.
+/// The whole options file. It repeats the fields of [`Options`], because serde's `flatten` would
+/// lose the position of an error.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct File {
@@ -108,12 +110,13 @@ fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Diagnostic> {
         })
 }
 
-/// An empty range is widened, as [`Span::NONE`] is the empty range at the start.
+/// Converts a range to a span. An empty range at the start is widened, as it would otherwise be
+/// [`Span::NONE`].
 fn span_of(range: Range<usize>) -> Span {
     Span::new(range.start as u32, range.end.max(1) as u32)
 }
 
-/// The path of the whole document.
+/// The key path that `serde_path_to_error` gives for the whole document.
 const ROOT: &str = ".";
 
 /// Puts serde's message about a key in the terms of docs/options.md.

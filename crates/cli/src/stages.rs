@@ -14,17 +14,17 @@ use crate::paths;
 use crate::product::{Product, destination};
 use crate::trace::Trace;
 
-/// What the command line names.
+/// The files and entry points of a pipeline, as the command line names them.
 #[derive(Clone, Copy)]
 pub(crate) struct Pair<'a> {
     vertex_file: &'a Path,
-    /// `None` if one file has both.
+    /// It is `None` if `vertex_file` has both stages.
     fragment_file: Option<&'a Path>,
     entries: [&'a str; 2],
 }
 
 impl<'a> Pair<'a> {
-    /// `None` unless there are several entry points.
+    /// Makes the pair that the arguments name. Returns `None` if `--entry` is given at most once.
     pub(crate) fn named(
         files: &'a [PathBuf],
         entries: &'a [String],
@@ -120,7 +120,7 @@ impl<'a> Pair<'a> {
         Ok(json)
     }
 
-    /// Reports the errors of both files.
+    /// Reads and checks the files. If both have errors, those of both are reported.
     fn read(self, console: &Console) -> Outcome<Inputs> {
         let read = |path| {
             let source = Source::read(path, console)?;

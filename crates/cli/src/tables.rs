@@ -1,10 +1,12 @@
-//! Reads a struct only from a table. On its own, serde also takes a list, as the fields in order.
+//! Makes serde read a struct only from a table. By default it also accepts a list, whose items it
+//! takes as the fields in order.
 
 use std::fmt::{self, Formatter};
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-/// Wraps a deserializer of a self-describing format, and whatever leads from it to a nested value.
+/// Wraps a deserializer of a self-describing format. It also wraps serde's accessors and seeds, so
+/// that the rule reaches nested values.
 pub(crate) struct TablesOnly<T>(pub(crate) T);
 
 /// Visitors that take only one kind of value.

@@ -13,11 +13,12 @@ use crate::console::{Console, Failure, Outcome, unknown};
 pub(crate) struct Trace<'a> {
     flags: &'a Tracing,
     path: String,
-    /// When the front end started. Only the first target shows that time, and takes it.
+    /// When the front end started. The first target takes this, so that the time of the front end
+    /// is shown only once.
     start: Option<Instant>,
 }
 
-/// What was seen of one pipeline.
+/// What has been recorded while the pipeline of one target runs.
 #[derive(Default)]
 struct Log {
     reports: Vec<Report>,
@@ -25,7 +26,7 @@ struct Log {
     text: String,
     /// The IR as it was last printed or compared.
     last_ir: String,
-    /// How long it took to write that text, which is not the printer's time.
+    /// The time spent on tracing, which must not be counted as the printer's.
     overhead: Duration,
 }
 
@@ -82,7 +83,8 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// A line for each stage. What the passes leave of the back end's time counts as the printer's.
+/// Formats a line for each stage. The printer's time is what remains of the back end's after the
+/// passes and the tracing.
 fn timings(front_end: Option<Duration>, back_end: Duration, log: &Log) -> String {
     let line = |name: &str, time: Option<Duration>| {
         let time = time.map_or("idle".into(), |time| format!("{:.1} µs", time.as_secs_f64() * 1e6));

@@ -1,4 +1,4 @@
-//! `--watch`. It polls, which sees every way of saving on every file system.
+//! `--watch`. It polls the files, because that notices every way of saving on every file system.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,7 +7,8 @@ use crate::console::{Console, Outcome};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
-/// Builds all inputs, and then each again when it changes: all of them when the options do.
+/// Builds all inputs, and then rebuilds each one when it changes. If the options file changes, all
+/// are rebuilt.
 pub(crate) fn forever(
     inputs: &[PathBuf],
     options: Option<&Path>,
@@ -26,7 +27,8 @@ pub(crate) fn forever(
         let all = std::mem::replace(&mut known_options, options) != options;
         let mut changed = Vec::new();
         for (path, known) in inputs.iter().zip(&mut known) {
-            // Some editors take the file away for a moment as they save.
+            // Some editors remove the file for a moment as they save, so a missing file counts as
+            // unchanged.
             let now = stamp(path).or(*known);
             changed.extend((std::mem::replace(known, now) != now || all).then(|| path.clone()));
         }

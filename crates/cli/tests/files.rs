@@ -1,4 +1,5 @@
-//! No command loses a file, and what it reads or names stays what it is.
+//! How the commands treat files: none is ever lost, and inputs, links and devices stay what they
+//! are.
 #![cfg(unix)]
 
 mod folder;

@@ -45,7 +45,8 @@ pub use {placement::Modules, program::Program};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Capabilities {
-    /// Pixel local storage becomes `@color` inputs and extra outputs, not ordered images.
+    /// Whether pixel local storage becomes `@color` inputs and extra outputs. Otherwise it becomes
+    /// ordered storage images.
     pub framebuffer_fetch: bool,
     /// Where the passes may put the bindings that they add.
     pub bindings: BindingRange,
@@ -86,7 +87,8 @@ pub fn lower(
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
     enter(module, options)?;
-    // Places are chosen for the whole module, so that its entry points agree however they are compiled.
+    // The added bindings are placed before entry points are removed, so that they are the same
+    // whichever entry point is compiled.
     let options = &*options.placed(Modules::new(module, None)?, target.bindings);
     choose(module, options, pipeline)?;
     let mut lowered = Lowered { declared: Declared::of(module, true), ..Lowered::default() };
@@ -125,10 +127,11 @@ pub fn remap(
     pipeline.run(&RemapBindings::default().with_moves(options.remap_bindings.clone()), module)
 }
 
-/// Verifies a module that may come from anywhere, and may have been through any passes.
+/// Prepares a module for a back end and verifies it, as it may come from anywhere and may have been
+/// through any passes.
 fn enter(module: &mut Module, options: &Options) -> Result<(), Diagnostic> {
-    // If the target needs one of these passes, the back end runs it again, late enough. So it does
-    // not matter that they have run before.
+    // The marks of these passes are dropped. If the target needs one of them, the back end runs it
+    // again at the right point, so it does not matter that it has run before.
     let is_checked = options.bounds_checks && options.texture_checks;
     let repeated = [Mark::POLYFILL, Mark::STD140, Mark::PACKED_VEC3]
         .into_iter()
@@ -137,7 +140,8 @@ fn enter(module: &mut Module, options: &Options) -> Result<(), Diagnostic> {
     module.verify_if_edited()
 }
 
-/// Does what pipeline creation does, and no more: keeps the chosen entry points, and gives overrides their values.
+/// Does what pipeline creation does, and no more: keeps the chosen entry points, and gives
+/// overrides their values.
 pub fn select(
     module: &mut Module,
     options: &Options,
@@ -166,7 +170,8 @@ pub fn prune(
     pipeline.run(&EntryPoints::default().with_name(entry_point.map(str::to_owned)), module)
 }
 
-/// As [`select`], for a target that has overrides of its own: those that are given no value stay.
+/// Like [`select`], for a target that has overrides of its own. The overrides that are given no
+/// value stay in the module.
 pub fn select_keeping_overrides(
     module: &mut Module,
     options: &Options,

@@ -27,7 +27,8 @@ pub struct Options {
     pub loop_guards: bool,
     /// Zeroes workgroup memory as a compute shader starts.
     pub zero_workgroup_memory: bool,
-    /// The bindings of every external texture. If this is empty, one at binding N gets 1000 + 2N and 1001 + 2N in its own group.
+    /// The bindings of every external texture. If this is empty, one at binding N gets 1000 + 2N
+    /// and 1001 + 2N in its own group.
     pub external_textures: Vec<Planes>,
     /// Where pixel local storage is kept.
     pub pixel_local: PixelLocalOptions,
@@ -85,11 +86,13 @@ impl Options {
 )]
 #[non_exhaustive]
 pub struct PixelLocalOptions {
-    /// For each member, the index of its attachment. If this is empty, they get the lowest that no output takes.
+    /// For each member, the index of its attachment. If this is empty, they get the lowest that no
+    /// output takes.
     pub attachments: BTreeMap<u32, u32>,
     /// For each member, its attachment's format. If this is empty, each gets that of its own type.
     pub formats: BTreeMap<u32, Format>,
-    /// The bind group of the images, on targets that use them. `None` is the lowest free one, from 4 on if the vertex shader is not in sight.
+    /// The bind group of the images, on targets that use them. `None` is the lowest free one, from
+    /// 4 on if the vertex shader is not in sight.
     pub group: Option<u32>,
 }
 

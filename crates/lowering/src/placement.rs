@@ -1,8 +1,8 @@
 //! Where the resources go that the shared passes add.
 //!
-//! The stages of a pipeline may be compiled apart, and from different files. A binding that is free in
-//! one file may then be taken in the other. So, unless both stages are known, the defaults lie beyond
-//! the bindings that WebGPU allows a shader.
+//! The stages of a pipeline may be compiled separately, and from different files. A binding that is
+//! free in one file may then be taken in the other. So, unless both stages are known, the defaults
+//! lie beyond the bindings that WebGPU allows a shader.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -14,7 +14,7 @@ use crate::{Options, Planes};
 /// By WebGPU's default limits every binding is below this, so added ones start here.
 const FIRST_ADDED_BINDING: u32 = 1000;
 
-/// The same for bind groups.
+/// By WebGPU's default limits every bind group is below this, so added ones start here.
 const FIRST_ADDED_GROUP: u32 = 4;
 
 /// Which bindings a target can have.
@@ -50,7 +50,8 @@ impl<'m> Modules<'m> {
 }
 
 impl Options {
-    /// These options, with a place for everything that the shared passes add to any of `modules`.
+    /// Returns these options, completed with a binding or group for every resource that the shared
+    /// passes add to any of `modules`.
     #[doc(hidden)]
     pub fn placed(&self, modules: Modules, range: BindingRange) -> Cow<'_, Self> {
         let holds = |feature| modules.iter().any(|module| module.may_contain(feature));
@@ -64,8 +65,9 @@ impl Options {
         options
     }
 
-    /// The bind group for what is added to a fragment shader. It is the lowest free one if the vertex
-    /// shader is among `modules`, and else one that no WebGPU shader has by default.
+    /// The bind group for the resources that are added to a fragment shader. If the vertex shader
+    /// is among `modules`, it is the lowest free group. Otherwise it lies beyond WebGPU's default
+    /// limit, where no vertex shader can have taken it.
     #[doc(hidden)]
     pub fn fragment_group(&self, modules: Modules) -> u32 {
         let has_vertex_shader =
@@ -111,7 +113,8 @@ impl Options {
                 }
                 BindingRange::Low => 0,
             };
-            // The textures come in order, so all before the last binding given out is taken.
+            // The textures come in order, so the search can resume at the last binding that was
+            // given out: any earlier candidate is already taken.
             let searched = last.filter(|it| it.group == texture.group).map_or(0, |it| it.binding);
             let mut binding = Binding::new(texture.group, first.max(searched));
             while !taken.insert(binding) {

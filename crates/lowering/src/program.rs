@@ -1,5 +1,6 @@
-//! The resources of the shaders that may be drawn together, before any of them is lowered. Targets
-//! without bind groups number these once for all stages.
+//! The resources of the vertex and fragment shaders that may be drawn together, gathered before any
+//! of them is lowered. A target without bind groups uses this to number its slots once for all
+//! stages.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,14 +12,16 @@ use crate::{Modules, Options, Planes};
 /// What the vertex and fragment shaders of some modules will use, at the final bindings.
 #[derive(Debug, Default)]
 pub struct Program {
-    /// In order of binding. One binding may have several kinds, in different entry points.
+    /// The resources, sorted by binding. One binding may appear with several kinds, from different
+    /// entry points.
     resources: Vec<(Binding, Kind)>,
     /// Whether any of the shaders uses immediate data.
     pub has_immediates: bool,
-    /// Each texture that is no storage texture, with each sampler that samples it. It comes with `None` if
-    /// it is also used without one.
+    /// Each pair of a texture and a sampler that samples it. A texture that is used without a
+    /// sampler is also paired with `None`. Storage textures are left out.
     pub textures: BTreeSet<(Binding, Option<Binding>)>,
-    /// The textures whose levels past the first some shader [uses](ResourceUses::uses_levels).
+    /// The textures of which some shader [uses](ResourceUses::uses_levels) a mip level other than
+    /// the first.
     pub textures_with_levels: BTreeSet<Binding>,
     /// Whether there is just one vertex and one fragment shader, so that all of these resources are
     /// bound at the same time.
@@ -26,7 +29,8 @@ pub struct Program {
 }
 
 impl Program {
-    /// `None` unless `modules` have both stages. `options` have been [placed](Options::placed).
+    /// Gathers the resources, or returns `None` unless `modules` have both a vertex and a fragment
+    /// shader. `options` must have been [placed](Options::placed).
     pub fn of(modules: Modules, options: &Options) -> Option<Self> {
         let count = |stage| -> usize {
             modules.iter().map(|module| module.entry_points_of(stage).count()).sum()
@@ -44,7 +48,7 @@ impl Program {
         Some(program)
     }
 
-    /// The bindings of the wanted kinds, in order. One may come more than once.
+    /// The bindings of the wanted kinds, in order. A binding with several such kinds is repeated.
     pub fn bindings(&self, is_wanted: impl Fn(Kind) -> bool) -> impl Iterator<Item = Binding> {
         self.resources.iter().filter(move |&&(_, kind)| is_wanted(kind)).map(|&(at, _)| at)
     }

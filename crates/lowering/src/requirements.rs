@@ -28,7 +28,7 @@ reported! {
         pub version: Option<Cow<'static, str>>,
         /// What the device must have or the host must switch on, by the API's own names.
         pub features: Vec<&'static str>,
-        /// The API's extensions.
+        /// The extensions of the API that the output needs.
         pub extensions: Vec<&'static str>,
         /// What each entry point asks, in the order of the shader.
         pub entry_points: Vec<EntryPoint>,
@@ -45,14 +45,15 @@ reported! {
         pub name: String,
         /// The stage that it runs in.
         pub stage: Stage,
-        /// What the target's own compiler must be given.
+        /// The arguments to pass to the target's own compiler, such as DXC.
         pub compiler_arguments: Vec<String>,
         /// For a compute shader, the invocations in a workgroup along x, y and z.
         pub workgroup_size: Option<[u32; 3]>,
         /// Whether it uses subgroups. Unless it has a `subgroup_size`, the pipeline should let the size
         /// vary. Otherwise the shader may read a size that differs from the real one.
         pub uses_subgroups: bool,
-        /// The pipeline must ask for this size, and for full subgroups.
+        /// The size from `@subgroup_size`. The pipeline must ask for this size, and for full
+        /// subgroups.
         pub subgroup_size: Option<u32>,
         /// Its position is `@invariant`, which the target's compiler must preserve.
         pub invariant: bool,
@@ -73,9 +74,10 @@ reported! {
     pub struct Resource {
         /// What it is for.
         pub role: Role,
-        /// The shader's resource that it is, or that it belongs to. The reflection has the same numbers.
+        /// The binding of the shader's resource that this is, or that this belongs to. The
+        /// reflection has the same numbers.
         pub binding: Option<Binding>,
-        /// The index of the colour attachment that it is.
+        /// If it is a colour attachment, the index of that attachment.
         pub attachment: Option<u32>,
         /// How it is bound.
         pub kind: Kind,
@@ -85,9 +87,10 @@ reported! {
         pub slot: Option<u32>,
         /// The name of a plain uniform.
         pub name: Option<String>,
-        /// The bytes that must be bound at the least. It may be more than WebGPU's `minBindingSize`.
+        /// The minimum number of bytes to bind. It may be more than WebGPU's `minBindingSize`.
         pub min_size: Option<u32>,
-        /// The format of the view, where the shader's own type does not say it.
+        /// The format that the texture's view must have, where the type in the shader does not say
+        /// it.
         pub view_format: Option<TexelFormat>,
     }
 
@@ -104,7 +107,7 @@ reported! {
         Immediates,
         /// Five `u32`: three workgroup counts, the first or base vertex, and the first instance.
         DrawParameters,
-        /// See [`Requirements::buffer_sizes`].
+        /// A buffer with the sizes of other buffers. See [`Requirements::buffer_sizes`].
         BufferSizes,
         /// The memory of `var<workgroup>`, on a target whose host must give its size.
         WorkgroupMemory,
@@ -114,7 +117,8 @@ reported! {
         ColorInput,
         /// A sampler of the host's own, with `NEAREST` filters.
         NearestSampler,
-        /// The same, but minifying with `NEAREST_MIPMAP_NEAREST`, as levels past the first are used.
+        /// Like [`NearestSampler`](Self::NearestSampler), but minifying with
+        /// `NEAREST_MIPMAP_NEAREST`, as the shader uses mip levels other than the first.
         NearestMipmapSampler,
         /// The number of levels, or of samples, of the texture at `binding`.
         TextureCount,
@@ -137,7 +141,7 @@ reported! {
         ReadOnlyStorageTexture,
         /// A sampler, with or without comparison.
         Sampler,
-        /// Only WGSL has these.
+        /// A `texture_external`. Only WGSL output has these.
         ExternalTexture,
         /// Push constants, or WebGPU's immediate data.
         Constants,
@@ -147,7 +151,7 @@ reported! {
         ColorAttachment,
         /// Metal's threadgroup memory, whose length the host sets.
         ThreadgroupMemory,
-        /// A `uint` that is set by its name.
+        /// A plain GLSL uniform of type `uint`, which the host sets by its name.
         Uniform,
     }
 }
@@ -163,7 +167,7 @@ impl Requirements {
 }
 
 impl Resource {
-    /// One that has no place yet.
+    /// Makes a resource that has no binding or slot yet.
     #[doc(hidden)]
     pub fn new(role: Role, kind: Kind) -> Self {
         Self {
@@ -184,7 +188,8 @@ impl Resource {
         Some(Binding::new(self.space?, self.slot?))
     }
 
-    /// Gives this resource a role if it lies at `place`, where a back end has added a uniform.
+    /// If this resource lies at `place`, where a back end has added a uniform, gives it `role` and
+    /// clears its `binding`.
     #[doc(hidden)]
     pub fn claim(&mut self, place: Option<Binding>, role: Role) {
         if place.is_some() && self.place() == place {

@@ -1,4 +1,5 @@
-//! With no options, added resources take places that no other stage can have, which are reported.
+//! With default options, added resources get bindings that no other stage can have, and those
+//! bindings are reported.
 
 use chiaro_ir::Binding;
 use chiaro_lowering::{Capabilities, Format, Lowered, Move, Options, PixelLocalOptions, Planes};

@@ -62,7 +62,8 @@ fn random_constant(module: &mut Module, rng: &mut Rng, ty: Type) -> Value {
     }
 }
 
-/// Steps into the same member of two things of one type, or into any element of each.
+/// Takes one step into each of two values or pointers of one type: to the same member of a struct,
+/// or otherwise to a random element of each.
 fn descend(b: &mut Builder, rng: &mut Rng, zero: Value, pair: [Value; 2]) -> [Value; 2] {
     let ty = b.type_of(pair[0]).pointee();
     let Some(count) = b.module().types.part_count(ty) else { return pair };
@@ -136,13 +137,14 @@ fn random_module(seed: u64) -> Module {
     module
 }
 
-/// The type that `std140` makes is a whole number of registers.
+/// Pads the uniform buffer, as the type that `std140` makes is a whole number of 16-byte registers.
 fn to_whole_registers(resources: &mut Resources) {
     let uniform = resources.buffers.entry(Binding::new(0, 0)).or_default();
     uniform.resize(uniform.len().next_multiple_of(16), 0xee);
 }
 
-/// `gone` may be left in no variable that the host sees, and must have been in some.
+/// Checks that `passes` change no byte on any random module, and that afterwards no bound variable
+/// has a type that contains `gone`. The passes must change more than a quarter of the modules.
 fn keeps_every_byte(gone: Contents, passes: impl Fn(&mut Module) -> Result<(), Diagnostic>) {
     let is_there = |module: &Module| {
         module.globals().any(|global| {

@@ -45,7 +45,8 @@ fn expression(rng: &mut Rng, ty: &str, depth: u32) -> String {
     }
 }
 
-/// A loop around an access. It is left after 40 iterations.
+/// Generates a shader with a random loop around an access at a random index. A `break` ends the
+/// loop after 40 iterations.
 fn shader(rng: &mut Rng) -> String {
     let (ty, index_type) = (pick(rng, &["i32", "u32"]), pick(rng, &["i32", "u32"]));
     let mut number = |choices: &[&str]| format!("{ty}({})", pick(rng, choices));
@@ -107,14 +108,15 @@ fn no_needed_check_is_lost() {
         let (module, lowered) = lower(&source);
         let expected = run(&chiaro_testing::parse(&source), &Options::default());
         assert!(expected.is_ok() && run(&module, &Options::strict()) == expected, "{source}");
-        // Three of the indices are always inside.
+        // Three indices in every shader are plainly in range, so they are not counted.
         (added, avoided) =
             (added + lowered.bounds_checks.added, avoided + lowered.bounds_checks.avoided - 3);
     }
     assert!(added > 100 && avoided > 100, "{added} checks were added, and {avoided} avoided");
 }
 
-/// A counter near its bound shows within a few steps whether it will pass the bound or wrap.
+/// The counter starts near its bound, so a few steps show whether it passes the bound or wraps
+/// around.
 #[test]
 fn a_loop_without_a_guard_ends() {
     let mut unguarded = 0;

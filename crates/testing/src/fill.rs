@@ -1,4 +1,4 @@
-//! Made-up resources and inputs, in which a misplaced byte shows.
+//! Made-up resources and inputs, with data so varied that a misplaced byte changes the results.
 
 use chiaro_interpreter::{AddressMode, Filter, Image, Program, Resources, Sampler, Slots};
 use chiaro_ir::{
@@ -6,12 +6,13 @@ use chiaro_ir::{
     TexelFormat, Texture, TextureClass, Type, TypeKind, Types,
 };
 
-/// Room for the elements of a runtime-sized array, in multiples of the variable's least size.
+/// A variable with a runtime-sized array gets this many times its minimum size.
 const RUNTIME_ROOM: usize = 4;
 const BUFFER_BYTES: usize = 256;
 
-/// Each scalar in a buffer is a small number, so that it can serve as an index or a count: 1, 2, 3 and
-/// so on, with a half added to floats. Padding holds other bytes.
+/// Makes up the resources that `program` uses. Each scalar in a buffer is a small number, so that
+/// it can serve as an index or a count. The numbers count up by one, with a half added to floats.
+/// Padding holds other bytes.
 pub fn resources(module: &Module, program: &Program) -> Result<Resources, Diagnostic> {
     let (types, mut resources) = (&module.types, Resources::default());
     for &global in program.globals() {
@@ -50,7 +51,7 @@ pub fn resources(module: &Module, program: &Program) -> Result<Resources, Diagno
     Ok(resources)
 }
 
-/// Writes the next numbers to each scalar of a `ty`.
+/// Fills the scalars of a value of type `ty` in `bytes` with the numbers that follow `count`.
 #[expect(clippy::wildcard_enum_match_arm, reason = "the rest are composites")]
 fn number(types: &Types, ty: Type, bytes: &mut [u8], count: &mut u32) {
     match types.kind(ty) {

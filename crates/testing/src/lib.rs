@@ -82,14 +82,15 @@ impl Check {
         Self { prepare: Box::new(prepare), ..self }
     }
 
-    /// Demands that the shader meets this hazard before the pass, and not after it.
+    /// Requires that the shader runs into this hazard before the pass, and does not after it.
     #[must_use]
     pub fn removing(mut self, hazard: Hazard) -> Self {
         self.removed.push(hazard);
         self
     }
 
-    /// For a pass that changes what the host must do, or a shader that never ends.
+    /// Skips the runs, and only verifies the result. Use it for a pass that changes what the host
+    /// must do, or for a shader that never ends.
     #[must_use]
     pub fn without_running(self) -> Self {
         Self { runs: false, ..self }
@@ -99,7 +100,7 @@ impl Check {
     #[track_caller]
     pub fn run(&self, pass: &impl Transform) -> String {
         let mut module = self.run_with(|module| pass.run(module).map(drop));
-        // A snapshot is of the code.
+        // The marks that passes leave are dropped, so that a snapshot shows only the code.
         module.retain_marks(|_| false);
         module.to_string()
     }
@@ -137,7 +138,7 @@ impl Check {
 
             let (expected, outputs) = run(&self.module, &self.options).map_err(failed("before"))?;
             let (found, mut new_outputs) = run(after, &strict).map_err(failed("after"))?;
-            // A target may demand further outputs.
+            // A pass may add outputs that its target demands. Those are not compared.
             new_outputs.slots.retain(|slot, _| outputs.slots.contains_key(slot));
             if outputs != new_outputs {
                 return Err(format!(

@@ -35,7 +35,8 @@ impl Folder {
         command
     }
 
-    /// Standard output if the status is 0, else standard error.
+    /// Runs the binary, and asserts that it exits with `status`. Returns its standard output if
+    /// that is 0, and otherwise its standard error.
     #[track_caller]
     pub(crate) fn run(&self, args: &str, status: i32) -> String {
         let output = self.command(args).output().unwrap();

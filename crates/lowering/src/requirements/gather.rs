@@ -10,13 +10,14 @@ use chiaro_ir::{
 use super::{EntryPoint, Kind, Requirements, Resource, Role};
 use crate::Lowered;
 
-/// What the types of resources say, noted before passes replace those types.
+/// Facts about the declared types of resources, recorded before passes replace those types.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Declared {
-    /// For each entry point and `buffer`, the bytes that its views need.
+    /// For each entry point and each variable of type `buffer`, the bytes that the entry point's
+    /// views of it need.
     view_sizes: BTreeMap<(Function, Global), u32>,
     bgra_textures: Vec<Global>,
-    /// The module has nothing but what its entry points use.
+    /// Whether the module has nothing but what its entry points use.
     is_pruned: bool,
 }
 
@@ -43,11 +44,12 @@ impl Declared {
 }
 
 impl Requirements {
-    /// The entry points of a module that is ready to be printed, in order. Each resource has its
-    /// binding as its space and slot.
+    /// Describes the entry points of a module that is ready to be printed, in order. The space and
+    /// slot of each resource are set to its group and binding.
     #[doc(hidden)]
     pub fn of_lowered(module: &Module, lowered: &Lowered) -> Self {
-        // A lone entry point uses all that is left, so the commonest case needs no walk.
+        // In a pruned module a single entry point uses everything, so this most common case needs
+        // no call graph.
         let is_alone = lowered.declared.is_pruned && module.entry_points().nth(1).is_none();
         let graph = (!is_alone).then(|| CallGraph::new(module));
         let calls_subgroups = subgroup_callers(module);
@@ -71,7 +73,8 @@ impl Requirements {
         }
     }
 
-    /// The same for a module that has not been through [`lower`](crate::lower).
+    /// Like [`of_lowered`](Self::of_lowered), for a module that has not been through
+    /// [`lower`](crate::lower).
     #[doc(hidden)]
     pub fn of_unlowered(module: &Module) -> Self {
         let declared = Declared::of(module, false);
@@ -124,7 +127,8 @@ pub fn subgroup_calls(module: &Module) -> impl Iterator<Item = (Builtin, Type)> 
     })
 }
 
-/// For each function, whether it reaches a subgroup function. It is empty if none can.
+/// For each function, whether it calls a subgroup function, directly or not. The list is empty if
+/// the module has no such calls.
 fn subgroup_callers(module: &Module) -> Vec<bool> {
     if !module.may_contain(Feature::BuiltinClass(BuiltinClass::Subgroup)) {
         return Vec::new();
@@ -142,7 +146,8 @@ fn subgroup_callers(module: &Module) -> Vec<bool> {
     calls
 }
 
-/// For each binding that an external texture has got, its role and the texture's own binding.
+/// Maps each binding that was added for an external texture to its role and the texture's own
+/// binding.
 fn added_resources(lowered: &Lowered) -> BTreeMap<Binding, (Role, Binding)> {
     let parts = lowered.external_textures.iter().flat_map(|planes| {
         [(planes.plane_1, Role::ExternalPlane), (planes.params, Role::ExternalParams)]
@@ -204,7 +209,8 @@ fn color_attachments(
     })
 }
 
-/// A `@color` input is the shader's own, or was made for a member of pixel local storage.
+/// Sets the role of a `@color` input, which is either the shader's own or was made for a member of
+/// pixel local storage.
 fn color_role(resource: Resource, attachment: u32, lowered: &Lowered) -> Resource {
     let format = lowered.pixel_local.as_ref().and_then(|storage| {
         let (member, _) = storage.attachments.iter().find(|(_, at)| **at == attachment)?;

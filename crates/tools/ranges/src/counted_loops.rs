@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Range, Ranges};
 
-/// A loop goes on while `counter` compares with `bound` in this way.
+/// The condition of a loop, which goes on while `counter` and `bound` satisfy `comparison`.
 struct Test {
     /// The `if` that leaves the loop.
     branch: Value,
@@ -70,7 +70,8 @@ impl Ranges {
             .any(|test| self.count(module, inst, body, continuing, test).is_some())
     }
 
-    /// Records the range of the counter in `test`. `None` if the loop may not end by this test.
+    /// Records the range of the counter in `test`. Returns `None` unless this test is sure to end
+    /// the loop.
     fn count(
         &mut self,
         module: &Module,
@@ -128,7 +129,8 @@ fn stored_in(module: &Module, inst: Value, variable: Value) -> Option<Value> {
     (pointer == variable).then_some(value)
 }
 
-/// The comparison at the start of a loop's body, read once with each side as the counter.
+/// Finds the comparison that guards the start of a loop's body. Either side may be the counter, so
+/// it gives a test for each side that could be.
 fn opening_tests(module: &Module, body: Block) -> Option<[Option<Test>; 2]> {
     let branch = module.instructions(body).find(|&inst| module.effect(inst) == Effect::Write)?;
     let Op::If { condition, accept, reject } = module.op(branch) else { return None };
@@ -144,8 +146,8 @@ fn opening_tests(module: &Module, body: Block) -> Option<[Option<Test>; 2]> {
         let is_before_branch = |value| {
             module.instructions(body).take_while(|&inst| inst != branch).any(|inst| inst == value)
         };
-        // If the load stood before the loop, or the variable in it, each round would test the
-        // same value.
+        // The load must be inside the loop and the variable outside it. Otherwise each iteration
+        // would test the same value.
         let moves = is_before_branch(load) && !is_before_branch(counter);
         (moves && matches!(module.op(counter), Op::Var { .. }) && module.type_of(load).is_integer())
             .then_some(Test { branch, counter, comparison, bound })
@@ -153,7 +155,8 @@ fn opening_tests(module: &Module, body: Block) -> Option<[Option<Test>; 2]> {
     Some([test(left, comparison, right), test(right, comparison.mirrored(), left)])
 }
 
-/// The loads of the counter between the test and `store`. `None` if anything else in the loop may write it.
+/// The loads of the counter between the test and `store`. `None` if anything else in the loop may
+/// write it.
 fn tested_loads(
     module: &Module,
     body: Block,

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 pub use range::Range;
 
-/// How many instructions one question may look at, which keeps a pass linear.
+/// The most instructions that one query may look at. This keeps the time of a pass linear.
 const FUEL: u32 = 48;
 
 /// The ranges of integers, worked out on demand during a walk.
@@ -29,7 +29,8 @@ pub struct Ranges {
 }
 
 impl Ranges {
-    /// Says which function the next questions are about.
+    /// Sets the function that the next queries are about, whose workgroup size bounds the local
+    /// ids.
     pub fn enter_function(&mut self, function: Option<Function>) {
         self.function = function;
     }
@@ -52,7 +53,8 @@ impl Ranges {
         self.derive(module, value, fuel).filter(|&range| whole.covers(range)).unwrap_or(whole)
     }
 
-    /// The range of the result in exact arithmetic.
+    /// The range that the result would have if arithmetic did not wrap, or `None` if nothing is
+    /// known.
     #[expect(clippy::wildcard_enum_match_arm, reason = "to know nothing is always safe")]
     fn derive(&self, module: &Module, value: Value, fuel: &mut u32) -> Option<Range> {
         let mut of = |value| self.search(module, value, fuel);
@@ -100,7 +102,8 @@ impl Ranges {
         }
     }
 
-    /// The range of an input that the workgroup's size bounds, or of one component of it.
+    /// The range of `local_invocation_index` or `local_invocation_id`, or of one component of the
+    /// latter, from the workgroup's size. It is `None` for any other input.
     fn local_id(&self, module: &Module, input: Value, component: Option<u32>) -> Option<Range> {
         let function = self.function?;
         let size = module.workgroup_size(function)?.map(i64::from);

@@ -1,4 +1,5 @@
-//! What the analysis knows. That it never claims too much is a property test of `chiaro-lowering`.
+//! Tests which ranges the analysis finds. A property test in `chiaro-lowering` checks that it never
+//! claims too much.
 
 use chiaro_ir::Op;
 use chiaro_ranges::{Range, Ranges};

@@ -6,11 +6,12 @@ use rustc_hash::FxHashSet;
 use super::Passing;
 use super::shape::{Root, Shape};
 
-/// The most that copies may add, in instructions, parameters and arguments.
+/// The most that all copies together may add to a module, counted in instructions, parameters and
+/// arguments.
 const MAX_GROWTH: usize = 1 << 20;
-/// What a function costs by itself, in the same unit.
+/// The fixed cost of a function, apart from its parameters and body, in the unit of [`MAX_GROWTH`].
 const FUNCTION_COST: usize = 8;
-/// SPIR-V's limit, and WGSL's.
+/// The most parameters that a function may have, in both SPIR-V and WGSL.
 const MAX_PARAMS: usize = 255;
 
 /// A call as the original function has it.
@@ -23,7 +24,8 @@ struct Call {
 struct Argument {
     shape: Shape,
     passing: Passing,
-    /// The parameter that it is made from, if each copy knows more about that.
+    /// The index of the caller's parameter that the argument is made from, if that parameter is one
+    /// that copies of the caller specialize.
     param: Option<usize>,
 }
 
@@ -31,12 +33,14 @@ struct Argument {
 #[derive(Clone, Default)]
 struct Wanted {
     known: FxHashSet<Vec<Shape>>,
-    /// Each with the last call in the user's source that leads to it.
+    /// The argument shapes of each copy, with the span of the last call in the user's source that
+    /// leads to it.
     copies: Vec<(Vec<Shape>, Span)>,
     is_called: bool,
 }
 
-/// Follows the calls as [`specialize`](super::specialize) will, and refuses what would pass a limit.
+/// Follows the calls as [`specialize`](super::specialize) will, and fails if the copies would
+/// exceed a limit.
 pub(super) fn check(
     module: &Module,
     callers_first: &[Function],
@@ -105,7 +109,8 @@ struct Counter<'m> {
 }
 
 impl Counter<'_> {
-    /// Notes what a call needs in the copy of its caller that has these shapes, or else in the original.
+    /// Records which copy of the callee a call needs. `outer` has the parameter shapes of the copy
+    /// of the caller that makes the call, and is `None` for the original caller.
     fn call(
         &mut self,
         call: &Call,

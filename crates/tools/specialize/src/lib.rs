@@ -39,16 +39,17 @@ pub enum Passing {
     Anything,
     /// Only a whole variable. For a part of one, the function takes the variable and the indices.
     Variables,
-    /// Nothing: the function names the variable itself. A function variable has no name outside its
-    /// function, so for those this is `Variables`.
+    /// No argument at all: the function names the variable itself. A variable in the `function`
+    /// address space has no name outside its function, so for those this means `Variables`.
     #[default]
     Nothing,
 }
 
 /// Rewrites calls and copies functions until every argument is one that `passing` allows for its type.
 ///
-/// A function is removed if all its calls go to copies, or if it has a parameter that cannot be passed.
-/// The copies are counted first. If they would pass a limit, the module stays as it was.
+/// A function is removed if all its calls go to copies, or if it has a parameter that cannot be
+/// passed. The copies are counted first. If they would exceed a limit, it fails and the module
+/// stays as it was.
 pub fn specialize(
     module: &mut Module,
     passing: impl Fn(&Types, Type) -> Passing,
@@ -115,7 +116,7 @@ fn takes(
     module[function].params.iter().any(|param| passing(module, param.value) == kind)
 }
 
-/// Whether the original function stays beside its copies.
+/// Whether the original function must be kept as well as its copies.
 fn is_kept(
     module: &Module,
     function: Function,
@@ -207,7 +208,7 @@ fn fill(module: &mut Module, original: Function, copy: Function, shapes: &[Shape
     module.copy_block(module[original].body, module[copy].body, stand_ins);
 }
 
-/// Takes one step again inside a copy, with a new parameter for each of its operands.
+/// Repeats one of the caller's steps inside a copy, with a new parameter for each of its operands.
 fn step_forward(b: &mut Builder, function: Function, base: Value, step: Step) -> Value {
     match step {
         Step::Member(index) => b.member(base, index),

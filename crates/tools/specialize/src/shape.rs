@@ -30,7 +30,7 @@ pub(super) enum Root {
     Named(Value),
 }
 
-/// What a call still passes.
+/// A value that a call still passes to a copy.
 #[derive(Clone, Copy)]
 pub(super) enum Operand {
     Value(Value),
@@ -39,7 +39,8 @@ pub(super) enum Operand {
 }
 
 impl Shape {
-    /// The shape of an argument, and the value that it starts from. What is left to pass is added to `operands`.
+    /// The shape of an argument, and the value that it starts from. What is left to pass is added
+    /// to `operands`.
     pub(super) fn of(
         module: &Module,
         arg: Value,
@@ -60,12 +61,12 @@ impl Shape {
         (Self { root, steps }, start)
     }
 
-    /// Whether the original function can take such an argument.
+    /// Whether the argument is passed as it is, so that it needs no copy of the function.
     pub(super) fn is_plain(&self) -> bool {
         matches!(self.root, Root::Passed(_)) && self.steps.is_empty()
     }
 
-    /// How many parameters stand for such an argument.
+    /// How many parameters a copy needs for an argument of this shape.
     pub(super) fn param_count(&self) -> usize {
         let of_step = |step: &Step| match step {
             Step::Member(_) | Step::Convert(_) => 0,
@@ -84,7 +85,8 @@ impl Root {
     }
 }
 
-/// The pointer that this one is made from, and how. The step's operands are added, last first.
+/// Returns the pointer that this one is made from, and the step between them. The step's operands
+/// are added to `operands` in reverse order.
 #[expect(clippy::wildcard_enum_match_arm, reason = "nothing else makes a pointer from a pointer")]
 pub(super) fn step_back(
     module: &Module,

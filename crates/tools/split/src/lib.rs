@@ -34,12 +34,13 @@ pub fn is_inlined(types: &Types, ty: Type) -> bool {
 pub struct Splitter {
     splits: fn(&Types, Type) -> bool,
     always_calls: bool,
-    /// By pointer type, and whether it stores.
+    /// The helper functions made so far, by their pointer type and by whether they store or load.
     helpers: FunctionCache<(Type, bool)>,
 }
 
 impl Splitter {
-    /// `splits` is given the type of a pointer to a matrix, array or struct, and says whether to split it.
+    /// Makes a splitter. `splits` is given the type of a pointer to a matrix, array or struct, and
+    /// says whether to split accesses through it.
     pub fn new(splits: fn(&Types, Type) -> bool) -> Self {
         Self { splits, always_calls: false, helpers: FunctionCache::default() }
     }
@@ -60,7 +61,8 @@ impl Splitter {
         )
     }
 
-    /// The pointer of such an instruction.
+    /// The pointer that an instruction loads or stores through, or `None` if it is not an
+    /// [access](Self::is_access).
     #[inline]
     pub fn accessed(module: &Module, inst: Value) -> Option<Value> {
         let op = module.op(inst);
@@ -70,7 +72,7 @@ impl Splitter {
         if Self::is_access(op) { module.first_operand(inst) } else { None }
     }
 
-    /// Splits each such instruction that is `wanted`, throughout the module.
+    /// Splits every access in the module for which `wanted` is true, if its type is one to split.
     pub fn split_all(&mut self, module: &mut Module, wanted: impl Fn(&Module, Value) -> bool) {
         let mut walk = module.walk_all();
         while let Some(inst) = walk.next_where(module, Self::is_access) {
@@ -83,7 +85,7 @@ impl Splitter {
         }
     }
 
-    /// Replaces such an instruction, if its type is one to split.
+    /// Splits one instruction, if it is an access and its type is one to split.
     pub fn split(&mut self, module: &mut Module, inst: Value) {
         if let Some(pointer) = Self::accessed(module, inst)
             && self.part_count(module, pointer).is_some()

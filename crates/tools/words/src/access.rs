@@ -14,7 +14,8 @@ const HALVES: Type = Type::vector(Scalar::F16, 2);
 pub(crate) struct Words {
     pub(crate) variable: Value,
     pub(crate) word: Type,
-    /// The binding surely holds all of the last word. Otherwise it may end right after the last member.
+    /// Whether the bound memory is sure to hold all of the last word. Otherwise it may end right
+    /// after the last member.
     pub(crate) ends_whole: bool,
 }
 
@@ -117,7 +118,7 @@ fn column_stride(matrix: Type) -> u32 {
     matrix.matrix_shape().map_or(0, |(_, rows)| scalar_size(matrix) * rows.next_power_of_two())
 }
 
-/// A scalar or vector from each of its components.
+/// Builds a scalar or vector, with `part` giving each component by its index.
 fn gather(b: &Builder, ty: Type, part: impl Fn(u32) -> Value) -> Value {
     if ty.is_scalar() {
         part(0)

@@ -55,7 +55,8 @@ impl Address {
         }
     }
 
-    /// Which piece of `size` bytes it is in, within a word of `count` such pieces.
+    /// The index of the piece that this offset falls in, within a word of `count` pieces of `size`
+    /// bytes.
     pub(crate) fn piece(self, b: &Builder, size: u32, count: u32) -> Value {
         match self.align >= size * count {
             true => b.u32(self.constant / size % count),

@@ -48,7 +48,8 @@ pub fn store_as_words(
     }
     let is_affected = |ty: Type| ty.space().is_some_and(|space| is_affected[space as usize]);
 
-    // Splitting a large value makes helper functions, whose copies can be counted only after the first edits.
+    // Splitting a large value makes helper functions, whose copies can be counted only after the
+    // module has been edited. So in that case a clone is kept, to restore the module on failure.
     let needs_helper = |ty: Type| is_affected(ty) && !is_inlined(&module.types, ty.pointee());
     let original = module.may_access_whole(needs_helper).then(|| module.clone());
     let words = prepare(module, variables, is_affected).inspect_err(|_| {
@@ -66,8 +67,9 @@ pub fn store_as_words(
     Ok(())
 }
 
-/// Makes every access to the variables name its variable, and move no more than a matrix.
-/// Returns the type of word that each variable needs.
+/// Rewrites each access to the variables so that it starts from the variable and not from a
+/// parameter, and loads or stores no more than a matrix. Returns the type of word that each
+/// variable needs.
 fn prepare(
     module: &mut Module,
     variables: &[Global],

@@ -9,7 +9,7 @@ use crate::access::Words;
 #[derive(Clone, Copy)]
 pub struct Place {
     words: Words,
-    /// What the variable held before.
+    /// The type that the variable held before it became an array of words.
     original: Type,
     address: Address,
 }
@@ -40,7 +40,7 @@ impl Place {
         self.words.size()
     }
 
-    /// The bytes that the variable had before, unless only its binding tells.
+    /// The size in bytes that the variable had before, or `None` if it is runtime-sized.
     pub fn variable_size(self, module: &Module) -> Option<u32> {
         fixed_size(module, self.original)
     }

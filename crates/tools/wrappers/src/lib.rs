@@ -42,8 +42,8 @@ impl Wrappers {
         self.all.contains(&ty.pointee())
     }
 
-    /// Mends a `Member` or `Index` whose base has been retyped. If its result is now a wrapper, the
-    /// result becomes the element inside that.
+    /// Updates a `Member` or `Index` whose base has been retyped. If its result has become a
+    /// wrapper, a further step is added so that the result is the element inside it.
     pub fn step_through(&self, module: &mut Module, inst: Value) {
         let op = module.op(inst);
         let Some(ty) = module.infer(op).filter(|&ty| ty != module.type_of(inst)) else { return };
