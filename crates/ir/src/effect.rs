@@ -16,7 +16,7 @@ pub enum Effect {
 impl Module {
     /// What an instruction may do besides making its result. One with blocks counts as a write,
     /// whatever they hold.
-    #[inline]
+    #[inline(always)]
     pub fn effect(&self, inst: Value) -> Effect {
         match self.op(inst) {
             Op::Load(pointer) if self.type_of(pointer).access().can_write() => Effect::Read,

@@ -27,6 +27,9 @@
 //!
 //! [`Module::verify`] lists the invariants, and [`Module::parse`] describes the text form.
 
+// What runs for every instruction of every pass is marked `#[inline]`, so that other crates can
+// inline it without link-time optimisation. `docs/performance.md` has the gain.
+
 mod builder;
 mod builtin;
 mod call_graph;

@@ -90,7 +90,7 @@ impl Module {
     }
 
     /// The first operand of an instruction, which for an access is its pointer.
-    #[inline]
+    #[inline(always)]
     pub fn first_operand(&self, inst: Value) -> Option<Value> {
         let mut first = None;
         let list = self.op(inst).visit_operands(|&mut operand| first = first.or(Some(operand)));
