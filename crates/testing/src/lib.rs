@@ -12,6 +12,7 @@
 
 pub mod fill;
 pub mod shaders;
+pub mod typed;
 
 pub use chiaro_interpreter::{Hazard, Options, Resources};
 

@@ -6,6 +6,18 @@ pub const STATEMENTS: &str = include_str!("../shaders/statements.wgsl");
 /// The vertex shader `place` and the fragment shader `paint`, with a texture and uniforms.
 pub const DRAWING: &str = include_str!("../shaders/drawing.wgsl");
 
+/// A vertex shader with a uniform in group 0, to be drawn with [`FRAGMENT`].
+pub const VERTEX: &str = "@group(0) @binding(1) var<uniform> corner: vec4f;
+    @vertex fn place() -> @builtin(position) vec4f { return corner; }";
+
+/// A fragment shader with a uniform in group 1, and immediate data.
+pub const FRAGMENT: &str =
+    "@group(1) @binding(1) var<uniform> tint: vec4f; var<immediate> gain: f32;
+    @fragment fn paint() -> @location(0) vec4f { return tint * gain; }";
+
+/// The atomic functions whose instruction differs for `u32`.
+pub const UNSIGNED_ATOMICS: &str = include_str!("../shaders/unsigned_atomics.wgsl");
+
 macro_rules! constructs {
     ($($name:literal,)*) => {
         &[$(($name, include_str!(concat!("../shaders/constructs/", $name, ".wgsl")))),*]

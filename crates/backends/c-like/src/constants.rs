@@ -9,10 +9,14 @@ pub trait Constants<'m>: Dialect<'m> {
     /// Writes a scalar, with the suffix that gives it its type.
     #[inline(always)]
     fn literal(&mut self, literal: Literal, suffix: &str, within: Precedence) {
-        if literal == Literal::I32(i32::MIN) {
+        use Literal::*;
+        match literal {
             // A minus sign is an operator, and the digits after it would be too large for an `int`.
-            self.writer().push("(-2147483647").push(suffix).push(" - 1)");
-            return;
+            I32(i32::MIN) => {
+                self.writer().push("(-2147483647").push(suffix).push(" - 1)");
+                return;
+            }
+            Bool(_) | I32(_) | U32(_) | F32(_) | F16(_) | AbstractInt(_) | AbstractFloat(_) => {}
         }
         let needs_brackets = within < Precedence::Unary && literal.scalar() != Scalar::Bool;
         self.bracketed(needs_brackets, |this| _ = this.writer().digits(literal).push(suffix));

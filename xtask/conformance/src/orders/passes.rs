@@ -1,4 +1,8 @@
-//! Every pass, with random options.
+//! The passes that run in random orders, with random options.
+//!
+//! Two are left out, as each belongs at one place in one back end: `buffer-sizes`, whose table the
+//! host would have to follow through `remap-bindings`, and `naga-uniform-sizes`, which is made from
+//! the module before `std140`.
 
 use chiaro_diagnostic::Diagnostic;
 use chiaro_interpreter::Hazard;

@@ -1,7 +1,8 @@
 //! A snapshot for each kind of operation, resource, input and output.
 
 use chiaro_amdgpu_writer::Options;
-use chiaro_testing::shaders::CONSTRUCTS;
+use chiaro_testing::shaders::{CONSTRUCTS, UNSIGNED_ATOMICS};
+use chiaro_testing::typed::{self, INTEGERS};
 use chiaro_transform::Pipeline;
 
 /// The functions and types of a shader. The safety measures are off, as they are passes with tests
@@ -51,11 +52,7 @@ fn intrinsics() {
 
 #[test]
 fn unsigned_atomics() {
-    assert_code(
-        "unsigned_atomics",
-        include_str!("cases/unsigned_atomics.wgsl"),
-        &Options::default(),
-    );
+    assert_code("unsigned_atomics", UNSIGNED_ATOMICS, &Options::default());
 }
 
 #[test]
@@ -97,45 +94,15 @@ fn an_attribute_may_step_with_the_instance() {
     assert_code("instanced", shader, &on("gfx900").with_instanced_locations([2].into()));
 }
 
-/// Operations whose instruction depends on the type `T` of `a` and `b`, each with the types to try.
-const TYPED: &[(&str, &[&str])] = {
-    const NUMBERS: &[&str] = &["f32", "i32", "u32"];
-    const INTEGERS: &[&str] = &["i32", "u32"];
-    &[
-        ("a == b", NUMBERS),
-        ("a != b", NUMBERS),
-        ("a < b", NUMBERS),
-        ("a <= b", NUMBERS),
-        ("a > b", NUMBERS),
-        ("a >= b", NUMBERS),
-        ("min(a, b)", NUMBERS),
-        ("clamp(a, 0, 1)", NUMBERS),
-        ("bool(a)", NUMBERS),
-        ("f16(a)", &["f32", "i32", "u32", "bool"]),
-        ("f32(a)", &["f16"]),
-        ("abs(a)", INTEGERS),
-    ]
-};
-
 #[test]
 fn instructions_that_depend_on_the_type() {
-    let mut table = String::new();
-    for &(expression, types) in TYPED {
-        for ty in types {
-            let shader = format!(
-                "enable f16, subgroups;
-                alias T = {ty};
-                fn f(a: T, b: T) {{ _ = {expression}; }}
-                @compute @workgroup_size(1) fn main() {{ f(T(), T()); }}",
-            );
-            let code = code(&shader, &Options::default());
-            let body = code.split("b0:").nth(1).unwrap().split("ret ").next().unwrap();
-            // What stands before the first operand.
-            let starts =
-                body.lines().filter_map(|line| line.split_once(" = ")?.1.split(['%', '(']).next());
-            let names: Vec<_> = starts.map(str::trim).collect();
-            table += &format!("{expression} of {ty}: {}\n", names.join(" "));
-        }
-    }
+    let table = typed::table(&[("abs(a)", INTEGERS)], |shader| {
+        let code = code(shader, &Options::default());
+        let body = code.split("b0:").nth(1).unwrap().split("ret ").next().unwrap();
+        // What stands before the first operand.
+        let starts =
+            body.lines().filter_map(|line| line.split_once(" = ")?.1.split(['%', '(']).next());
+        starts.map(str::trim).collect::<Vec<_>>().join(" ")
+    });
     insta::assert_snapshot!(table);
 }

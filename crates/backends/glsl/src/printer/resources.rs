@@ -55,7 +55,7 @@ impl Printer<'_> {
         sorted.sort_by_key(|&global| occupant(global));
         for global in sorted {
             let ty = module.global_type(global);
-            if matches!(ty.space(), Some(AddressSpace::Private | AddressSpace::Workgroup)) {
+            if ty.space().is_some_and(is_plain_variable) {
                 self.declaration(|this| this.variable(global));
             }
             let Some(class) = Kind::of(module, ty).and_then(ResourceClass::of) else { continue };
@@ -233,5 +233,14 @@ fn format_name(format: TexelFormat) -> &'static str {
         Rgb10a2Unorm => "rgb10_a2",
         Rgb10a2Uint => "rgb10_a2ui",
         Rg11b10Ufloat => "r11f_g11f_b10f",
+    }
+}
+
+/// Whether a variable in this space is declared as it is, with no slot or location.
+fn is_plain_variable(space: AddressSpace) -> bool {
+    use AddressSpace::*;
+    match space {
+        Private | Workgroup => true,
+        Function | Uniform | Storage | Immediate | PixelLocal | Input | Output => false,
     }
 }

@@ -4,14 +4,10 @@ use chiaro_ir::Diagnostic;
 use chiaro_lowering::Options as Shared;
 use chiaro_msl_writer::{Options, Output, Slots, Version};
 use chiaro_testing::parse;
+use chiaro_testing::shaders::{FRAGMENT, VERTEX};
 use chiaro_transform::Pipeline;
 
 use crate::{compile, show};
-
-const VERTEX: &str = "@group(0) @binding(1) var<uniform> corner: vec4f;
-    @vertex fn place() -> @builtin(position) vec4f { return corner; }";
-const FRAGMENT: &str = "@group(1) @binding(1) var<uniform> tint: vec4f; var<immediate> gain: f32;
-    @fragment fn paint() -> @location(0) vec4f { return tint * gain; }";
 
 #[track_caller]
 fn refused(source: &str, options: Options) -> String {

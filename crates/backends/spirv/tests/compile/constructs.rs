@@ -2,7 +2,8 @@
 
 use chiaro_ir::TexelFormat;
 use chiaro_spirv_writer::Options;
-use chiaro_testing::shaders::CONSTRUCTS;
+use chiaro_testing::shaders::{CONSTRUCTS, UNSIGNED_ATOMICS};
+use chiaro_testing::typed::{self, INTEGERS, NUMBERS};
 use chiaro_transform::Pipeline;
 
 /// The safety measures are off, as they are passes with tests of their own.
@@ -58,10 +59,7 @@ fn an_attachment_of_halves_is_read_as_floats() {
 
 #[test]
 fn unsigned_atomics() {
-    assert_listing(
-        "unsigned_atomics",
-        &listing(include_str!("cases/unsigned_atomics.wgsl"), &nameless()),
-    );
+    assert_listing("unsigned_atomics", &listing(UNSIGNED_ATOMICS, &nameless()));
 }
 
 #[test]
@@ -94,22 +92,9 @@ fn every_texel_format() {
     assert_listing("texel_formats", &TexelFormat::ALL.iter().map(row).collect::<String>());
 }
 
-/// Operations whose instruction depends on the type `T` of `a` and `b`, each with the types to try.
-const TYPED: &[(&str, &[&str])] = {
-    const NUMBERS: &[&str] = &["f32", "i32", "u32"];
-    const INTEGERS: &[&str] = &["i32", "u32"];
-    &[
-        ("a == b", NUMBERS),
-        ("a != b", NUMBERS),
-        ("a < b", NUMBERS),
-        ("a <= b", NUMBERS),
-        ("a > b", NUMBERS),
-        ("a >= b", NUMBERS),
-        ("min(a, b)", NUMBERS),
-        ("clamp(a, 0, 1)", NUMBERS),
-        ("bool(a)", NUMBERS),
-        ("f16(a)", &["f32", "i32", "u32", "bool"]),
-        ("f32(a)", &["f16"]),
+#[test]
+fn instructions_that_depend_on_the_type() {
+    let more = [
         ("extractBits(a, 1, 2)", INTEGERS),
         ("subgroupAdd(a)", NUMBERS),
         ("subgroupMul(a)", NUMBERS),
@@ -117,26 +102,12 @@ const TYPED: &[(&str, &[&str])] = {
         ("subgroupMax(a)", NUMBERS),
         ("subgroupShuffle(1f, a)", INTEGERS),
         ("mat2x2h(a)", &["mat2x2f"]),
-    ]
-};
-
-#[test]
-fn instructions_that_depend_on_the_type() {
-    let mut table = String::new();
-    for &(expression, types) in TYPED {
-        for ty in types {
-            let shader = format!(
-                "enable f16, subgroups;
-                alias T = {ty};
-                fn f(a: T, b: T) {{ _ = {expression}; }}
-                @compute @workgroup_size(1) fn main() {{ f(T(), T()); }}",
-            );
-            let listing = listing(&shader, &nameless());
-            let body = listing.split("OpLabel").nth(1).unwrap().split("OpReturn").next().unwrap();
-            let is_name = |word: &&str| word.starts_with(char::is_uppercase);
-            let names: Vec<_> = body.split_whitespace().filter(is_name).collect();
-            table += &format!("{expression} of {ty}: {}\n", names.join(" "));
-        }
-    }
+    ];
+    let table = typed::table(&more, |shader| {
+        let listing = listing(shader, &nameless());
+        let body = listing.split("OpLabel").nth(1).unwrap().split("OpReturn").next().unwrap();
+        let is_name = |word: &&str| word.starts_with(char::is_uppercase);
+        body.split_whitespace().filter(is_name).collect::<Vec<_>>().join(" ")
+    });
     insta::assert_snapshot!(table);
 }
