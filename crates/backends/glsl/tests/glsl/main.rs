@@ -8,6 +8,7 @@ mod text;
 use chiaro_glsl_writer::{Options, Output};
 use chiaro_ir::Diagnostic;
 use chiaro_lowering::Options as Shared;
+use chiaro_testing::names::assert_reserved_words_are_renamed;
 use chiaro_testing::shaders::CONSTRUCTS;
 use chiaro_transform::Pipeline;
 
@@ -42,4 +43,10 @@ fn constructs() {
     for &(name, source) in CONSTRUCTS {
         insta::assert_snapshot!(name, show(source, Options::default()), name);
     }
+}
+
+#[test]
+fn reserved_words_are_renamed() {
+    let text = |source: &str| compile(source, Shared::default(), Options::default()).unwrap().text;
+    assert_reserved_words_are_renamed(include_str!("../../reserved.def"), text);
 }
