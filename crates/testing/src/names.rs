@@ -2,8 +2,8 @@
 
 /// Panics unless a variable keeps an ordinary name, and loses each name in `definition`.
 ///
-/// `definition` is the text of a `reserved.def`. Its patterns are left out, and so are the words that
-/// WGSL itself does not allow as a name. `compile` turns WGSL into the target's text.
+/// `definition` is the text of a `reserved.def`. The words that WGSL itself does not allow as a name
+/// are left out. `compile` turns WGSL into the target's text.
 #[track_caller]
 pub fn assert_reserved_words_are_renamed(definition: &str, compile: impl Fn(&str) -> String) {
     let is_kept = |name: &str| {
@@ -14,9 +14,19 @@ pub fn assert_reserved_words_are_renamed(definition: &str, compile: impl Fn(&str
     assert_eq!(is_kept("ordinary"), Some(true));
 
     let lines = definition.lines().filter(|line| !line.starts_with('#'));
-    let words = lines.flat_map(str::split_whitespace).filter(|word| !word.contains(['{', '*']));
+    let words = lines.flat_map(str::split_whitespace).flat_map(examples);
     let (kept, renamed): (Vec<_>, Vec<_>) =
-        words.filter_map(|word| Some((word, is_kept(word)?))).partition(|&(_, is_kept)| is_kept);
-    assert!(kept.is_empty(), "run `cargo xtask codegen`: {kept:?}");
+        words.filter_map(|word| Some((is_kept(&word)?, word))).partition(|&(is_kept, _)| is_kept);
+    assert!(kept.is_empty(), "these keep their names: {kept:?}");
     assert!(!renamed.is_empty(), "the definition has no words");
+}
+
+/// A name for each choice in a pattern such as `int{2,3}*`, with `x` as the ending that `*` allows.
+fn examples(pattern: &str) -> Vec<String> {
+    let mut names = vec![String::new()];
+    for part in pattern.replace('*', "x").split(['{', '}']) {
+        let longer = |name: &String| Vec::from_iter(part.split(',').map(|it| name.clone() + it));
+        names = names.iter().flat_map(longer).collect();
+    }
+    names
 }

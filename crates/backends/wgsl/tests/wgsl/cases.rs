@@ -3,6 +3,7 @@
 use chiaro_lowering::Options as Shared;
 use chiaro_testing::shaders::CONSTRUCTS;
 use chiaro_testing::{parse, refusal};
+use chiaro_transform::Pipeline;
 use chiaro_wgsl_writer::Options;
 
 use crate::{compile, show};
@@ -97,4 +98,19 @@ fn an_attachment_that_is_read_needs_its_extension() {
     let source =
         "enable chromium_experimental_framebuffer_fetch; @fragment fn f(@color(1) old: f32) {}";
     assert!(show(source, Options::default()).contains("fn f(@color(1) old: f32)"));
+}
+
+#[test]
+fn names_from_other_languages_are_made_valid() {
+    for (name, expected) in [("__x", "x_1"), ("a.b", "a_b_1"), ("a__b", "a__b"), ("été", "été")]
+    {
+        let mut module = parse("var<private> v: u32; @fragment fn f() { v++; }");
+        let variable = module[module.globals().next().unwrap()].value;
+        let interned = module.names.intern(name);
+        module.set_name(variable, Some(interned));
+        let (shared, options) = (Shared::default(), Options::default());
+        let output = chiaro_wgsl_writer::compile(module, &shared, &options, &mut Pipeline::new());
+        let text = output.unwrap().text;
+        assert!(text.contains(&format!("var<private> {expected}: u32;")), "{text}");
+    }
 }

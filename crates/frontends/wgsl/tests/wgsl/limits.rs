@@ -43,6 +43,16 @@ fn each_limit_is_exact_and_fits_a_small_stack() {
 }
 
 #[test]
+fn expressions_side_by_side_do_not_count_as_nested() {
+    for operand in ["1 + 1", "1 + 1 * 1", "(1)", "-1", "abs(1)", "v.x", "v[0]", "vec2<i32>().x"] {
+        compile(&format!(
+            "const v = vec2(1); const a = array({});",
+            each(300, |_| format!("{operand}, "))
+        ));
+    }
+}
+
+#[test]
 fn a_huge_source_is_refused() {
     let source = String::from_utf8(vec![0; (1 << 27) + 1]).unwrap();
     assert_eq!(parse(&source).unwrap_err()[0].message(), "the source is larger than 128 MiB");
