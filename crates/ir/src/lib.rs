@@ -28,7 +28,8 @@
 //! [`Module::verify`] lists the invariants, and [`Module::parse`] describes the text form.
 
 // What runs for every instruction of every pass is marked `#[inline]`, so that other crates can
-// inline it without link-time optimisation. `docs/performance.md` has the gain.
+// inline it without link-time optimisation. Even with that optimisation, a compile of `bench/real`
+// takes about 2% more instructions without them.
 
 mod builder;
 mod builtin;

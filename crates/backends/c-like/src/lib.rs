@@ -13,6 +13,7 @@
 //!
 //! The `inline` attributes here and in the printers follow one rule. What runs for nearly every
 //! value is inlined, and what is rarer is kept out of it, so that it needs only a small frame.
+//! Without them, a compile of `bench/real` takes 3 to 4% more instructions.
 //!
 //! The crate is for Chiaro's own back ends, and may change. Only the types in their options are
 //! promised. `tests/c_like/toy.rs` is a whole printer in one page.

@@ -1,4 +1,7 @@
 //! Numbers, and the digits of literals.
+//!
+//! `itoa` and `ryu` make the digits. Single digits and small whole floats skip them, which saves 1%
+//! of the instructions of a compile of `bench/real`.
 
 use chiaro_ir::{Literal, Span, Type};
 
