@@ -95,6 +95,20 @@ fn an_attribute_may_step_with_the_instance() {
 }
 
 #[test]
+fn a_continue_of_an_outer_loop_does_not_reach_the_continuing_of_an_inner_one() {
+    let shader = "@group(0) @binding(0) var<storage, read_write> n: u32;
+        @compute @workgroup_size(1) fn main() {
+            loop {
+                if n == 1 { continue; }
+                loop { n = 1234; break; continuing { n = 5678; } }
+                continuing { break if n > 9; }
+            }
+        }";
+    let code = code(shader, &Options::default());
+    assert!(code.contains("1234") && !code.contains("5678"), "{code}");
+}
+
+#[test]
 fn instructions_that_depend_on_the_type() {
     let table = typed::table(&[("abs(a)", INTEGERS)], |shader| {
         let code = code(shader, &Options::default());
