@@ -20,8 +20,7 @@ pub(crate) fn check(
     partner: Option<&Module>,
     options: &Options,
 ) -> Result<bool, Diagnostic> {
-    let Some(entry) = module.entry_points().find(|&it| module[it].stage() == Some(Stage::Vertex))
-    else {
+    let Some(entry) = module.entry_points_of(Stage::Vertex).next() else {
         return Ok(false);
     };
     let read: Option<BTreeSet<u32>> = partner.map(|partner| {

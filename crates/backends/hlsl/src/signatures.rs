@@ -75,12 +75,14 @@ impl Signatures {
             module.varyings(entry).map(|(location, _)| location).collect()
         };
         let of_partner =
-            partner.and_then(|it| Some(taken_by(it, entry_points(it, Stage::Fragment).next()?)));
+            partner.and_then(|it| Some(taken_by(it, it.entry_points_of(Stage::Fragment).next()?)));
         // A fragment shader of this file is matched by the shared lists, whatever options it is
         // given.
         let is_foreign = |inputs: &&BTreeSet<u32>| {
             partner.is_none()
-                && entry_points(module, Stage::Fragment).all(|it| taken_by(module, it) != **inputs)
+                && module
+                    .entry_points_of(Stage::Fragment)
+                    .all(|it| taken_by(module, it) != **inputs)
         };
         match of_partner.or_else(|| fragment_inputs.filter(is_foreign).cloned()) {
             Some(taken) => Self { taken: Some(taken), ..Self::default() },
@@ -92,7 +94,9 @@ impl Signatures {
     /// vertex shaders that can feed them, and so on. Each group shares one list.
     fn shared(module: &Module) -> Self {
         let mut this = Self::default();
-        if [Stage::Vertex, Stage::Fragment].iter().any(|&it| entry_points(module, it).count() == 0)
+        if [Stage::Vertex, Stage::Fragment]
+            .iter()
+            .any(|&it| module.entry_points_of(it).count() == 0)
         {
             return this;
         }
@@ -133,10 +137,6 @@ impl Signatures {
     }
 }
 
-fn entry_points(module: &Module, stage: Stage) -> impl Iterator<Item = Function> {
-    module.entry_points().filter(move |&entry| module[entry].stage() == Some(stage))
-}
-
 fn signature(module: &Module, entry: Function) -> Signature {
     module.varyings(entry).map(|(location, port)| Varying::new(location, &port)).collect()
 }
@@ -144,7 +144,7 @@ fn signature(module: &Module, entry: Function) -> Signature {
 /// The entry points of a stage that have any varyings, grouped by those.
 fn by_signature(module: &Module, stage: Stage) -> Vec<(Signature, Vec<Function>)> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for entry in entry_points(module, stage) {
+    for entry in module.entry_points_of(stage) {
         groups.entry(signature(module, entry)).or_default().push(entry);
     }
     groups.into_iter().filter(|(signature, _)| !signature.is_empty()).collect()
