@@ -131,11 +131,8 @@ fn spirv_and_glsl_come_in_with_their_strides() {
 #[test]
 fn stats_show_the_arguments_even_without_llc() {
     let folder = Folder::new();
-    let output = folder
-        .command("compile a.wgsl --to amdgpu --gpu gfx900 --stats")
-        .env("PATH", "")
-        .output()
-        .unwrap();
+    let output =
+        folder.command("compile a.wgsl --to amdgpu --gpu gfx900 --stats").output().unwrap();
     insta::assert_snapshot!(String::from_utf8_lossy(&output.stdout));
     assert!(folder.run("compile a.wgsl --to msl --stats", 2).contains("go with `--to amdgpu`"));
 }

@@ -62,7 +62,7 @@ fn pipe(program: &str, args: &[&str], input: &str) -> io::Result<Option<String>>
     match output.status.success() {
         true => Ok(Some(String::from_utf8_lossy(&output.stdout).into_owned())),
         false => Err(io::Error::other(format!(
-            "{program} failed: {}",
+            "`{program}` failed on IR that is written for LLVM 19: {}",
             String::from_utf8_lossy(&output.stderr).trim()
         ))),
     }

@@ -31,7 +31,8 @@ impl Folder {
 
     pub(crate) fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_chiaro"));
-        command.args(args.split(' ')).current_dir(&self.0);
+        // With an empty path, no result depends on which LLVM the machine has.
+        command.args(args.split(' ')).current_dir(&self.0).env("PATH", "");
         command
     }
 
