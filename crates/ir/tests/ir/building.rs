@@ -108,3 +108,13 @@ fn a_builtin_input_is_found_or_added() {
     }
     assert_snapshot!(module.verified().unwrap());
 }
+
+#[test]
+fn matrix_builtins_take_the_shapes_that_they_are_defined_for() {
+    let source = "
+        fn $f() {
+          %a: f32 = determinant mat3x3<f32>()
+          %b: mat3x2<f32> = transpose mat2x3<f32>()
+        }";
+    Module::parse(source).unwrap().verify().unwrap();
+}

@@ -137,3 +137,11 @@ fn a_copy_has_its_own_blocks_and_values() {
     module.remove_function(original);
     assert_snapshot!(module);
 }
+
+#[test]
+fn the_first_operand_is_found_in_a_field_or_in_a_list() {
+    let module = Module::parse(NESTED).unwrap();
+    let first_of = |name| module.first_operand(value(&module, name));
+    assert_eq!(first_of("c"), Some(value(&module, "a")));
+    assert_eq!(first_of("d"), Some(value(&module, "a")));
+}

@@ -181,6 +181,23 @@ fn textures() {
 }
 
 #[test]
+fn each_texture_switch_works_alone() {
+    let check = Check::from(
+        "@group(0) @binding(0) var layers: texture_2d_array<f32>;
+        @group(0) @binding(1) var s: sampler;
+        @fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
+            return textureSampleBias(layers, s, uv, -i32(uv.y), uv.y * 20);
+        }",
+    );
+    let guards = |pass: Polyfill| {
+        let ir = check.run(&pass);
+        (ir.contains("= clamp "), ir.contains("= max "))
+    };
+    assert_eq!(guards(Polyfill::default().with_sample_bias(true)), (true, false));
+    assert_eq!(guards(Polyfill::default().with_negative_layers(true)), (false, true));
+}
+
+#[test]
 fn shared_values() {
     let shader = "
         enable subgroups;

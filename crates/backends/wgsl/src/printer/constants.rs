@@ -1,6 +1,6 @@
 //! Constants. An `i32` or `f32` needs no suffix, since its context gives it the same type.
 
-use chiaro_c_like::{Constants, Expressions, Precedence, Templates};
+use chiaro_c_like::{Constants, Dialect, Expressions, Precedence, Templates};
 use chiaro_ir::{Constant, Literal, Type, Value};
 
 use super::Printer;
@@ -36,7 +36,7 @@ impl Printer<'_> {
                 | Literal::AbstractInt(_)
                 | Literal::AbstractFloat(_)),
             ) => self.literal(literal, "", within),
-            None if constant == Constant::Zero => self.write_zero(ty),
+            None if constant == Constant::Zero => self.zero(ty),
             None if module.types.depth(ty) == 0 && !is_named => self.constant_call(value, constant),
             None => {
                 self.declaration(|this| {

@@ -168,6 +168,18 @@ fn advice_on_statements_gives_a_valid_shader() {
 }
 
 #[test]
+fn a_deeply_nested_conditional_gets_general_advice() {
+    for (before, after) in [("(", ")"), ("n > 0 ? ", " : 2"), ("n > 0 ? 2 : ", "")] {
+        let help = |depth| {
+            let body = format!("x = n > 0 ? {}1{} : 3;", before.repeat(depth), after.repeat(depth));
+            first_error(&in_function(&body)).unwrap().help().unwrap().to_owned()
+        };
+        assert!(help(7).starts_with("write `select("), "{}", help(7));
+        assert_eq!(help(8), "`c ? a : b` is `select(b, a, c)` in WGSL");
+    }
+}
+
+#[test]
 fn advice_on_declarations_gives_a_valid_shader() {
     for &(foreign, wgsl) in DECLARATIONS {
         assert_eq!(mended(foreign.into()), wgsl);
