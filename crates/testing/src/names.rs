@@ -1,24 +1,28 @@
 //! Checks that a C-like back end renames what its language reserves.
 
+use chiaro_ir::Module;
+
 /// Panics unless a variable keeps an ordinary name, and loses each name in `definition`.
 ///
-/// `definition` is the text of a `reserved.def`. The words that WGSL itself does not allow as a name
-/// are left out. `compile` turns WGSL into the target's text.
+/// `definition` is the text of a `.def` file of words. `compile` turns a module into the target's text.
 #[track_caller]
-pub fn assert_reserved_words_are_renamed(definition: &str, compile: impl Fn(&str) -> String) {
+pub fn assert_reserved_words_are_renamed(definition: &str, compile: impl Fn(Module) -> String) {
     let is_kept = |name: &str| {
-        let shader = format!("@fragment fn f() {{ var {name} = 0.5; {name} += 1; }}");
-        let is_valid = chiaro_wgsl_reader::parse(&shader).is_ok();
-        is_valid.then(|| compile(&shader).contains(&format!("float {name} = ")))
+        // The name is set in the IR, since other languages allow names that WGSL does not.
+        let mut module = crate::parse("var<private> v = 0.5; @fragment fn f() { v = 0.25; }");
+        let variable = module[module.globals().next().expect("there is a variable")].value;
+        let interned = module.names.intern(name);
+        module.set_name(variable, Some(interned));
+        let text = compile(module);
+        [" ", "."].iter().any(|before| text.contains(&format!("{before}{name} = 0.25")))
     };
-    assert_eq!(is_kept("ordinary"), Some(true));
+    assert!(is_kept("ordinary"));
 
-    let lines = definition.lines().filter(|line| !line.starts_with('#'));
-    let words = lines.flat_map(str::split_whitespace).flat_map(examples);
-    let (kept, renamed): (Vec<_>, Vec<_>) =
-        words.filter_map(|word| Some((is_kept(&word)?, word))).partition(|&(is_kept, _)| is_kept);
+    let lines = definition.lines().filter(|line| !line.starts_with(['#', '[']));
+    let words: Vec<_> = lines.flat_map(str::split_whitespace).flat_map(examples).collect();
+    assert!(!words.is_empty(), "the definition has no words");
+    let kept: Vec<_> = words.iter().filter(|word| is_kept(word)).collect();
     assert!(kept.is_empty(), "these keep their names: {kept:?}");
-    assert!(!renamed.is_empty(), "the definition has no words");
 }
 
 /// A name for each choice in a pattern such as `int{2,3}*`, with `x` as the ending that `*` allows.

@@ -198,6 +198,21 @@ fn each_texture_switch_works_alone() {
 }
 
 #[test]
+fn a_load_and_an_external_texture_are_left_to_other_passes() {
+    let check = Check::from(
+        "@group(0) @binding(0) var layers: texture_2d_array<f32>;
+        @group(0) @binding(1) var video: texture_external;
+        @group(0) @binding(2) var s: sampler;
+        @fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
+            return textureLoad(layers, vec2(0), -i32(uv.y), 0) + textureSampleBaseClampToEdge(video, s, uv);
+        }",
+    )
+    .without_running();
+    let pass = Polyfill::default().with_negative_layers(true).with_sample_base_clamp_to_edge(true);
+    assert_eq!(check.run(&pass), check.run(&Polyfill::default()));
+}
+
+#[test]
 fn shared_values() {
     let shader = "
         enable subgroups;

@@ -41,6 +41,8 @@ fn constructs() {
 
 #[test]
 fn reserved_words_are_renamed() {
-    let text = |source: &str| compile(source, Shared::default(), Options::default()).unwrap().text;
-    assert_reserved_words_are_renamed(include_str!("../../reserved.def"), text);
+    let (shared, options) = (Shared::default(), Options::default());
+    assert_reserved_words_are_renamed(include_str!("../../reserved.def"), |module| {
+        chiaro_hlsl_writer::compile(module, &shared, &options, &mut Pipeline::new()).unwrap().text
+    });
 }

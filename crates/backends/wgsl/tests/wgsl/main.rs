@@ -5,6 +5,7 @@ mod text;
 
 use chiaro_ir::Diagnostic;
 use chiaro_lowering::Options as Shared;
+use chiaro_testing::names::assert_reserved_words_are_renamed;
 use chiaro_testing::shaders::CONSTRUCTS;
 use chiaro_transform::Pipeline;
 use chiaro_wgsl_writer::{Options, Output};
@@ -27,4 +28,17 @@ fn constructs() {
     for &(name, source) in CONSTRUCTS {
         insta::assert_snapshot!(name, show(source, Options::default()), name);
     }
+}
+
+#[test]
+fn reserved_words_are_renamed() {
+    let (shared, options) = (Shared::default(), Options::default());
+    assert_reserved_words_are_renamed(
+        include_str!("../../../../frontends/wgsl/words.def"),
+        |module| {
+            chiaro_wgsl_writer::compile(module, &shared, &options, &mut Pipeline::new())
+                .unwrap()
+                .text
+        },
+    );
 }
