@@ -3,7 +3,7 @@
 mod cases;
 mod text;
 
-use chiaro_ir::Diagnostic;
+use chiaro_ir::{Diagnostic, Module};
 use chiaro_lowering::Options as Shared;
 use chiaro_testing::names::assert_reserved_words_are_renamed;
 use chiaro_testing::shaders::CONSTRUCTS;
@@ -11,8 +11,12 @@ use chiaro_transform::Pipeline;
 use chiaro_wgsl_writer::{Options, Output};
 
 fn compile(source: &str, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
+    compile_module(chiaro_testing::parse(source), shared, options)
+}
+
+fn compile_module(module: Module, shared: Shared, options: Options) -> Result<Output, Diagnostic> {
     let mut pipeline = Pipeline::new().with_verify(true);
-    chiaro_wgsl_writer::compile(chiaro_testing::parse(source), &shared, &options, &mut pipeline)
+    chiaro_wgsl_writer::compile(module, &shared, &options, &mut pipeline)
 }
 
 /// The text, followed by comments that say what the host must do.
@@ -32,13 +36,6 @@ fn constructs() {
 
 #[test]
 fn reserved_words_are_renamed() {
-    let (shared, options) = (Shared::default(), Options::default());
-    assert_reserved_words_are_renamed(
-        include_str!("../../../../frontends/wgsl/words.def"),
-        |module| {
-            chiaro_wgsl_writer::compile(module, &shared, &options, &mut Pipeline::new())
-                .unwrap()
-                .text
-        },
-    );
+    let text = |module| compile_module(module, Shared::default(), Options::default()).unwrap().text;
+    assert_reserved_words_are_renamed(include_str!("../../../../frontends/wgsl/words.def"), text);
 }
