@@ -1,6 +1,8 @@
 //! The cases: those of the corpus, whose README describes them, and the project's own.
 
+mod engines;
 mod execution;
+mod extensions;
 mod foreign;
 mod pairs;
 mod programs;
@@ -10,11 +12,13 @@ mod shader;
 mod staging;
 mod texture_calls;
 mod video;
+mod world;
 
 pub use execution::{Buffer, Execution, Memory};
 pub use pairs::{Pair, Route};
-pub use scene::{Draw, Sampler, Scene, Texture};
+pub use scene::{Draw, Geometry, Sampler, Scene, Texture};
 pub use shader::{Expect, Shader};
+pub use world::{Instance, Shape, World};
 
 use std::fs::{self, File};
 use std::io::BufReader;

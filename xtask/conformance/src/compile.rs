@@ -8,7 +8,7 @@ use chiaro_ir::Module;
 use chiaro_lowering::{Format, Options};
 use chiaro_transform::Pipeline;
 
-use crate::cases::{Draw, Execution, Shader};
+use crate::cases::{Draw, Execution, Geometry, Shader};
 
 /// Turns a diagnostic into an error whose first line has its line, column and message.
 pub fn describe(diagnostic: &Diagnostic, source: &str) -> anyhow::Error {
@@ -22,6 +22,13 @@ pub fn describe(diagnostic: &Diagnostic, source: &str) -> anyhow::Error {
     )
 }
 
+/// The message of an error that [`describe`] made, if its diagnostic has a place in the shader.
+pub fn placed_message(error: &str) -> Option<&str> {
+    let (place, message) = error.lines().next()?.split_once(": ")?;
+    let (line, column) = place.split_once(':')?;
+    (line.parse::<u32>().ok()? * column.parse::<u32>().ok()? > 1).then_some(message)
+}
+
 /// The first of the diagnostics that is an error.
 pub fn first_error(diagnostics: &[Diagnostic]) -> &Diagnostic {
     diagnostics.iter().find(|diagnostic| diagnostic.is_error()).expect("a refusal has an error")
@@ -29,6 +36,14 @@ pub fn first_error(diagnostics: &[Diagnostic]) -> &Diagnostic {
 
 /// The source of a case that is a SPIR-V binary is this prefix, and then the bytes in hexadecimal.
 pub const SPIRV_PREFIX: &str = "SPIR-V ";
+
+/// The line by which a case asks to be read in wgpu's dialect.
+pub const WGPU_DIALECT: &str = "// dialect: wgpu";
+
+/// Whether the source has that line.
+pub fn is_in_wgpu_dialect(source: &str) -> bool {
+    source.lines().any(|line| line == WGPU_DIALECT)
+}
 
 /// Reads a case's source into a verified module. The source is WGSL, a compute shader in GLSL, or
 /// SPIR-V.
@@ -93,10 +108,15 @@ impl Shader {
 }
 
 impl Execution {
-    /// The names of the entry points to run: the compute shader, or the vertex and then the
-    /// fragment shader.
+    /// The names of the entry points to run: the compute shader, or the stages of the draw in
+    /// their order.
     pub fn entry_points(&self) -> impl Iterator<Item = &str> {
-        self.scene.draw.iter().map(|draw| draw.vertex_entry.as_str()).chain([self.entry.as_str()])
+        let task = self.scene.draw.iter().filter_map(|draw| match &draw.geometry {
+            Geometry::Mesh { task_entry } => task_entry.as_deref(),
+            Geometry::Vertices { .. } => None,
+        });
+        let vertex = self.scene.draw.iter().map(|draw| draw.vertex_entry.as_str());
+        task.chain(vertex).chain([self.entry.as_str()])
     }
 
     /// Calls `back_end` once for each of the case's entry points, with the module and the options
@@ -105,7 +125,15 @@ impl Execution {
         &self,
         back_end: impl Fn(Module, &Options, &mut Pipeline) -> Result<T, Diagnostic>,
     ) -> Result<Vec<T>> {
-        let module = parse(&self.wgsl)?;
+        self.compile_module(&parse(&self.wgsl)?, back_end)
+    }
+
+    /// Like [`compile`](Self::compile), for a module that came from the source by another way.
+    pub fn compile_module<T>(
+        &self,
+        module: &Module,
+        back_end: impl Fn(Module, &Options, &mut Pipeline) -> Result<T, Diagnostic>,
+    ) -> Result<Vec<T>> {
         let mut options = options(None, &self.constants);
         for (member, (at, texels)) in
             (0..).zip(self.scene.draw.iter().flat_map(Draw::pixel_local_targets))

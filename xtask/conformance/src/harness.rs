@@ -7,6 +7,7 @@ pub mod dxc;
 mod formats;
 pub mod gl;
 pub mod interpreter;
+pub mod naga;
 pub mod radv;
 pub mod rasterizer;
 pub mod signatures;

@@ -84,11 +84,11 @@ fn main() -> Result<ExitCode> {
 
     let rows = supervise(chosen.len())?;
     println!(
-        "{:<20}{:>8}{:>8}{:>8}{:>8}{:>9}",
+        "{:<24}{:>8}{:>8}{:>8}{:>8}{:>9}",
         "suite", "cases", "pass", "fail", "apart", "seconds"
     );
     for (suite, row) in chosen.iter().zip(&rows) {
-        println!("{:<20}{}", suite.name, row.text);
+        println!("{:<24}{}", suite.name, row.text);
     }
     if corpus.is_none() {
         println!("There is no corpus, so only the project's own cases ran.");

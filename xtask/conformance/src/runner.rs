@@ -129,7 +129,7 @@ impl Runner {
         check: impl Fn(&[&C]) -> Result<Vec<Verdict>> + Sync,
     ) -> Result<Results> {
         let cases: Vec<_> = cases.iter().filter(|&case| self.selects(case)).collect();
-        let style = ProgressStyle::with_template("{prefix:20}{wide_bar} {pos}/{len} {eta}")?;
+        let style = ProgressStyle::with_template("{prefix:24}{wide_bar} {pos}/{len} {eta}")?;
         let progress =
             ProgressBar::new(cases.len() as u64).with_style(style).with_prefix(self.name);
         let batches = cases.par_chunks(size).map(|batch| {

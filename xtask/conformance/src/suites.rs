@@ -2,6 +2,8 @@
 
 mod amdgpu;
 mod bridge;
+mod engines;
+mod extensions;
 mod glsl;
 mod hlsl;
 mod interpreter;
@@ -20,7 +22,9 @@ mod verdicts;
 use crate::runner::Suite;
 
 /// The names that stand for all the suites that start with them, each with a summary for `--help`.
-pub const GROUPS: [(&str, &str); 3] = [
+pub const GROUPS: [(&str, &str); 5] = [
+    ("engines", "the shaders of engines, in wgpu's dialect, on every target"),
+    ("extensions", "each of wgpu's extensions runs on every target"),
     ("pairs", "pairs of stages link and draw"),
     ("planted", "each checker catches a planted fault"),
     ("random", "the random programs on every target"),
@@ -91,4 +95,17 @@ pub const ALL: &[Suite] = &[
     random::NAGA,
     random::AMDGPU,
     naga_parity::PARITY,
+    extensions::INTERPRETER,
+    extensions::SPIRV,
+    extensions::MSL,
+    extensions::HLSL,
+    extensions::GLSL,
+    extensions::WGSL,
+    extensions::NAGA_OUT,
+    extensions::NAGA_IN,
+    extensions::NAGA_ALONE,
+    engines::SPIRV,
+    engines::MSL,
+    engines::HLSL,
+    engines::GLSL,
 ];

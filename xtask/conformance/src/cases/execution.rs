@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use chiaro_ir::{Binding, Literal, Scalar};
 use serde::{Deserialize, Serialize};
 
-use super::{Expect, Scene, Shader};
+use super::{Draw, Expect, Geometry, Scene, Shader};
 use crate::runner::{Case, Runner};
 
 /// The bytes at each binding after a run.
@@ -53,10 +53,14 @@ pub struct Buffer {
     /// The bytes that the run must leave. If this is empty, the buffer is not checked.
     #[serde(default, with = "hex", skip_serializing)]
     pub after: Vec<u8>,
-    /// The floats that need not match `after` exactly. Each has its byte offset, its type (`f32` or
-    /// `f16`), and the lowest and highest value that is accepted.
+    /// The floats that need not match `after` exactly. Each has its byte offset, its type (`f16`,
+    /// `f32` or `f64`), and the lowest and highest value that is accepted.
     #[serde(default, skip_serializing)]
     pub ranges: Vec<(usize, String, f64, f64)>,
+    /// Where in the source `after` is written: for each line, the offset of its first byte and its
+    /// number.
+    #[serde(skip)]
+    pub lines: Vec<(usize, usize)>,
 }
 
 impl Case for Execution {
@@ -106,6 +110,12 @@ impl Execution {
         })
     }
 
+    /// Whether it traces rays or draws meshes, which Vulkan takes only in SPIR-V 1.4 and later.
+    pub fn needs_spirv_1_4(&self) -> bool {
+        let is_mesh = |draw: &Draw| matches!(draw.geometry, Geometry::Mesh { .. });
+        !self.scene.worlds.is_empty() || self.scene.draw.as_ref().is_some_and(is_mesh)
+    }
+
     /// Returns the contents of the buffers before the run.
     pub fn memory(&self) -> Memory {
         self.buffers.iter().map(|buffer| (buffer.place(), buffer.before.clone())).collect()
@@ -141,6 +151,11 @@ impl Buffer {
         Self { ranges, ..self }
     }
 
+    fn line_of(&self, offset: usize) -> String {
+        let line = self.lines.iter().rfind(|&&(start, _)| start <= offset);
+        line.map(|(_, line)| format!(" (line {line})")).unwrap_or_default()
+    }
+
     fn judge(&self, found: &[u8]) -> Result<()> {
         ensure!(
             found.len() == self.after.len(),
@@ -150,18 +165,22 @@ impl Buffer {
         );
         let mut expected = self.after.clone();
         for &(offset, ref ty, low, high) in &self.ranges {
-            let scalar = if ty == "f16" { Scalar::F16 } else { Scalar::F32 };
-            let range = offset..offset + scalar.size() as usize;
+            let range = offset..offset + ty[1..].parse::<usize>()? / 8;
             let bits = found[range.clone()]
                 .iter()
                 .rev()
                 .fold(0, |bits, &byte| bits << 8 | u64::from(byte));
-            let number = Literal::from_bits(scalar, bits).to_f64();
+            let number = match ty.as_str() {
+                "f16" => Literal::from_bits(Scalar::F16, bits).to_f64(),
+                "f32" => f32::from_bits(bits as u32).into(),
+                _ => f64::from_bits(bits),
+            };
             let is_right =
                 (low..=high).contains(&number) || found[range.clone()] == expected[range.clone()];
             ensure!(
                 is_right,
-                "the {ty} at byte {offset} is {number:?}, not from {low:?} to {high:?}"
+                "the {ty} at byte {offset} is {number:?}, not from {low:?} to {high:?}{}",
+                self.line_of(offset)
             );
             expected[range.clone()].copy_from_slice(&found[range]);
         }
@@ -170,10 +189,11 @@ impl Buffer {
             words.into_iter().find(|(_, (found, expected))| found != expected)
         {
             bail!(
-                "the bytes from {} on are {}, not {}",
+                "the bytes from {} on are {}, not {}{}",
                 4 * at,
                 hex::encode(found),
-                hex::encode(expected)
+                hex::encode(expected),
+                self.line_of(4 * at)
             );
         }
         Ok(())

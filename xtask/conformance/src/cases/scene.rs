@@ -1,5 +1,8 @@
-//! What a case may have besides buffers: textures, samplers, immediates and a draw.
+//! What a case may have besides buffers: textures, samplers, worlds, immediates and a draw.
 
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
 use chiaro_interpreter::Image;
 use chiaro_ir::{Binding, TexelFormat, TextureClass};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -11,6 +14,13 @@ pub struct Scene {
     pub textures: Vec<Texture>,
     /// The samplers to bind, including those that compare.
     pub samplers: Vec<Sampler>,
+    /// The acceleration structures to bind.
+    #[serde(skip)]
+    pub worlds: Vec<super::World>,
+    /// For each binding array, the places of the resources that are its elements. They lie in the
+    /// group [`Scene::ELEMENTS`], and are bound only through the array.
+    #[serde(skip)]
+    pub arrays: BTreeMap<Binding, Vec<Binding>>,
     /// The bytes of the `var<immediate>`. It is empty if the shader has none.
     #[serde(with = "hex")]
     pub immediate: Vec<u8>,
@@ -53,11 +63,11 @@ pub struct Sampler {
     pub compares: bool,
 }
 
-/// A draw of a list of triangles. The attachments are squares of [`Draw::SIZE`] pixels a side, and
+/// A draw of a list of triangles, or of meshes. The attachments are squares of [`Draw::SIZE`] pixels a side, and
 /// the colour targets start as zeros.
 #[derive(Clone, serde::Serialize)]
 pub struct Draw {
-    /// The name of the vertex shader's entry point.
+    /// The name of the vertex or mesh shader's entry point.
     pub vertex_entry: String,
     /// For each vertex, the `vec4f` inputs at locations 0 and 1.
     pub vertices: Vec<[[f32; 4]; 2]>,
@@ -80,6 +90,44 @@ pub struct Draw {
     /// targets, at the end of the list, hold pixel local storage.
     #[serde(skip)]
     pub pixel_local: Option<usize>,
+    /// Where the primitives come from.
+    #[serde(skip)]
+    pub geometry: Geometry,
+    /// The number of views, which is 1 without multiview. Each has a layer of every attachment.
+    #[serde(skip)]
+    pub views: u32,
+}
+
+/// Where the primitives of a draw come from.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Geometry {
+    /// A vertex shader makes them.
+    Vertices {
+        /// How often the vertices are drawn, in one command. `draw_index` counts these draws.
+        draws: u32,
+    },
+    /// A mesh shader makes them. The case's workgroups are those of the first stage.
+    Mesh {
+        /// The name of the task shader, if there is one.
+        task_entry: Option<String>,
+    },
+}
+
+impl Scene {
+    /// The group in which the elements of binding arrays have their places. No shader uses it.
+    pub const ELEMENTS: u32 = 200;
+
+    /// Returns the place of an element of the binding array at `array`, which may be a new last
+    /// one.
+    pub fn element(&mut self, array: Binding, index: usize) -> Result<Binding> {
+        let count = self.arrays.values().map(Vec::len).sum::<usize>() as u32;
+        let elements = self.arrays.entry(array).or_default();
+        ensure!(index <= elements.len(), "the element {index} comes too early");
+        if index == elements.len() {
+            elements.push(Binding::new(Self::ELEMENTS, count));
+        }
+        Ok(elements[index])
+    }
 }
 
 impl Texture {
@@ -117,6 +165,14 @@ impl Draw {
             .iter()
             .flat_map(|float| float.to_le_bytes())
             .collect()
+    }
+
+    /// The arguments of each draw, as Vulkan and OpenGL read them from a buffer.
+    pub fn indirect_bytes(&self) -> Vec<u8> {
+        let Geometry::Vertices { draws } = self.geometry else { return Vec::new() };
+        let (count, first) = (self.vertices.len() as u32 - self.first_vertex, self.first_vertex);
+        let words = [count, self.instances.len() as u32, first, self.instances.start];
+        words.map(u32::to_le_bytes).as_flattened().repeat(draws as usize)
     }
 
     /// The size in bytes of a whole attachment of this format.

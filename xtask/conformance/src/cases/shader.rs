@@ -10,6 +10,7 @@ use super::Execution;
 use crate::runner::{Case, Runner};
 
 /// A `.wgsl` file.
+#[derive(Clone)]
 pub struct Shader {
     /// Its path, relative to the corpus or to the workspace.
     pub id: String,

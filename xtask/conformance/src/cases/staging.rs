@@ -11,7 +11,7 @@ use chiaro_ir::{
 };
 use rayon::prelude::*;
 
-use super::{Buffer, Draw, Execution, Memory, Sampler, Shader, Texture, texture_calls};
+use super::{Buffer, Draw, Execution, Geometry, Memory, Sampler, Shader, Texture, texture_calls};
 use crate::compile;
 use crate::harness::{dawn, interpreter, rasterizer};
 use crate::runner::Runner;
@@ -204,5 +204,7 @@ fn draw(shader: &Shader, vertex: &str) -> Result<Draw> {
         samples: shader.directive("samples").unwrap_or("1").parse()?,
         inputs: Vec::new(),
         pixel_local: shader.directive("pixel_local").map(str::parse).transpose()?,
+        geometry: Geometry::Vertices { draws: 1 },
+        views: 1,
     })
 }

@@ -19,7 +19,7 @@ macro_rules! formats {
 }
 
 // bgra8unorm is stored as RGBA, because Chiaro's output treats such a storage texture as rgba8unorm
-// and swaps the channels itself.
+// and swaps the channels itself. OpenGL has no r64uint.
 const ALL: &[Format] = formats! {
     "r8unorm" 1 R8_UNORM [R8 RED UNSIGNED_BYTE]
     "rg8unorm" 2 R8G8_UNORM [RG8 RG UNSIGNED_BYTE]
@@ -35,6 +35,7 @@ const ALL: &[Format] = formats! {
     "r32sint" 4 R32_SINT [R32I RED_INTEGER INT]
     "r32float" 4 R32_SFLOAT [R32F RED FLOAT]
     "rg32uint" 8 R32G32_UINT [RG32UI RG_INTEGER UNSIGNED_INT]
+    "r64uint" 8 R64_UINT [RG32UI RG_INTEGER UNSIGNED_INT]
     "rg32sint" 8 R32G32_SINT [RG32I RG_INTEGER INT]
     "rg32float" 8 R32G32_SFLOAT [RG32F RG FLOAT]
     "rgba32uint" 16 R32G32B32A32_UINT [RGBA32UI RGBA_INTEGER UNSIGNED_INT]

@@ -2,16 +2,21 @@
 #![allow(unsafe_code)]
 // Safety: a `Run` owns every object that it makes, and destroys none until the device is idle.
 
+mod descriptors;
+mod device;
 mod draw;
+mod rays;
 mod resources;
 
-use std::cell::OnceCell;
 use std::ffi::CString;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use ash::vk;
 use chiaro_ir::Binding;
 
+use self::descriptors::Descriptor;
+use self::device::Gpu;
+pub use self::device::require;
 use crate::cases::{Execution, Memory};
 
 /// A SPIR-V module, and the name of an entry point in it.
@@ -25,82 +30,9 @@ pub fn words(bytes: &[u8]) -> Vec<u32> {
     bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
 }
 
-struct Gpu {
-    device: ash::Device,
-    /// Keeps the library loaded.
-    _entry: ash::Entry,
-}
-
-thread_local! {
-    // Each thread has its own device, because lavapipe compiles shaders on the thread of the
-    // device's queue.
-    static GPU: OnceCell<Result<&'static Gpu>> = const { OnceCell::new() };
-}
-
-fn gpu() -> Result<&'static Gpu> {
-    GPU.with(|gpu| match gpu.get_or_init(|| Ok(Box::leak(Box::new(open()?)))) {
-        Ok(gpu) => Ok(*gpu),
-        Err(error) => Err(anyhow!("cannot open lavapipe; run `cargo xtask setup`: {error:#}")),
-    })
-}
-
-/// Fails unless lavapipe can be opened.
-pub fn require() -> Result<()> {
-    gpu().map(drop)
-}
-
-fn open() -> Result<Gpu> {
-    unsafe {
-        let entry = ash::Entry::load()?;
-        let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3);
-        let instance = entry.create_instance(
-            &vk::InstanceCreateInfo::default().application_info(&application),
-            None,
-        )?;
-        let is_cpu = |&device: &_| {
-            instance.get_physical_device_properties(device).device_type
-                == vk::PhysicalDeviceType::CPU
-        };
-        let physical = instance
-            .enumerate_physical_devices()?
-            .into_iter()
-            .find(is_cpu)
-            .context("no CPU device")?;
-
-        let mut v11 = vk::PhysicalDeviceVulkan11Features::default();
-        let mut v12 = vk::PhysicalDeviceVulkan12Features::default();
-        let mut v13 = vk::PhysicalDeviceVulkan13Features::default();
-        let mut interlock = vk::PhysicalDeviceFragmentShaderInterlockFeaturesEXT::default();
-        let mut ordered =
-            vk::PhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT::default();
-        let features =
-            vk::PhysicalDeviceFeatures2::default().push_next(&mut v11).push_next(&mut v12);
-        let mut features = features.push_next(&mut interlock).push_next(&mut ordered);
-        instance.get_physical_device_features2(physical, &mut features);
-        features.features.robust_buffer_access = vk::FALSE;
-        v13.shader_demote_to_helper_invocation = vk::TRUE;
-
-        let extensions = [
-            ash::ext::fragment_shader_interlock::NAME,
-            ash::ext::rasterization_order_attachment_access::NAME,
-        ];
-        let extensions = extensions.map(|name| name.as_ptr());
-        let queues = [vk::DeviceQueueCreateInfo::default().queue_priorities(&[1.0])];
-        let info = vk::DeviceCreateInfo::default()
-            .queue_create_infos(&queues)
-            .enabled_extension_names(&extensions);
-        let device = instance.create_device(
-            physical,
-            &info.push_next(&mut features).push_next(&mut v13),
-            None,
-        )?;
-        Ok(Gpu { device, _entry: entry })
-    }
-}
-
-/// Runs a compute shader, or for a draw a vertex and a fragment shader.
+/// Runs a compute shader, or the stages of a draw in their order.
 pub fn run(case: &Execution, code: &[Code]) -> Result<Memory> {
-    let mut run = Run::new(&gpu()?.device)?;
+    let mut run = Run::new(device::gpu()?)?;
     run.bind_resources(case)?;
     let names =
         code.iter().map(|(_, name)| CString::new(name.as_str())).collect::<Result<Vec<_>, _>>()?;
@@ -114,19 +46,15 @@ pub fn run(case: &Execution, code: &[Code]) -> Result<Memory> {
         stages.push(vk::PipelineShaderStageCreateInfo::default().module(module).name(name));
     }
     match &case.scene.draw {
-        Some(draw) => run.draw(case, draw, [stages[0], stages[1]])?,
+        Some(draw) => run.draw(case, draw, &stages)?,
         None => run.dispatch(case, stages[0])?,
     }
     run.finish()
 }
 
-enum Descriptor {
-    Buffer(vk::DescriptorBufferInfo),
-    Image(vk::DescriptorImageInfo),
-}
-
 /// One command buffer, and all that it uses.
 struct Run {
+    gpu: &'static Gpu,
     device: &'static ash::Device,
     commands: vk::CommandBuffer,
     descriptors: Vec<(Binding, vk::DescriptorType, Descriptor)>,
@@ -140,9 +68,10 @@ struct Run {
 type Destroy<T> = unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks>);
 
 impl Run {
-    fn new(device: &'static ash::Device) -> Result<Self> {
-        let commands = vk::CommandBuffer::null();
+    fn new(gpu: &'static Gpu) -> Result<Self> {
+        let (device, commands) = (&gpu.device, vk::CommandBuffer::null());
         let mut run = Self {
+            gpu,
             device,
             commands,
             descriptors: vec![],
@@ -186,73 +115,6 @@ impl Run {
                 images,
             )
         };
-    }
-
-    /// Binds the descriptors and the immediates, and returns their layout.
-    fn bind(
-        &mut self,
-        case: &Execution,
-        point: vk::PipelineBindPoint,
-    ) -> Result<vk::PipelineLayout> {
-        let (device, all) = (self.device, vk::ShaderStageFlags::ALL);
-        let groups = self.descriptors.iter().map(|(place, ..)| place.group + 1).max().unwrap_or(1);
-        let mut layouts = Vec::new();
-        unsafe {
-            for group in 0..groups {
-                let bindings =
-                    self.descriptors.iter().filter(|(place, ..)| place.group == group).map(
-                        |(place, ty, _)| {
-                            let binding =
-                                vk::DescriptorSetLayoutBinding::default().binding(place.binding);
-                            binding.descriptor_type(*ty).descriptor_count(1).stage_flags(all)
-                        },
-                    );
-                let bindings: Vec<_> = bindings.collect();
-                let layout = device.create_descriptor_set_layout(
-                    &vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings),
-                    None,
-                )?;
-                layouts.push(self.own(layout, ash::Device::destroy_descriptor_set_layout));
-            }
-            let sizes = self
-                .descriptors
-                .iter()
-                .map(|&(_, ty, _)| vk::DescriptorPoolSize { ty, descriptor_count: 1 });
-            let sizes: Vec<_> = sizes.collect();
-            let pool = device.create_descriptor_pool(
-                &vk::DescriptorPoolCreateInfo::default().max_sets(groups).pool_sizes(&sizes),
-                None,
-            )?;
-            let pool = self.own(pool, ash::Device::destroy_descriptor_pool);
-            let sets = device.allocate_descriptor_sets(
-                &vk::DescriptorSetAllocateInfo::default()
-                    .descriptor_pool(pool)
-                    .set_layouts(&layouts),
-            )?;
-            for (place, ty, descriptor) in &self.descriptors {
-                let write = vk::WriteDescriptorSet::default().dst_set(sets[place.group as usize]);
-                let write = write.dst_binding(place.binding).descriptor_type(*ty);
-                let write = match descriptor {
-                    Descriptor::Buffer(info) => write.buffer_info(std::slice::from_ref(info)),
-                    Descriptor::Image(info) => write.image_info(std::slice::from_ref(info)),
-                };
-                device.update_descriptor_sets(&[write], &[]);
-            }
-            let ranges = [vk::PushConstantRange { stage_flags: all, offset: 0, size: 128 }];
-            let info = vk::PipelineLayoutCreateInfo::default()
-                .set_layouts(&layouts)
-                .push_constant_ranges(&ranges);
-            let layout = self.own(
-                device.create_pipeline_layout(&info, None)?,
-                ash::Device::destroy_pipeline_layout,
-            );
-            device.cmd_bind_descriptor_sets(self.commands, point, layout, 0, &sets, &[]);
-            if !case.scene.immediate.is_empty() {
-                device.cmd_push_constants(self.commands, layout, all, 0, &case.scene.immediate);
-            }
-            self.barrier(&[]);
-            Ok(layout)
-        }
     }
 
     fn dispatch(

@@ -2,13 +2,10 @@
 
 use anyhow::{Result, anyhow};
 use chiaro_naga::naga31;
-use naga::back::{pipeline_constants, spv};
-use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
-use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-use crate::cases::{Execution, Shader};
+use crate::cases::{Execution, Memory, Shader};
 use crate::compile::{self, describe};
-use crate::harness::vulkan;
+use crate::harness::{naga, vulkan};
 use crate::runner::{Suite, Verdict};
 
 pub(super) const IMPORT: Suite = Suite {
@@ -35,7 +32,7 @@ pub(super) const EXPORT: Suite = Suite {
                 Err(error) if error.message().starts_with("naga has no") => {
                     Ok(Verdict::Apart(error.message().into()))
                 }
-                module => validate(&module.map_err(|error| describe(&error, &shader.wgsl))?)
+                module => naga::validate(&module.map_err(|error| describe(&error, &shader.wgsl))?)
                     .map(|_| Verdict::Pass),
             }
         })
@@ -52,16 +49,10 @@ pub(super) const RUN: Suite = Suite {
     },
 };
 
-fn validate(module: &naga::Module) -> Result<ModuleInfo> {
-    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(module);
-    info.map_err(|error| anyhow::Error::new(error.into_inner()).context("naga's validator"))
-}
-
 fn import(shader: &Shader) -> Result<Verdict> {
-    let accepted = std::panic::catch_unwind(|| {
-        naga::front::wgsl::parse_str(&shader.wgsl).ok().filter(|module| validate(module).is_ok())
-    });
-    let Ok(Some(theirs)) = accepted else { return Ok(Verdict::Apart("naga refuses it".into())) };
+    let Ok(theirs) = naga::parse(&shader.wgsl) else {
+        return Ok(Verdict::Apart("naga refuses it".into()));
+    };
     let output = naga31::import(&theirs).and_then(|module| {
         let options = shader.options(&module, None);
         chiaro_spirv_writer::compile(
@@ -75,35 +66,21 @@ fn import(shader: &Shader) -> Result<Verdict> {
     Ok(Verdict::Pass)
 }
 
-/// Exports a case and runs it on lavapipe. As in wgpu, naga gives the overrides their values and
-/// adds the bounds checks.
+/// Exports a case, and runs naga's SPIR-V of it on lavapipe.
 pub(super) fn run(case: &Execution) -> Result<()> {
     let module =
         naga31::export(compile::parse(&case.wgsl)?, &Default::default(), &mut compile::pipeline());
-    let module = module.map_err(|error| describe(&error, &case.wgsl))?;
-    let (info, shader_stage) = (validate(&module)?, naga::ShaderStage::Compute);
-    let constants = case.constants.iter().map(|(name, &value)| (name.clone(), value)).collect();
-    let (module, info) = pipeline_constants::process_overrides(
-        &module,
-        &info,
-        Some((shader_stage, &case.entry)),
-        &constants,
-    )?;
-    let restrict = BoundsCheckPolicy::Restrict;
-    let options = spv::Options {
-        lang_version: (1, 3),
-        fake_missing_bindings: true,
-        bounds_check_policies: BoundsCheckPolicies {
-            index: restrict,
-            buffer: restrict,
-            ..Default::default()
-        },
-        ..Default::default()
-    };
-    let entry = spv::PipelineOptions { shader_stage, entry_point: case.entry.clone() };
-    let words = spv::write_vec(&module, &info, &options, Some(&entry))?;
-    let bytes: Vec<_> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
-    super::spirv::validate_with(&["--target-env", "spv1.3"], &bytes)
-        .map_err(|error| anyhow!("naga's SPIR-V: {error}"))?;
-    case.judge(&vulkan::run(case, &[(words, case.entry.clone())])?)
+    case.judge(&run_module(&module.map_err(|error| describe(&error, &case.wgsl))?, case)?)
+}
+
+/// Runs naga's SPIR-V of a module on lavapipe, with the inputs of a case.
+pub(super) fn run_module(module: &::naga::Module, case: &Execution) -> Result<Memory> {
+    let minor = if case.needs_spirv_1_4() { 4 } else { 3 };
+    let code = naga::spirv(module, case, minor)?;
+    for (words, _) in &code {
+        let bytes: Vec<_> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        super::spirv::validate_with(&["--target-env", &format!("spv1.{minor}")], &bytes)
+            .map_err(|error| anyhow!("naga's SPIR-V: {error}"))?;
+    }
+    vulkan::run(case, &code)
 }

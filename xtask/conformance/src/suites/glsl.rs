@@ -38,7 +38,11 @@ pub(super) const EXECUTION: Suite = Suite {
     run: |runner| run(runner, &Shader::executed(runner)?, None),
 };
 
-fn run(runner: &Runner, shaders: &[Shader], version: Option<Version>) -> Result<Results> {
+pub(super) fn run(
+    runner: &Runner,
+    shaders: &[Shader],
+    version: Option<Version>,
+) -> Result<Results> {
     tools::require("glslangValidator", &["--version"])?;
     runner.batches(shaders, 200, |shaders| {
         let (mut accepted, mut verdicts) = (Vec::new(), Vec::new());

@@ -29,7 +29,7 @@ pub(super) const DXC_EXECUTION: Suite = Suite {
     run: |runner| run(runner, &Shader::executed(runner)?, "2021"),
 };
 
-fn run(runner: &Runner, shaders: &[Shader], language: &str) -> Result<Results> {
+pub(super) fn run(runner: &Runner, shaders: &[Shader], language: &str) -> Result<Results> {
     let dxc = Dxc::new()?;
     runner.batches(shaders, 250, |shaders| {
         let outputs: Vec<_> = shaders.iter().map(|shader| output(shader)).collect();

@@ -41,7 +41,7 @@ pub(super) const HLSL: Suite =
 pub(super) const GLSL: Suite =
     after_transforms!("interpreter-glsl", "GLSL", chiaro_glsl_writer::lower);
 
-fn parsed(case: &Execution) -> Result<Verdict> {
+pub(super) fn parsed(case: &Execution) -> Result<Verdict> {
     let (module, mut options) = (compile::parse(&case.wgsl)?, Options::default());
     options.overrides = case.constants.clone();
     let memory = match &case.scene.draw {
@@ -60,13 +60,20 @@ fn parsed(case: &Execution) -> Result<Verdict> {
 
 type Lower = fn(&mut Module, &chiaro_lowering::Options, &mut Pipeline) -> Result<(), Diagnostic>;
 
+pub(super) const LOWER_FOR_SPIRV: Lower = |module, options, pipeline| {
+    chiaro_spirv_writer::lower(module, options, &Default::default(), pipeline).map(drop)
+};
+
 fn lowered(runner: &Runner, lower: Lower) -> Result<Results> {
     let mut cases = Execution::with_scenes(runner)?;
     cases.retain(|case| case.scene.draw.is_none());
-    runner.each(&cases, |case| {
-        let modules = case.compile(|mut module, options, pipeline| {
-            lower(&mut module, options, pipeline).map(|()| module)
-        })?;
-        case.judge(&interpreter::run(case, &modules[0], None, Options::strict())?)
-    })
+    runner.each(&cases, |case| strictly(case, lower))
+}
+
+/// Runs a dispatch in strict mode, after a back end's transforms.
+pub(super) fn strictly(case: &Execution, lower: Lower) -> Result<()> {
+    let modules = case.compile(|mut module, options, pipeline| {
+        lower(&mut module, options, pipeline).map(|()| module)
+    })?;
+    case.judge(&interpreter::run(case, &modules[0], None, Options::strict())?)
 }

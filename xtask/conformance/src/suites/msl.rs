@@ -35,22 +35,7 @@ pub(super) const VALID: Suite = Suite {
     name: "msl-clang",
     summary: "clang accepts the MSL of every valid shader, and each word in it is Metal's",
     quick_sample: 8,
-    run: |runner| {
-        let (checker, known) = (Checker::new()?, known_words(runner)?);
-        let check = |shaders: &[&Shader]| {
-            let texts = shaders.iter().map(|shader| text_of(shader)).collect::<Result<Vec<_>>>()?;
-            checker.check(&texts.iter().flatten().map(String::as_str).collect::<Vec<_>>())?;
-            let verdict = |text: &Option<String>| match (text, &known) {
-                (Some(text), Some(known)) => check_words(text, known).into(),
-                _ => Verdict::Pass,
-            };
-            Ok(texts.iter().map(verdict).collect())
-        };
-        let (own, corpus): (Vec<_>, Vec<_>) =
-            Shader::valid(runner)?.into_iter().partition(|it| it.id.starts_with("tests/"));
-        let alone = runner.batches(&own, 1, |shader| Ok(bisect(shader, &check)))?;
-        Ok([alone, runner.batches(&corpus, 100, |shaders| Ok(bisect(shaders, &check)))?].concat())
-    },
+    run: |runner| valid(runner, &Shader::valid(runner)?),
 };
 
 pub(super) const RUN: Suite = Suite {
@@ -95,6 +80,23 @@ pub(super) const UNPACKED: Suite = Suite {
         })
     },
 };
+
+pub(super) fn valid(runner: &Runner, shaders: &[Shader]) -> Result<Results> {
+    let (checker, known) = (Checker::new()?, known_words(runner)?);
+    let check = |shaders: &[&Shader]| {
+        let texts = shaders.iter().map(|shader| text_of(shader)).collect::<Result<Vec<_>>>()?;
+        checker.check(&texts.iter().flatten().map(String::as_str).collect::<Vec<_>>())?;
+        let verdict = |text: &Option<String>| match (text, &known) {
+            (Some(text), Some(known)) => check_words(text, known).into(),
+            _ => Verdict::Pass,
+        };
+        Ok(texts.iter().map(verdict).collect())
+    };
+    let (own, corpus): (Vec<_>, Vec<_>) =
+        shaders.iter().cloned().partition(|it| it.id.starts_with("tests/"));
+    let alone = runner.batches(&own, 1, |shader| Ok(bisect(shader, &check)))?;
+    Ok([alone, runner.batches(&corpus, 100, |shaders| Ok(bisect(shaders, &check)))?].concat())
+}
 
 pub(super) fn through_clang(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     let clang = Clang::new()?;

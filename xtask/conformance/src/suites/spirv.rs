@@ -13,20 +13,7 @@ pub(super) const VALID: Suite = Suite {
     name: "spirv-val",
     summary: "spirv-val accepts the SPIR-V of every valid shader",
     quick_sample: 8,
-    run: |runner| {
-        tools::require("spirv-val", &["--version"])?;
-        runner.each(&Shader::valid(runner)?, |shader| {
-            let module = compile::parse(&shader.wgsl)?;
-            let options = shader.options(&module, None);
-            let output = chiaro_spirv_writer::compile(
-                module,
-                &options,
-                &Default::default(),
-                &mut compile::pipeline(),
-            );
-            validate(&output.map_err(|error| compile::describe(&error, &shader.wgsl))?.to_bytes())
-        })
-    },
+    run: |runner| valid(runner, &Shader::valid(runner)?),
 };
 
 pub(super) const LAVAPIPE: Suite = Suite {
@@ -35,6 +22,22 @@ pub(super) const LAVAPIPE: Suite = Suite {
     quick_sample: 16,
     run: |runner| on_lavapipe(runner, &Execution::with_scenes(runner)?),
 };
+
+pub(super) fn valid(runner: &Runner, shaders: &[Shader]) -> Result<Results> {
+    tools::require("spirv-val", &["--version"])?;
+    runner.each(shaders, |shader| {
+        let module = compile::parse(&shader.wgsl)?;
+        let options = shader.options(&module, None);
+        let output = chiaro_spirv_writer::compile(
+            module,
+            &options,
+            &Default::default(),
+            &mut compile::pipeline(),
+        );
+        let output = output.map_err(|error| compile::describe(&error, &shader.wgsl))?;
+        validate_from(&shader.wgsl, &output.to_bytes())
+    })
+}
 
 pub(super) fn on_lavapipe(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     vulkan::require()?;
@@ -50,11 +53,20 @@ pub(super) fn validate(spirv: &[u8]) -> Result<()> {
     validate_with(&["--target-env", "vulkan1.1"], spirv)
 }
 
+/// Like [`validate`], but a shader with rays or meshes may be SPIR-V 1.4, which Vulkan demands for
+/// them.
+pub(super) fn validate_from(source: &str, spirv: &[u8]) -> Result<()> {
+    match ["wgpu_ray_query", "wgpu_mesh_shader"].iter().any(|name| source.contains(name)) {
+        true => validate_with(&["--target-env", "vulkan1.1spv1.4"], spirv),
+        false => validate(spirv),
+    }
+}
+
 pub(super) fn validate_with(flags: &[&str], spirv: &[u8]) -> Result<()> {
     tools::succeed(Command::new("spirv-val").args(flags).arg("-"), spirv).map(drop)
 }
 
-fn run(case: &Execution, framebuffer_fetch: bool) -> Result<()> {
+pub(super) fn run(case: &Execution, framebuffer_fetch: bool) -> Result<()> {
     let own = chiaro_spirv_writer::Options::default().with_framebuffer_fetch(framebuffer_fetch);
     let outputs = case.compile(|module, options, pipeline| {
         chiaro_spirv_writer::compile(module, options, &own, pipeline)
@@ -68,7 +80,7 @@ pub(super) fn run_outputs(
 ) -> Result<()> {
     // The SPIR-V is validated first, as a driver may crash on an invalid module or silently accept
     // it.
-    outputs.iter().try_for_each(|output| validate(&output.to_bytes()))?;
+    outputs.iter().try_for_each(|output| validate_from(&case.wgsl, &output.to_bytes()))?;
     let last = outputs.last().context("no entry point")?;
     let images = last.lowered.pixel_local.as_ref().filter(|_| last.input_attachments.is_empty());
     let mut case = images.map_or(case.clone(), |pass| case.with_pixel_local_images(pass.group));

@@ -64,7 +64,7 @@ pub(super) fn through_slang(runner: &Runner, cases: &[Execution]) -> Result<Resu
     runner.each(cases, hlsl)
 }
 
-fn write_wgsl(source: &str, minify: bool) -> Result<String> {
+pub(super) fn write_wgsl(source: &str, minify: bool) -> Result<String> {
     let options = chiaro_wgsl_writer::Options::default().with_minify(minify);
     let output = chiaro_wgsl_writer::compile(
         compile::parse(source)?,

@@ -6,7 +6,7 @@ use chiaro_ir::{Dimension, TexelFormat};
 
 use super::Run;
 use super::resources::Picture;
-use crate::cases::{Draw, Execution};
+use crate::cases::{Draw, Execution, Geometry};
 use crate::harness::formats::Format;
 
 const AREA: vk::Rect2D = vk::Rect2D {
@@ -16,6 +16,7 @@ const AREA: vk::Rect2D = vk::Rect2D {
 
 #[derive(Default)]
 struct Attachments {
+    layers: u32,
     descriptions: Vec<vk::AttachmentDescription>,
     views: Vec<vk::ImageView>,
     clears: Vec<vk::ClearValue>,
@@ -38,8 +39,9 @@ impl Attachments {
             ),
             false => (Usage::COLOR_ATTACHMENT | Usage::INPUT_ATTACHMENT, vk::ClearValue::default()),
         };
-        let picture =
-            run.picture(name, Dimension::D2, [Draw::SIZE, Draw::SIZE, 1], [1, samples], usage)?;
+        let dimension = if self.layers > 1 { Dimension::D2Array } else { Dimension::D2 };
+        let size = [Draw::SIZE, Draw::SIZE, self.layers];
+        let picture = run.picture(name, dimension, size, [1, samples], usage)?;
         let description = vk::AttachmentDescription::default()
             .format(Format::named(name)?.vulkan)
             .samples(vk::SampleCountFlags::from_raw(samples));
@@ -60,7 +62,7 @@ impl Run {
         &mut self,
         case: &Execution,
         draw: &Draw,
-        stages: [vk::PipelineShaderStageCreateInfo; 2],
+        stages: &[vk::PipelineShaderStageCreateInfo],
     ) -> Result<()> {
         let (device, commands, point) =
             (self.device, self.commands, vk::PipelineBindPoint::GRAPHICS);
@@ -68,7 +70,6 @@ impl Run {
         let layout = self.bind(case, point)?;
         let pipeline = self.pipeline(draw, stages, layout, pass)?;
         self.use_pipeline(point, pipeline);
-        let vertices = self.buffer(&draw.vertex_bytes(), None)?;
         unsafe {
             let info = vk::FramebufferCreateInfo::default()
                 .render_pass(pass)
@@ -81,23 +82,33 @@ impl Run {
                 .clear_values(&attachments.clears);
             let begin = begin.framebuffer(self.own(framebuffer, ash::Device::destroy_framebuffer));
             device.cmd_begin_render_pass(commands, &begin, vk::SubpassContents::INLINE);
-            device.cmd_bind_vertex_buffers(commands, 0, &[vertices], &[0]);
-            let count = draw.vertices.len() as u32 - draw.first_vertex;
-            device.cmd_draw(
-                commands,
-                count,
-                draw.instances.len() as u32,
-                draw.first_vertex,
-                draw.instances.start,
-            );
+            self.primitives(case, draw)?;
             device.cmd_end_render_pass(commands);
         }
         Ok(())
     }
 
+    /// Records the command that draws.
+    fn primitives(&mut self, case: &Execution, draw: &Draw) -> Result<()> {
+        let (device, commands, [x, y, z]) = (self.device, self.commands, case.workgroups);
+        let Geometry::Vertices { draws } = draw.geometry else {
+            unsafe { self.gpu.meshes.cmd_draw_mesh_tasks(commands, x, y, z) };
+            return Ok(());
+        };
+        let (vertices, arguments) =
+            (self.buffer(&draw.vertex_bytes(), None)?, draw.indirect_bytes());
+        let arguments = self.buffer(&arguments, None)?;
+        unsafe {
+            device.cmd_bind_vertex_buffers(commands, 0, &[vertices], &[0]);
+            device.cmd_draw_indirect(commands, arguments, 0, draws, 16);
+        }
+        Ok(())
+    }
+
     fn render_pass(&mut self, draw: &Draw) -> Result<(vk::RenderPass, Attachments)> {
-        let (mut attachments, mut colors, mut resolved) =
-            (Attachments::default(), Vec::new(), Vec::new());
+        let mut attachments = Attachments { layers: draw.views, ..Attachments::default() };
+        let (mut colors, mut resolved) = (Vec::new(), Vec::new());
+        let bytes = |format| Draw::bytes(format) * draw.views as usize;
         for (at, &target) in draw.targets.iter().enumerate() {
             let (mut picture, color) = attachments.add(self, target.name(), draw.samples)?;
             colors.push(color);
@@ -113,7 +124,7 @@ impl Run {
                 picture = single.0;
                 resolved.push(single.1);
             }
-            self.download(picture, Draw::target(at), Draw::bytes(target))?;
+            self.download(picture, Draw::target(at), bytes(target))?;
         }
         let depth =
             draw.depth.then(|| attachments.add(self, "depth32float", draw.samples)).transpose()?;
@@ -130,17 +141,18 @@ impl Run {
             subpass = subpass.input_attachments(&colors).flags(ordered);
         }
         if let Some((picture, reference)) = &depth {
-            self.download(
-                *picture,
-                Draw::target(colors.len()),
-                Draw::bytes(TexelFormat::R32Float),
-            )?;
+            self.download(*picture, Draw::target(colors.len()), bytes(TexelFormat::R32Float))?;
             subpass = subpass.depth_stencil_attachment(reference);
         }
         let subpasses = [subpass];
-        let info = vk::RenderPassCreateInfo::default()
+        let mut info = vk::RenderPassCreateInfo::default()
             .attachments(&attachments.descriptions)
             .subpasses(&subpasses);
+        let masks = [(1 << draw.views) - 1];
+        let mut multiview = vk::RenderPassMultiviewCreateInfo::default().view_masks(&masks);
+        if draw.views > 1 {
+            info = info.push_next(&mut multiview);
+        }
         let pass = unsafe { self.device.create_render_pass(&info, None)? };
         Ok((self.own(pass, ash::Device::destroy_render_pass), attachments))
     }
@@ -148,14 +160,17 @@ impl Run {
     fn pipeline(
         &self,
         draw: &Draw,
-        [vertex, fragment]: [vk::PipelineShaderStageCreateInfo; 2],
+        stages: &[vk::PipelineShaderStageCreateInfo],
         layout: vk::PipelineLayout,
         pass: vk::RenderPass,
     ) -> Result<vk::Pipeline> {
-        let stages = [
-            vertex.stage(vk::ShaderStageFlags::VERTEX),
-            fragment.stage(vk::ShaderStageFlags::FRAGMENT),
-        ];
+        use vk::ShaderStageFlags as S;
+        let kinds: &[_] = match draw.geometry {
+            Geometry::Vertices { .. } => &[S::VERTEX, S::FRAGMENT],
+            Geometry::Mesh { task_entry: None } => &[S::MESH_EXT, S::FRAGMENT],
+            Geometry::Mesh { task_entry: Some(_) } => &[S::TASK_EXT, S::MESH_EXT, S::FRAGMENT],
+        };
+        let stages: Vec<_> = stages.iter().zip(kinds).map(|(it, &kind)| it.stage(kind)).collect();
         let buffers = [vk::VertexInputBindingDescription::default().stride(32)];
         let attribute =
             vk::VertexInputAttributeDescription::default().format(vk::Format::R32G32B32A32_SFLOAT);

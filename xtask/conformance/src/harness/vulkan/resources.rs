@@ -52,14 +52,15 @@ impl Run {
             self.descriptors.push((data.place(), ty, Descriptor::Buffer(info)));
         }
         case.scene.textures.iter().try_for_each(|texture| self.texture(texture))?;
+        case.scene.worlds.iter().try_for_each(|world| self.world(world))?;
         case.scene.samplers.iter().try_for_each(|sampler| self.sampler(sampler))
     }
 
     fn allocate(&mut self, size: u64) -> Result<vk::DeviceMemory> {
-        let memory = unsafe {
-            self.device
-                .allocate_memory(&vk::MemoryAllocateInfo::default().allocation_size(size), None)?
-        };
+        let mut flags =
+            vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
+        let info = vk::MemoryAllocateInfo::default().allocation_size(size).push_next(&mut flags);
+        let memory = unsafe { self.device.allocate_memory(&info, None)? };
         Ok(self.own(memory, ash::Device::free_memory))
     }
 
@@ -72,7 +73,11 @@ impl Run {
             | B::TRANSFER_DST
             | B::UNIFORM_BUFFER
             | B::STORAGE_BUFFER
-            | B::VERTEX_BUFFER;
+            | B::VERTEX_BUFFER
+            | B::INDIRECT_BUFFER
+            | B::SHADER_DEVICE_ADDRESS
+            | B::ACCELERATION_STRUCTURE_STORAGE_KHR
+            | B::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
         let device = self.device;
         unsafe {
             let buffer = device.create_buffer(

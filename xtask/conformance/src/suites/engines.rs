@@ -1,0 +1,50 @@
+//! The shaders of real engines, and those of `tests/extensions`, give output that each target's
+//! checker accepts.
+
+use anyhow::Result;
+
+use super::extensions::{DIRECT3D, METAL, OPENGL, set_refusals_apart};
+use super::{glsl, hlsl, msl, spirv};
+use crate::cases::Shader;
+use crate::compile;
+use crate::harness::naga;
+use crate::runner::{Results, Runner, Suite, Verdict};
+
+macro_rules! accepted_by {
+    ($name:literal, $checker:literal, $sample:literal, $target:expr, $check:expr) => {
+        Suite {
+            name: $name,
+            summary: concat!($checker, " accepts the output for shaders in wgpu's dialect"),
+            quick_sample: $sample,
+            run: |runner| run(runner, $target, $check),
+        }
+    };
+}
+
+pub(super) const SPIRV: Suite = accepted_by!("engines-spirv", "spirv-val", 1, &[], spirv::valid);
+pub(super) const MSL: Suite = accepted_by!("engines-msl", "clang", 4, METAL, msl::valid);
+pub(super) const HLSL: Suite =
+    accepted_by!("engines-hlsl", "DXC", 4, DIRECT3D, |runner, all| hlsl::run(runner, all, "2021"));
+pub(super) const GLSL: Suite =
+    accepted_by!("engines-glsl", "glslang", 4, OPENGL, |runner, all| glsl::run(runner, all, None));
+
+type Check = fn(&Runner, &[Shader]) -> Result<Results>;
+
+fn run(runner: &Runner, target: &[&str], check: Check) -> Result<Results> {
+    let mut shaders = Shader::extensions()?;
+    shaders.extend(Shader::engines(runner)?);
+    let mut results = set_refusals_apart(check(runner, &shaders)?, target);
+    // Some files need their project's own changes to the compiler.
+    let is_invalid = |shader: &Shader| {
+        compile::parse(&shader.wgsl).is_err() && naga::parse(&shader.wgsl).is_err()
+    };
+    for (id, verdict) in &mut results {
+        if matches!(verdict, Verdict::Fail(_))
+            && !id.starts_with("tests/")
+            && shaders.iter().any(|shader| shader.id == *id && is_invalid(shader))
+        {
+            *verdict = Verdict::Apart("naga refuses it too".into());
+        }
+    }
+    Ok(results)
+}
