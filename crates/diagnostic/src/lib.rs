@@ -77,6 +77,13 @@ impl Diagnostic {
         Self::new(Severity::Error, message)
     }
 
+    /// Makes it more or less serious.
+    #[must_use]
+    pub fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
     /// Sets the place that the message is about.
     #[must_use]
     pub fn at(mut self, span: Span) -> Self {

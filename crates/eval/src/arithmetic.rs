@@ -94,12 +94,12 @@ impl Arithmetic {
             Add => a.overflowing_add(b),
             Subtract => a.overflowing_sub(b),
             Multiply => a.overflowing_mul(b),
-            Divide => return a / self.divisor(a, b),
-            Remainder => return a % self.divisor(a, b),
+            Divide => return (self.exact(a) / self.divisor(a, b)) as i64,
+            Remainder => return (self.exact(a) % self.divisor(a, b)) as i64,
             And => return a & b,
             Or => return a | b,
             ShiftLeft => return self.shift_left(a, self.shift_count(b)),
-            ShiftRight => return a >> self.shift_count(b).min(63),
+            ShiftRight => return (self.exact(a) >> self.shift_count(b).min(63)) as i64,
             Xor => return a ^ b,
             // Comparisons need no arithmetic, and do not come here.
             Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual => return 0,
@@ -108,9 +108,15 @@ impl Arithmetic {
         result
     }
 
+    /// The value of an integer. A large `u64` is held in an `i64` as its bits.
+    fn exact(&self, int: i64) -> i128 {
+        if self.scalar == Scalar::U64 { int.cast_unsigned().into() } else { int.into() }
+    }
+
     /// The number to divide by. Where a division has no result, WGSL defines it as a division by 1.
-    fn divisor(&self, a: i64, b: i64) -> i64 {
-        let overflows = b == -1 && i128::from(a) == *integer_range(self.scalar).start();
+    fn divisor(&self, a: i64, b: i64) -> i128 {
+        let b = self.exact(b);
+        let overflows = b == -1 && self.exact(a) == *integer_range(self.scalar).start();
         self.require(b != 0, Fault::DivisionByZero);
         self.require(!overflows, Fault::DivisionOverflow);
         if b == 0 || overflows { 1 } else { b }
@@ -126,7 +132,7 @@ impl Arithmetic {
     }
 
     fn shift_left(&self, a: i64, count: u32) -> i64 {
-        let exact = i128::from(a) << count.min(64);
+        let exact = self.exact(a) << count.min(64);
         self.require(integer_range(self.scalar).contains(&exact), Fault::Unrepresentable);
         exact as i64
     }

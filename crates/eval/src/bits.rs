@@ -5,6 +5,7 @@ use chiaro_ir::{Literal, Scalar, Type};
 
 use crate::arithmetic::Arithmetic;
 use crate::error::Fault;
+use crate::limits::integer_bits;
 use crate::numbers::Numbers;
 
 /// Computes a function on bits. `None` for any other function.
@@ -17,35 +18,31 @@ pub(crate) fn builtin(
     on_words(steps, function, args, ty).or_else(|| packing(steps, function, args.first()?, ty))
 }
 
-/// The functions that treat each component as a word of 32 bits.
+/// The functions that treat each component as a word of as many bits as its type has.
 fn on_words(steps: &Arithmetic, function: Builtin, args: &[Numbers], ty: Type) -> Option<Numbers> {
-    let e = args.first()?;
-    let signed = match steps.scalar {
-        Scalar::I32 => true,
-        Scalar::U32 => false,
-        Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat | Scalar::F32 | Scalar::F16 => {
-            return None;
-        }
-    };
-    let each =
-        |result: &dyn Fn(u32) -> u32| Numbers::from_bits(ty, |at| result(e.bits(at) as u32).into());
+    let e = args.first().filter(|_| steps.scalar.is_integer())?;
+    let (signed, width) = (steps.scalar.is_signed_integer(), integer_bits(steps.scalar));
+    // The bits of a `u64` above those of the word.
+    let unused = u64::BITS - width;
+    let each = |result: &dyn Fn(u64) -> i64| Numbers::from_ints(ty, |at| result(e.bits(at)));
     let field = |offset: &Numbers, count: &Numbers| {
-        steps.require(offset.int(0) + count.int(0) <= 32, Fault::BitFieldTooWide);
-        let offset = offset.bits(0).min(32);
-        (offset as u32, count.bits(0).min(32 - offset) as u32)
+        steps.require(offset.int(0) + count.int(0) <= width.into(), Fault::BitFieldTooWide);
+        let offset = (offset.bits(0) as u32).min(width);
+        (offset, (count.bits(0) as u32).min(width - offset))
     };
     Some(match (function, args) {
-        (CountLeadingZeros, _) => each(&u32::leading_zeros),
-        (CountOneBits, _) => each(&u32::count_ones),
-        (CountTrailingZeros, _) => each(&u32::trailing_zeros),
-        (ReverseBits, _) => each(&u32::reverse_bits),
+        (CountLeadingZeros, _) => each(&|word| (word.leading_zeros() - unused).into()),
+        (CountOneBits, _) => each(&|word| word.count_ones().into()),
+        (CountTrailingZeros, _) => each(&|word| word.trailing_zeros().min(width).into()),
+        (ReverseBits, _) => each(&|word| (word.reverse_bits() >> unused) as i64),
         (FirstLeadingBit, _) => each(&|word| {
             // For a negative number, it is the highest bit that differs from the sign.
-            let word = if signed && word.cast_signed() < 0 { !word } else { word };
-            word.checked_ilog2().unwrap_or(u32::MAX)
+            let is_negative = signed && word >> (width - 1) != 0;
+            let word = if is_negative { !word << unused >> unused } else { word };
+            word.checked_ilog2().map_or(-1, i64::from)
         }),
         (FirstTrailingBit, _) => {
-            each(&|word| if word == 0 { u32::MAX } else { word.trailing_zeros() })
+            each(&|word| if word == 0 { -1 } else { word.trailing_zeros().into() })
         }
         (ExtractBits, [_, offset, count]) => {
             let (offset, count) = field(offset, count);
@@ -53,8 +50,10 @@ fn on_words(steps: &Arithmetic, function: Builtin, args: &[Numbers], ty: Type) -
         }
         (InsertBits, [_, new, offset, count]) => {
             let (offset, count) = field(offset, count);
-            let mask = ((1u64 << count) - 1) << offset;
-            Numbers::from_bits(ty, |at| (e.bits(at) & !mask) | ((new.bits(at) << offset) & mask))
+            let mask = (((1u128 << count) - 1) << offset) as u64;
+            Numbers::from_bits(ty, |at| {
+                (e.bits(at) & !mask) | (new.bits(at).unbounded_shl(offset) & mask)
+            })
         }
         (Dot4I8Packed | Dot4U8Packed, [a, b]) => {
             let byte =

@@ -30,9 +30,11 @@ pub fn check(module: &Module, op: Op) -> Result<(), Error> {
     }
 }
 
-/// The components of an integer constant. Anything else has none.
+/// The components of an integer constant, cut down to an `i64`. Anything else has none.
 fn ints(module: &Module, value: Value) -> impl Iterator<Item = i64> {
-    (0..module.type_of(value).width()).filter_map(move |at| module.component(value, at)?.as_i64())
+    let ints = (0..module.type_of(value).width())
+        .filter_map(move |at| module.component(value, at)?.as_integer());
+    ints.map(|int| int.try_into().unwrap_or(i64::MAX))
 }
 
 fn check_range(
@@ -72,8 +74,10 @@ fn check_right_side(module: &Module, op: BinaryOp, left: Value, right: Value) ->
     use Scalar::*;
     match module.type_of(left).scalar() {
         Some(I32 | U32) => check_range(module, "the count of a 32-bit shift", right, 0, 31),
+        Some(I64 | U64) => check_range(module, "the count of a 64-bit shift", right, 0, 63),
+        Some(I16 | U16) => check_range(module, "the count of a 16-bit shift", right, 0, 15),
         // An abstract integer may be shifted by any count, and the other types by none.
-        Some(AbstractInt | AbstractFloat | F32 | F16 | Bool) | None => Ok(()),
+        Some(AbstractInt | AbstractFloat | F32 | F16 | F64 | Bool) | None => Ok(()),
     }
 }
 

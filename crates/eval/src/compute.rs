@@ -6,7 +6,7 @@ use chiaro_ir::{BinaryOp, Builtin, Literal, Scalar, Type, UnaryOp};
 
 use crate::arithmetic::Arithmetic;
 use crate::error::Fault;
-use crate::limits::{highest_converted, integer_range, largest_float};
+use crate::limits::{converted_range, integer_range};
 use crate::numbers::Numbers;
 use crate::outcome::Outcome;
 use crate::{bits, math};
@@ -77,11 +77,11 @@ pub fn convert(value: &Numbers, scalar: Scalar) -> Outcome {
 
 pub(crate) fn convert_literal(steps: &Arithmetic, literal: Literal) -> Literal {
     let (from, to) = (literal.scalar(), steps.scalar);
-    match literal.as_i64() {
+    match literal.as_integer() {
         _ if to.is_float() => steps.narrow(to, literal.to_f64()),
         Some(int) if to.is_integer() => {
             steps.require(
-                !from.is_abstract() || integer_range(to).contains(&int.into()),
+                !from.is_abstract() || integer_range(to).contains(&int),
                 Fault::Unrepresentable,
             );
             Literal::from_bits(to, int as u64)
@@ -92,7 +92,8 @@ pub(crate) fn convert_literal(steps: &Arithmetic, literal: Literal) -> Literal {
                 !whole.is_nan() && integer_range(to).contains(&(whole as i128)),
                 Fault::Saturated,
             );
-            Literal::from_f64(to, whole.clamp(-largest_float(from), highest_converted(from, to)))
+            let (lowest, highest) = converted_range(from, to).into_inner();
+            Literal::from_f64(to, whole.clamp(lowest, highest))
         }
         _ => Literal::from_f64(to, literal.to_f64()),
     }

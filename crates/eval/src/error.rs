@@ -13,7 +13,7 @@ pub enum Fault {
     DivisionOverflow,
     /// A shift by the width of the type, or more.
     ShiftTooFar,
-    /// A bit field that reaches past bit 31.
+    /// A bit field that reaches past the highest bit of its type.
     BitFieldTooWide,
     /// A float that was clamped to fit an integer. This is no error in a const-expression.
     Saturated,
@@ -25,8 +25,8 @@ impl fmt::Display for Fault {
             Self::Unrepresentable => "a result that its type cannot represent",
             Self::DivisionByZero => "integer division by zero",
             Self::DivisionOverflow => "division of the lowest integer by -1",
-            Self::ShiftTooFar => "a shift by 32 bits or more",
-            Self::BitFieldTooWide => "a bit field that reaches past bit 31",
+            Self::ShiftTooFar => "a shift by the width of its type or more",
+            Self::BitFieldTooWide => "a bit field that reaches past the highest bit",
             Self::Saturated => "conversion of a float that the integer type cannot hold",
         })
     }

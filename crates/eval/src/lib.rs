@@ -34,6 +34,7 @@ mod view;
 pub use check::check;
 pub use error::{Error, Fault};
 pub use fold::fold;
+pub use limits::converted_range;
 pub use numbers::Numbers;
 pub use outcome::Outcome;
 pub use view::{ViewLayout, check_view};

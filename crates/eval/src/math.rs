@@ -31,6 +31,7 @@ pub(crate) fn any_scalar(
         (Max, [a, b]) => pick(a, b, Greater),
         (Min, [a, b]) => pick(a, b, Less),
         (Clamp, [e, low, high]) => pick(&pick(e, low, Greater), high, Less),
+        (Abs, [e]) if is_integer && !steps.scalar.is_signed_integer() => *e,
         (Abs, [e]) if is_integer => Numbers::from_ints(ty, |at| e.int(at).wrapping_abs()),
         (Sign, [e]) if is_integer => Numbers::from_ints(ty, |at| e.int(at).signum()),
         (Dot, [a, b]) if is_integer => Numbers::from_ints(ty, |_| {

@@ -113,13 +113,16 @@ impl Numbers {
         self.literal(at).to_f64()
     }
 
-    /// One integer, or a boolean as 0 or 1.
+    /// One integer, or a boolean as 0 or 1. A `u64` gives its bits, so a large one is negative.
     pub fn int(&self, at: usize) -> i64 {
         let bits = self.bits(at);
         use Scalar::*;
         match self.scalar {
             I32 => (bits as i32).into(),
-            U32 | AbstractInt | Bool | AbstractFloat | F32 | F16 => bits as i64,
+            I16 => (bits as i16).into(),
+            U32 | I64 | U64 | U16 | AbstractInt | Bool | AbstractFloat | F32 | F16 | F64 => {
+                bits as i64
+            }
         }
     }
 
@@ -127,6 +130,8 @@ impl Numbers {
     pub(crate) fn compare(&self, other: &Self, at: usize) -> Option<std::cmp::Ordering> {
         if self.scalar.is_float() {
             self.float(at).partial_cmp(&other.float(at))
+        } else if self.scalar == Scalar::U64 {
+            Some(self.bits(at).cmp(&other.bits(at)))
         } else {
             Some(self.int(at).cmp(&other.int(at)))
         }
@@ -150,16 +155,8 @@ impl fmt::Display for Numbers {
         for at in 0..self.count() {
             f.write_str(if at > 0 { ", " } else { "" })?;
             match self.literal(at) {
-                Literal::Bool(value) => write!(f, "{value}"),
-                Literal::I32(value) => write!(f, "{value}i"),
-                Literal::U32(value) => write!(f, "{value}u"),
-                Literal::AbstractInt(value) => write!(f, "{value}"),
-                Literal::F32(value) | Literal::F16(value) if !value.is_finite() => {
-                    write!(f, "{value}")
-                }
-                Literal::F32(value) => write!(f, "{value:?}f"),
-                Literal::F16(value) => write!(f, "{value:?}h"),
-                Literal::AbstractFloat(value) => write!(f, "{value:?}"),
+                literal if literal.to_f64().is_finite() => write!(f, "{literal}"),
+                literal => write!(f, "{}", literal.to_f64()),
             }?;
         }
         f.write_str(if self.count > 1 { ")" } else { "" })

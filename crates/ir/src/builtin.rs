@@ -1,6 +1,7 @@
 //! Builtin functions, and the choice among their overloads.
 
 mod pattern;
+mod predeclared;
 #[rustfmt::skip]
 mod table;
 mod texture_args;
@@ -34,6 +35,14 @@ pub enum BuiltinClass {
     Subgroup,
     /// `arrayLength` and the functions of `buffer_view`.
     Buffer,
+    /// The functions of wgpu's dialect that take a `ray_query`.
+    RayQuery,
+    /// Not WGSL: one fact about a ray's hit.
+    RayHit,
+    /// Not WGSL: the outputs of a task or mesh shader.
+    Mesh,
+    /// Not WGSL: its argument, with a note for the target's compiler.
+    Hint,
     /// Not WGSL: the ends of a fragment shader's ordered section.
     Interlock,
 }
@@ -41,6 +50,16 @@ pub enum BuiltinClass {
 impl BuiltinClass {
     /// How many classes there are.
     pub(crate) const COUNT: usize = Self::Interlock as usize + 1;
+
+    /// Whether a dialect of WGSL has these functions. Only passes make the others.
+    pub fn is_in_wgsl(self) -> bool {
+        use BuiltinClass::*;
+        match self {
+            Math | Derivative | Sample | Texture | Atomic | Barrier | Subgroup | Buffer
+            | RayQuery => true,
+            RayHit | Mesh | Hint | Interlock => false,
+        }
+    }
 }
 
 struct Definition {
@@ -50,7 +69,7 @@ struct Definition {
     overloads: &'static [Overload],
 }
 
-/// One way to call a builtin function. Its `Display` is the signature, without the function's name.
+/// One way to call a builtin function.
 #[derive(Debug)]
 pub struct Overload {
     text: &'static str,
@@ -111,6 +130,25 @@ impl Builtin {
         matches!(self.class(), BuiltinClass::Sample | BuiltinClass::Texture)
     }
 
+    /// Whether it is one of the functions whose names start with `textureAtomic`.
+    pub fn is_texture_atomic(self) -> bool {
+        use Builtin::*;
+        matches!(
+            self,
+            TextureAtomicAdd
+                | TextureAtomicAnd
+                | TextureAtomicMax
+                | TextureAtomicMin
+                | TextureAtomicOr
+                | TextureAtomicXor
+        )
+    }
+
+    /// Whether it changes a texel.
+    pub fn writes_texture(self) -> bool {
+        self == Self::TextureStore || self.is_texture_atomic()
+    }
+
     /// The ways to call it, in the order in which they are tried.
     pub fn overloads(self) -> &'static [Overload] {
         table::DEFINITIONS[self as usize].overloads
@@ -131,24 +169,21 @@ impl Overload {
             .params
             .iter()
             .zip(args)
-            .filter(|&(&param, &arg)| !bindings.accept(&module.types, param, arg));
+            .filter(|&(&param, &arg)| !bindings.accept(module, param, arg));
         misfits.map(|(param, _)| param.weight()).sum::<usize>()
             + 3 * self.params.len().abs_diff(args.len())
     }
-}
 
-impl std::fmt::Display for Overload {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.text)?;
-        if self.text.contains('T') {
-            let allowed = Scalar::ALL.iter().filter(|&&scalar| self.scalars.has(scalar));
-            write!(
-                f,
-                " where T is {}",
-                allowed.map(|scalar| scalar.name()).collect::<Vec<_>>().join("|")
-            )?;
+    /// Its parameters and result, with those of the scalars for `T` that are `shown`.
+    pub fn spell(&self, shown: impl Fn(Scalar) -> bool) -> String {
+        let mut words = self.text.split(|c: char| !c.is_alphanumeric());
+        if !words.any(|word| word == "T") {
+            return self.text.into();
         }
-        Ok(())
+        let allowed =
+            Scalar::ALL.iter().filter(|&&scalar| self.scalars.has(scalar) && shown(scalar));
+        let names: Vec<_> = allowed.map(|scalar| scalar.name()).collect();
+        format!("{} where T is {}", self.text, names.join("|"))
     }
 }
 
@@ -176,9 +211,10 @@ impl Module {
             };
         }
         let first = signature.params[0];
-        signature.result = match bindings.result_struct(overload.result, first) {
-            Some((name, members)) => self.intern_builtin_struct(name, members),
-            None => bindings.instantiate(overload.result, first),
+        signature.result = if let Pattern::Predeclared(result) = overload.result {
+            self.intern_predeclared(result, bindings.number(first))
+        } else {
+            bindings.instantiate(overload.result, first)
         };
         Some(signature)
     }
@@ -187,10 +223,10 @@ impl Module {
     pub(crate) fn builtin_result(&self, function: Builtin, args: &[Type]) -> Option<Type> {
         let (overload, bindings) = self.choose_overload(function, args, false)?;
         let first = args.first().copied().unwrap_or(Type::VOID);
-        match bindings.result_struct(overload.result, first) {
-            Some((_, members)) => self.builtin_struct(members),
-            None => Some(bindings.instantiate(overload.result, first)),
+        if let Pattern::Predeclared(result) = overload.result {
+            return self.find_predeclared(result, bindings.number(first));
         }
+        Some(bindings.instantiate(overload.result, first))
     }
 
     fn choose_overload(
@@ -202,27 +238,11 @@ impl Module {
         let fits = |overload: &'static Overload| {
             let mut bindings = Bindings::new(overload.scalars, constant);
             let mut pairs = overload.params.iter().zip(args);
-            let fits = pairs.all(|(&param, &arg)| bindings.accept(&self.types, param, arg));
+            let fits = pairs.all(|(&param, &arg)| bindings.accept(self, param, arg));
             fits.then_some((overload, bindings))
         };
         let overloads = function.overloads().iter();
         overloads.filter(|overload| overload.params.len() == args.len()).find_map(fits)
-    }
-
-    /// The result struct with these members. It is declared the first time, under a name such as
-    /// `__frexp_result_vec2_f32`.
-    fn intern_builtin_struct(&mut self, stem: &str, members: [(&str, Type); 2]) -> Type {
-        self.builtin_struct(members).unwrap_or_else(|| {
-            let suffix = self.type_name(members[0].1).replace(['<', '-'], "_").replace('>', "");
-            let ty = self.define_struct(&format!("{stem}_{suffix}"), &members);
-            *self.builtin_structs.push_mut(ty)
-        })
-    }
-
-    fn builtin_struct(&self, members: [(&str, Type); 2]) -> Option<Type> {
-        let members_of =
-            |ty| self.types.members(ty).iter().map(|member| (&self.names[member.name], member.ty));
-        self.builtin_structs.iter().copied().find(|&ty| members_of(ty).eq(members))
     }
 }
 

@@ -177,5 +177,8 @@ fn visit_uses(
         }
         op => debug_assert!(!op.may_take_pointer()),
     });
-    module.interface(function).iter().for_each(|&variable| on_pointer(module, variable));
+    if let Some(entry) = &module[function].entry_point {
+        entry.interface.iter().for_each(|&variable| on_pointer(module, variable));
+        entry.mesh_variables().for_each(|variable| on_pointer(module, variable));
+    }
 }

@@ -9,7 +9,11 @@ impl Module {
     /// The same operation on what `map` returns for each operand. The original is left as it is.
     pub fn with_operands(&mut self, mut op: Op, mut map: impl FnMut(Value) -> Value) -> Op {
         op.visit_operands(|slot| *slot = map(*slot));
-        if let Op::Construct(args) | Op::Builtin { args, .. } | Op::Call { args, .. } = &mut op {
+        if let Op::Construct(args)
+        | Op::Builtin { args, .. }
+        | Op::Print { args, .. }
+        | Op::Call { args, .. } = &mut op
+        {
             let mapped: SmallVec<[Value; 8]> = self.list(*args).iter().copied().map(map).collect();
             *args = self.new_list(&mapped);
         }

@@ -51,6 +51,7 @@ impl Module {
             | Op::Continue
             | Op::Return(_)
             | Op::Yield(_)
+            | Op::Print { .. }
             | Op::Discard
             | Op::Kill => Effect::Write,
         }
@@ -59,15 +60,23 @@ impl Module {
     fn builtin_effect(&self, function: Builtin, args: List) -> Effect {
         let texture = || self.types.as_texture(self.type_of(*self.list(args).first()?));
         match function.class() {
-            _ if function == Builtin::TextureStore => Effect::Write,
+            _ if function.writes_texture() => Effect::Write,
             _ if function == Builtin::TextureLoad && texture().is_some_and(Texture::is_storage) => {
                 Effect::Read
             }
-            BuiltinClass::Math | BuiltinClass::Texture | BuiltinClass::Buffer => Effect::Pure,
-            BuiltinClass::Derivative | BuiltinClass::Sample | BuiltinClass::Subgroup => {
-                Effect::Read
-            }
-            BuiltinClass::Atomic | BuiltinClass::Barrier | BuiltinClass::Interlock => Effect::Write,
+            BuiltinClass::Math
+            | BuiltinClass::Texture
+            | BuiltinClass::Buffer
+            | BuiltinClass::Hint => Effect::Pure,
+            BuiltinClass::Derivative
+            | BuiltinClass::Sample
+            | BuiltinClass::Subgroup
+            | BuiltinClass::RayHit => Effect::Read,
+            BuiltinClass::Atomic
+            | BuiltinClass::Barrier
+            | BuiltinClass::RayQuery
+            | BuiltinClass::Mesh
+            | BuiltinClass::Interlock => Effect::Write,
         }
     }
 }

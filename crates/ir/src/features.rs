@@ -10,7 +10,7 @@ pub enum Feature {
     Override,
     /// An [`Op::Index`].
     Index,
-    /// An [`Op::Index`] into a value rather than through a pointer.
+    /// An [`Op::Index`] into a value, rather than through a pointer or into a binding array.
     ValueIndex,
     /// An [`Op::Convert`].
     Convert,
@@ -30,6 +30,8 @@ pub enum Feature {
     Discard,
     /// An [`Op::Kill`].
     Kill,
+    /// An [`Op::Print`].
+    Print,
     /// A parameter that is a pointer.
     PointerParam,
     /// A parameter that is a texture or sampler.
@@ -68,6 +70,7 @@ bitflags::bitflags! {
         const KILL = 1 << 11;
         const POINTER_PARAM = 1 << 12;
         const HANDLE_PARAM = 1 << 13;
+        const PRINT = 1 << 14;
     }
 }
 
@@ -117,7 +120,9 @@ impl Features {
             }
             Op::Param if contents.intersects(Contents::HANDLE) => self.flags |= Flags::HANDLE_PARAM,
             Op::Override { .. } => self.flags |= Flags::OVERRIDE,
-            Op::Index { .. } if ty.is_pointer() => self.flags |= Flags::INDEX,
+            Op::Index { .. } if ty.is_pointer() || contents.intersects(Contents::HANDLE) => {
+                self.flags |= Flags::INDEX
+            }
             Op::Index { .. } => self.flags |= Flags::INDEX | Flags::VALUE_INDEX,
             Op::Convert(_) => self.flags |= Flags::CONVERT,
             Op::Bitcast(_) => self.flags |= Flags::BITCAST,
@@ -126,6 +131,7 @@ impl Features {
             Op::Switch { .. } => self.flags |= Flags::SWITCH,
             Op::ShortCircuit { .. } => self.flags |= Flags::SHORT_CIRCUIT,
             Op::Call { .. } => self.flags |= Flags::CALL,
+            Op::Print { .. } => self.flags |= Flags::PRINT,
             Op::Discard => self.flags |= Flags::DISCARD,
             Op::Kill => self.flags |= Flags::DISCARD | Flags::KILL,
             Op::Binary { op, .. } => {
@@ -220,6 +226,7 @@ impl Module {
             Feature::Call => has(Flags::CALL),
             Feature::Discard => has(Flags::DISCARD),
             Feature::Kill => has(Flags::KILL),
+            Feature::Print => has(Flags::PRINT),
             Feature::PointerParam => has(Flags::POINTER_PARAM),
             Feature::HandleParam => has(Flags::HANDLE_PARAM),
             Feature::Binary(op) => features.operators[op as usize],

@@ -1,7 +1,7 @@
 //! Functions and entry points.
 
 use crate::keyword::keywords;
-use crate::{Block, Builder, Io, Module, Name, Op, Span, Type, Value};
+use crate::{Block, Builder, Io, Mesh, Module, Name, Op, Span, Type, Value};
 
 /// A function. `module[function]` is its [`FunctionData`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,6 +50,22 @@ keywords! {
         Vertex = "vertex",
         Fragment = "fragment",
         Compute = "compute",
+        Task = "task",
+        Mesh = "mesh",
+    }
+}
+
+keywords! {
+    /// wgpu's `@early_depth_test`: why the depth test may run before the fragment shader.
+    EarlyDepthTest {
+        /// It must, and the depth that the shader gives is ignored.
+        Force = "force",
+        /// The shader gives no lower depth than the fragment's own.
+        GreaterEqual = "greater_equal",
+        /// The shader gives no higher depth than the fragment's own.
+        LessEqual = "less_equal",
+        /// The shader gives the fragment's own depth.
+        Unchanged = "unchanged",
     }
 }
 
@@ -57,15 +73,16 @@ impl Stage {
     /// Whether its invocations run in workgroups, with workgroup memory and barriers.
     pub const fn has_workgroups(self) -> bool {
         match self {
-            Self::Compute => true,
+            Self::Compute | Self::Task | Self::Mesh => true,
             Self::Vertex | Self::Fragment => false,
         }
     }
 
-    /// Whether it may use subgroup functions and values.
+    /// Whether it has the built-in values of subgroups. Only an extension lets another stage call
+    /// their functions.
     pub const fn has_subgroups(self) -> bool {
         match self {
-            Self::Compute | Self::Fragment => true,
+            Self::Compute | Self::Task | Self::Mesh | Self::Fragment => true,
             Self::Vertex => false,
         }
     }
@@ -77,18 +94,32 @@ impl Stage {
 pub struct EntryPoint {
     /// The stage that it runs in.
     pub stage: Stage,
-    /// For a compute shader: `i32` or `u32` constants or override-expressions.
+    /// For a stage with workgroups: `i32` or `u32` constants or override-expressions.
     pub workgroup_size: Option<[Value; 3]>,
     /// WGSL's `@subgroup_size`: a constant or an override-expression.
     pub subgroup_size: Option<Value>,
     /// Its `input` and `output` variables, used or not, once a pass has made them.
     pub interface: Vec<Value>,
+    /// For a task shader, and a mesh shader that follows one: its `task_payload` variable.
+    pub payload: Option<Value>,
+    /// For a mesh shader: what it gives.
+    pub mesh: Option<Mesh>,
+    /// For a fragment shader.
+    pub early_depth_test: Option<EarlyDepthTest>,
 }
 
 impl EntryPoint {
     /// An entry point with no sizes, as a vertex or fragment shader is.
     pub fn new(stage: Stage) -> Self {
-        Self { stage, workgroup_size: None, subgroup_size: None, interface: Vec::new() }
+        Self {
+            stage,
+            workgroup_size: None,
+            subgroup_size: None,
+            interface: Vec::new(),
+            payload: None,
+            mesh: None,
+            early_depth_test: None,
+        }
     }
 
     /// The entry point of a compute shader.
@@ -104,6 +135,13 @@ impl EntryPoint {
             .chain(&self.subgroup_size)
             .chain(&self.interface)
             .copied()
+            .chain(self.mesh_variables())
+    }
+
+    /// The variables that `@payload` and `@mesh` name. They count as used, even if no instruction
+    /// names them.
+    pub fn mesh_variables(&self) -> impl Iterator<Item = Value> + use<> {
+        self.payload.into_iter().chain(self.mesh.and_then(|mesh| mesh.variable))
     }
 }
 
@@ -193,7 +231,7 @@ impl Module {
         self.entry_points().find(|&function| self.function_name(function) == name)
     }
 
-    /// The workgroup size of a compute entry point, once no override decides it.
+    /// The workgroup size of an entry point, once no override decides it.
     pub fn workgroup_size(&self, function: Function) -> Option<[u32; 3]> {
         let [x, y, z] =
             self[function].entry_point.as_ref()?.workgroup_size?.map(|size| self.as_u32(size));
@@ -213,6 +251,8 @@ impl Module {
                 .flatten()
                 .chain(&mut entry.subgroup_size)
                 .chain(&mut entry.interface)
+                .chain(&mut entry.payload)
+                .chain(entry.mesh.as_mut().and_then(|mesh| mesh.variable.as_mut()))
             {
                 *value = self.resolve(*value);
             }

@@ -27,6 +27,10 @@ pub struct GlobalData {
     /// Whether this is a storage texture that the fragments of one pixel use one after another, in the
     /// order of their primitives.
     pub ordered: bool,
+    /// `@coherent`, on a storage buffer: one invocation's writes reach the others without a cache in between.
+    pub coherent: bool,
+    /// `@volatile`, on a storage buffer: each read and write really happens.
+    pub volatile: bool,
     pub(crate) removed: bool,
 }
 
@@ -69,6 +73,8 @@ impl Module {
             init: None,
             io: None,
             ordered: false,
+            coherent: false,
+            volatile: false,
             removed: false,
         });
         global

@@ -40,6 +40,7 @@ impl Module {
             | Op::Convert(_)
             | Op::Bitcast(_) => None,
             Op::Store { .. }
+            | Op::Print { .. }
             | Op::Use(_)
             | Op::If { .. }
             | Op::Loop { .. }

@@ -1,7 +1,7 @@
 //! The inputs and outputs of entry points.
 
 use crate::keyword::keywords;
-use crate::{Scalar, Stage, Type};
+use crate::{Scalar, Stage, Topology, Type};
 
 /// Where a stage input comes from, or where an output goes: WGSL's IO attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,8 @@ pub struct Io {
     pub invariant: bool,
     /// A promise about the value, on `frag_depth`.
     pub depth_mode: Option<DepthMode>,
+    /// `@per_primitive`, on a location that a mesh shader gives once for each primitive.
+    pub per_primitive: bool,
 }
 
 /// What identifies an input or output.
@@ -42,7 +44,13 @@ impl Io {
             blend_src: None,
             invariant: false,
             depth_mode: None,
+            per_primitive: false,
         }
+    }
+
+    /// Whether a mesh shader gives it for each primitive, rather than for each vertex.
+    pub fn is_per_primitive(self) -> bool {
+        self.builtin().map_or(self.per_primitive, BuiltinValue::is_per_primitive)
     }
 
     /// The built-in value that this is, if it is one.
@@ -63,6 +71,8 @@ keywords! {
         Perspective = "perspective",
         Linear = "linear",
         Flat = "flat",
+        /// An input of a fragment shader that is an array of the values at the three vertices.
+        PerVertex = "per_vertex",
     }
 }
 
@@ -108,21 +118,41 @@ keywords! {
         SubgroupSize = "subgroup_size",
         SubgroupId = "subgroup_id",
         NumSubgroups = "num_subgroups",
+        ViewIndex = "view_index",
+        DrawIndex = "draw_index",
+        Barycentric = "barycentric",
+        BarycentricNoPerspective = "barycentric_no_perspective",
+        MeshTaskSize = "mesh_task_size",
+        /// Like the next three, it marks a member of a mesh shader's [variable](crate::Mesh::variable).
+        Vertices = "vertices",
+        VertexCount = "vertex_count",
+        Primitives = "primitives",
+        PrimitiveCount = "primitive_count",
+        PointIndex = "point_index",
+        LineIndices = "line_indices",
+        TriangleIndices = "triangle_indices",
+        CullPrimitive = "cull_primitive",
         /// Not WGSL, whose points are one pixel wide. Some targets must be told so.
         PointSize = "point_size",
     }
 }
 
 impl BuiltinValue {
-    /// Its type. For `clip_distances`, that of the array's elements.
+    /// Its type. For `clip_distances`, that of the array's elements. `VOID` for `vertices` and
+    /// `primitives`, whose types the shader chooses.
     pub const fn ty(self) -> Type {
         match self {
             Self::Position => Type::vector(Scalar::F32, 4),
-            Self::FrontFacing => Type::BOOL,
+            Self::FrontFacing | Self::CullPrimitive => Type::BOOL,
+            Self::Barycentric | Self::BarycentricNoPerspective => Type::vector(Scalar::F32, 3),
+            Self::LineIndices => Type::vector(Scalar::U32, 2),
+            Self::Vertices | Self::Primitives => Type::VOID,
             Self::FragDepth | Self::ClipDistances | Self::PointSize => Type::F32,
             Self::LocalInvocationId
             | Self::GlobalInvocationId
             | Self::WorkgroupId
+            | Self::MeshTaskSize
+            | Self::TriangleIndices
             | Self::NumWorkgroups => Type::vector(Scalar::U32, 3),
             Self::VertexIndex
             | Self::InstanceIndex
@@ -135,6 +165,11 @@ impl BuiltinValue {
             | Self::SubgroupInvocationId
             | Self::SubgroupSize
             | Self::SubgroupId
+            | Self::ViewIndex
+            | Self::DrawIndex
+            | Self::VertexCount
+            | Self::PrimitiveCount
+            | Self::PointIndex
             | Self::NumSubgroups => Type::U32,
         }
     }
@@ -143,11 +178,24 @@ impl BuiltinValue {
     pub fn is_input_of(self, stage: Stage) -> bool {
         match self {
             Self::ClipDistances | Self::FragDepth | Self::PointSize => false,
+            Self::MeshTaskSize
+            | Self::Vertices
+            | Self::VertexCount
+            | Self::Primitives
+            | Self::PrimitiveCount
+            | Self::PointIndex
+            | Self::LineIndices
+            | Self::TriangleIndices
+            | Self::CullPrimitive => false,
+            Self::ViewIndex => stage != Stage::Compute,
+            Self::DrawIndex => matches!(stage, Stage::Vertex | Stage::Task | Stage::Mesh),
             Self::VertexIndex | Self::InstanceIndex => stage == Stage::Vertex,
             Self::Position
             | Self::FrontFacing
             | Self::PrimitiveIndex
             | Self::SampleIndex
+            | Self::Barycentric
+            | Self::BarycentricNoPerspective
             | Self::SampleMask => stage == Stage::Fragment,
             Self::SubgroupInvocationId | Self::SubgroupSize => stage.has_subgroups(),
             Self::LocalInvocationId
@@ -168,6 +216,13 @@ impl BuiltinValue {
             Stage::Vertex => matches!(self, Self::Position | Self::ClipDistances | Self::PointSize),
             Stage::Fragment => matches!(self, Self::FragDepth | Self::SampleMask),
             Stage::Compute => false,
+            Stage::Task => self == Self::MeshTaskSize,
+            Stage::Mesh => self.is_output_of(Stage::Vertex) || self.is_per_primitive(),
         }
+    }
+
+    /// Whether a mesh shader gives it for each primitive.
+    pub fn is_per_primitive(self) -> bool {
+        Topology::of(self).is_some() || matches!(self, Self::CullPrimitive | Self::PrimitiveIndex)
     }
 }

@@ -1,6 +1,6 @@
 //! What a value is: the instruction set.
 
-use crate::{BinaryOp, Block, Builtin, Constant, Function, Global, UnaryOp, Value};
+use crate::{BinaryOp, Block, Builtin, Constant, Function, Global, Name, UnaryOp, Value};
 
 /// What a [`Value`] is or does. Its type is [`Module::type_of`](crate::Module::type_of).
 ///
@@ -41,14 +41,14 @@ pub enum Op {
         /// What to write.
         value: Value,
     },
-    /// A part of a struct, vector, matrix or fixed-size array, at a constant index.
+    /// A part of a struct, vector, matrix, or array or binding array of fixed size, at a constant index.
     Member {
         /// The whole. If it is a pointer, so is the result.
         base: Value,
         /// Which part. It is always in range.
         index: u32,
     },
-    /// A part of a vector, matrix or array, at an index that is known only at run time.
+    /// A part of a vector, matrix, array or binding array, at an index that is known only at run time.
     Index {
         /// The whole. If it is a pointer, so is the result.
         base: Value,
@@ -101,6 +101,13 @@ pub enum Op {
         /// The callee, which is no entry point.
         function: Function,
         /// One argument for each parameter.
+        args: List,
+    },
+    /// wgpu's `debugPrintf`: writes a message to the driver's log.
+    Print {
+        /// The text itself, with no quotes or escapes. [`Piece`](crate::Piece) reads its conversions.
+        format: Name,
+        /// One scalar for each conversion.
         args: List,
     },
     /// A copy of a constructible value. It is not a constant, even if its operand is.

@@ -61,6 +61,7 @@ impl Op {
             }
             Self::Construct(list)
             | Self::Builtin { args: list, .. }
+            | Self::Print { args: list, .. }
             | Self::Call { args: list, .. } => return Some(*list),
             Self::Override { default: None, .. }
             | Self::Var { init: None }

@@ -2,7 +2,7 @@
 
 use crate::{
     AddressSpace, BuiltinValue, Function, Interpolation, Io, Module, Name, Param, Sampling, Slot,
-    Span, Stage, Type, Value,
+    Span, Stage, Type, Types, Value,
 };
 
 /// One input or output. A struct has one for each member.
@@ -28,7 +28,10 @@ impl Port {
             (Some(Interpolation::Flat), sampling) => {
                 (Interpolation::Flat, sampling.unwrap_or(Sampling::First))
             }
-            _ if self.ty.is_integer() => (Interpolation::Flat, Sampling::First),
+            (Some(Interpolation::PerVertex), _) => (Interpolation::PerVertex, Sampling::First),
+            _ if self.ty.is_integer() || self.io.per_primitive => {
+                (Interpolation::Flat, Sampling::First)
+            }
             (interpolation, sampling) => (
                 interpolation.unwrap_or(Interpolation::Perspective),
                 sampling.unwrap_or(Sampling::Center),
@@ -36,25 +39,37 @@ impl Port {
         }
     }
 
-    /// Whether this output of a vertex shader can feed an input at its location, by WebGPU's rules.
-    pub fn feeds(&self, input: &Self) -> bool {
-        self.ty == input.ty && self.interpolation() == input.interpolation()
+    /// Whether this output can feed an input of a fragment shader at its location, by WebGPU's rules.
+    /// An input that is not interpolated but `per_vertex` takes any output of its elements' type.
+    pub fn feeds(&self, input: &Self, types: &Types) -> bool {
+        let has_its_type = match input.io.interpolation == Some(Interpolation::PerVertex) {
+            true => types.element(input.ty) == Some(self.ty),
+            false => self.ty == input.ty && self.interpolation() == input.interpolation(),
+        };
+        has_its_type && self.io.per_primitive == input.io.per_primitive
+    }
+
+    /// How many locations it takes: two for three or four 64-bit numbers, and else one.
+    pub fn location_count(&self) -> u32 {
+        let is_wide = self.ty.scalar().is_some_and(|scalar| scalar.size() == 8);
+        1 + u32::from(is_wide && self.ty.width() > 2)
     }
 
     /// Its location, if it passes from one stage to the next. `stage` is that of its entry point.
     pub fn varying_location(&self, stage: Stage) -> Option<u32> {
         let Slot::Location(location) = self.io.slot else { return None };
         let is_varying = match stage {
-            Stage::Vertex => !self.is_input,
+            Stage::Vertex | Stage::Mesh => !self.is_input,
             Stage::Fragment => self.is_input,
-            Stage::Compute => false,
+            Stage::Compute | Stage::Task => false,
         };
         is_varying.then_some(location)
     }
 }
 
 impl Module {
-    /// An entry point's inputs and outputs: its parameters, then its result, then its variables.
+    /// An entry point's inputs and outputs: its parameters, its result, its variables, and the
+    /// vertices and primitives of its mesh.
     pub fn ports(&self, entry_point: Function) -> impl Iterator<Item = Port> + '_ {
         let data = &self[entry_point];
         let params = data.params.iter().map(|&Param { value, io }| {
@@ -66,16 +81,21 @@ impl Module {
             let is_input = ty.space() == Some(AddressSpace::Input);
             (self.name(value), ty.pointee(), io, is_input, self.span(value))
         });
-        params.chain([result]).chain(variables).flat_map(|(name, ty, io, is_input, span)| {
-            let members = self.types.members(ty).iter().filter_map(move |member| {
-                let (name, span) = (Some(member.name), member.span.or(span));
-                Some(Port { name, ty: member.ty, io: member.io?, is_input, span })
-            });
-            members.chain(io.map(|io| Port { name, ty, io, is_input, span }))
-        })
+        let mesh =
+            self.mesh(entry_point).into_iter().flat_map(|mesh| [mesh.vertex, mesh.primitive]);
+        let mesh = mesh.map(|ty| (None, ty, None, false, data.span));
+        params.chain([result]).chain(variables).chain(mesh).flat_map(
+            |(name, ty, io, is_input, span)| {
+                let members = self.types.members(ty).iter().filter_map(move |member| {
+                    let (name, span) = (Some(member.name), member.span.or(span));
+                    Some(Port { name, ty: member.ty, io: member.io?, is_input, span })
+                });
+                members.chain(io.map(|io| Port { name, ty, io, is_input, span }))
+            },
+        )
     }
 
-    /// What a vertex shader passes on, or a fragment shader takes from it, with the location of each.
+    /// What a vertex or mesh shader passes on, or a fragment shader takes from it, with the location of each.
     pub fn varyings(&self, entry_point: Function) -> impl Iterator<Item = (u32, Port)> + '_ {
         let stage = self[entry_point].stage();
         self.ports(entry_point).filter_map(move |port| Some((port.varying_location(stage?)?, port)))
@@ -101,9 +121,8 @@ impl Module {
             if is_wanted(io) {
                 return value;
             }
-            let members = self.types.members(self.type_of(value));
-            if let Some(index) = members.iter().position(|member| is_wanted(member.io)) {
-                return self.at_start(body).member(value, index as u32);
+            if let Some(index) = self.builtin_member(self.type_of(value), builtin) {
+                return self.at_start(body).member(value, index);
             }
         }
         let name = self.names.intern(builtin.name());

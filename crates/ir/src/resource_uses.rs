@@ -86,22 +86,24 @@ fn own_use(module: &Module, inst: Value, function: Builtin, args: List) -> Optio
         return Some(Use::View { buffer: origin(module, module.list(args)[0]), size });
     }
     let args = module.texture_args(function, args)?;
-    Some(Use::Texture { texture: args.texture, sampler: args.sampler })
+    let sampler = args.sampler.map(|sampler| origin(module, sampler));
+    Some(Use::Texture { texture: origin(module, args.texture), sampler })
 }
 
 fn use_of_levels(module: &Module, function: Builtin, args: List) -> Option<Use> {
     let args = module.texture_args(function, args).filter(|args| args.sampler.is_none())?;
     let is_past_first = args.level.is_some_and(|level| !module.is_zero(level));
     (is_past_first || function == Builtin::TextureNumLevels)
-        .then_some(Use::Levels { texture: args.texture })
+        .then_some(Use::Levels { texture: origin(module, args.texture) })
 }
 
-/// What an argument stands for. A pointer to a `buffer` may have been converted to one of another size.
+/// What an argument stands for. A pointer to a `buffer` may have been converted to one of another size,
+/// and a handle may be an element of a binding array.
 fn origin(module: &Module, mut value: Value) -> Value {
     while let Op::Convert(pointer) = module.op(value) {
         value = pointer;
     }
-    value
+    module.root(value)
 }
 
 /// Unlike the size of a struct, this has no padding after the one element of a runtime-sized array.

@@ -73,6 +73,7 @@ pub(crate) fn mnemonic(op: Op) -> &'static str {
         Op::ShortCircuit { .. } => "or_else",
         Op::Builtin { function, .. } => function.name(),
         Op::Call { .. } => "call",
+        Op::Print { .. } => "print",
         Op::Let(_) => "let",
         Op::Use(_) => "use",
         Op::If { .. } => "if",

@@ -125,7 +125,34 @@ impl Types {
 
     /// `atomic<T>`.
     pub fn atomic(&mut self, scalar: Scalar) -> Type {
-        self.intern(leaf(TypeKind::Atomic(scalar), scalar.size(), scalar.size(), Contents::ATOMIC))
+        let contents = (Contents::ATOMIC | Contents::of_scalar(scalar))
+            .with(Contents::FLOAT_ATOMIC, scalar.is_float());
+        self.intern(leaf(TypeKind::Atomic(scalar), scalar.size(), scalar.size(), contents))
+    }
+
+    /// [`atomic<vec2<u32>>`](TypeKind::AtomicVec2u).
+    pub fn atomic_vec2u(&mut self) -> Type {
+        self.intern(leaf(TypeKind::AtomicVec2u, 8, 8, Contents::ATOMIC | Contents::ATOMIC_VEC2U))
+    }
+
+    /// A [`binding_array`](TypeKind::BindingArray). It has the size and alignment of one element.
+    pub fn binding_array(&mut self, element: Type, length: Length) -> Type {
+        let inner = *self.info(element);
+        let contents =
+            inner.contents | Contents::BINDING_ARRAY | (length.contents() - Contents::RUNTIME_SIZE);
+        let kind = TypeKind::BindingArray { element, length };
+        self.intern(Info { kind, contents, depth: inner.depth + 1, ..inner })
+    }
+
+    /// `ray_query` or `ray_query<vertex_return>`.
+    pub fn ray_query(&mut self, vertex_return: bool) -> Type {
+        self.intern(leaf(TypeKind::RayQuery { vertex_return }, 0, 1, Contents::RAY_QUERY))
+    }
+
+    /// `acceleration_structure` or `acceleration_structure<vertex_return>`.
+    pub fn acceleration_structure(&mut self, vertex_return: bool) -> Type {
+        let contents = Contents::HANDLE | Contents::ACCELERATION_STRUCTURE;
+        self.intern(leaf(TypeKind::AccelerationStructure { vertex_return }, 0, 1, contents))
     }
 
     /// A [packed `vec3`](TypeKind::PackedVec3).
@@ -140,6 +167,7 @@ impl Types {
             matches!(texture.class, TextureClass::Storage { format: TexelFormat::Bgra8Unorm, .. });
         let contents = Contents::HANDLE
             .with(Contents::EXTERNAL_TEXTURE, texture.class == TextureClass::External)
+            .with(Contents::ATOMIC_TEXTURE, texture.is_atomic() || texture.scalar() == Scalar::U64)
             .with(Contents::BGRA_TEXTURE, bgra);
         self.intern(leaf(TypeKind::Texture(texture), 0, 1, contents))
     }
@@ -159,6 +187,11 @@ impl Types {
             self.infos.push(info);
             Type::from_index(self.infos.len() - 1)
         })
+    }
+
+    /// The id of a type other than a struct, if the module has made it.
+    pub(crate) fn find(&self, kind: TypeKind) -> Option<Type> {
+        self.interned.get(&kind).copied()
     }
 
     #[inline]
@@ -228,13 +261,35 @@ impl Types {
             | Contents::RUNTIME_SIZE
             | Contents::OVERRIDE_SIZE
             | Contents::HANDLE
-            | Contents::BUFFER;
+            | Contents::BUFFER
+            | Contents::BINDING_ARRAY
+            | Contents::RAY_QUERY;
         !ty.is_pointer() && ty != Type::VOID && !self.contains(ty, barred)
     }
 
-    /// Whether this is a texture or sampler.
+    /// Whether this is a texture, sampler or acceleration structure, or a binding array of them.
     pub fn is_handle(&self, ty: Type) -> bool {
         self.contains(ty, Contents::HANDLE)
+    }
+
+    /// The length of a binding array, or of the one that a pointer points to.
+    #[inline]
+    pub fn binding_array_length(&self, ty: Type) -> Option<Length> {
+        if let TypeKind::BindingArray { length, .. } = self.info(ty).kind {
+            Some(length)
+        } else {
+            None
+        }
+    }
+
+    /// The type of one resource of a variable: that of an element if the variable is a binding array,
+    /// and else its own. A pointer stays a pointer.
+    #[inline]
+    pub fn resource(&self, variable: Type) -> Type {
+        let TypeKind::BindingArray { element, .. } = self.info(variable).kind else {
+            return variable;
+        };
+        variable.with_pointee(element)
     }
 
     /// The texture that a type is, if it is one.
@@ -249,7 +304,9 @@ impl Types {
             TypeKind::Vector { width, .. } => Some(width),
             TypeKind::PackedVec3(_) => Some(3),
             TypeKind::Matrix { columns, .. } => Some(columns),
-            TypeKind::Array { length, .. } => length.fixed(),
+            TypeKind::Array { length, .. } | TypeKind::BindingArray { length, .. } => {
+                length.fixed()
+            }
             TypeKind::Struct => Some(self.members(ty).len() as u32),
             TypeKind::Void
             | TypeKind::Scalar(_)
@@ -257,6 +314,9 @@ impl Types {
             | TypeKind::Pointer { .. }
             | TypeKind::Sampler { .. }
             | TypeKind::Texture(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. }
             | TypeKind::Buffer(_) => None,
         }
     }
@@ -269,7 +329,9 @@ impl Types {
                 Some(Type::of(scalar))
             }
             TypeKind::Matrix { scalar, rows, .. } => Some(Type::vector(scalar, rows)),
-            TypeKind::Array { element, .. } => Some(element),
+            TypeKind::Array { element, .. } | TypeKind::BindingArray { element, .. } => {
+                Some(element)
+            }
             TypeKind::Void
             | TypeKind::Scalar(_)
             | TypeKind::Atomic(_)
@@ -277,6 +339,9 @@ impl Types {
             | TypeKind::Pointer { .. }
             | TypeKind::Sampler { .. }
             | TypeKind::Texture(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. }
             | TypeKind::Buffer(_) => None,
         }
     }
@@ -287,12 +352,13 @@ impl Types {
         self.element(ty).or_else(|| Some(self.members(ty).get(index as usize)?.ty))
     }
 
-    /// The bytes from one component, column or element to the next.
+    /// The bytes from one component, column or element to the next. A binding array has no stride.
     pub fn stride(&self, ty: Type) -> Option<u32> {
         if let TypeKind::Array { stride, .. } = self.kind(ty) {
             return Some(stride);
         }
-        Some(self.natural_stride(self.element(ty)?))
+        let element = self.element(ty).filter(|_| self.binding_array_length(ty).is_none())?;
+        Some(self.natural_stride(element))
     }
 
     /// Where one component, column, element or member starts.

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod entry_points;
+mod meshes;
 mod operands;
 mod stages;
 
@@ -25,7 +26,9 @@ impl Module {
     /// 6. There is no recursion, and nothing calls an entry point.
     /// 7. An entry point's inputs and outputs each have a slot that suits the stage and the type.
     ///    If they are variables, it lists them, and it alone loads the inputs and stores the outputs, whole.
-    /// 8. An entry point has a name of its own. It reaches only what its stage allows, and one variable
+    /// 8. A task or mesh shader uses no payload but its own, and only a task shader writes it. A mesh has
+    ///    positions, and one list of vertices for each primitive.
+    /// 9. An entry point has a name of its own. It reaches only what its stage allows, and one variable
     ///    for each binding.
     pub fn verify(&self) -> Result<(), Diagnostic> {
         let mut verifier = Verifier {

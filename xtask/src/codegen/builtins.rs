@@ -38,9 +38,10 @@ pub(super) fn generate(source: &str) -> Result<String> {
     functions.sort_by(|a, b| a.name.cmp(&b.name));
 
     let mut out = String::from(
-        "use super::pattern::{Element::*, Pattern::*, PointerKind, ResultStruct::*, Shape::*, TextureKind::*};\n\
+        "use super::pattern::{Element::*, Pattern::*, PointerKind, Shape::*, TextureKind::*};\n\
+         use super::predeclared::Predeclared::*;\n\
          use super::{BuiltinClass, Definition, Overload};\n\
-         use crate::{Dimension::*, Scalar::*, types::Scalars};\n\n\
+         use crate::{Access, Dimension::*, Scalar::*, types::Scalars};\n\n\
          /// A builtin function, with the name and meaning that WGSL gives it.\n\
          #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]\n\
          pub enum Builtin {\n",
@@ -105,7 +106,8 @@ fn overload(text: &str) -> Result<String> {
         .replace(',', ", ")
         .replace(",  ", ", ")
         .replace(" int", " i32|u32")
-        .replace("<int>", "<i32|u32>");
+        .replace("<int>", "<i32|u32>")
+        .replace("any_ray_query", "ray_query");
     Ok(format!(
         "Overload {{ text: \"({text}\", params: &[{types}], result: {result}, scalars: Scalars::{scalars} }}"
     ))
@@ -121,6 +123,21 @@ fn pattern(ty: &str) -> Result<String> {
         ("ptr", "workgroup,E") => "Pointer(PointerKind::Workgroup)".into(),
         ("ptr", "AS,array<E>,AM") => "Pointer(PointerKind::RuntimeArray)".into(),
         ("ptr", "AS,buffer,AM") => "Pointer(PointerKind::Buffer)".into(),
+        ("ptr", "storage,atomic<vec2<u32>>,read_write") => {
+            "Pointer(PointerKind::AtomicVec2u)".into()
+        }
+        ("ptr", "function,any_ray_query") => "Pointer(PointerKind::RayQuery(None))".into(),
+        ("ptr", "function,ray_query") => "Pointer(PointerKind::RayQuery(Some(false)))".into(),
+        ("ptr", "function,ray_query<vertex_return>") => {
+            "Pointer(PointerKind::RayQuery(Some(true)))".into()
+        }
+        ("acceleration_structure", _) => {
+            format!("AccelerationStructure {{ vertex_return: {} }}", !inner.is_empty())
+        }
+        ("RayDesc" | "RayIntersection", _) => format!("Predeclared({name})"),
+        ("array", "vec3<f32>,3") => "Predeclared(TriangleVertices)".into(),
+        ("mat4x3", _) => format!("Numeric(Mat4x3, {})", element(inner)?),
+        ("S", _) => "AnyStruct".into(),
         ("ptr", "AS,V,AM") => "View".into(),
         ("E", _) => "Pointee".into(),
         ("vec2" | "vec3" | "vec4", _) => {
@@ -130,7 +147,7 @@ fn pattern(ty: &str) -> Result<String> {
             format!("Numeric({}, {})", variant(name), element(inner)?)
         }
         _ if name.starts_with("__") => {
-            format!("Struct({})", variant(name.trim_end_matches("_result")))
+            format!("Predeclared({})", variant(name.trim_end_matches("_result")))
         }
         _ if name.starts_with("texture_") => texture(&name["texture_".len()..], inner)?,
         _ => format!("Numeric(Width(1), {})", element(ty)?),
@@ -155,7 +172,10 @@ fn texture(name: &str, inner: &str) -> Result<String> {
         Some(("depth", dimension)) => ("Depth".into(), dimension),
         Some(("multisampled", dimension)) => ("Multisampled".into(), dimension),
         Some(("storage", dimension)) => (
-            format!("Storage {{ read: {}, write: {} }}", inner == "F,read", inner == "F,write"),
+            match inner.strip_prefix("F,").context("no access")? {
+                "A" => "Storage(None)".into(),
+                access => format!("Storage(Some(Access::{}))", variant(access)),
+            },
             dimension,
         ),
         _ => (format!("Sampled({})", element(inner)?), name),

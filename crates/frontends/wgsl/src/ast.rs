@@ -2,16 +2,22 @@
 
 use chiaro_diagnostic::Severity;
 use chiaro_ir::{
-    BinaryOp, BuiltinValue, DepthMode, Interpolation, Literal, Name, Sampling, Span, Stage, UnaryOp,
+    BinaryOp, BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Literal, Name, Sampling,
+    Span, Stage, UnaryOp,
 };
 
-use crate::extension::Enables;
-
-/// A whole source text: what its directives set, and its items.
+/// A whole source text: its directives and its items.
 pub(crate) struct Unit<'a> {
-    pub(crate) enables: Enables,
-    pub(crate) filters: Filters,
+    pub(crate) directives: &'a [Directive],
     pub(crate) items: &'a [Item<'a>],
+}
+
+/// A directive. One with a list of names counts as one for each.
+#[derive(Clone, Copy)]
+pub(crate) enum Directive {
+    Enable(Ident),
+    Requires(Ident),
+    Diagnostic(Filters),
 }
 
 /// Something at module scope.
@@ -96,22 +102,28 @@ pub(crate) enum AttributeKind<'a> {
     BlendSrc(&'a Expr<'a>),
     Builtin(BuiltinValue, Option<DepthMode>),
     Color(&'a Expr<'a>),
+    Coherent,
+    EarlyDepthTest(EarlyDepthTest),
     Group(&'a Expr<'a>),
     Id(&'a Expr<'a>),
     Interpolate(Interpolation, Option<Sampling>),
     Invariant,
     Location(&'a Expr<'a>),
     MustUse,
+    Payload(&'a Expr<'a>),
+    PerPrimitive,
     Size(&'a Expr<'a>),
-    Stage(Stage),
+    /// A mesh shader also names the variable with its outputs.
+    Stage(Stage, Option<&'a Expr<'a>>),
     SubgroupSize(&'a Expr<'a>),
+    Volatile,
     WorkgroupSize(&'a [&'a Expr<'a>]),
 }
 
 /// The severities that `diagnostic` controls set for a range of source.
 ///
 /// `None` leaves a rule as it is outside the range, and `Some(None)` turns it off.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Filters {
     pub(crate) derivative: Option<Option<Severity>>,
     pub(crate) subgroup: Option<Option<Severity>>,
@@ -218,6 +230,8 @@ impl Expr<'_> {
 #[derive(Clone, Copy)]
 pub(crate) enum ExprKind<'a> {
     Literal(Literal),
+    /// The format of `debugPrintf`. Its text is that of its span.
+    String,
     Local(Local),
     /// A module-scope or predeclared name, and its template list.
     Name(Name, &'a [&'a Expr<'a>]),

@@ -14,14 +14,17 @@ mod calls;
 mod constructors;
 mod control;
 mod conversions;
+mod dialect;
 mod entry_points;
 mod expressions;
 mod functions;
 mod io;
+mod meshes;
 mod names;
 mod operand;
 mod operators;
 mod predeclared;
+mod print;
 mod repeats;
 mod spaces;
 mod stages;
@@ -34,17 +37,19 @@ mod variables;
 use std::ops::Range;
 
 use chiaro_diagnostic::Severity;
-use chiaro_ir::{Block, Diagnostic, Function, Global, Module, Op, Span, Type, Value};
+use chiaro_ir::{Block, Function, Global, Module, Op, Span, Type, Value};
 use rustc_hash::FxHashMap;
 
 use self::control::Enclosing;
+pub(crate) use self::dialect::TOLERATED;
 use self::functions::Summary;
 use self::operand::{Operand, Phase};
 use self::predeclared::Predeclared;
 use crate::ast::{Filters, Ident, Item, ItemKind, Local, Unit};
+use crate::directives::Settings;
 use crate::extension::Enables;
-use crate::order;
 use crate::report::{Failed, Outcome, Report};
+use crate::{Dialect, order};
 
 /// What the uniformity analysis needs beyond the IR.
 #[derive(Default)]
@@ -115,10 +120,13 @@ struct Checker<'a> {
 
 pub(crate) fn check(
     unit: &Unit,
+    dialect: Dialect,
     source: &str,
     module: &mut Module,
     report: &mut Report,
 ) -> Outcome<Facts> {
+    let Settings { enables, filters } =
+        Settings::of(unit.directives, dialect, &module.names, report)?;
     let order = order::by_dependency(unit.items, &module.names, report)?;
     let mut checker = Checker {
         symbols: vec![Symbol::Unknown; module.names.count()],
@@ -127,7 +135,7 @@ pub(crate) fn check(
         report,
         source,
         items: unit.items,
-        enables: unit.enables,
+        enables,
         facts: Facts::default(),
         summaries: Vec::with_capacity(8),
         named_variables: Vec::with_capacity(64),
@@ -135,7 +143,7 @@ pub(crate) fn check(
         named_by: Vec::with_capacity(unit.items.len()),
         override_ids: FxHashMap::default(),
         tables: FxHashMap::default(),
-        filters: unit.filters,
+        filters,
         is_skipped: false,
         function: None,
         summary: Summary::default(),
@@ -211,7 +219,7 @@ impl<'a> Checker<'a> {
         match chiaro_eval::fold(self.module, op, ty) {
             Ok(value) => Ok(value),
             Err(_) if self.is_skipped => Ok(self.module.zero(ty)),
-            Err(error) => Err(self.refusal(span, error)),
+            Err(error) => self.failed_fold(op, ty, span, error),
         }
     }
 
@@ -235,23 +243,9 @@ impl<'a> Checker<'a> {
         self.report.error(span, message)
     }
 
-    /// Fails unless the extension is enabled. The empty set always is.
-    fn require(&mut self, extension: Enables, span: Span) -> Outcome {
-        if self.enables.contains(extension) {
-            Ok(())
-        } else {
-            Err(self.not_enabled(extension, span))
-        }
-    }
-
-    #[cold]
-    fn not_enabled(&mut self, extension: Enables, span: Span) -> Failed {
-        let name = extension.wgsl_name();
-        let text = self.quote(span);
-        let error = Diagnostic::error(format!("{text} needs the extension `{name}`")).at(span);
-        // Go on as if it were enabled, so that one missing directive gives one error.
-        self.enables.enable(extension);
-        self.report.add(error.with_help(format!("add `enable {name};` at the top")))
+    /// A piece of the source.
+    fn text(&self, span: Span) -> &'a str {
+        &self.source[span.range()]
     }
 
     /// A type in backquotes.
@@ -262,7 +256,7 @@ impl<'a> Checker<'a> {
     /// A piece of the source in backquotes, or "this expression" if it is long or has several
     /// lines.
     fn quote(&self, span: Span) -> String {
-        let text = &self.source[span.range()];
+        let text = self.text(span);
         if text.len() > 60 || text.contains(char::is_control) {
             "this expression".into()
         } else {

@@ -139,8 +139,8 @@ impl Lexer<'_> {
         self.candidates.see(kind);
     }
 
-    /// Reads a comment, a long word, or a word or blank space beyond ASCII, and returns its end.
-    /// Anything else is an error.
+    /// Reads a comment, a string, a long word, or a word or blank space beyond ASCII, and returns its
+    /// end. Anything else is an error.
     fn slow_path(&mut self, at: usize) -> Result<usize, Diagnostic> {
         let rest = &self.text[at..];
         let Some(first) = rest.chars().next() else { return Ok(at) };
@@ -155,6 +155,14 @@ impl Lexer<'_> {
             }
             c @ ('\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}') => {
                 Ok(at + c.len_utf8())
+            }
+            '"' => {
+                let unclosed = || {
+                    Diagnostic::error("this string does not end on its line").at(span(at, at + 1))
+                };
+                let (_, len) = chiaro_ir::unquote_format(rest).ok_or_else(unclosed)?;
+                self.push(Kind::String, at, len);
+                Ok(at + len)
             }
             '#' => Err(advice::on_directive(self.text, at)),
             c => Err(unexpected(c, at)),

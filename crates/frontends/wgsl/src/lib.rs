@@ -16,20 +16,24 @@
 mod advice;
 mod alias;
 mod ast;
-mod behavior;
+
 mod check;
+mod directives;
 mod extension;
 mod lexer;
 mod number;
+mod options;
 mod order;
 mod parser;
 mod report;
-mod uniformity;
 
 use bumpalo::Bump;
 use chiaro_ir::{Diagnostic, Module};
 
-use self::report::{Outcome, Report};
+use self::check::Facts;
+use self::report::{MAX_DIAGNOSTICS, Outcome, Report};
+
+pub use self::options::{Dialect, ReadOptions};
 
 /// The longest source. It keeps every offset and every type id within the bits that it has.
 const MAX_SOURCE_LEN: usize = 1 << 27;
@@ -48,8 +52,13 @@ pub struct Parsed {
 ///
 /// On failure there is at least one error among the diagnostics, which are in source order.
 pub fn parse(source: &str) -> Result<Parsed, Vec<Diagnostic>> {
+    parse_with(source, &ReadOptions::default())
+}
+
+/// As [`parse`], in the dialect of the options.
+pub fn parse_with(source: &str, options: &ReadOptions) -> Result<Parsed, Vec<Diagnostic>> {
     let mut report = Report::default();
-    let module = lower(source, &mut report);
+    let module = lower(source, options.dialect, &mut report);
     let diagnostics = report.finish();
     match module {
         Ok(module) => Ok(Parsed { module, warnings: diagnostics }),
@@ -63,7 +72,7 @@ pub fn count_tokens(source: &str) -> usize {
     lexer::lex(source).map_or(0, |(tokens, _)| tokens.len())
 }
 
-fn lower(source: &str, report: &mut Report) -> Outcome<Module> {
+fn lower(source: &str, dialect: Dialect, report: &mut Report) -> Outcome<Module> {
     if source.len() > MAX_SOURCE_LEN {
         return Err(report.add(Diagnostic::error("the source is larger than 128 MiB")));
     }
@@ -75,10 +84,29 @@ fn lower(source: &str, report: &mut Report) -> Outcome<Module> {
     let unit = parser::parse(source, &tokens, &names, &arena, report)?;
     drop(tokens);
     let mut module = Module::with_names(names, values);
-    let facts = check::check(&unit, source, &mut module, report)?;
+    let facts = check::check(&unit, dialect, source, &mut module, report)?;
     drop(arena);
+    analyze(module, &facts, dialect, report)
+}
+
+/// Applies the rules that are checked on the IR.
+fn analyze(
+    mut module: Module,
+    facts: &Facts,
+    dialect: Dialect,
+    report: &mut Report,
+) -> Outcome<Module> {
     alias::check(&module, report);
-    uniformity::check(&module, &facts, report);
+    if facts.may_diverge {
+        for finding in chiaro_uniformity::check(&module, &facts.collective_calls, MAX_DIAGNOSTICS) {
+            let is_standard_error = finding.is_error() && dialect != Dialect::Wgpu;
+            report.remark(if is_standard_error {
+                finding.with_note(check::TOLERATED)
+            } else {
+                finding
+            });
+        }
+    }
     module.assume_valid();
     report.outcome().map(|()| module)
 }

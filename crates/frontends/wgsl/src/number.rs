@@ -37,12 +37,15 @@ fn any_length(text: &[u8]) -> usize {
     if has_exponent {
         end = skip(exponent, false);
     }
-    let has_suffix = match byte(end) {
+    // wgpu's 64-bit types have an `l` before the usual suffix.
+    let is_long = byte(end) == b'l';
+    let has_suffix = match byte(end + usize::from(is_long)) {
         b'i' | b'u' => !has_point && !has_exponent,
-        b'f' | b'h' => !hex || has_exponent,
+        b'f' => !hex || has_exponent,
+        b'h' => !is_long && (!hex || has_exponent),
         _ => false,
     };
-    end + usize::from(has_suffix)
+    end + if has_suffix { 1 + usize::from(is_long) } else { 0 }
 }
 
 fn is_exponent_letter(byte: u8, hex: bool) -> bool {
@@ -68,24 +71,31 @@ pub(crate) fn value(text: &str) -> Result<Literal, String> {
     let hex = matches!(text.as_bytes(), [b'0', b'x' | b'X', ..]);
     let has_exponent = text.bytes().any(|byte| is_exponent_letter(byte, hex));
     let is_whole = !has_exponent && !text.bytes().any(|byte| byte == b'.');
-    let scalar = match text.bytes().last() {
-        Some(b'i') => Scalar::I32,
-        Some(b'u') => Scalar::U32,
-        Some(b'f') if !hex || has_exponent => Scalar::F32,
-        Some(b'h') => Scalar::F16,
-        _ if is_whole => Scalar::AbstractInt,
-        _ => Scalar::AbstractFloat,
+    let (scalar, suffix) = match text.as_bytes() {
+        [.., b'l', b'i'] => (Scalar::I64, 2),
+        [.., b'l', b'u'] => (Scalar::U64, 2),
+        [.., b'l', b'f'] => (Scalar::F64, 2),
+        [.., b'i'] => (Scalar::I32, 1),
+        [.., b'u'] => (Scalar::U32, 1),
+        [.., b'f'] if !hex || has_exponent => (Scalar::F32, 1),
+        [.., b'h'] => (Scalar::F16, 1),
+        _ if is_whole => (Scalar::AbstractInt, 0),
+        _ => (Scalar::AbstractFloat, 0),
     };
-    let digits = &text[if hex { 2 } else { 0 }..text.len() - usize::from(!scalar.is_abstract())];
+    let digits = &text[if hex { 2 } else { 0 }..text.len() - suffix];
     if is_whole && !hex && digits.len() > 1 && digits.starts_with('0') {
         return Err("a whole number may not start with a zero".into());
     }
-    let integer = || i64::from_str_radix(digits, if hex { 16 } else { 10 }).ok();
+    let integer = || u64::from_str_radix(digits, if hex { 16 } else { 10 }).ok();
     let literal = match scalar {
         Scalar::I32 => integer().and_then(|number| number.try_into().ok()).map(Literal::I32),
         Scalar::U32 => integer().and_then(|number| number.try_into().ok()).map(Literal::U32),
-        Scalar::AbstractInt => integer().map(Literal::AbstractInt),
-        Scalar::AbstractFloat | Scalar::F32 | Scalar::F16 if hex => {
+        Scalar::I64 => integer().and_then(|number| number.try_into().ok()).map(Literal::I64),
+        Scalar::U64 => integer().map(Literal::U64),
+        Scalar::AbstractInt => {
+            integer().and_then(|number| number.try_into().ok()).map(Literal::AbstractInt)
+        }
+        Scalar::AbstractFloat | Scalar::F32 | Scalar::F16 | Scalar::F64 if hex => {
             let (number, is_exact) = hex_float(digits);
             let literal = Literal::from_f64(scalar, number);
             if !scalar.is_abstract()
@@ -97,10 +107,10 @@ pub(crate) fn value(text: &str) -> Result<Literal, String> {
             Some(literal)
         }
         Scalar::F32 => digits.parse().ok().map(Literal::F32),
-        Scalar::AbstractFloat | Scalar::F16 => {
+        Scalar::AbstractFloat | Scalar::F16 | Scalar::F64 => {
             digits.parse().ok().map(|number| Literal::from_f64(scalar, number))
         }
-        Scalar::Bool => None,
+        Scalar::Bool | Scalar::I16 | Scalar::U16 => None,
     };
     literal
         .filter(|literal| literal.to_f64().is_finite())
@@ -147,6 +157,9 @@ mod tests {
         assert_eq!(read("0x1f;"), Ok(Literal::AbstractInt(31)));
         assert_eq!(read("0x1.8p1f"), Ok(Literal::F32(3.0)));
         assert_eq!(read("0x.8f"), Ok(Literal::AbstractFloat(143.0 / 256.0)));
+        assert_eq!(read("0xffffffffffffffffluu"), Ok(Literal::U64(u64::MAX)));
+        assert_eq!(read("0.1lf"), Ok(Literal::F64(0.1)));
+        assert_eq!(read("1let"), Ok(Literal::AbstractInt(1)));
         assert_eq!(read("1e+2h"), Ok(Literal::F16(100.0)));
         assert_eq!(read("01.5e"), Ok(Literal::AbstractFloat(1.5)));
         assert_eq!(read("0x1p-1074"), Ok(Literal::AbstractFloat(f64::from_bits(1))));
@@ -174,6 +187,7 @@ mod tests {
         for text in [
             "2147483648i",
             "4294967296u",
+            "9223372036854775808li",
             "1e39f",
             "65520h",
             "0x1.0000001p0f",

@@ -94,6 +94,13 @@ impl<'t> Parser<'_, 't> {
         &self.source[self.span().range()]
     }
 
+    /// Takes the next token, whatever it is, and returns its text.
+    fn take_text(&mut self) -> &'t str {
+        let text = self.text();
+        self.advance();
+        text
+    }
+
     fn kind(&self) -> Kind {
         self.token.kind
     }

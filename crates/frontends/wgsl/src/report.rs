@@ -3,7 +3,7 @@
 use chiaro_ir::{Diagnostic, Span};
 
 /// The most errors, and the most warnings, that one shader gets.
-const MAX_DIAGNOSTICS: usize = 20;
+pub(crate) const MAX_DIAGNOSTICS: usize = 20;
 
 /// Proof that an error has been reported. Whatever depends on the failed part fails silently.
 #[derive(Clone, Copy, Debug)]

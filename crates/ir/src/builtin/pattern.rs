@@ -1,7 +1,10 @@
 //! The parameter types of overloads, and matching arguments against them.
 
+use super::predeclared::Predeclared;
 use crate::types::Scalars;
-use crate::{AddressSpace, Dimension, Length, Scalar, TextureClass, Type, TypeKind, Types};
+use crate::{
+    Access, AddressSpace, Dimension, Length, Module, Scalar, TextureClass, Type, TypeKind, Types,
+};
 
 /// The type of a parameter or result, as `builtins.def` gives it.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +20,11 @@ pub(super) enum Pattern {
     Pointee,
     /// As a result, a pointer into the same memory as the first argument.
     View,
-    /// As a result, a struct that WGSL predeclares.
-    Struct(ResultStruct),
+    Predeclared(Predeclared),
+    AccelerationStructure {
+        vertex_return: bool,
+    },
+    AnyStruct,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,13 +34,9 @@ pub(super) enum PointerKind {
     Workgroup,
     RuntimeArray,
     Buffer,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum ResultStruct {
-    Frexp,
-    Modf,
-    AtomicCompareExchange,
+    AtomicVec2u,
+    /// With the `vertex_return` that it must have, if that matters.
+    RayQuery(Option<bool>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +46,8 @@ pub(super) enum Shape {
     MatCxR,
     MatRxC,
     MatCxC,
+    /// Only as a result.
+    Mat4x3,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,10 +65,7 @@ pub(super) enum TextureKind {
     Depth,
     DepthMultisampled,
     /// With the access that the function needs.
-    Storage {
-        read: bool,
-        write: bool,
-    },
+    Storage(Option<Access>),
     External,
 }
 
@@ -96,7 +97,8 @@ impl Bindings {
 
     /// Whether an argument fits a parameter. If it does, this narrows what later arguments may be.
     #[inline(always)]
-    pub(super) fn accept(&mut self, types: &Types, pattern: Pattern, arg: Type) -> bool {
+    pub(super) fn accept(&mut self, module: &Module, pattern: Pattern, arg: Type) -> bool {
+        let types = &module.types;
         match pattern {
             Pattern::Numeric(shape, element) => {
                 self.accept_shape(shape, arg)
@@ -108,7 +110,10 @@ impl Bindings {
                 texture.dimension == dimension && self.accept_texture(kind, texture.class)
             }),
             Pattern::Pointer(kind) => arg.is_pointer() && self.accept_pointer(types, kind, arg),
-            Pattern::Void | Pattern::Pointee | Pattern::View | Pattern::Struct(_) => false,
+            Pattern::Predeclared(_)
+            | Pattern::AccelerationStructure { .. }
+            | Pattern::AnyStruct => accept_rare(module, pattern, arg),
+            Pattern::Void | Pattern::Pointee | Pattern::View => false,
         }
     }
 
@@ -125,7 +130,11 @@ impl Bindings {
             (PointerKind::RuntimeArray, TypeKind::Array { length, .. }) => {
                 length == Length::Runtime
             }
-            (PointerKind::Buffer, TypeKind::Buffer(_)) => true,
+            (PointerKind::Buffer, TypeKind::Buffer(_))
+            | (PointerKind::AtomicVec2u, TypeKind::AtomicVec2u) => true,
+            (PointerKind::RayQuery(wanted), TypeKind::RayQuery { vertex_return }) => {
+                wanted.is_none_or(|wanted| wanted == vertex_return)
+            }
             _ => false,
         }
     }
@@ -138,6 +147,7 @@ impl Bindings {
                 true
             }
             Shape::VecN => arg.is_vector() && arg.width() == self.width,
+            Shape::Mat4x3 => false,
             Shape::MatCxR | Shape::MatRxC | Shape::MatCxC => {
                 let Some((columns, rows)) = arg.matrix_shape() else { return false };
                 self.matrix = (columns, rows);
@@ -170,8 +180,13 @@ impl Bindings {
             (TextureKind::Multisampled, TextureClass::Multisampled(scalar)) => {
                 self.accept_element(Element::T, scalar)
             }
-            (TextureKind::Storage { read, write }, TextureClass::Storage { format, access }) => {
-                let allowed = (!read || access.can_read()) && (!write || access.can_write());
+            (TextureKind::Storage(needed), TextureClass::Storage { format, access }) => {
+                let allowed = match needed {
+                    None => true,
+                    Some(Access::Read) => access.can_read(),
+                    Some(Access::Write) => access.can_write(),
+                    Some(needed @ (Access::ReadWrite | Access::Atomic)) => access == needed,
+                };
                 allowed && self.accept_element(Element::T, format.scalar())
             }
             (TextureKind::Depth, TextureClass::Depth)
@@ -186,6 +201,11 @@ impl Bindings {
         self.scalars.first().expect("a set is never narrowed to nothing")
     }
 
+    /// The type that a function works on: that of its `first` argument, or `T` if that is a pointer.
+    pub(super) fn number(&self, first: Type) -> Type {
+        if first.is_pointer() { Type::of(self.scalar()) } else { first }
+    }
+
     /// The type that a pattern stands for. `arg` is the argument that matched it, or for a result
     /// the first argument.
     pub(super) fn instantiate(&self, pattern: Pattern, arg: Type) -> Type {
@@ -198,7 +218,9 @@ impl Bindings {
             | Pattern::ComparisonSampler
             | Pattern::Texture(..)
             | Pattern::Pointer(_)
-            | Pattern::Struct(_) => return arg,
+            | Pattern::Predeclared(_)
+            | Pattern::AccelerationStructure { .. }
+            | Pattern::AnyStruct => return arg,
         };
         let scalar = match element {
             Element::T => self.scalar(),
@@ -211,27 +233,23 @@ impl Bindings {
             Shape::VecN => Type::vector(scalar, self.width),
             Shape::MatCxR | Shape::MatCxC => Type::matrix(scalar, self.matrix.0, self.matrix.1),
             Shape::MatRxC => Type::matrix(scalar, self.matrix.1, self.matrix.0),
+            Shape::Mat4x3 => Type::matrix(scalar, 4, 3),
         }
     }
+}
 
-    /// The name and members of a result that is a struct.
-    pub(super) fn result_struct(
-        &self,
-        pattern: Pattern,
-        first: Type,
-    ) -> Option<(&'static str, [(&'static str, Type); 2])> {
-        let Pattern::Struct(result) = pattern else { return None };
-        Some(match result {
-            ResultStruct::Frexp => {
-                let exponent =
-                    if self.scalar().is_abstract() { Scalar::AbstractInt } else { Scalar::I32 };
-                ("__frexp_result", [("fract", first), ("exp", first.with_scalar(exponent))])
-            }
-            ResultStruct::Modf => ("__modf_result", [("fract", first), ("whole", first)]),
-            ResultStruct::AtomicCompareExchange => (
-                "__atomic_compare_exchange_result",
-                [("old_value", Type::of(self.scalar())), ("exchanged", Type::BOOL)],
-            ),
-        })
+/// Whether an argument fits one of the patterns that only ray queries and mesh shaders have.
+#[cold]
+fn accept_rare(module: &Module, pattern: Pattern, arg: Type) -> bool {
+    match (pattern, module.types.kind(arg)) {
+        (Pattern::Predeclared(wanted), _) => {
+            module.find_predeclared(wanted, Type::VOID) == Some(arg)
+        }
+        (
+            Pattern::AccelerationStructure { vertex_return: needed },
+            TypeKind::AccelerationStructure { vertex_return },
+        ) => vertex_return || !needed,
+        (Pattern::AnyStruct, TypeKind::Struct) => true,
+        _ => false,
     }
 }

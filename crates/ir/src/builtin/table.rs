@@ -1,8 +1,9 @@
 // Written by `cargo xtask codegen` from crates/ir/builtins.def. Do not edit.
 
-use super::pattern::{Element::*, Pattern::*, PointerKind, ResultStruct::*, Shape::*, TextureKind::*};
+use super::pattern::{Element::*, Pattern::*, PointerKind, Shape::*, TextureKind::*};
+use super::predeclared::Predeclared::*;
 use super::{BuiltinClass, Definition, Overload};
-use crate::{Dimension::*, Scalar::*, types::Scalars};
+use crate::{Access, Dimension::*, Scalar::*, types::Scalars};
 
 /// A builtin function, with the name and meaning that WGSL gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +48,10 @@ pub enum Builtin {
     AtomicOr,
     /// `atomicStore`
     AtomicStore,
+    /// `atomicStoreMax`
+    AtomicStoreMax,
+    /// `atomicStoreMin`
+    AtomicStoreMin,
     /// `atomicSub`
     AtomicSub,
     /// `atomicXor`
@@ -99,6 +104,8 @@ pub enum Builtin {
     DpdyCoarse,
     /// `dpdyFine`
     DpdyFine,
+    /// `emitMeshTasks`
+    EmitMeshTasks,
     /// `endInterlock`
     EndInterlock,
     /// `exp`
@@ -127,6 +134,32 @@ pub enum Builtin {
     FwidthCoarse,
     /// `fwidthFine`
     FwidthFine,
+    /// `getCandidateHitVertexPositions`
+    GetCandidateHitVertexPositions,
+    /// `getCommittedHitVertexPositions`
+    GetCommittedHitVertexPositions,
+    /// `hitBarycentrics`
+    HitBarycentrics,
+    /// `hitDistance`
+    HitDistance,
+    /// `hitFrontFace`
+    HitFrontFace,
+    /// `hitGeometryIndex`
+    HitGeometryIndex,
+    /// `hitInstanceCustomData`
+    HitInstanceCustomData,
+    /// `hitInstanceIndex`
+    HitInstanceIndex,
+    /// `hitKind`
+    HitKind,
+    /// `hitObjectToWorld`
+    HitObjectToWorld,
+    /// `hitPrimitiveIndex`
+    HitPrimitiveIndex,
+    /// `hitRecordOffset`
+    HitRecordOffset,
+    /// `hitWorldToObject`
+    HitWorldToObject,
     /// `insertBits`
     InsertBits,
     /// `inverseSqrt`
@@ -147,6 +180,8 @@ pub enum Builtin {
     Mix,
     /// `modf`
     Modf,
+    /// `nonUniform`
+    NonUniform,
     /// `normalize`
     Normalize,
     /// `pack2x16float`
@@ -181,6 +216,20 @@ pub enum Builtin {
     QuantizeToF16,
     /// `radians`
     Radians,
+    /// `rayQueryConfirmIntersection`
+    RayQueryConfirmIntersection,
+    /// `rayQueryGenerateIntersection`
+    RayQueryGenerateIntersection,
+    /// `rayQueryGetCandidateIntersection`
+    RayQueryGetCandidateIntersection,
+    /// `rayQueryGetCommittedIntersection`
+    RayQueryGetCommittedIntersection,
+    /// `rayQueryInitialize`
+    RayQueryInitialize,
+    /// `rayQueryProceed`
+    RayQueryProceed,
+    /// `rayQueryTerminate`
+    RayQueryTerminate,
     /// `reflect`
     Reflect,
     /// `refract`
@@ -193,6 +242,12 @@ pub enum Builtin {
     Saturate,
     /// `select`
     Select,
+    /// `setMeshCounts`
+    SetMeshCounts,
+    /// `setMeshPrimitive`
+    SetMeshPrimitive,
+    /// `setMeshVertex`
+    SetMeshVertex,
     /// `sign`
     Sign,
     /// `sin`
@@ -217,6 +272,8 @@ pub enum Builtin {
     SubgroupAny,
     /// `subgroupBallot`
     SubgroupBallot,
+    /// `subgroupBarrier`
+    SubgroupBarrier,
     /// `subgroupBroadcast`
     SubgroupBroadcast,
     /// `subgroupBroadcastFirst`
@@ -253,6 +310,18 @@ pub enum Builtin {
     Tan,
     /// `tanh`
     Tanh,
+    /// `textureAtomicAdd`
+    TextureAtomicAdd,
+    /// `textureAtomicAnd`
+    TextureAtomicAnd,
+    /// `textureAtomicMax`
+    TextureAtomicMax,
+    /// `textureAtomicMin`
+    TextureAtomicMin,
+    /// `textureAtomicOr`
+    TextureAtomicOr,
+    /// `textureAtomicXor`
+    TextureAtomicXor,
     /// `textureBarrier`
     TextureBarrier,
     /// `textureDimensions`
@@ -310,18 +379,18 @@ pub enum Builtin {
 }
 
 /// In the order of the enum, which is sorted by name.
-pub(super) static DEFINITIONS: [Definition; 150] = [
+pub(super) static DEFINITIONS: [Definition; 184] = [
     Definition { builtin: Builtin::Abs, name: "abs", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::NUMERIC },
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::NUMERIC },
     ] },
     Definition { builtin: Builtin::Acos, name: "acos", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Acosh, name: "acosh", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::All, name: "all", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: bool) -> bool", params: &[Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(Bool)), scalars: Scalars::SCALAR },
@@ -335,39 +404,39 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(p: ptr<AS, array<E>, AM>) -> u32", params: &[Pointer(PointerKind::RuntimeArray)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::Asin, name: "asin", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Asinh, name: "asinh", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Atan, name: "atan", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Atan2, name: "atan2", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(y: T, x: T) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(y: vecN<T>, x: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T), Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(y: T, x: T) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(y: vecN<T>, x: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T), Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Atanh, name: "atanh", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::AtomicAdd, name: "atomicAdd", class: BuiltinClass::Atomic, overloads: &[
-        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
+        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::CONCRETE_NUMERIC },
     ] },
     Definition { builtin: Builtin::AtomicAnd, name: "atomicAnd", class: BuiltinClass::Atomic, overloads: &[
         Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
     ] },
     Definition { builtin: Builtin::AtomicCompareExchangeWeak, name: "atomicCompareExchangeWeak", class: BuiltinClass::Atomic, overloads: &[
-        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, expected: T, value: T) -> __atomic_compare_exchange_result", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T), Numeric(Width(1), T)], result: Struct(AtomicCompareExchange), scalars: Scalars::INTEGER },
+        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, expected: T, value: T) -> __atomic_compare_exchange_result", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T), Numeric(Width(1), T)], result: Predeclared(AtomicCompareExchange), scalars: Scalars::INTEGER },
     ] },
     Definition { builtin: Builtin::AtomicExchange, name: "atomicExchange", class: BuiltinClass::Atomic, overloads: &[
-        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
+        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::CONCRETE_NUMERIC },
     ] },
     Definition { builtin: Builtin::AtomicLoad, name: "atomicLoad", class: BuiltinClass::Atomic, overloads: &[
-        Overload { text: "(p: ptr<AS, atomic<T>, read_write>) -> T", params: &[Pointer(PointerKind::Atomic)], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
+        Overload { text: "(p: ptr<AS, atomic<T>, read_write>) -> T", params: &[Pointer(PointerKind::Atomic)], result: Numeric(Width(1), T), scalars: Scalars::CONCRETE_NUMERIC },
     ] },
     Definition { builtin: Builtin::AtomicMax, name: "atomicMax", class: BuiltinClass::Atomic, overloads: &[
         Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
@@ -379,10 +448,16 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
     ] },
     Definition { builtin: Builtin::AtomicStore, name: "atomicStore", class: BuiltinClass::Atomic, overloads: &[
-        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T)", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Void, scalars: Scalars::INTEGER },
+        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T)", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Void, scalars: Scalars::CONCRETE_NUMERIC },
+    ] },
+    Definition { builtin: Builtin::AtomicStoreMax, name: "atomicStoreMax", class: BuiltinClass::Atomic, overloads: &[
+        Overload { text: "(p: ptr<storage, atomic<vec2<u32>>, read_write>, value: vec2<u32>)", params: &[Pointer(PointerKind::AtomicVec2u), Numeric(Width(2), Is(U32))], result: Void, scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::AtomicStoreMin, name: "atomicStoreMin", class: BuiltinClass::Atomic, overloads: &[
+        Overload { text: "(p: ptr<storage, atomic<vec2<u32>>, read_write>, value: vec2<u32>)", params: &[Pointer(PointerKind::AtomicVec2u), Numeric(Width(2), Is(U32))], result: Void, scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::AtomicSub, name: "atomicSub", class: BuiltinClass::Atomic, overloads: &[
-        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
+        Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::CONCRETE_NUMERIC },
     ] },
     Definition { builtin: Builtin::AtomicXor, name: "atomicXor", class: BuiltinClass::Atomic, overloads: &[
         Overload { text: "(p: ptr<AS, atomic<T>, read_write>, value: T) -> T", params: &[Pointer(PointerKind::Atomic), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
@@ -408,12 +483,12 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(e: vecN<T>, low: vecN<T>, high: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T), Numeric(VecN, T), Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::NUMERIC },
     ] },
     Definition { builtin: Builtin::Cos, name: "cos", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Cosh, name: "cosh", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::CountLeadingZeros, name: "countLeadingZeros", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
@@ -431,8 +506,8 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(a: vec3<T>, b: vec3<T>) -> vec3<T>", params: &[Numeric(Width(3), T), Numeric(Width(3), T)], result: Numeric(Width(3), T), scalars: Scalars::FLOAT },
     ] },
     Definition { builtin: Builtin::Degrees, name: "degrees", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Determinant, name: "determinant", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: matCxC<T>) -> T", params: &[Numeric(MatCxC, T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
@@ -474,16 +549,19 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(e: f32) -> f32", params: &[Numeric(Width(1), Is(F32))], result: Numeric(Width(1), Is(F32)), scalars: Scalars::SCALAR },
         Overload { text: "(e: vecN<f32>) -> vecN<f32>", params: &[Numeric(VecN, Is(F32))], result: Numeric(VecN, Is(F32)), scalars: Scalars::SCALAR },
     ] },
+    Definition { builtin: Builtin::EmitMeshTasks, name: "emitMeshTasks", class: BuiltinClass::Mesh, overloads: &[
+        Overload { text: "(size: vec3<u32>)", params: &[Numeric(Width(3), Is(U32))], result: Void, scalars: Scalars::SCALAR },
+    ] },
     Definition { builtin: Builtin::EndInterlock, name: "endInterlock", class: BuiltinClass::Interlock, overloads: &[
         Overload { text: "()", params: &[], result: Void, scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::Exp, name: "exp", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Exp2, name: "exp2", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::ExtractBits, name: "extractBits", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T, offset: u32, count: u32) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), Is(U32)), Numeric(Width(1), Is(U32))], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
@@ -513,8 +591,8 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
     ] },
     Definition { builtin: Builtin::Frexp, name: "frexp", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> __frexp_result", params: &[Numeric(Width(1), T)], result: Struct(Frexp), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> __frexp_result", params: &[Numeric(VecN, T)], result: Struct(Frexp), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> __frexp_result", params: &[Numeric(Width(1), T)], result: Predeclared(Frexp), scalars: Scalars::FLOAT },
+        Overload { text: "(e: vecN<T>) -> __frexp_result", params: &[Numeric(VecN, T)], result: Predeclared(Frexp), scalars: Scalars::FLOAT },
     ] },
     Definition { builtin: Builtin::Fwidth, name: "fwidth", class: BuiltinClass::Derivative, overloads: &[
         Overload { text: "(e: f32) -> f32", params: &[Numeric(Width(1), Is(F32))], result: Numeric(Width(1), Is(F32)), scalars: Scalars::SCALAR },
@@ -527,6 +605,45 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
     Definition { builtin: Builtin::FwidthFine, name: "fwidthFine", class: BuiltinClass::Derivative, overloads: &[
         Overload { text: "(e: f32) -> f32", params: &[Numeric(Width(1), Is(F32))], result: Numeric(Width(1), Is(F32)), scalars: Scalars::SCALAR },
         Overload { text: "(e: vecN<f32>) -> vecN<f32>", params: &[Numeric(VecN, Is(F32))], result: Numeric(VecN, Is(F32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::GetCandidateHitVertexPositions, name: "getCandidateHitVertexPositions", class: BuiltinClass::RayQuery, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query<vertex_return>>) -> array<vec3<f32>, 3>", params: &[Pointer(PointerKind::RayQuery(Some(true)))], result: Predeclared(TriangleVertices), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::GetCommittedHitVertexPositions, name: "getCommittedHitVertexPositions", class: BuiltinClass::RayQuery, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query<vertex_return>>) -> array<vec3<f32>, 3>", params: &[Pointer(PointerKind::RayQuery(Some(true)))], result: Predeclared(TriangleVertices), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitBarycentrics, name: "hitBarycentrics", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> vec2<f32>", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(2), Is(F32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitDistance, name: "hitDistance", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> f32", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(F32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitFrontFace, name: "hitFrontFace", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> bool", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(Bool)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitGeometryIndex, name: "hitGeometryIndex", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> u32", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitInstanceCustomData, name: "hitInstanceCustomData", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> u32", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitInstanceIndex, name: "hitInstanceIndex", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> u32", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitKind, name: "hitKind", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> u32", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitObjectToWorld, name: "hitObjectToWorld", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> mat4x3<f32>", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Mat4x3, Is(F32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitPrimitiveIndex, name: "hitPrimitiveIndex", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> u32", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitRecordOffset, name: "hitRecordOffset", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> u32", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitWorldToObject, name: "hitWorldToObject", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> mat4x3<f32>", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Mat4x3, Is(F32)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::InsertBits, name: "insertBits", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T, newbits: T, offset: u32, count: u32) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), T), Numeric(Width(1), Is(U32)), Numeric(Width(1), Is(U32))], result: Numeric(Width(1), T), scalars: Scalars::INTEGER },
@@ -549,12 +666,12 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(e: vecN<T>) -> T", params: &[Numeric(VecN, T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
     ] },
     Definition { builtin: Builtin::Log, name: "log", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Log2, name: "log2", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Max, name: "max", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(a: T, b: T) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::NUMERIC },
@@ -570,8 +687,11 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(a: vecN<T>, b: vecN<T>, t: T) -> vecN<T>", params: &[Numeric(VecN, T), Numeric(VecN, T), Numeric(Width(1), T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
     ] },
     Definition { builtin: Builtin::Modf, name: "modf", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> __modf_result", params: &[Numeric(Width(1), T)], result: Struct(Modf), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> __modf_result", params: &[Numeric(VecN, T)], result: Struct(Modf), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> __modf_result", params: &[Numeric(Width(1), T)], result: Predeclared(Modf), scalars: Scalars::FLOAT },
+        Overload { text: "(e: vecN<T>) -> __modf_result", params: &[Numeric(VecN, T)], result: Predeclared(Modf), scalars: Scalars::FLOAT },
+    ] },
+    Definition { builtin: Builtin::NonUniform, name: "nonUniform", class: BuiltinClass::Hint, overloads: &[
+        Overload { text: "(index: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::INT },
     ] },
     Definition { builtin: Builtin::Normalize, name: "normalize", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
@@ -604,8 +724,8 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(e: vec4<u32>) -> u32", params: &[Numeric(Width(4), Is(U32))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::Pow, name: "pow", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(base: T, exponent: T) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(base: vecN<T>, exponent: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T), Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(base: T, exponent: T) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(base: vecN<T>, exponent: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T), Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::QuadBroadcast, name: "quadBroadcast", class: BuiltinClass::Subgroup, overloads: &[
         Overload { text: "(e: T, id: i32|u32) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), Integer)], result: Numeric(Width(1), T), scalars: Scalars::CONCRETE_NUMERIC },
@@ -628,8 +748,30 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(e: vecN<f32>) -> vecN<f32>", params: &[Numeric(VecN, Is(F32))], result: Numeric(VecN, Is(F32)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::Radians, name: "radians", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
+    ] },
+    Definition { builtin: Builtin::RayQueryConfirmIntersection, name: "rayQueryConfirmIntersection", class: BuiltinClass::RayQuery, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>)", params: &[Pointer(PointerKind::RayQuery(None))], result: Void, scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::RayQueryGenerateIntersection, name: "rayQueryGenerateIntersection", class: BuiltinClass::RayQuery, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, t: f32)", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(F32))], result: Void, scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::RayQueryGetCandidateIntersection, name: "rayQueryGetCandidateIntersection", class: BuiltinClass::RayQuery, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>) -> RayIntersection", params: &[Pointer(PointerKind::RayQuery(None))], result: Predeclared(RayIntersection), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::RayQueryGetCommittedIntersection, name: "rayQueryGetCommittedIntersection", class: BuiltinClass::RayQuery, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>) -> RayIntersection", params: &[Pointer(PointerKind::RayQuery(None))], result: Predeclared(RayIntersection), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::RayQueryInitialize, name: "rayQueryInitialize", class: BuiltinClass::RayQuery, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>, scene: acceleration_structure, ray: RayDesc)", params: &[Pointer(PointerKind::RayQuery(Some(false))), AccelerationStructure { vertex_return: false }, Predeclared(RayDesc)], result: Void, scalars: Scalars::SCALAR },
+        Overload { text: "(q: ptr<function, ray_query<vertex_return>>, scene: acceleration_structure<vertex_return>, ray: RayDesc)", params: &[Pointer(PointerKind::RayQuery(Some(true))), AccelerationStructure { vertex_return: true }, Predeclared(RayDesc)], result: Void, scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::RayQueryProceed, name: "rayQueryProceed", class: BuiltinClass::RayQuery, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>) -> bool", params: &[Pointer(PointerKind::RayQuery(None))], result: Numeric(Width(1), Is(Bool)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::RayQueryTerminate, name: "rayQueryTerminate", class: BuiltinClass::RayQuery, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query>)", params: &[Pointer(PointerKind::RayQuery(None))], result: Void, scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::Reflect, name: "reflect", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(incident: vecN<T>, normal: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T), Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
@@ -654,17 +796,26 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(f: vecN<T>, t: vecN<T>, condition: bool) -> vecN<T>", params: &[Numeric(VecN, T), Numeric(VecN, T), Numeric(Width(1), Is(Bool))], result: Numeric(VecN, T), scalars: Scalars::SCALAR },
         Overload { text: "(f: vecN<T>, t: vecN<T>, condition: vecN<bool>) -> vecN<T>", params: &[Numeric(VecN, T), Numeric(VecN, T), Numeric(VecN, Is(Bool))], result: Numeric(VecN, T), scalars: Scalars::SCALAR },
     ] },
+    Definition { builtin: Builtin::SetMeshCounts, name: "setMeshCounts", class: BuiltinClass::Mesh, overloads: &[
+        Overload { text: "(vertices: u32, primitives: u32)", params: &[Numeric(Width(1), Is(U32)), Numeric(Width(1), Is(U32))], result: Void, scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::SetMeshPrimitive, name: "setMeshPrimitive", class: BuiltinClass::Mesh, overloads: &[
+        Overload { text: "(index: u32, value: S)", params: &[Numeric(Width(1), Is(U32)), AnyStruct], result: Void, scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::SetMeshVertex, name: "setMeshVertex", class: BuiltinClass::Mesh, overloads: &[
+        Overload { text: "(index: u32, value: S)", params: &[Numeric(Width(1), Is(U32)), AnyStruct], result: Void, scalars: Scalars::SCALAR },
+    ] },
     Definition { builtin: Builtin::Sign, name: "sign", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SIGNED },
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SIGNED },
     ] },
     Definition { builtin: Builtin::Sin, name: "sin", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Sinh, name: "sinh", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Smoothstep, name: "smoothstep", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(edge0: T, edge1: T, x: T) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), T), Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
@@ -697,6 +848,9 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
     ] },
     Definition { builtin: Builtin::SubgroupBallot, name: "subgroupBallot", class: BuiltinClass::Subgroup, overloads: &[
         Overload { text: "(predicate: bool) -> vec4<u32>", params: &[Numeric(Width(1), Is(Bool))], result: Numeric(Width(4), Is(U32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::SubgroupBarrier, name: "subgroupBarrier", class: BuiltinClass::Barrier, overloads: &[
+        Overload { text: "()", params: &[], result: Void, scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::SubgroupBroadcast, name: "subgroupBroadcast", class: BuiltinClass::Subgroup, overloads: &[
         Overload { text: "(e: T, id: i32|u32) -> T", params: &[Numeric(Width(1), T), Numeric(Width(1), Integer)], result: Numeric(Width(1), T), scalars: Scalars::CONCRETE_NUMERIC },
@@ -762,12 +916,48 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::INTEGER },
     ] },
     Definition { builtin: Builtin::Tan, name: "tan", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
     ] },
     Definition { builtin: Builtin::Tanh, name: "tanh", class: BuiltinClass::Math, overloads: &[
-        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
-        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+        Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
+        Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
+    ] },
+    Definition { builtin: Builtin::TextureAtomicAdd, name: "textureAtomicAdd", class: BuiltinClass::Texture, overloads: &[
+        Overload { text: "(t: texture_storage_1d<F, atomic>, coords: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D1), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_2d<F, atomic>, coords: vec2<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2), Numeric(Width(2), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_2d_array<F, atomic>, coords: vec2<i32|u32>, array_index: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_3d<F, atomic>, coords: vec3<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D3), Numeric(Width(3), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+    ] },
+    Definition { builtin: Builtin::TextureAtomicAnd, name: "textureAtomicAnd", class: BuiltinClass::Texture, overloads: &[
+        Overload { text: "(t: texture_storage_1d<F, atomic>, coords: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D1), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_2d<F, atomic>, coords: vec2<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2), Numeric(Width(2), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_2d_array<F, atomic>, coords: vec2<i32|u32>, array_index: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_3d<F, atomic>, coords: vec3<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D3), Numeric(Width(3), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+    ] },
+    Definition { builtin: Builtin::TextureAtomicMax, name: "textureAtomicMax", class: BuiltinClass::Texture, overloads: &[
+        Overload { text: "(t: texture_storage_1d<F, atomic>, coords: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D1), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INTEGER },
+        Overload { text: "(t: texture_storage_2d<F, atomic>, coords: vec2<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2), Numeric(Width(2), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INTEGER },
+        Overload { text: "(t: texture_storage_2d_array<F, atomic>, coords: vec2<i32|u32>, array_index: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INTEGER },
+        Overload { text: "(t: texture_storage_3d<F, atomic>, coords: vec3<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D3), Numeric(Width(3), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INTEGER },
+    ] },
+    Definition { builtin: Builtin::TextureAtomicMin, name: "textureAtomicMin", class: BuiltinClass::Texture, overloads: &[
+        Overload { text: "(t: texture_storage_1d<F, atomic>, coords: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D1), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INTEGER },
+        Overload { text: "(t: texture_storage_2d<F, atomic>, coords: vec2<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2), Numeric(Width(2), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INTEGER },
+        Overload { text: "(t: texture_storage_2d_array<F, atomic>, coords: vec2<i32|u32>, array_index: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INTEGER },
+        Overload { text: "(t: texture_storage_3d<F, atomic>, coords: vec3<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D3), Numeric(Width(3), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INTEGER },
+    ] },
+    Definition { builtin: Builtin::TextureAtomicOr, name: "textureAtomicOr", class: BuiltinClass::Texture, overloads: &[
+        Overload { text: "(t: texture_storage_1d<F, atomic>, coords: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D1), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_2d<F, atomic>, coords: vec2<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2), Numeric(Width(2), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_2d_array<F, atomic>, coords: vec2<i32|u32>, array_index: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_3d<F, atomic>, coords: vec3<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D3), Numeric(Width(3), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+    ] },
+    Definition { builtin: Builtin::TextureAtomicXor, name: "textureAtomicXor", class: BuiltinClass::Texture, overloads: &[
+        Overload { text: "(t: texture_storage_1d<F, atomic>, coords: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D1), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_2d<F, atomic>, coords: vec2<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2), Numeric(Width(2), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_2d_array<F, atomic>, coords: vec2<i32|u32>, array_index: i32|u32, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
+        Overload { text: "(t: texture_storage_3d<F, atomic>, coords: vec3<i32|u32>, value: T)", params: &[Texture(Storage(Some(Access::Atomic)), D3), Numeric(Width(3), Integer), Numeric(Width(1), T)], result: Void, scalars: Scalars::INT },
     ] },
     Definition { builtin: Builtin::TextureBarrier, name: "textureBarrier", class: BuiltinClass::Barrier, overloads: &[
         Overload { text: "()", params: &[], result: Void, scalars: Scalars::SCALAR },
@@ -775,7 +965,7 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
     Definition { builtin: Builtin::TextureDimensions, name: "textureDimensions", class: BuiltinClass::Texture, overloads: &[
         Overload { text: "(t: texture_1d<T>) -> u32", params: &[Texture(Sampled(T), D1)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::TEXEL },
         Overload { text: "(t: texture_1d<T>, level: i32|u32) -> u32", params: &[Texture(Sampled(T), D1), Numeric(Width(1), Integer)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::TEXEL },
-        Overload { text: "(t: texture_storage_1d<F, A>) -> u32", params: &[Texture(Storage { read: false, write: false }, D1)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
+        Overload { text: "(t: texture_storage_1d<F, A>) -> u32", params: &[Texture(Storage(None), D1)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
         Overload { text: "(t: texture_2d<T>) -> vec2<u32>", params: &[Texture(Sampled(T), D2)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::TEXEL },
         Overload { text: "(t: texture_2d_array<T>) -> vec2<u32>", params: &[Texture(Sampled(T), D2Array)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::TEXEL },
         Overload { text: "(t: texture_cube<T>) -> vec2<u32>", params: &[Texture(Sampled(T), Cube)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::TEXEL },
@@ -794,12 +984,12 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(t: texture_depth_cube_array, level: i32|u32) -> vec2<u32>", params: &[Texture(Depth, CubeArray), Numeric(Width(1), Integer)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::SCALAR },
         Overload { text: "(t: texture_multisampled_2d<T>) -> vec2<u32>", params: &[Texture(Multisampled, D2)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::TEXEL },
         Overload { text: "(t: texture_depth_multisampled_2d) -> vec2<u32>", params: &[Texture(DepthMultisampled, D2)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::SCALAR },
-        Overload { text: "(t: texture_storage_2d<F, A>) -> vec2<u32>", params: &[Texture(Storage { read: false, write: false }, D2)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::SCALAR },
-        Overload { text: "(t: texture_storage_2d_array<F, A>) -> vec2<u32>", params: &[Texture(Storage { read: false, write: false }, D2Array)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::SCALAR },
+        Overload { text: "(t: texture_storage_2d<F, A>) -> vec2<u32>", params: &[Texture(Storage(None), D2)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::SCALAR },
+        Overload { text: "(t: texture_storage_2d_array<F, A>) -> vec2<u32>", params: &[Texture(Storage(None), D2Array)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::SCALAR },
         Overload { text: "(t: texture_external) -> vec2<u32>", params: &[Texture(External, D2)], result: Numeric(Width(2), Is(U32)), scalars: Scalars::SCALAR },
         Overload { text: "(t: texture_3d<T>) -> vec3<u32>", params: &[Texture(Sampled(T), D3)], result: Numeric(Width(3), Is(U32)), scalars: Scalars::TEXEL },
         Overload { text: "(t: texture_3d<T>, level: i32|u32) -> vec3<u32>", params: &[Texture(Sampled(T), D3), Numeric(Width(1), Integer)], result: Numeric(Width(3), Is(U32)), scalars: Scalars::TEXEL },
-        Overload { text: "(t: texture_storage_3d<F, A>) -> vec3<u32>", params: &[Texture(Storage { read: false, write: false }, D3)], result: Numeric(Width(3), Is(U32)), scalars: Scalars::SCALAR },
+        Overload { text: "(t: texture_storage_3d<F, A>) -> vec3<u32>", params: &[Texture(Storage(None), D3)], result: Numeric(Width(3), Is(U32)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::TextureGather, name: "textureGather", class: BuiltinClass::Texture, overloads: &[
         Overload { text: "(component: i32|u32, t: texture_2d<T>, s: sampler, coords: vec2<f32>) -> vec4<T>", params: &[Numeric(Width(1), Integer), Texture(Sampled(T), D2), Sampler, Numeric(Width(2), Is(F32))], result: Numeric(Width(4), T), scalars: Scalars::TEXEL },
@@ -833,17 +1023,17 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(t: texture_depth_2d_array, coords: vec2<i32|u32>, array_index: i32|u32, level: i32|u32) -> f32", params: &[Texture(Depth, D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer), Numeric(Width(1), Integer)], result: Numeric(Width(1), Is(F32)), scalars: Scalars::SCALAR },
         Overload { text: "(t: texture_depth_multisampled_2d, coords: vec2<i32|u32>, sample_index: i32|u32) -> f32", params: &[Texture(DepthMultisampled, D2), Numeric(Width(2), Integer), Numeric(Width(1), Integer)], result: Numeric(Width(1), Is(F32)), scalars: Scalars::SCALAR },
         Overload { text: "(t: texture_external, coords: vec2<i32|u32>) -> vec4<f32>", params: &[Texture(External, D2), Numeric(Width(2), Integer)], result: Numeric(Width(4), Is(F32)), scalars: Scalars::SCALAR },
-        Overload { text: "(t: texture_storage_1d<F, read>, coords: i32|u32) -> vec4<T>", params: &[Texture(Storage { read: true, write: false }, D1), Numeric(Width(1), Integer)], result: Numeric(Width(4), T), scalars: Scalars::TEXEL },
-        Overload { text: "(t: texture_storage_2d<F, read>, coords: vec2<i32|u32>) -> vec4<T>", params: &[Texture(Storage { read: true, write: false }, D2), Numeric(Width(2), Integer)], result: Numeric(Width(4), T), scalars: Scalars::TEXEL },
-        Overload { text: "(t: texture_storage_2d_array<F, read>, coords: vec2<i32|u32>, array_index: i32|u32) -> vec4<T>", params: &[Texture(Storage { read: true, write: false }, D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer)], result: Numeric(Width(4), T), scalars: Scalars::TEXEL },
-        Overload { text: "(t: texture_storage_3d<F, read>, coords: vec3<i32|u32>) -> vec4<T>", params: &[Texture(Storage { read: true, write: false }, D3), Numeric(Width(3), Integer)], result: Numeric(Width(4), T), scalars: Scalars::TEXEL },
+        Overload { text: "(t: texture_storage_1d<F, read>, coords: i32|u32) -> vec4<T>", params: &[Texture(Storage(Some(Access::Read)), D1), Numeric(Width(1), Integer)], result: Numeric(Width(4), T), scalars: Scalars::STORED_TEXEL },
+        Overload { text: "(t: texture_storage_2d<F, read>, coords: vec2<i32|u32>) -> vec4<T>", params: &[Texture(Storage(Some(Access::Read)), D2), Numeric(Width(2), Integer)], result: Numeric(Width(4), T), scalars: Scalars::STORED_TEXEL },
+        Overload { text: "(t: texture_storage_2d_array<F, read>, coords: vec2<i32|u32>, array_index: i32|u32) -> vec4<T>", params: &[Texture(Storage(Some(Access::Read)), D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer)], result: Numeric(Width(4), T), scalars: Scalars::STORED_TEXEL },
+        Overload { text: "(t: texture_storage_3d<F, read>, coords: vec3<i32|u32>) -> vec4<T>", params: &[Texture(Storage(Some(Access::Read)), D3), Numeric(Width(3), Integer)], result: Numeric(Width(4), T), scalars: Scalars::STORED_TEXEL },
     ] },
     Definition { builtin: Builtin::TextureNumLayers, name: "textureNumLayers", class: BuiltinClass::Texture, overloads: &[
         Overload { text: "(t: texture_2d_array<T>) -> u32", params: &[Texture(Sampled(T), D2Array)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::TEXEL },
         Overload { text: "(t: texture_cube_array<T>) -> u32", params: &[Texture(Sampled(T), CubeArray)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::TEXEL },
         Overload { text: "(t: texture_depth_2d_array) -> u32", params: &[Texture(Depth, D2Array)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
         Overload { text: "(t: texture_depth_cube_array) -> u32", params: &[Texture(Depth, CubeArray)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
-        Overload { text: "(t: texture_storage_2d_array<F, A>) -> u32", params: &[Texture(Storage { read: false, write: false }, D2Array)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
+        Overload { text: "(t: texture_storage_2d_array<F, A>) -> u32", params: &[Texture(Storage(None), D2Array)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::TextureNumLevels, name: "textureNumLevels", class: BuiltinClass::Texture, overloads: &[
         Overload { text: "(t: texture_1d<T>) -> u32", params: &[Texture(Sampled(T), D1)], result: Numeric(Width(1), Is(U32)), scalars: Scalars::TEXEL },
@@ -936,10 +1126,10 @@ pub(super) static DEFINITIONS: [Definition; 150] = [
         Overload { text: "(t: texture_depth_cube_array, s: sampler, coords: vec3<f32>, array_index: i32|u32, level: i32|u32) -> f32", params: &[Texture(Depth, CubeArray), Sampler, Numeric(Width(3), Is(F32)), Numeric(Width(1), Integer), Numeric(Width(1), Integer)], result: Numeric(Width(1), Is(F32)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::TextureStore, name: "textureStore", class: BuiltinClass::Texture, overloads: &[
-        Overload { text: "(t: texture_storage_1d<F, write>, coords: i32|u32, value: vec4<T>)", params: &[Texture(Storage { read: false, write: true }, D1), Numeric(Width(1), Integer), Numeric(Width(4), T)], result: Void, scalars: Scalars::TEXEL },
-        Overload { text: "(t: texture_storage_2d<F, write>, coords: vec2<i32|u32>, value: vec4<T>)", params: &[Texture(Storage { read: false, write: true }, D2), Numeric(Width(2), Integer), Numeric(Width(4), T)], result: Void, scalars: Scalars::TEXEL },
-        Overload { text: "(t: texture_storage_2d_array<F, write>, coords: vec2<i32|u32>, array_index: i32|u32, value: vec4<T>)", params: &[Texture(Storage { read: false, write: true }, D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer), Numeric(Width(4), T)], result: Void, scalars: Scalars::TEXEL },
-        Overload { text: "(t: texture_storage_3d<F, write>, coords: vec3<i32|u32>, value: vec4<T>)", params: &[Texture(Storage { read: false, write: true }, D3), Numeric(Width(3), Integer), Numeric(Width(4), T)], result: Void, scalars: Scalars::TEXEL },
+        Overload { text: "(t: texture_storage_1d<F, write>, coords: i32|u32, value: vec4<T>)", params: &[Texture(Storage(Some(Access::Write)), D1), Numeric(Width(1), Integer), Numeric(Width(4), T)], result: Void, scalars: Scalars::STORED_TEXEL },
+        Overload { text: "(t: texture_storage_2d<F, write>, coords: vec2<i32|u32>, value: vec4<T>)", params: &[Texture(Storage(Some(Access::Write)), D2), Numeric(Width(2), Integer), Numeric(Width(4), T)], result: Void, scalars: Scalars::STORED_TEXEL },
+        Overload { text: "(t: texture_storage_2d_array<F, write>, coords: vec2<i32|u32>, array_index: i32|u32, value: vec4<T>)", params: &[Texture(Storage(Some(Access::Write)), D2Array), Numeric(Width(2), Integer), Numeric(Width(1), Integer), Numeric(Width(4), T)], result: Void, scalars: Scalars::STORED_TEXEL },
+        Overload { text: "(t: texture_storage_3d<F, write>, coords: vec3<i32|u32>, value: vec4<T>)", params: &[Texture(Storage(Some(Access::Write)), D3), Numeric(Width(3), Integer), Numeric(Width(4), T)], result: Void, scalars: Scalars::STORED_TEXEL },
     ] },
     Definition { builtin: Builtin::Transpose, name: "transpose", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: matCxR<T>) -> matRxC<T>", params: &[Numeric(MatCxR, T)], result: Numeric(MatRxC, T), scalars: Scalars::FLOAT },
@@ -1000,6 +1190,8 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "atomicMin" => Builtin::AtomicMin,
         "atomicOr" => Builtin::AtomicOr,
         "atomicStore" => Builtin::AtomicStore,
+        "atomicStoreMax" => Builtin::AtomicStoreMax,
+        "atomicStoreMin" => Builtin::AtomicStoreMin,
         "atomicSub" => Builtin::AtomicSub,
         "atomicXor" => Builtin::AtomicXor,
         "beginInterlock" => Builtin::BeginInterlock,
@@ -1026,6 +1218,7 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "dpdy" => Builtin::Dpdy,
         "dpdyCoarse" => Builtin::DpdyCoarse,
         "dpdyFine" => Builtin::DpdyFine,
+        "emitMeshTasks" => Builtin::EmitMeshTasks,
         "endInterlock" => Builtin::EndInterlock,
         "exp" => Builtin::Exp,
         "exp2" => Builtin::Exp2,
@@ -1040,6 +1233,19 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "fwidth" => Builtin::Fwidth,
         "fwidthCoarse" => Builtin::FwidthCoarse,
         "fwidthFine" => Builtin::FwidthFine,
+        "getCandidateHitVertexPositions" => Builtin::GetCandidateHitVertexPositions,
+        "getCommittedHitVertexPositions" => Builtin::GetCommittedHitVertexPositions,
+        "hitBarycentrics" => Builtin::HitBarycentrics,
+        "hitDistance" => Builtin::HitDistance,
+        "hitFrontFace" => Builtin::HitFrontFace,
+        "hitGeometryIndex" => Builtin::HitGeometryIndex,
+        "hitInstanceCustomData" => Builtin::HitInstanceCustomData,
+        "hitInstanceIndex" => Builtin::HitInstanceIndex,
+        "hitKind" => Builtin::HitKind,
+        "hitObjectToWorld" => Builtin::HitObjectToWorld,
+        "hitPrimitiveIndex" => Builtin::HitPrimitiveIndex,
+        "hitRecordOffset" => Builtin::HitRecordOffset,
+        "hitWorldToObject" => Builtin::HitWorldToObject,
         "insertBits" => Builtin::InsertBits,
         "inverseSqrt" => Builtin::InverseSqrt,
         "ldexp" => Builtin::Ldexp,
@@ -1050,6 +1256,7 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "min" => Builtin::Min,
         "mix" => Builtin::Mix,
         "modf" => Builtin::Modf,
+        "nonUniform" => Builtin::NonUniform,
         "normalize" => Builtin::Normalize,
         "pack2x16float" => Builtin::Pack2x16float,
         "pack2x16snorm" => Builtin::Pack2x16snorm,
@@ -1067,12 +1274,22 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "quadSwapY" => Builtin::QuadSwapY,
         "quantizeToF16" => Builtin::QuantizeToF16,
         "radians" => Builtin::Radians,
+        "rayQueryConfirmIntersection" => Builtin::RayQueryConfirmIntersection,
+        "rayQueryGenerateIntersection" => Builtin::RayQueryGenerateIntersection,
+        "rayQueryGetCandidateIntersection" => Builtin::RayQueryGetCandidateIntersection,
+        "rayQueryGetCommittedIntersection" => Builtin::RayQueryGetCommittedIntersection,
+        "rayQueryInitialize" => Builtin::RayQueryInitialize,
+        "rayQueryProceed" => Builtin::RayQueryProceed,
+        "rayQueryTerminate" => Builtin::RayQueryTerminate,
         "reflect" => Builtin::Reflect,
         "refract" => Builtin::Refract,
         "reverseBits" => Builtin::ReverseBits,
         "round" => Builtin::Round,
         "saturate" => Builtin::Saturate,
         "select" => Builtin::Select,
+        "setMeshCounts" => Builtin::SetMeshCounts,
+        "setMeshPrimitive" => Builtin::SetMeshPrimitive,
+        "setMeshVertex" => Builtin::SetMeshVertex,
         "sign" => Builtin::Sign,
         "sin" => Builtin::Sin,
         "sinh" => Builtin::Sinh,
@@ -1085,6 +1302,7 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "subgroupAnd" => Builtin::SubgroupAnd,
         "subgroupAny" => Builtin::SubgroupAny,
         "subgroupBallot" => Builtin::SubgroupBallot,
+        "subgroupBarrier" => Builtin::SubgroupBarrier,
         "subgroupBroadcast" => Builtin::SubgroupBroadcast,
         "subgroupBroadcastFirst" => Builtin::SubgroupBroadcastFirst,
         "subgroupElect" => Builtin::SubgroupElect,
@@ -1103,6 +1321,12 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "subgroupXor" => Builtin::SubgroupXor,
         "tan" => Builtin::Tan,
         "tanh" => Builtin::Tanh,
+        "textureAtomicAdd" => Builtin::TextureAtomicAdd,
+        "textureAtomicAnd" => Builtin::TextureAtomicAnd,
+        "textureAtomicMax" => Builtin::TextureAtomicMax,
+        "textureAtomicMin" => Builtin::TextureAtomicMin,
+        "textureAtomicOr" => Builtin::TextureAtomicOr,
+        "textureAtomicXor" => Builtin::TextureAtomicXor,
         "textureBarrier" => Builtin::TextureBarrier,
         "textureDimensions" => Builtin::TextureDimensions,
         "textureGather" => Builtin::TextureGather,

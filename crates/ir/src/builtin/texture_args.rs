@@ -30,7 +30,7 @@ pub struct TextureArgs {
     pub ddx: Option<Value>,
     /// The derivative of `coords` along y, for `textureSampleGrad`.
     pub ddy: Option<Value>,
-    /// The texel that `textureStore` writes.
+    /// The texel that `textureStore` writes, or the operand of an atomic operation.
     pub value: Option<Value>,
     /// A constant number of texels that is added to `coords`.
     pub offset: Option<Value>,
@@ -80,7 +80,7 @@ impl Module {
             ty,
             component,
             texture,
-            sampler: take(!is_query && !matches!(function, TextureLoad | TextureStore)),
+            sampler: take(!is_query && function != TextureLoad && !function.writes_texture()),
             coords: take(!is_query),
             array_index: take(!is_query && ty.dimension.is_arrayed()),
             level: take(
@@ -95,7 +95,7 @@ impl Module {
             )),
             ddx: take(function == TextureSampleGrad),
             ddy: take(function == TextureSampleGrad),
-            value: take(function == TextureStore),
+            value: take(function.writes_texture()),
             offset: take(true),
         })
     }

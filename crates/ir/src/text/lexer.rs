@@ -1,6 +1,6 @@
-//! The tokens of the text form: words, which may start with a sigil, and single marks.
+//! The tokens of the text form: words, which may start with a sigil, strings, and single marks.
 
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, unquote_format};
 
 const LINE_BREAKS: [char; 2] = ['\n', '\r'];
 
@@ -48,6 +48,7 @@ impl<'t> Lexer<'t> {
         let len = match rest.chars().next() {
             _ if rest.starts_with("->") => 2,
             Some('%' | '#' | '$' | '@') => 1 + word_length(&rest[1..]),
+            Some('"') => unquote_format(rest).map_or(1, |(_, len)| len),
             Some(c) if is_word_char(c) => word_length(rest),
             other => other.map_or(0, char::len_utf8),
         };

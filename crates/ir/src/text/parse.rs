@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::Lexer;
 use crate::{
-    Binding, BuiltinValue, DepthMode, Diagnostic, EntryPoint, Function, Interpolation, Io, Module,
-    Name, Sampling, Slot, Span, Stage, StructBuilder, Type, Value,
+    Binding, BuiltinValue, DepthMode, Diagnostic, EarlyDepthTest, EntryPoint, Function,
+    Interpolation, Io, Mesh, Module, Name, Sampling, Slot, Span, Stage, StructBuilder, Type, Value,
 };
 
 pub(super) type Parsed<T = ()> = Result<T, Diagnostic>;
@@ -147,6 +147,8 @@ impl<'m, 't> Parser<'m, 't> {
         self.module[global].binding = self
             .attribute("@binding", |p| Ok(Binding::new(p.lexer.number()?, p.number_after(",")?)))?;
         self.module[global].ordered = self.lexer.eat("@ordered");
+        self.module[global].coherent = self.lexer.eat("@coherent");
+        self.module[global].volatile = self.lexer.eat("@volatile");
         self.module[global].init = if self.lexer.eat("=") { Some(self.value()?) } else { None };
         self.values.insert(token, self.module[global].value);
         Ok(())
@@ -187,7 +189,25 @@ impl<'m, 't> Parser<'m, 't> {
         }
         entry.subgroup_size = self.attribute("@subgroup_size", Self::value)?;
         entry.interface = self.attribute("@interface", Self::values)?.unwrap_or_default();
+        entry.payload = self.attribute("@payload", Self::value)?;
+        entry.mesh = self.attribute("@outputs", Self::mesh)?;
+        entry.early_depth_test = self.attribute("@early_depth_test", |p| {
+            p.lexer.read("a kind of depth test", EarlyDepthTest::from_name)
+        })?;
         Ok(Some(entry))
+    }
+
+    /// `%variable`, or `#Vertex, count, #Primitive, count`.
+    fn mesh(&mut self) -> Parsed<Mesh> {
+        if self.lexer.token.starts_with('%') {
+            let (span, variable) = (self.lexer.span(), self.value()?);
+            let wrong = || Diagnostic::error("this variable does not hold a mesh").at(span);
+            return self.module.mesh_in(variable).ok_or_else(wrong);
+        }
+        let (vertex, max_vertices) = (self.ty()?, self.number_after(",")?);
+        self.lexer.expect(",")?;
+        let (primitive, max_primitives) = (self.ty()?, self.number_after(",")?);
+        Ok(Mesh { variable: None, vertex, max_vertices, primitive, max_primitives })
     }
 
     /// `name(...)`, if it comes next.
@@ -228,6 +248,7 @@ impl<'m, 't> Parser<'m, 't> {
             depth_mode: self
                 .attribute("@depth", |p| p.lexer.read("a depth mode", DepthMode::from_name))?,
             invariant: self.lexer.eat("@invariant"),
+            per_primitive: self.lexer.eat("@per_primitive"),
         }))
     }
 }

@@ -1,7 +1,9 @@
 //! Reading instructions and their blocks.
 
 use super::parse::{Parsed, Parser};
-use crate::{BinaryOp, Block, Builtin, Case, Diagnostic, Op, Swizzle, Type, UnaryOp, Value};
+use crate::{
+    BinaryOp, Block, Builtin, Case, Diagnostic, Op, Swizzle, Type, UnaryOp, Value, unquote_format,
+};
 
 /// A brace that is open. They are kept on a stack of their own, as blocks may nest too deeply for
 /// recursion.
@@ -138,6 +140,14 @@ impl Parser<'_, '_> {
             })?;
             let args = if self.lexer.eat(",") { self.values()? } else { Vec::new() };
             return Ok(Op::Call { function, args: self.module.new_list(&args) });
+        }
+        if word == "print" {
+            let (format, _) = self.lexer.read("a string", unquote_format)?;
+            let args = if self.lexer.eat(",") { self.values()? } else { Vec::new() };
+            return Ok(Op::Print {
+                format: self.module.names.intern(&format),
+                args: self.module.new_list(&args),
+            });
         }
         let operands = self.operands()?;
         let module = &mut *self.module;

@@ -7,8 +7,11 @@ use crate::{
 };
 
 fn literal(token: &str) -> Option<Literal> {
-    let (number, suffix) = token.split_at_checked(token.len().checked_sub(1)?)?;
+    let (number, suffix) = token.split_at(token.trim_end_matches(['l', 'i', 'u', 'f', 'h']).len());
     let literal = match suffix {
+        "li" => Literal::I64(number.parse().ok()?),
+        "lu" => Literal::U64(number.parse().ok()?),
+        "lf" => Literal::F64(number.parse().ok()?),
         "i" => Literal::I32(number.parse().ok()?),
         "u" => Literal::U32(number.parse().ok()?),
         "f" => Literal::F32(number.parse().ok()?),
@@ -41,6 +44,8 @@ impl Parser<'_, '_> {
     pub(super) fn ty(&mut self) -> Parsed<Type> {
         if self.lexer.eat("array") {
             self.between("<", ">", Self::array)
+        } else if self.lexer.eat("binding_array") {
+            self.between("<", ">", Self::binding_array)
         } else if self.lexer.eat("ptr") {
             self.between("<", ">", Self::pointer)
         } else {
@@ -61,6 +66,29 @@ impl Parser<'_, '_> {
         Ok(self.module.types.strided_array(element, length, stride))
     }
 
+    fn binding_array(&mut self) -> Parsed<Type> {
+        let element = self.ty()?;
+        let length = if self.lexer.eat(",") { self.length()? } else { Length::Runtime };
+        Ok(self.module.types.binding_array(element, length))
+    }
+
+    /// Whether `<vertex_return>` comes next.
+    fn vertex_return(&mut self) -> Parsed<bool> {
+        if self.lexer.token != "<" {
+            return Ok(false);
+        }
+        self.between("<", ">", |p| p.lexer.expect("vertex_return")).map(|()| true)
+    }
+
+    fn atomic(&mut self) -> Parsed<Type> {
+        let (span, element) = (self.lexer.span(), self.leaf_type()?);
+        match element.scalar() {
+            Some(scalar) if element.is_scalar() => Ok(self.module.types.atomic(scalar)),
+            Some(Scalar::U32) if element.width() == 2 => Ok(self.module.types.atomic_vec2u()),
+            _ => Err(Diagnostic::error("there is no atomic of this type").at(span)),
+        }
+    }
+
     fn length(&mut self) -> Parsed<Length> {
         if self.lexer.token.starts_with('%') {
             self.value().map(Length::Override)
@@ -74,7 +102,9 @@ impl Parser<'_, '_> {
         self.lexer.expect(",")?;
         let pointee = self.ty()?;
         let access = if self.lexer.eat(",") {
-            self.lexer.read("an access", Access::from_name)?
+            self.lexer.read("an access", |word| {
+                Access::from_name(word).filter(|&it| it != Access::Atomic)
+            })?
         } else {
             space.default_access()
         };
@@ -94,9 +124,11 @@ impl Parser<'_, '_> {
         let ty = match word.as_bytes() {
             b"sampler" => Some(Type::SAMPLER),
             b"sampler_comparison" => Some(Type::COMPARISON_SAMPLER),
-            b"atomic" => {
-                Some(self.scalar_argument().map(|scalar| self.module.types.atomic(scalar))?)
-            }
+            b"atomic" => Some(self.between("<", ">", Self::atomic)?),
+            b"ray_query" => Some(self.vertex_return().map(|tag| self.module.types.ray_query(tag))?),
+            b"acceleration_structure" => Some(
+                self.vertex_return().map(|tag| self.module.types.acceleration_structure(tag))?,
+            ),
             b"packed_vec3" => {
                 Some(self.scalar_argument().map(|scalar| self.module.types.packed_vec3(scalar))?)
             }
@@ -164,6 +196,16 @@ impl Parser<'_, '_> {
         if let Some(literal) = literal(self.lexer.token) {
             self.lexer.take();
             return Ok(self.module.constant(literal));
+        }
+        if self.lexer.eat("i16") {
+            return self
+                .between("(", ")", |p| p.lexer.number())
+                .map(|it| self.module.constant(Literal::I16(it)));
+        }
+        if self.lexer.eat("u16") {
+            return self
+                .between("(", ")", |p| p.lexer.number())
+                .map(|it| self.module.constant(Literal::U16(it)));
         }
         let (span, ty) = (self.lexer.span(), self.ty()?);
         let parts =

@@ -6,7 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::is_word_char;
 use super::mnemonic;
-use crate::{Block, CallGraph, Constant, Function, Io, Module, Op, Slot, Type, TypeKind, Value};
+use crate::{
+    Block, CallGraph, Constant, EntryPoint, Function, Io, Module, Op, Slot, Type, TypeKind, Value,
+    quote_format,
+};
 
 /// As many as the largest matrix has.
 const MAX_INLINE_NUMBERS: usize = 16;
@@ -68,6 +71,7 @@ fn io(io: Option<Io>) -> String {
     text.extend(io.blend_src.map(|source| format!(" @blend_src({source})")));
     text.extend(io.depth_mode.map(|mode| format!(" @depth({mode})")));
     text.extend(io.invariant.then_some(" @invariant"));
+    text.extend(io.per_primitive.then_some(" @per_primitive"));
     text
 }
 
@@ -89,6 +93,8 @@ impl Printer<'_> {
             self.out
                 .extend(data.binding.map(|at| format!(" @binding({}, {})", at.group, at.binding)));
             self.out.extend(data.ordered.then_some(" @ordered"));
+            self.out.extend(data.coherent.then_some(" @coherent"));
+            self.out.extend(data.volatile.then_some(" @volatile"));
             let init = data.init.map(|init| format!(" = {}", self.value(init)));
             writeln!(self.out, "{}", init.unwrap_or_default())?;
         }
@@ -157,9 +163,14 @@ impl Printer<'_> {
         let mut used = vec![false; types.count()];
         values.iter().for_each(|&value| used[module.type_of(value).index()] = true);
         module.functions().for_each(|function| used[module[function].result.index()] = true);
+        for mesh in module.entry_points().filter_map(|entry| module.mesh(entry)) {
+            (used[mesh.vertex.index()], used[mesh.primitive.index()]) = (true, true);
+        }
         for ty in types.all().collect::<Vec<_>>().into_iter().rev() {
             if used[ty.index()] {
-                if let TypeKind::Array { element, .. } = types.kind(ty) {
+                if let TypeKind::Array { element, .. } | TypeKind::BindingArray { element, .. } =
+                    types.kind(ty)
+                {
                     used[element.index()] = true;
                 }
                 types.members(ty).iter().for_each(|member| used[member.ty.index()] = true);
@@ -195,17 +206,7 @@ impl Printer<'_> {
         if data.result != Type::VOID {
             write!(head, " -> {}{}", self.ty(data.result), io(data.result_io))?;
         }
-        if let Some(entry) = &data.entry_point {
-            write!(head, " @{}", entry.stage)?;
-            head.extend(entry.workgroup_size.map(|size| format!("({})", self.values(&size))));
-            head.extend(
-                entry.subgroup_size.map(|size| format!(" @subgroup_size({})", self.value(size))),
-            );
-            head.extend(
-                (!entry.interface.is_empty())
-                    .then(|| format!(" @interface({})", self.values(&entry.interface))),
-            );
-        }
+        head.extend(data.entry_point.as_ref().map(|entry| self.entry_point(entry)));
         writeln!(self.out, "{head} {{")?;
         self.block(data.body, 1)?;
         self.functions.insert(function, name);
@@ -214,6 +215,29 @@ impl Printer<'_> {
         }
         self.unnamed = unnamed;
         writeln!(self.out, "}}")
+    }
+
+    fn entry_point(&self, entry: &EntryPoint) -> String {
+        let mut text = format!(" @{}", entry.stage);
+        text.extend(entry.workgroup_size.map(|size| format!("({})", self.values(&size))));
+        let mesh = entry.mesh.map(|mesh| match mesh.variable {
+            Some(variable) => self.value(variable),
+            None => {
+                let [vertex, primitive] = [mesh.vertex, mesh.primitive].map(|ty| self.ty(ty));
+                format!("{vertex}, {}, {primitive}, {}", mesh.max_vertices, mesh.max_primitives)
+            }
+        });
+        let attributes = [
+            ("subgroup_size", entry.subgroup_size.map(|size| self.value(size))),
+            ("interface", (!entry.interface.is_empty()).then(|| self.values(&entry.interface))),
+            ("payload", entry.payload.map(|payload| self.value(payload))),
+            ("outputs", mesh),
+            ("early_depth_test", entry.early_depth_test.map(|test| test.to_string())),
+        ];
+        for (name, inside) in attributes {
+            text.extend(inside.map(|inside| format!(" @{name}({inside})")));
+        }
+        text
     }
 
     fn block(&mut self, block: Block, depth: usize) -> fmt::Result {
@@ -278,6 +302,9 @@ impl Printer<'_> {
         match op {
             Op::Member { index, .. } => operands.push(index.to_string()),
             Op::Swizzle { swizzle, .. } => operands.push(swizzle.letters().collect()),
+            Op::Print { format, .. } => {
+                operands.insert(0, quote_format(&self.module.names[format]))
+            }
             Op::Call { function, .. } => {
                 operands.insert(0, self.functions.get(&function).cloned().unwrap_or("$?".into()))
             }

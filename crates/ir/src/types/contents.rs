@@ -34,7 +34,7 @@ bitflags::bitflags! {
         const EXPLICIT_STRIDE = 1 << 12;
         /// Bytes within the type's size that belong to no scalar.
         const PADDING = 1 << 13;
-        /// A texture or sampler.
+        /// A texture, sampler or acceleration structure.
         const HANDLE = 1 << 14;
         /// A `texture_external`.
         const EXTERNAL_TEXTURE = 1 << 15;
@@ -44,6 +44,24 @@ bitflags::bitflags! {
         const BUFFER = 1 << 17;
         /// A size that does not fit 32 bits. No valid module has one.
         const OVERSIZED = 1 << 18;
+        /// An `i16` or `u16`.
+        const INT16 = 1 << 19;
+        /// An `i64` or `u64`, also as an atomic.
+        const INT64 = 1 << 20;
+        /// An `f64`.
+        const F64 = 1 << 21;
+        /// An `atomic<f32>`.
+        const FLOAT_ATOMIC = 1 << 22;
+        /// An `atomic<vec2<u32>>`.
+        const ATOMIC_VEC2U = 1 << 23;
+        /// A storage texture with `atomic` access or 64-bit texels.
+        const ATOMIC_TEXTURE = 1 << 24;
+        /// A `binding_array`.
+        const BINDING_ARRAY = 1 << 25;
+        /// A `ray_query`.
+        const RAY_QUERY = 1 << 26;
+        /// An `acceleration_structure`.
+        const ACCELERATION_STRUCTURE = 1 << 27;
     }
 }
 
@@ -53,6 +71,9 @@ impl Contents {
         match scalar {
             Scalar::Bool => Self::BOOL,
             Scalar::F16 => Self::F16,
+            Scalar::I16 | Scalar::U16 => Self::INT16,
+            Scalar::I64 | Scalar::U64 => Self::INT64,
+            Scalar::F64 => Self::F64,
             Scalar::AbstractInt | Scalar::AbstractFloat => Self::ABSTRACT,
             Scalar::I32 | Scalar::U32 | Scalar::F32 => Self::empty(),
         }

@@ -8,10 +8,10 @@ impl Module {
     /// A type in WGSL's spelling, for messages.
     pub fn type_name(&self, ty: Type) -> String {
         let declared = |ty| {
-            self.types
-                .as_struct(ty)
-                .map_or("", |declaration| &self.names[declaration.name])
-                .to_owned()
+            let name =
+                self.types.as_struct(ty).map_or("", |declaration| &self.names[declaration.name]);
+            // Of the predeclared structs, a shader can name only those of ray queries.
+            name.strip_prefix("__").filter(|it| it.starts_with("Ray")).unwrap_or(name).to_owned()
         };
         let length = |value| self.name_str(value).unwrap_or("[override-expression]").to_owned();
         self.spell_type(ty, &declared, &length)
@@ -43,6 +43,16 @@ impl Module {
                     [Some(self.spell_type(element, declared, value)), length(count), explicit];
                 format!("array<{}>", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
             }
+            TypeKind::AtomicVec2u => "atomic<vec2<u32>>".into(),
+            TypeKind::BindingArray { element, length: count } => {
+                let element = self.spell_type(element, declared, value);
+                let count = length(count).map(|count| format!(", {count}")).unwrap_or_default();
+                format!("binding_array<{element}{count}>")
+            }
+            TypeKind::RayQuery { vertex_return } => tagged("ray_query", vertex_return),
+            TypeKind::AccelerationStructure { vertex_return } => {
+                tagged("acceleration_structure", vertex_return)
+            }
             TypeKind::Struct => declared(ty),
             TypeKind::Pointer { space, pointee, access } => {
                 let pointee = self.spell_type(pointee, declared, value);
@@ -61,6 +71,10 @@ impl Module {
             }
         }
     }
+}
+
+fn tagged(name: &str, vertex_return: bool) -> String {
+    if vertex_return { format!("{name}<vertex_return>") } else { name.into() }
 }
 
 impl fmt::Display for Texture {

@@ -30,6 +30,9 @@ pub enum TypeKind {
     },
     /// `atomic<T>`.
     Atomic(Scalar),
+    /// `atomic<vec2<u32>>`: a 64-bit unsigned number with its low half first. It takes only
+    /// `atomicStoreMin` and `atomicStoreMax`.
+    AtomicVec2u,
     /// `array<E, N>` or `array<E>`.
     Array {
         /// The type of each element.
@@ -60,6 +63,25 @@ pub enum TypeKind {
     Texture(Texture),
     /// Untyped memory. The length counts bytes.
     Buffer(Length),
+    /// `binding_array<E, N>` or `binding_array<E>`: several resources at one binding. Only a variable
+    /// has this type. [`Op::Member`](crate::Op::Member) and [`Op::Index`](crate::Op::Index) pick one
+    /// of them, which is the handle itself or a pointer to the buffer.
+    BindingArray {
+        /// A texture, sampler or acceleration structure, or the struct that each buffer holds.
+        element: Type,
+        /// How many resources there are. With `Runtime`, only the host knows.
+        length: Length,
+    },
+    /// `ray_query`: the state of one ray's way through a scene. Only a function variable holds one.
+    RayQuery {
+        /// Whether the vertices of a hit can be read.
+        vertex_return: bool,
+    },
+    /// `acceleration_structure`: a scene that rays are traced through.
+    AccelerationStructure {
+        /// Whether the vertices of a hit can be read.
+        vertex_return: bool,
+    },
 }
 
 /// How long an array or buffer is.

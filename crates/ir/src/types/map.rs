@@ -66,6 +66,10 @@ impl TypeMap {
             let element = self.get(module, element, rule);
             return module.types.strided_array(element, length, stride);
         }
+        if let TypeKind::BindingArray { element, length } = module.types.kind(ty) {
+            let element = self.get(module, element, rule);
+            return module.types.binding_array(element, length);
+        }
         let Some(declaration) = module.types.as_struct(ty) else { return ty };
         let (name, mut is_changed) = (declaration.name, false);
         let mut new = SmallVec::<[Type; 16]>::new();

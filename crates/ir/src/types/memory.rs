@@ -12,6 +12,8 @@ keywords! {
         Storage = "storage",
         Immediate = "immediate",
         PixelLocal = "pixel_local",
+        /// What a workgroup of a task shader writes for its mesh shaders, which only read it.
+        TaskPayload = "task_payload",
         /// A stage input, once it is no longer a parameter of the entry point.
         Input = "input",
         /// A stage output, once it is no longer the entry point's result.
@@ -25,6 +27,8 @@ keywords! {
         Read = "read",
         Write = "write",
         ReadWrite = "read_write",
+        /// Only for a storage texture: reads, writes and atomic operations.
+        Atomic = "atomic",
     }
 }
 
@@ -34,7 +38,7 @@ impl AddressSpace {
         match self {
             Self::Uniform | Self::Storage | Self::Immediate => true,
             Self::Function | Self::Private | Self::Workgroup | Self::PixelLocal => false,
-            Self::Input | Self::Output => false,
+            Self::TaskPayload | Self::Input | Self::Output => false,
         }
     }
 
@@ -42,9 +46,12 @@ impl AddressSpace {
     pub const fn default_access(self) -> Access {
         match self {
             Self::Uniform | Self::Storage | Self::Immediate | Self::Input => Access::Read,
-            Self::Function | Self::Private | Self::Workgroup | Self::PixelLocal | Self::Output => {
-                Access::ReadWrite
-            }
+            Self::Function
+            | Self::Private
+            | Self::Workgroup
+            | Self::PixelLocal
+            | Self::TaskPayload
+            | Self::Output => Access::ReadWrite,
         }
     }
 }
@@ -53,7 +60,7 @@ impl Access {
     /// Whether loads are allowed.
     pub const fn can_read(self) -> bool {
         match self {
-            Self::Read | Self::ReadWrite => true,
+            Self::Read | Self::ReadWrite | Self::Atomic => true,
             Self::Write => false,
         }
     }
@@ -61,7 +68,7 @@ impl Access {
     /// Whether stores are allowed.
     pub const fn can_write(self) -> bool {
         match self {
-            Self::Write | Self::ReadWrite => true,
+            Self::Write | Self::ReadWrite | Self::Atomic => true,
             Self::Read => false,
         }
     }

@@ -12,34 +12,42 @@ keywords! {
         AbstractInt = "abstract-int",
         I32 = "i32",
         U32 = "u32",
+I64 = "i64",
+U64 = "u64",
+I16 = "i16",
+U16 = "u16",
         AbstractFloat = "abstract-float",
         F32 = "f32",
         F16 = "f16",
+F64 = "f64",
     }
 }
 
 impl Scalar {
     /// Whether this is a floating-point type, abstract or concrete.
     pub const fn is_float(self) -> bool {
+        use Scalar::*;
         match self {
-            Self::AbstractFloat | Self::F32 | Self::F16 => true,
-            Self::Bool | Self::AbstractInt | Self::I32 | Self::U32 => false,
+            AbstractFloat | F32 | F16 | F64 => true,
+            Bool | AbstractInt | I32 | U32 | I64 | U64 | I16 | U16 => false,
         }
     }
 
     /// Whether this is an integer type, abstract or concrete.
     pub const fn is_integer(self) -> bool {
+        use Scalar::*;
         match self {
-            Self::AbstractInt | Self::I32 | Self::U32 => true,
-            Self::Bool | Self::AbstractFloat | Self::F32 | Self::F16 => false,
+            AbstractInt | I32 | U32 | I64 | U64 | I16 | U16 => true,
+            Bool | AbstractFloat | F32 | F16 | F64 => false,
         }
     }
 
     /// Whether this is an integer that may be negative.
     pub const fn is_signed_integer(self) -> bool {
+        use Scalar::*;
         match self {
-            Self::AbstractInt | Self::I32 => true,
-            Self::Bool | Self::U32 | Self::AbstractFloat | Self::F32 | Self::F16 => false,
+            AbstractInt | I32 | I64 | I16 => true,
+            Bool | U32 | U64 | U16 | AbstractFloat | F32 | F16 | F64 => false,
         }
     }
 
@@ -48,22 +56,51 @@ impl Scalar {
         matches!(self, Self::AbstractInt | Self::AbstractFloat)
     }
 
-    /// Whether an input or output at a `@location` or `@color` may have it. Targets count on each
-    /// such scalar taking one of a location's four 32-bit components.
-    pub const fn fits_location(self) -> bool {
+    /// Whether standard WGSL has it. The others come from wgpu's dialect.
+    pub const fn is_standard(self) -> bool {
+        use Scalar::*;
         match self {
-            Self::I32 | Self::U32 | Self::F32 | Self::F16 => true,
-            Self::Bool | Self::AbstractInt | Self::AbstractFloat => false,
+            Bool | AbstractInt | I32 | U32 | AbstractFloat | F32 | F16 => true,
+            I64 | U64 | I16 | U16 | F64 => false,
+        }
+    }
+
+    /// Whether an input or output at a `@location` may have it. A 64-bit scalar takes two of a
+    /// location's four components, and any other takes one.
+    pub const fn fits_location(self) -> bool {
+        use Scalar::*;
+        match self {
+            I32 | U32 | I64 | U64 | I16 | U16 | F32 | F16 | F64 => true,
+            Bool | AbstractInt | AbstractFloat => false,
+        }
+    }
+
+    /// Whether there is an `atomic` of it.
+    pub const fn has_atomic(self) -> bool {
+        use Scalar::*;
+        match self {
+            I32 | U32 | I64 | U64 | F32 => true,
+            Bool | AbstractInt | I16 | U16 | AbstractFloat | F16 | F64 => false,
         }
     }
 
     /// Its bytes in memory, which is also its alignment. An abstract type has the size of the type
     /// that it becomes by default.
     pub const fn size(self) -> u32 {
+        use Scalar::*;
         match self {
-            Self::F16 => 2,
-            Self::Bool | Self::I32 | Self::U32 | Self::F32 => 4,
-            Self::AbstractInt | Self::AbstractFloat => 4,
+            I16 | U16 | F16 => 2,
+            Bool | I32 | U32 | F32 | AbstractInt | AbstractFloat => 4,
+            I64 | U64 | F64 => 8,
+        }
+    }
+
+    /// The unsigned integer of the same size.
+    pub const fn unsigned(self) -> Self {
+        match self.size() {
+            2 => Self::U16,
+            8 => Self::U64,
+            _ => Self::U32,
         }
     }
 
@@ -79,6 +116,7 @@ impl Scalar {
             Self::AbstractInt => Scalars::NUMERIC,
             Self::AbstractFloat => Scalars::FLOAT,
             Self::Bool | Self::I32 | Self::U32 | Self::F32 | Self::F16 => Scalars::of(&[self]),
+            Self::I64 | Self::U64 | Self::I16 | Self::U16 | Self::F64 => Scalars::of(&[self]),
         }
     }
 }
@@ -90,15 +128,21 @@ pub(crate) struct Scalars(u32);
 const _: () = assert!(Scalar::ALL.len() <= u32::BITS as usize);
 
 impl Scalars {
-    /// What a texture's coordinates, levels and the like may be. It does not grow with `INTEGER`.
+    /// What a texture's coordinates, levels and the like may be.
     pub(crate) const INT: Self = Self::of(&[Scalar::I32, Scalar::U32]);
-    pub(crate) const INTEGER: Self = Self::of(&[Scalar::I32, Scalar::U32]);
-    pub(crate) const CONCRETE_FLOAT: Self = Self::of(&[Scalar::F32, Scalar::F16]);
-    pub(crate) const FLOAT: Self = Self::CONCRETE_FLOAT.and(&[Scalar::AbstractFloat]);
-    pub(crate) const SIGNED: Self = Self::FLOAT.and(&[Scalar::AbstractInt, Scalar::I32]);
-    pub(crate) const NUMERIC: Self = Self::SIGNED.and(&[Scalar::U32]);
+    pub(crate) const INTEGER: Self =
+        Self::INT.and(&[Scalar::I64, Scalar::U64, Scalar::I16, Scalar::U16]);
+    /// What the transcendental functions take. No target has them for `f64`.
+    pub(crate) const SHORT_FLOAT: Self =
+        Self::of(&[Scalar::AbstractFloat, Scalar::F32, Scalar::F16]);
+    pub(crate) const FLOAT: Self = Self::SHORT_FLOAT.and(&[Scalar::F64]);
+    pub(crate) const CONCRETE_FLOAT: Self = Self::FLOAT.concrete();
+    pub(crate) const SIGNED: Self =
+        Self::FLOAT.and(&[Scalar::AbstractInt, Scalar::I32, Scalar::I64, Scalar::I16]);
+    pub(crate) const NUMERIC: Self = Self::SIGNED.and(&[Scalar::U32, Scalar::U64, Scalar::U16]);
     pub(crate) const CONCRETE_NUMERIC: Self = Self::NUMERIC.concrete();
     pub(crate) const TEXEL: Self = Self::of(&[Scalar::I32, Scalar::U32, Scalar::F32]);
+    pub(crate) const STORED_TEXEL: Self = Self::TEXEL.and(&[Scalar::U64]);
     pub(crate) const SCALAR: Self = Self::of(Scalar::ALL);
 
     const fn of(scalars: &[Scalar]) -> Self {

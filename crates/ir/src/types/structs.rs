@@ -7,7 +7,7 @@ use crate::{Contents, Io, Module, Name, Span, Type, TypeKind, Types};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Struct {
-    /// Begins with `__` for the results of `frexp`, `modf` and `atomicCompareExchangeWeak`.
+    /// Begins with `__` for a struct that WGSL [predeclares](Module::is_builtin_struct).
     pub name: Name,
     /// Where it is declared.
     pub span: Span,
@@ -146,7 +146,8 @@ impl Module {
         builder.finish(&mut self.types)
     }
 
-    /// Whether this is the result struct of `frexp`, `modf` or `atomicCompareExchangeWeak`.
+    /// Whether WGSL predeclares this struct: `RayDesc`, `RayIntersection`, or the result of `frexp`,
+    /// `modf` or `atomicCompareExchangeWeak`.
     pub fn is_builtin_struct(&self, ty: Type) -> bool {
         self.types
             .as_struct(ty)

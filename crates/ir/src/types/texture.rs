@@ -90,6 +90,7 @@ keywords! {
         Rgb10a2Unorm = "rgb10a2unorm",
         Rgb10a2Uint = "rgb10a2uint",
         Rg11b10Ufloat = "rg11b10ufloat",
+        R64Uint = "r64uint",
     }
 }
 
@@ -120,6 +121,11 @@ impl Texture {
         matches!(self.class, TextureClass::Storage { .. })
     }
 
+    /// Whether it is a storage texture with `atomic` access.
+    pub fn is_atomic(self) -> bool {
+        matches!(self.class, TextureClass::Storage { access: Access::Atomic, .. })
+    }
+
     /// Whether it may have more than one mip level.
     pub fn has_levels(self) -> bool {
         matches!(self.class, TextureClass::Sampled(_) | TextureClass::Depth)
@@ -136,7 +142,12 @@ impl Texture {
             | TextureClass::DepthMultisampled
             | TextureClass::External => self.dimension == D2,
         };
-        dimension_fits && Scalars::TEXEL.has(self.scalar())
+        let texels_fit = if let TextureClass::Storage { format, access } = self.class {
+            access != Access::Atomic || format.has_atomics()
+        } else {
+            Scalars::TEXEL.has(self.scalar())
+        };
+        dimension_fits && texels_fit
     }
 }
 
@@ -162,6 +173,11 @@ impl Dimension {
 }
 
 impl TexelFormat {
+    /// Whether a texture of this format may have `atomic` access.
+    pub fn has_atomics(self) -> bool {
+        matches!(self, Self::R32Uint | Self::R32Sint | Self::R64Uint)
+    }
+
     /// The scalar of the channels as a shader sees them.
     pub fn scalar(self) -> Scalar {
         use TexelFormat::*;
@@ -174,6 +190,7 @@ impl TexelFormat {
             | Rg16Unorm | Rg16Snorm | Rg16Float | Rg32Float | Rgba8Unorm | Rgba8Snorm
             | Rgba16Unorm | Rgba16Snorm | Rgba16Float | Rgba32Float | Bgra8Unorm | Rgb10a2Unorm
             | Rg11b10Ufloat => Scalar::F32,
+            R64Uint => Scalar::U64,
         }
     }
 }

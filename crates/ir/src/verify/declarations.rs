@@ -27,18 +27,26 @@ impl Verifier<'_> {
         let is_part = |ty: Type| {
             ty != Type::VOID
                 && !ty.is_pointer()
-                && !types
-                    .contains(ty, Contents::HANDLE | Contents::BUFFER | Contents::OVERRIDE_SIZE)
+                && !types.contains(
+                    ty,
+                    Contents::HANDLE
+                        | Contents::BUFFER
+                        | Contents::OVERRIDE_SIZE
+                        | Contents::BINDING_ARRAY
+                        | Contents::RAY_QUERY,
+                )
         };
         let is_sized = |ty| !types.contains(ty, Contents::RUNTIME_SIZE);
         // The offsets of an oversized type mean nothing. It is refused where it is used.
         let layout_is_lost = types.contains(ty, Contents::OVERSIZED);
         match types.kind(ty) {
-            TypeKind::Atomic(scalar) => match scalar {
-                Scalar::I32 | Scalar::U32 => true,
-                Scalar::Bool | Scalar::F32 | Scalar::F16 => false,
-                Scalar::AbstractInt | Scalar::AbstractFloat => false,
-            },
+            TypeKind::Atomic(scalar) => scalar.has_atomic(),
+            TypeKind::BindingArray { element, length } => {
+                let is_resource = types.as_struct(element).is_some()
+                    || (types.is_handle(element) && !element.is_pointer());
+                let barred = Contents::BINDING_ARRAY | Contents::EXTERNAL_TEXTURE;
+                is_resource && !types.contains(element, barred) && length != Length::Fixed(0)
+            }
             TypeKind::PackedVec3(scalar) => scalar != Scalar::Bool,
             TypeKind::Texture(texture) => texture.is_valid(),
             TypeKind::Buffer(bytes) => {
@@ -69,6 +77,9 @@ impl Verifier<'_> {
             | TypeKind::Vector { .. }
             | TypeKind::Matrix { .. }
             | TypeKind::Pointer { .. }
+            | TypeKind::AtomicVec2u
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. }
             | TypeKind::Sampler { .. } => true,
         }
     }
@@ -76,10 +87,19 @@ impl Verifier<'_> {
     /// Whether a variable or a view may hold this type.
     pub(super) fn is_memory(&self, ty: Type) -> bool {
         ty != Type::VOID
-            && !self
-                .module
-                .types
-                .contains(ty, Contents::HANDLE | Contents::ABSTRACT | Contents::OVERSIZED)
+            && !self.module.types.contains(
+                ty,
+                Contents::HANDLE
+                    | Contents::ABSTRACT
+                    | Contents::OVERSIZED
+                    | Contents::BINDING_ARRAY
+                    | Contents::RAY_QUERY,
+            )
+    }
+
+    /// Whether this is a texture, sampler or acceleration structure, and not an array of them.
+    pub(super) fn is_one_handle(&self, ty: Type) -> bool {
+        self.module.types.is_handle(ty) && !self.module.types.contains(ty, Contents::BINDING_ARRAY)
     }
 
     /// Whether a pointer's pointee suits its address space.
@@ -95,8 +115,15 @@ impl Verifier<'_> {
                 lacks(Contents::BOOL | Contents::OVERRIDE_SIZE | Contents::ATOMIC)
             }
             Some(AddressSpace::Workgroup) => {
-                self.is_memory(ty.pointee()) && self.has_valid_length(ty.pointee())
+                lacks(Contents::FLOAT_ATOMIC | Contents::ATOMIC_VEC2U)
+                    && self.has_valid_length(ty.pointee())
             }
+            Some(AddressSpace::TaskPayload) => lacks(
+                Contents::FLOAT_ATOMIC
+                    | Contents::ATOMIC_VEC2U
+                    | Contents::OVERRIDE_SIZE
+                    | Contents::BUFFER,
+            ),
             Some(AddressSpace::PixelLocal) => {
                 let members = types.members(ty.pointee());
                 let is_word = |ty| matches!(ty, Type::I32 | Type::U32 | Type::F32);
@@ -116,8 +143,9 @@ impl Verifier<'_> {
 
     /// False for an array or buffer whose length is not a valid override-expression.
     fn has_valid_length(&self, ty: Type) -> bool {
-        let (TypeKind::Array { length, .. } | TypeKind::Buffer(length)) =
-            self.module.types.kind(ty)
+        let (TypeKind::Array { length, .. }
+        | TypeKind::BindingArray { length, .. }
+        | TypeKind::Buffer(length)) = self.module.types.kind(ty)
         else {
             return true;
         };
@@ -146,7 +174,8 @@ impl Verifier<'_> {
         let module = self.module;
         for global in module.globals() {
             let data = &module[global];
-            let (ty, span) = (module.type_of(data.value), module.span(data.value));
+            let (whole, span) = (module.type_of(data.value), module.span(data.value));
+            let ty = module.types.resource(whole);
             let rule = |holds: bool, rule: &str| match holds {
                 true => Ok(()),
                 false => Err(invalid(span, format!("`{}` {rule}", module.global_name(global)))),
@@ -159,10 +188,18 @@ impl Verifier<'_> {
             let is_resource =
                 is_handle || matches!(space, Some(AddressSpace::Uniform | AddressSpace::Storage));
             rule(data.binding.is_some() || !is_resource, "needs a binding")?;
+            rule(
+                whole == ty || (is_resource && self.has_valid_length(whole.pointee())),
+                "cannot be this binding array",
+            )?;
+            rule(
+                !(data.coherent || data.volatile) || space == Some(AddressSpace::Storage),
+                "is coherent or volatile, but no storage buffer",
+            )?;
             // A target may read a colour attachment through a descriptor.
             let is_color = data.io.is_some_and(|io| matches!(io.slot, Slot::Color(_)));
             rule(data.binding.is_none() || is_resource || is_color, "cannot have a binding")?;
-            let class = module.types.as_texture(ty).map(|texture| texture.class);
+            let class = module.types.as_texture(whole).map(|texture| texture.class);
             rule(
                 !data.ordered
                     || matches!(
@@ -192,7 +229,7 @@ impl Verifier<'_> {
                 use AddressSpace::{Input, Output, PixelLocal};
                 self.suits_space(ty) && !matches!(ty.space(), Some(Input | Output | PixelLocal))
             } else {
-                module.types.is_handle(ty) || self.is_value(ty)
+                self.is_one_handle(ty) || self.is_value(ty)
             };
             require(
                 suits && module.op(param.value) == Op::Param,

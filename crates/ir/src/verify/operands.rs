@@ -2,15 +2,19 @@
 
 use super::{Verdict, Verifier, invalid, require};
 use crate::{
-    AddressSpace, BinaryOp, Builtin, Cases, Constant, Contents, Length, List, MAX_VALUE_SIZE, Op,
-    Scalar, Span, Type, TypeKind, Value,
+    AddressSpace, BinaryOp, Builtin, BuiltinClass, Cases, Constant, Contents, Length, List,
+    MAX_VALUE_SIZE, Op, Piece, Scalar, Span, Type, TypeKind, Value,
 };
 
 impl Verifier<'_> {
     pub(super) fn operand_types(&self, inst: Value) -> Verdict {
         let module = self.module;
         let (op, ty) = (module.op(inst), module.type_of(inst));
-        if self.fits(op, ty) && (ty == Type::VOID || ty.is_pointer() || self.is_value(ty)) {
+        let picks_handle =
+            matches!(op, Op::Member { .. } | Op::Index { .. }) && self.is_one_handle(ty);
+        if self.fits(op, ty)
+            && (ty == Type::VOID || ty.is_pointer() || picks_handle || self.is_value(ty))
+        {
             return Ok(());
         }
         let mut operands = Vec::new();
@@ -64,8 +68,9 @@ impl Verifier<'_> {
             Op::Var { init } => {
                 let is_local =
                     ty.space() == Some(AddressSpace::Function) && ty.access().can_write();
+                let is_query = matches!(types.kind(ty.pointee()), TypeKind::RayQuery { .. });
                 return is_local
-                    && self.is_value(ty.pointee())
+                    && (self.is_value(ty.pointee()) || is_query)
                     && init.is_none_or(|init| of(init) == ty.pointee());
             }
             Op::Construct(parts) => {
@@ -116,6 +121,17 @@ impl Verifier<'_> {
                 let is_callable =
                     module[function].entry_point.is_none() && !module[function].removed;
                 is_callable && params.eq(module.list(args).iter().map(|&arg| of(arg)))
+            }
+            Op::Print { format, args } => {
+                Piece::all_of(&module.names[format]).is_ok_and(|pieces| {
+                    let wanted: Vec<_> =
+                        pieces.iter().map(|it| it.scalars()).filter(|it| !it.is_empty()).collect();
+                    let fits = |(scalars, &arg): (&&[Scalar], &Value)| {
+                        scalars.iter().any(|&it| of(arg) == Type::of(it))
+                    };
+                    wanted.len() == module.list(args).len()
+                        && wanted.iter().zip(module.list(args)).all(fits)
+                })
             }
             Op::Let(_) => self.is_value(ty),
             Op::Use(value) => of(value) != Type::VOID,
@@ -175,6 +191,9 @@ impl Verifier<'_> {
         match (function, module.texture_args(function, args)) {
             (Builtin::SubgroupBroadcast, _) => is_below(module.list(args).get(1), 128),
             (Builtin::QuadBroadcast, _) => is_below(module.list(args).get(1), 4),
+            _ if function.class() == BuiltinClass::RayHit => {
+                module.list(args).get(1).is_some_and(|&it| module.is_constant(it))
+            }
             (_, Some(args)) => {
                 let is_near = |offset| {
                     (0..module.type_of(offset).width()).all(|at| {

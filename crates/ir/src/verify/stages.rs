@@ -38,6 +38,7 @@ impl Verifier<'_> {
             let mut own = [None; Stage::ALL.len()];
             for inst in module.descendants(module[function].body) {
                 self.port_use(inst, |variable| owners.get(&variable) == Some(&function))?;
+                self.mesh_call(function, inst)?;
                 for (&stage, found) in Stage::ALL.iter().zip(&mut own) {
                     if !self.is_allowed_in(inst, stage) {
                         found.get_or_insert(inst);
@@ -55,6 +56,7 @@ impl Verifier<'_> {
                 return Err(invalid(module.span(inst).or(module[function].span), rule));
             }
         }
+        self.payloads(graph)?;
         self.claims(graph)
     }
 
@@ -86,8 +88,12 @@ impl Verifier<'_> {
                     stage == Stage::Fragment
                 }
                 BuiltinClass::Barrier => stage.has_workgroups(),
-                BuiltinClass::Subgroup => stage.has_subgroups(),
-                BuiltinClass::Math
+                BuiltinClass::Subgroup
+                | BuiltinClass::RayQuery
+                | BuiltinClass::RayHit
+                | BuiltinClass::Mesh
+                | BuiltinClass::Hint
+                | BuiltinClass::Math
                 | BuiltinClass::Texture
                 | BuiltinClass::Atomic
                 | BuiltinClass::Buffer => true,
@@ -95,11 +101,16 @@ impl Verifier<'_> {
         } else {
             !matches!(op, Op::Discard | Op::Kill) || stage == Stage::Fragment
         };
+        let writes = matches!(op, Op::Store { .. })
+            || matches!(op, Op::Builtin { function, .. } if function != Builtin::AtomicLoad);
         module.for_each_operand(inst, |operand| {
             let is_ordered = module.as_global(operand).is_some_and(|it| module[it].ordered);
             is_allowed &= match module.type_of(operand).space() {
                 Some(AddressSpace::Workgroup) => stage.has_workgroups(),
                 Some(AddressSpace::PixelLocal) => stage == Stage::Fragment,
+                Some(AddressSpace::TaskPayload) => {
+                    stage == Stage::Task || (stage == Stage::Mesh && !writes)
+                }
                 Some(
                     AddressSpace::Function
                     | AddressSpace::Private
@@ -146,7 +157,12 @@ impl Verifier<'_> {
                 | AddressSpace::Output,
             )
             | None => module[global].binding.map(Claim::Binding),
-            Some(AddressSpace::Function | AddressSpace::Private | AddressSpace::Workgroup) => None,
+            Some(
+                AddressSpace::Function
+                | AddressSpace::Private
+                | AddressSpace::Workgroup
+                | AddressSpace::TaskPayload,
+            ) => None,
         };
         let last_repeat = |globals: &mut dyn Iterator<Item = Global>| {
             let mut seen = FxHashSet::default();

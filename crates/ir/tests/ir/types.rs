@@ -156,7 +156,7 @@ fn the_nearest_overload_has_the_same_texture() {
     let overloads = Builtin::TextureLoad.overloads().iter();
     let nearest = overloads.min_by_key(|overload| overload.distance(&module, &args)).unwrap();
     assert_eq!(nearest.distance(&module, &args), 5);
-    assert_snapshot!(nearest);
+    assert_snapshot!(nearest.spell(|_| true));
 }
 
 #[test]

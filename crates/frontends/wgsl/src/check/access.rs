@@ -67,6 +67,24 @@ impl Checker<'_> {
         Ok(part.with_reference(base.is_reference))
     }
 
+    /// An index, of 32 bits. Cutting down a wider one may bring it into range, but any access that is
+    /// out of range may reach another element.
+    pub(super) fn index_value(&mut self, expr: &Expr) -> Outcome<Operand> {
+        let operand = self.value(expr)?;
+        match operand.ty.scalar().filter(|scalar| scalar.is_integer() && operand.ty.is_scalar()) {
+            Some(scalar) if !scalar.is_standard() => self.narrow_index(operand, expr.span),
+            _ => self.as_integer(operand, Phase::Runtime, expr.span, "an index"),
+        }
+    }
+
+    #[cold]
+    fn narrow_index(&mut self, index: Operand, span: Span) -> Outcome<Operand> {
+        if index.phase == Phase::Const && self.module.as_u32(index.value).is_none() {
+            return Err(self.error(span, format!("the index {} is out of range", self.quote(span))));
+        }
+        self.materialize(index, Type::U32, span)
+    }
+
     pub(super) fn index(&mut self, base: &Expr, index: &Expr, span: Span) -> Outcome<Operand> {
         let mut whole = self.base(base)?;
         if whole.view.is_some() {
@@ -79,7 +97,7 @@ impl Checker<'_> {
         {
             return self.part(whole, at, element, span);
         }
-        let at = self.integer(index, Phase::Runtime, "an index")?;
+        let at = self.index_value(index)?;
         if at.phase != Phase::Const {
             whole = self.concretize(whole, base.span)?;
         }

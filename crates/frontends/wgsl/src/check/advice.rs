@@ -155,7 +155,7 @@ impl Checker<'_> {
                     .module
                     .texture_args(sample, args)
                     .is_some_and(|args| args.offset.is_some());
-                let Some(mut args) = advice::arguments(&self.source[span.range()]) else {
+                let Some(mut args) = advice::arguments(self.text(span)) else {
                     return error
                         .with_help("call `textureSampleLevel`, which is given the level")
                         .with_note(note);
@@ -177,7 +177,6 @@ impl Checker<'_> {
 
     /// A piece of the source, if it is short and on one line.
     fn excerpt(&self, span: Span) -> Option<&str> {
-        Some(&self.source[span.range()])
-            .filter(|text| text.len() <= 160 && !text.contains(char::is_control))
+        Some(self.text(span)).filter(|text| text.len() <= 160 && !text.contains(char::is_control))
     }
 }

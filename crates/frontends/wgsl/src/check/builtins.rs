@@ -1,13 +1,16 @@
 //! Calls of builtin functions (WGSL § Built-in Functions).
 
 use chiaro_diagnostic::Severity;
-use chiaro_ir::{Builtin, BuiltinClass, Contents, Diagnostic, List, Op, Scalar, Span, Type, Value};
+use chiaro_ir::{
+    Builtin, BuiltinClass, Contents, Diagnostic, List, Literal, Op, Scalar, Span, Type, Value,
+};
 
 use super::calls::Call;
 use super::stages::Ability;
 use super::types::template;
 use super::{Checker, Operand, Phase};
 use crate::advice;
+use crate::extension::Enables;
 use crate::report::{Failed, Outcome};
 
 /// How many overloads the error for a failed call lists.
@@ -18,13 +21,18 @@ const SHOWN_ARGUMENTS: usize = 12;
 impl Checker<'_> {
     #[inline(never)]
     pub(super) fn builtin_call(&mut self, function: Builtin, call: &mut Call) -> Outcome<Operand> {
+        if function == Builtin::SubgroupBallot && call.args.is_empty() {
+            self.require(Enables::WGPU, call.span)?;
+            let all = self.module.constant(Literal::Bool(true));
+            call.operands.push(Operand::new(all, Type::BOOL, Phase::Const));
+        }
         let phase =
             if function.class() == BuiltinClass::Math { call.phase } else { Phase::Runtime };
         // No builtin function has this many parameters, so a longer list fails to match all the
         // same.
         let mut types = [Type::VOID; SHOWN_ARGUMENTS];
         types.iter_mut().zip(&call.operands).for_each(|(ty, operand)| *ty = operand.ty);
-        let types = &types[..call.args.len().min(SHOWN_ARGUMENTS)];
+        let types = &types[..call.operands.len().min(SHOWN_ARGUMENTS)];
         let signature = self.module.resolve_builtin(function, types, phase == Phase::Const);
         let signature = signature.ok_or_else(|| self.no_overload(function, types, call))?;
         for ((operand, arg), &ty) in call.operands.iter_mut().zip(call.args).zip(signature.params())
@@ -47,6 +55,9 @@ impl Checker<'_> {
         // These checks apply even in code that a short circuit skips, because the IR requires them.
         chiaro_eval::check(self.module, op).map_err(|error| self.refusal(call.span, error))?;
         let result = self.emit(op, signature.result(), phase, call.span)?;
+        if function.class() == BuiltinClass::Atomic && function != Builtin::AtomicLoad {
+            self.note_write(call.operands[0], call.callee.span);
+        }
         self.note_builtin(function, result.value, call.callee.span);
         Ok(result)
     }
@@ -72,11 +83,17 @@ impl Checker<'_> {
                 (Ability::Pixels, self.filters.derivative)
             }
             BuiltinClass::Subgroup => (Ability::Subgroups, self.filters.subgroup),
-            BuiltinClass::Barrier => (Ability::Workgroups, None),
+            BuiltinClass::Barrier => {
+                (Ability::Workgroups, self.is_wgpu().then_some(Some(Severity::Warning)))
+            }
             BuiltinClass::Atomic => return self.needs(Ability::Writes, span),
             BuiltinClass::Math
             | BuiltinClass::Texture
             | BuiltinClass::Buffer
+            | BuiltinClass::RayQuery
+            | BuiltinClass::RayHit
+            | BuiltinClass::Mesh
+            | BuiltinClass::Hint
             | BuiltinClass::Interlock => return,
         };
         self.needs(ability, span);
@@ -93,6 +110,7 @@ impl Checker<'_> {
         let given: Vec<String> = args.iter().map(|&ty| self.module.type_name(ty)).collect();
         let mut overloads: Vec<_> = function.overloads().iter().collect();
         overloads.sort_by_key(|overload| overload.distance(self.module, args));
+        let is_shown = |scalar: Scalar| scalar.is_standard() || self.is_wgpu();
         let mut note = String::from(if overloads.len() > SHOWN_OVERLOADS {
             "the nearest are"
         } else {
@@ -102,7 +120,7 @@ impl Checker<'_> {
             overloads
                 .iter()
                 .take(SHOWN_OVERLOADS)
-                .map(|overload| format!("\n  {function}{overload}")),
+                .map(|overload| format!("\n  {function}{}", overload.spell(is_shown))),
         );
         let error =
             Diagnostic::error(format!("no overload of `{function}` takes ({})", given.join(", ")));
@@ -186,6 +204,8 @@ impl Checker<'_> {
         }
         if operand.ty == ty {
             Ok(operand)
+        } else if operand.phase == Phase::Const {
+            self.bitcast_constant(operand, ty, call.span)
         } else {
             self.emit(Op::Bitcast(operand.value), ty, operand.phase, call.span)
         }

@@ -1,6 +1,8 @@
 //! Calls in general, and those of functions that the shader declares.
 
-use chiaro_ir::{BuiltinClass, Diagnostic, Function, Length, List, Op, Span, Type, TypeKind};
+use chiaro_ir::{
+    Builtin, BuiltinClass, Diagnostic, Function, Length, List, Op, Span, Type, TypeKind,
+};
 use smallvec::SmallVec;
 
 use super::predeclared::Predeclared;
@@ -36,6 +38,11 @@ impl Checker<'_> {
             span,
         };
         let symbol = self.symbol(call.callee)?;
+        if let Symbol::Predeclared(Predeclared::Print) = symbol {
+            return self
+                .no_template(call.callee)
+                .and_then(|()| self.print(call.args, span, is_statement));
+        }
         for arg in call.args {
             let operand =
                 self.value(arg).map_err(|failed| self.failed_argument(symbol, &call, failed))?;
@@ -55,7 +62,9 @@ impl Checker<'_> {
                 (self.user_call(function, call)?, self.summaries[function.index()].must_use)
             }
             Symbol::Predeclared(Predeclared::Builtin(builtin)) => {
-                (self.builtin_call(builtin, call)?, builtin.class() != BuiltinClass::Atomic)
+                let has_effect =
+                    builtin.class() == BuiltinClass::Atomic || builtin == Builtin::RayQueryProceed;
+                (self.builtin_call(builtin, call)?, !has_effect)
             }
             Symbol::Predeclared(Predeclared::Bitcast) => (self.bitcast(call)?, true),
             Symbol::Predeclared(Predeclared::Generator(generator)) => {
@@ -69,7 +78,11 @@ impl Checker<'_> {
             | Symbol::Operand(_)
             | Symbol::Variable(_)
             | Symbol::Predeclared(
-                Predeclared::Space(_) | Predeclared::Access(_) | Predeclared::Format(_),
+                Predeclared::Space(_)
+                | Predeclared::Access(_)
+                | Predeclared::Format(_)
+                | Predeclared::VertexReturn
+                | Predeclared::Print,
             ) => return Err(self.wrong_kind(call.callee, symbol, "a function or a type")),
         };
         match (result.ty == Type::VOID, is_statement) {

@@ -1,12 +1,13 @@
 //! Branches, loops and jumps (WGSL § Control Flow).
 
 use chiaro_ir::{Block, Case, Diagnostic, MAX_BLOCK_DEPTH, Op, Span, Type, Value};
+use chiaro_uniformity::Behavior;
 use smallvec::SmallVec;
 
 use super::repeats::first_repeat;
 use super::{Checker, Operand, Phase};
 use crate::ast::{self, Arm, Expr, Local, Loop, Statement, StatementKind, Switch};
-use crate::behavior::Behavior;
+
 use crate::report::Outcome;
 
 /// How deep blocks may nest. It leaves room below the IR's limit for the blocks that passes add.
@@ -208,7 +209,7 @@ impl Checker<'_> {
         }
         behavior = behavior.looping();
         if behavior.is_empty() {
-            self.report.add(
+            let _ = self.tolerate(
                 Diagnostic::error("this loop never ends")
                     .at(span)
                     .with_help("give it a `break`, a `break if` or a `return`"),

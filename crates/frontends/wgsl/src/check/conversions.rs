@@ -186,15 +186,25 @@ impl Checker<'_> {
         self.error(span, format!("{what} must be {wanted}, but {} {reason}", self.quote(span)))
     }
 
-    /// Checks an expression that must be an integer scalar, known no later than the phase `latest`.
+    /// Checks an expression that must be an `i32` or `u32`, known no later than the phase `latest`.
     pub(super) fn integer(&mut self, expr: &Expr, latest: Phase, what: &str) -> Outcome<Operand> {
         let operand = self.value(expr)?;
-        if !operand.ty.is_integer() || !operand.ty.is_scalar() {
+        self.as_integer(operand, latest, expr.span, what)
+    }
+
+    pub(super) fn as_integer(
+        &mut self,
+        operand: Operand,
+        latest: Phase,
+        span: Span,
+        what: &str,
+    ) -> Outcome<Operand> {
+        if ![Type::I32, Type::U32, Type::of(Scalar::AbstractInt)].contains(&operand.ty) {
             let message =
                 format!("{what} must be `i32` or `u32`, but is {}", self.show(operand.ty));
-            return Err(self.error(expr.span, message));
+            return Err(self.error(span, message));
         }
-        self.known_by(operand, latest, expr.span, what).map(|()| operand)
+        self.known_by(operand, latest, span, what).map(|()| operand)
     }
 
     /// The value of a constant integer, which must be `least` or more.

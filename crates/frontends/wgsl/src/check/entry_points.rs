@@ -84,9 +84,11 @@ impl Checker<'_> {
             };
             let clash =
                 |pair: &[Risk]| matches!(pair, [Risk::Rival(a, _), Risk::Rival(b, _)] if a == b);
-            if gathered.union(&own, &callees).is_none_or(|risks| {
-                risks.contains(&Risk::Barred(stage)) || risks.windows(2).any(clash)
-            }) {
+            if Ability::Payload.is_in(stage)
+                || gathered.union(&own, &callees).is_none_or(|risks| {
+                    risks.contains(&Risk::Barred(stage)) || risks.windows(2).any(clash)
+                })
+            {
                 suspects.push((function, stage));
             }
         }
@@ -112,26 +114,39 @@ impl Checker<'_> {
         let mut at = 0;
         while let Some(&(function, ..)) = reached.get(at) {
             let summary = &self.summaries[function.index()];
-            let mut fault = summary.barred_in(stage).map(|span| (span, self.quote(span)));
-            for &(global, span) in self.named_variables[summary.variables.clone()]
-                .iter()
-                .filter(|(global, _)| is_new(self.module.function_count() + global.index()))
-            {
-                fault = fault.or_else(|| {
-                    let what = self.barred_variable(global, stage)?;
-                    Some((span, format!("{}, {what},", self.quote(span))))
-                });
+            let (variables, callees) = (summary.variables.clone(), summary.callees.clone());
+            if let Some((span, ability)) = summary.barred_in(stage) {
+                let verb = if ability == Ability::WritesPayload { "written" } else { "used" };
+                let message = format!("{} cannot be {verb} in a {stage} shader", self.quote(span));
+                self.barred(Diagnostic::error(message).at(span), ability, &reached, at)?;
+            }
+            for place in variables {
+                let (global, span) = self.named_variables[place];
+                if !is_new(self.module.function_count() + global.index()) {
+                    continue;
+                }
+                if let Some((what, ability)) = self.barred_variable(global, stage) {
+                    let message =
+                        format!("{}, {what}, cannot be used in a {stage} shader", self.quote(span));
+                    self.barred(Diagnostic::error(message).at(span), ability, &reached, at)?;
+                } else if self.is_other_payload(global, entry) {
+                    let message = format!(
+                        "{} is not the `@payload` of `{}`",
+                        self.quote(span),
+                        self.module.function_name(entry)
+                    );
+                    self.barred(
+                        Diagnostic::error(message).at(span),
+                        Ability::Payload,
+                        &reached,
+                        at,
+                    )?;
+                }
                 let declared = self.module.span(self.module[global].value);
                 claims.extend(self.claim(global).map(|claim| (claim, declared)));
             }
-            if let Some((span, what)) = fault {
-                let error = Diagnostic::error(format!("{what} cannot be used in a {stage} shader"))
-                    .at(span);
-                let error = self.with_stage_help(error, function);
-                return Err(self.report.add(self.with_calls(error, &reached, at)));
-            }
             reached.extend(
-                self.calls[summary.callees.clone()]
+                self.calls[callees]
                     .iter()
                     .filter(|(callee, _)| is_new(callee.index()))
                     .map(|&(callee, span)| (callee, at, span)),
@@ -154,21 +169,49 @@ impl Checker<'_> {
         Err(self.report.add(error.with_label(first, format!("{one} is declared here"))))
     }
 
-    /// Describes a variable for an error, if this stage may not use it.
-    fn barred_variable(&self, global: Global, stage: Stage) -> Option<&'static str> {
+    /// Reports that the function `reached[at]` needs an ability that its entry point lacks.
+    #[cold]
+    fn barred(
+        &mut self,
+        error: Diagnostic,
+        ability: Ability,
+        reached: &[Reached],
+        at: usize,
+    ) -> Outcome {
+        let error = self.with_calls(self.with_stage_help(error, reached[at].0), reached, at);
+        match ability {
+            Ability::Writes => self.tolerate(error),
+            Ability::Subgroups => Err(self
+                .report
+                .add(error.with_note("`--dialect wgpu` has subgroups in every stage"))),
+            Ability::Pixels | Ability::Workgroups | Ability::Payload | Ability::WritesPayload => {
+                Err(self.report.add(error))
+            }
+        }
+    }
+
+    fn is_other_payload(&self, global: Global, entry: Function) -> bool {
+        let own = || self.module[entry].entry_point.as_ref().and_then(|entry| entry.payload);
+        self.module.global_type(global).space() == Some(AddressSpace::TaskPayload)
+            && own() != Some(self.module[global].value)
+    }
+
+    /// If this stage may not use a variable: what it is, for an error, and the ability that it needs.
+    fn barred_variable(&self, global: Global, stage: Stage) -> Option<(&'static str, Ability)> {
         use AddressSpace::*;
         use TextureClass::{Depth, DepthMultisampled, External, Multisampled, Sampled};
         let ty = self.module.global_type(global);
         let (ability, what) = match ty.space() {
             Some(Workgroup) => (Ability::Workgroups, "a `workgroup` variable"),
             Some(PixelLocal) => (Ability::Pixels, "a `pixel_local` variable"),
+            Some(TaskPayload) => (Ability::Payload, "a `task_payload` variable"),
             Some(Storage) if ty.access().can_write() => {
                 (Ability::Writes, "a writable storage buffer")
             }
             Some(Function | Private | Uniform | Storage | Immediate | Input | Output) => {
                 return None;
             }
-            None => match self.module.types.as_texture(ty)?.class {
+            None => match self.module.types.as_texture(self.module.types.resource(ty))?.class {
                 TextureClass::Storage { access, .. } if access.can_write() => {
                     (Ability::Writes, "a writable storage texture")
                 }
@@ -180,7 +223,7 @@ impl Checker<'_> {
                 | External => return None,
             },
         };
-        (!ability.is_in(stage)).then_some(what)
+        (!ability.is_in(stage)).then_some((what, ability))
     }
 
     /// Adds a label for each call on the way from `reached[at]` back to the entry point.

@@ -31,6 +31,10 @@ impl Checker<'_> {
         match expr.kind {
             ExprKind::Literal(ref literal) => self.literal(literal, expr.span),
             ExprKind::Local(_) | ExprKind::Name(..) => self.name(expr),
+            ExprKind::String => {
+                Err(self
+                    .error(expr.span, "WGSL has no strings, but for the format of `debugPrintf`"))
+            }
             ExprKind::Call(parts) => self.call(parts, expr.span, false),
             ExprKind::Unary(op, operand) => self.unary(op, operand, expr.span),
             ExprKind::Binary(..) => self.operations(expr),

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use chiaro_ir::{Diagnostic, EntryPoint, Function, Io, Literal, Span, Stage, Type, Value};
+use chiaro_ir::{
+    AddressSpace, Contents, Diagnostic, EntryPoint, Function, Io, Literal, Span, Stage, Type, Value,
+};
+use chiaro_uniformity::Behavior;
 
 use super::control::Enclosing;
 use super::spaces::may_be_passed;
 use super::stages::Ability;
 use super::{Checker, Operand, Phase, Symbol};
 use crate::ast::{self, Attribute, AttributeKind, Expr};
-use crate::behavior::Behavior;
+
 use crate::extension::Enables;
 use crate::report::Outcome;
 
@@ -25,7 +28,7 @@ pub(super) struct Summary {
     /// Its range of the checker's `calls`.
     pub(super) callees: Range<usize>,
     /// For each of [`Stage::ALL`], the first thing in this function that the stage may not do.
-    barred: [Option<Span>; Stage::ALL.len()],
+    barred: [Option<(Span, Ability)>; Stage::ALL.len()],
     /// Whether there is a `return` before the point being checked.
     pub(super) may_have_returned: bool,
     /// Whether it, or anything that it calls, has an operation that needs uniform control flow.
@@ -36,8 +39,8 @@ pub(super) struct Summary {
 
 impl Summary {
     /// The first thing in the function itself that a stage may not do.
-    pub(super) fn barred_in(&self, stage: Stage) -> Option<Span> {
-        Stage::ALL.iter().zip(self.barred).find_map(|(&it, span)| span.filter(|_| it == stage))
+    pub(super) fn barred_in(&self, stage: Stage) -> Option<(Span, Ability)> {
+        self.barred[stage as usize]
     }
 }
 
@@ -86,7 +89,7 @@ impl<'a> Checker<'a> {
         let is_entry_point = source
             .attributes
             .iter()
-            .any(|attribute| matches!(attribute.kind, AttributeKind::Stage(_)));
+            .any(|attribute| matches!(attribute.kind, AttributeKind::Stage(..)));
         self.module[function].params.reserve_exact(source.params.len());
         for (local, param) in source.params.iter().enumerate() {
             let ty = self.ty(param.ty)?;
@@ -94,7 +97,10 @@ impl<'a> Checker<'a> {
                 let message = "a parameter cannot point to `pixel_local` memory";
                 return Err(self.error(param.ty.span, message));
             }
-            if !ty.is_pointer() && !self.module.types.is_handle(ty) {
+            let types = &self.module.types;
+            if !ty.is_pointer()
+                && (!types.is_handle(ty) || types.contains(ty, Contents::BINDING_ARRAY))
+            {
                 self.constructible(ty, param.ty.span, "pass")?;
             }
             let io = self.signature_io(param.attributes, ty, is_entry_point)?;
@@ -127,12 +133,34 @@ impl<'a> Checker<'a> {
 
     fn function_attributes(&mut self, function: Function, source: &ast::Function) -> Outcome {
         let stage = source.attributes.iter().find_map(|attribute| {
-            if let AttributeKind::Stage(stage) = attribute.kind { Some(stage) } else { None }
+            if let AttributeKind::Stage(stage, _) = attribute.kind { Some(stage) } else { None }
         });
         let mut entry = stage.map(EntryPoint::new);
         for &Attribute { kind, span } in source.attributes {
-            match (kind, entry.as_mut().filter(|entry| Ability::Workgroups.is_in(entry.stage))) {
-                (AttributeKind::Stage(_), _) => {}
+            match (kind, entry.as_mut()) {
+                (AttributeKind::Stage(stage, variable), Some(entry)) => {
+                    if Ability::Payload.is_in(stage) {
+                        self.require(Enables::MESH_SHADER, span)?;
+                    }
+                    entry.mesh = variable.map(|variable| self.mesh(variable)).transpose()?;
+                }
+                (AttributeKind::Payload(variable), Some(entry))
+                    if Ability::Payload.is_in(entry.stage) =>
+                {
+                    entry.payload = Some(self.payload(variable)?)
+                }
+                (AttributeKind::Payload(_), _) => {
+                    return Err(self.error(span, "`@payload` is only for task and mesh shaders"));
+                }
+                (AttributeKind::EarlyDepthTest(test), Some(entry))
+                    if Ability::Pixels.is_in(entry.stage) =>
+                {
+                    self.require(Enables::WGPU, span)?;
+                    entry.early_depth_test = Some(test);
+                }
+                (AttributeKind::EarlyDepthTest(_), _) => {
+                    return Err(self.error(span, "`@early_depth_test` is only for fragment shaders"));
+                }
                 (AttributeKind::MustUse, _) if source.result.is_some() => {
                     self.summary.must_use = true
                 }
@@ -140,10 +168,14 @@ impl<'a> Checker<'a> {
                     let message = "`@must_use` needs a function that returns a value";
                     return Err(self.error(span, message));
                 }
-                (AttributeKind::WorkgroupSize(sizes), Some(entry)) => {
+                (AttributeKind::WorkgroupSize(sizes), Some(entry))
+                    if entry.stage.has_workgroups() =>
+                {
                     entry.workgroup_size = Some(self.workgroup_size(sizes)?)
                 }
-                (AttributeKind::SubgroupSize(size), Some(entry)) => {
+                (AttributeKind::SubgroupSize(size), Some(entry))
+                    if entry.stage.has_workgroups() =>
+                {
                     entry.subgroup_size = Some(self.subgroup_size(size, span)?)
                 }
                 _ => {
@@ -155,7 +187,12 @@ impl<'a> Checker<'a> {
         let Some(entry) = entry else { return Ok(()) };
         let stage = entry.stage;
         if Ability::Workgroups.is_in(stage) && entry.workgroup_size.is_none() {
-            return Err(self.error(source.name.span, "a compute shader needs `@workgroup_size`"));
+            return Err(
+                self.error(source.name.span, format!("a {stage} shader needs `@workgroup_size`"))
+            );
+        }
+        if stage == Stage::Task && entry.payload.is_none() {
+            return Err(self.error(source.name.span, "a task shader needs `@payload`"));
         }
         self.module[function].entry_point = Some(entry);
         self.interface(function, stage, source.result.map_or(Span::NONE, |result| result.span))
@@ -172,9 +209,14 @@ impl<'a> Checker<'a> {
         let mut ty = one.ty;
         for (size, expr) in sizes.iter_mut().zip(exprs) {
             *size = (self.integer(expr, Phase::Override, WHAT)?, expr.span);
-            ty = self.common_type(ty, size.0.ty).ok_or_else(|| {
-                self.error(expr.span, "the workgroup sizes must all be `i32` or all `u32`")
-            })?;
+            ty = match self.common_type(ty, size.0.ty) {
+                Some(common) => common,
+                None => {
+                    let error =
+                        Diagnostic::error("the workgroup sizes must all be `i32` or all `u32`");
+                    self.tolerate(error.at(expr.span)).map(|()| Type::U32)?
+                }
+            };
             if size.0.phase == Phase::Const {
                 self.in_range(size.0, 1, expr.span, WHAT)?;
             }
@@ -221,11 +263,21 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Records a write to memory.
+    pub(super) fn note_write(&mut self, pointer: Operand, span: Span) {
+        if pointer.ty.space() == Some(AddressSpace::TaskPayload) {
+            self.needs(Ability::WritesPayload, span);
+        }
+    }
+
     /// Records that the current function may run only in the stages that have this ability.
     pub(super) fn needs(&mut self, ability: Ability, span: Span) {
+        if self.is_wgpu() && ability.is_everywhere_in_wgpu() {
+            return;
+        }
         for (barred, &stage) in self.summary.barred.iter_mut().zip(Stage::ALL) {
             if !ability.is_in(stage) {
-                barred.get_or_insert(span);
+                barred.get_or_insert((span, ability));
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The inputs and outputs of entry points (WGSL § Inter-stage Input and Output Interface).
 
 use chiaro_ir::{
-    BuiltinValue, Diagnostic, Function, Interpolation, Io, Length, Scalar, Slot, Span, Stage, Type,
-    TypeKind,
+    BuiltinValue, Contents, Diagnostic, Function, Interpolation, Io, Length, Scalar, Slot, Span,
+    Stage, Type, TypeKind,
 };
 use smallvec::SmallVec;
 
@@ -35,7 +35,8 @@ fn stage_has(stage: Stage, slot: Slot, is_input: bool) -> bool {
         Slot::Color(_) => is_input && Ability::Pixels.is_in(stage),
         Slot::Location(_) => match stage {
             Stage::Vertex | Stage::Fragment => true,
-            Stage::Compute => false,
+            Stage::Mesh => !is_input,
+            Stage::Compute | Stage::Task => false,
         },
     }
 }
@@ -43,9 +44,9 @@ fn stage_has(stage: Stage, slot: Slot, is_input: bool) -> bool {
 /// Whether the locations among a stage's inputs, or else its outputs, go through the rasterizer.
 fn interpolates(stage: Stage, is_input: bool) -> bool {
     match stage {
-        Stage::Vertex => !is_input,
+        Stage::Vertex | Stage::Mesh => !is_input,
         Stage::Fragment => is_input,
-        Stage::Compute => false,
+        Stage::Compute | Stage::Task => false,
     }
 }
 
@@ -54,6 +55,7 @@ impl Checker<'_> {
     /// every stage.
     pub(super) fn io(&mut self, attributes: &[Attribute], ty: Type) -> Outcome<Option<Io>> {
         let mut io = None;
+        let ty = self.vertex_value(attributes, ty)?;
         for attribute in attributes {
             if let Some(slot) = self.slot(attribute, ty)?
                 && let Some(Io { slot: other, .. }) = io.replace(Io::new(slot))
@@ -80,6 +82,13 @@ impl Checker<'_> {
                 ) => {
                     (io.interpolation, io.sampling) = (Some(kind), sampling);
                 }
+                (AttributeKind::PerPrimitive, Some(io @ Io { slot: Slot::Location(_), .. })) => {
+                    self.require(Enables::MESH_SHADER, span)?;
+                    io.per_primitive = true;
+                }
+                (AttributeKind::PerPrimitive, _) => {
+                    return Err(self.error(span, "`@per_primitive` goes only with `@location`"));
+                }
                 (AttributeKind::Interpolate(..), _) => {
                     return Err(self.error(span, "`@interpolate` goes only with `@location`"));
                 }
@@ -93,6 +102,30 @@ impl Checker<'_> {
             }
         }
         Ok(io)
+    }
+
+    /// The type of what one vertex gives: `ty` itself, unless that is the array of a `per_vertex` input.
+    fn vertex_value(&mut self, attributes: &[Attribute], ty: Type) -> Outcome<Type> {
+        let is_per_vertex = |it: &&Attribute| {
+            matches!(it.kind, AttributeKind::Interpolate(Interpolation::PerVertex, _))
+        };
+        let Some(&Attribute { span, .. }) = attributes.iter().find(is_per_vertex) else {
+            return Ok(ty);
+        };
+        if !self.enables.contains(Enables::PER_VERTEX) {
+            return Err(self.not_enabled(Enables::PER_VERTEX, "`@interpolate(per_vertex)`", span));
+        }
+        let TypeKind::Array { element, length: Length::Fixed(3), .. } = self.module.types.kind(ty)
+        else {
+            return Err(self.error(
+                span,
+                format!(
+                    "a `per_vertex` input must be an array of 3 elements, not {}",
+                    self.show(ty)
+                ),
+            ));
+        };
+        Ok(element)
     }
 
     fn blend_source(&mut self, expr: &Expr, attribute: Span) -> Outcome<u8> {
@@ -143,14 +176,23 @@ impl Checker<'_> {
     }
 
     fn builtin_value(&mut self, builtin: BuiltinValue, ty: Type, span: Span) -> Outcome {
-        use BuiltinValue::ClipDistances;
-        self.require(Enables::for_builtin_value(builtin), span)?;
+        use BuiltinValue::{ClipDistances, Primitives, Vertices};
+        let extension = Enables::for_builtin_value(builtin);
+        if !self.enables.contains(extension) {
+            return Err(self.not_enabled(extension, &spell(Slot::Builtin(builtin)), span));
+        }
         let wanted = match (builtin, self.module.types.kind(ty)) {
             (
                 ClipDistances,
                 TypeKind::Array { element: Type::F32, length: Length::Fixed(1..=8), .. },
             ) => return Ok(()),
             (ClipDistances, _) => "an array of at most 8 `f32`".into(),
+            (Vertices | Primitives, TypeKind::Array { element, length: Length::Fixed(_), .. })
+                if self.module.types.as_struct(element).is_some() =>
+            {
+                return Ok(());
+            }
+            (Vertices | Primitives, _) => "an array of structs".into(),
             _ if ty == builtin.ty() => return Ok(()),
             _ => self.show(builtin.ty()),
         };
@@ -225,23 +267,31 @@ impl Checker<'_> {
         let data = &self.module[function];
         let result = (data.result, data.result_io, result_span);
         let span = data.span;
-        match (stage, result.0) {
-            (_, Type::VOID) => {}
-            (Stage::Compute, _) => {
-                return Err(self.error(result_span, "a compute shader returns nothing"));
-            }
-            (Stage::Vertex | Stage::Fragment, _) => {
-                self.stage_values(result, stage, false, &mut outputs)?
-            }
-        }
-        let needs_position = match stage {
-            Stage::Vertex => true,
-            Stage::Fragment | Stage::Compute => false,
+        let (has_result, needed) = match stage {
+            Stage::Vertex => (true, Some(BuiltinValue::Position)),
+            Stage::Fragment => (true, None),
+            Stage::Compute => (false, None),
+            Stage::Task => (true, Some(BuiltinValue::MeshTaskSize)),
+            Stage::Mesh => (false, Some(BuiltinValue::Position)),
         };
-        if needs_position
-            && !outputs.iter().any(|entry| entry.0.0 == Slot::Builtin(BuiltinValue::Position))
+        if result.0 != Type::VOID {
+            if !has_result {
+                return Err(self.error(result_span, format!("a {stage} shader returns nothing")));
+            }
+            self.stage_values(result, stage, false, &mut outputs)?;
+        }
+        for ty in
+            self.module.mesh(function).into_iter().flat_map(|mesh| [mesh.vertex, mesh.primitive])
         {
-            return Err(self.error(span, "a vertex shader must return `@builtin(position)`"));
+            self.stage_values((ty, None, span), stage, false, &mut outputs)?;
+        }
+        if let Some(needed) = needed
+            && !outputs.iter().any(|entry| entry.0.0 == Slot::Builtin(needed))
+        {
+            let verb = if has_result { "return" } else { "give" };
+            return Err(
+                self.error(span, format!("a {stage} shader must {verb} `@builtin({needed})`"))
+            );
         }
         self.distinct(&mut inputs)?;
         self.distinct(&mut outputs)
@@ -272,15 +322,48 @@ impl Checker<'_> {
                 let message = "`@blend_src` is only for the outputs of a fragment shader";
                 return Err(self.error(span, message));
             }
-            let is_interpolated =
-                matches!(io.slot, Slot::Location(_)) && interpolates(stage, is_input);
-            if is_interpolated && ty.is_integer() && io.interpolation != Some(Interpolation::Flat) {
-                let error =
-                    Diagnostic::error(format!("{} cannot be interpolated", self.show(ty))).at(span);
-                return Err(self.report.add(error.with_help("add `@interpolate(flat)`")));
+            if !matches!(io.slot, Slot::Builtin(_)) {
+                self.user_value((ty, io, span), stage, is_input)?;
+            }
+            if let Slot::Location(location) = io.slot
+                && self.module.types.size(ty) > 16
+                && ty.is_vector()
+            {
+                slots.push(((Slot::Location(location.saturating_add(1)), None), span));
             }
             slots.push(((io.slot, io.blend_src), span));
         }
         Ok(())
+    }
+
+    /// Checks an input or output that is not built in against its stage.
+    fn user_value(
+        &mut self,
+        (ty, io, span): (Type, Io, Span),
+        stage: Stage,
+        is_input: bool,
+    ) -> Outcome {
+        let is_varying = matches!(io.slot, Slot::Location(_)) && interpolates(stage, is_input);
+        let is_wide = self.module.types.contains(ty, Contents::INT64 | Contents::F64);
+        let is_per_vertex = io.interpolation == Some(Interpolation::PerVertex);
+        let objection = if is_per_vertex
+            && (!is_varying || !is_input || io.per_primitive || is_wide)
+        {
+            "`per_vertex` is only for the inputs of a fragment shader that come from vertices, of at most 32 bits"
+        } else if io.per_primitive && (!is_varying || stage == Stage::Vertex) {
+            "`@per_primitive` is only for what a mesh shader gives a fragment shader"
+        } else if is_wide && !is_varying && stage == Stage::Fragment {
+            "no attachment holds 64-bit numbers"
+        } else if is_varying
+            && (is_wide || (ty.is_integer() && !io.per_primitive))
+            && io.interpolation != Some(Interpolation::Flat)
+        {
+            let error =
+                Diagnostic::error(format!("{} cannot be interpolated", self.show(ty))).at(span);
+            return Err(self.report.add(error.with_help("add `@interpolate(flat)`")));
+        } else {
+            return Ok(());
+        };
+        Err(self.error(span, objection))
     }
 }

@@ -6,19 +6,8 @@ use super::predeclared::{Predeclared, TYPE_NAMES};
 use super::{Checker, Symbol};
 use crate::advice;
 use crate::ast::{Expr, ExprKind, Local};
-use crate::extension::Enables;
-use crate::report::{Failed, Outcome, suggest};
 
-/// What a shader must enable to use a predeclared name.
-fn extension_of(symbol: Symbol) -> Enables {
-    if let Symbol::Type(ty) = symbol {
-        ty.scalar().map(Enables::for_scalar).unwrap_or_default()
-    } else if let Symbol::Predeclared(predeclared) = symbol {
-        predeclared.extension()
-    } else {
-        Enables::empty()
-    }
-}
+use crate::report::{Failed, Outcome, suggest};
 
 impl Checker<'_> {
     /// What an expression stands for, if it is a name. The caller must check its template list.
@@ -69,8 +58,12 @@ impl Checker<'_> {
     #[inline(never)]
     fn first_use(&mut self, name: Name, span: Span) -> Symbol {
         let found = self.predeclared(name).ok_or_else(|| self.unknown_name(name, span));
-        let symbol =
-            found.and_then(|symbol| self.require(extension_of(symbol), span).map(|()| symbol));
+        let symbol = found.and_then(|(symbol, extension)| match self.enables.contains(extension) {
+            true => Ok(symbol),
+            false => {
+                Err(self.not_enabled(extension, &format!("`{}`", &self.module.names[name]), span))
+            }
+        });
         self.symbols[name.index()] = symbol.unwrap_or_else(Symbol::Broken);
         self.symbols[name.index()]
     }
@@ -95,9 +88,10 @@ impl Checker<'_> {
             .copied()
             .chain(self.items.iter().filter_map(|item| item.name))
             .map(|ident| &names[ident.name]);
+        let builtins = Builtin::all().filter(|builtin| builtin.class().is_in_wgsl());
         let formats = TexelFormat::ALL.iter().map(|format| format.name());
         let predeclared: Vec<&str> =
-            TYPE_NAMES.split(' ').chain(Builtin::all().map(Builtin::name)).chain(formats).collect();
+            TYPE_NAMES.split(' ').chain(builtins.map(Builtin::name)).chain(formats).collect();
         self.report.add(suggest(error, text, declared.chain(predeclared)))
     }
 
@@ -107,10 +101,13 @@ impl Checker<'_> {
         let kind = match symbol {
             Symbol::Type(_) | Symbol::Predeclared(Predeclared::Generator(_)) => "a type",
             Symbol::Function(_)
-            | Symbol::Predeclared(Predeclared::Builtin(_) | Predeclared::Bitcast) => "a function",
+            | Symbol::Predeclared(
+                Predeclared::Builtin(_) | Predeclared::Bitcast | Predeclared::Print,
+            ) => "a function",
             Symbol::Predeclared(Predeclared::Space(_)) => "an address space",
             Symbol::Predeclared(Predeclared::Access(_)) => "an access mode",
             Symbol::Predeclared(Predeclared::Format(_)) => "a texel format",
+            Symbol::Predeclared(Predeclared::VertexReturn) => "a tag of ray queries",
             Symbol::Variable(_) => "a variable",
             Symbol::Operand(operand) if operand.is_reference => "a variable",
             Symbol::Operand(_) | Symbol::Unknown | Symbol::Broken(_) => "a value",

@@ -1,11 +1,11 @@
 //! The names that WGSL declares (WGSL § Predeclared Types and Type-Generators Summary).
 
 use chiaro_ir::{
-    Access, AddressSpace, Builtin, BuiltinClass, Dimension, Name, Scalar, TexelFormat, Texture,
+    Access, AddressSpace, Builtin, Dimension, Literal, Name, Scalar, TexelFormat, Texture,
     TextureClass, Type,
 };
 
-use super::{Checker, Symbol, spaces};
+use super::{Checker, Operand, Phase, Symbol, spaces};
 use crate::extension::Enables;
 
 /// What a predeclared name stands for, unless that is a complete type.
@@ -17,14 +17,25 @@ pub(super) enum Predeclared {
     Space(AddressSpace),
     Access(Access),
     Format(TexelFormat),
+    /// wgpu's `debugPrintf`.
+    Print,
+    /// The tag in `ray_query<vertex_return>`.
+    VertexReturn,
 }
 
 impl Predeclared {
     /// What a shader must enable to use it.
     pub(super) fn extension(self) -> Enables {
         match self {
-            Self::Builtin(builtin) => Enables::for_functions(builtin.class()),
+            Self::Builtin(builtin) => Enables::for_function(builtin),
             Self::Space(space) => Enables::for_space(space),
+            Self::Generator(Generator::BindingArray) => Enables::BINDING_ARRAY,
+            Self::Generator(Generator::RayQuery | Generator::AccelerationStructure) => {
+                Enables::RAY_QUERY
+            }
+            Self::Format(TexelFormat::R64Uint) => Enables::WGPU,
+            Self::Print => Enables::DEBUG_PRINTF,
+            Self::VertexReturn => Enables::VERTEX_RETURN,
             Self::Generator(_) | Self::Bitcast | Self::Access(_) | Self::Format(_) => {
                 Enables::empty()
             }
@@ -44,6 +55,9 @@ pub(super) enum Generator {
     Sampled(Dimension),
     Multisampled,
     Storage(Dimension),
+    BindingArray,
+    RayQuery,
+    AccelerationStructure,
 }
 
 /// The predeclared names that the IR has no list of, to suggest one after a misspelling.
@@ -53,6 +67,32 @@ pub(super) const TYPE_NAMES: &str = "bool f16 f32 i32 u32 array atomic ptr buffe
     texture_depth_2d texture_depth_2d_array texture_depth_cube texture_depth_cube_array texture_depth_multisampled_2d \
     texture_storage_1d texture_storage_2d texture_storage_2d_array texture_storage_3d texture_external \
     function private workgroup uniform storage immediate read write read_write";
+
+/// The flags of a ray, from the lowest bit on, without their `RAY_FLAG_`.
+const RAY_FLAGS: [&str; 10] = [
+    "FORCE_OPAQUE",
+    "FORCE_NO_OPAQUE",
+    "TERMINATE_ON_FIRST_HIT",
+    "SKIP_CLOSEST_HIT_SHADER",
+    "CULL_BACK_FACING",
+    "CULL_FRONT_FACING",
+    "CULL_OPAQUE",
+    "CULL_NO_OPAQUE",
+    "SKIP_TRIANGLES",
+    "SKIP_AABBS",
+];
+/// The kinds of hit, from 0 on, without their `RAY_QUERY_INTERSECTION_`.
+const HIT_KINDS: [&str; 4] = ["NONE", "TRIANGLE", "GENERATED", "AABB"];
+
+/// The value of one of the constants of ray queries.
+fn ray_constant(name: &str) -> Option<u32> {
+    let place = |list: &[&str], name| list.iter().position(|&known| known == name);
+    match name.strip_prefix("RAY_FLAG_") {
+        Some("NONE") => Some(0),
+        Some(flag) => Some(1 << place(&RAY_FLAGS, flag)?),
+        None => Some(place(&HIT_KINDS, name.strip_prefix("RAY_QUERY_INTERSECTION_")?)? as u32),
+    }
+}
 
 fn generator(generator: Generator) -> Symbol {
     Symbol::Predeclared(Predeclared::Generator(generator))
@@ -71,16 +111,41 @@ fn suffix(letter: u8) -> Option<Scalar> {
 
 fn enumerant_or_builtin(name: &str) -> Option<Predeclared> {
     let space = AddressSpace::from_name(name).filter(|&space| spaces::is_in_wgsl(space));
-    let builtin =
-        || Builtin::from_name(name).filter(|builtin| builtin.class() != BuiltinClass::Interlock);
+    let builtin = || Builtin::from_name(name).filter(|builtin| builtin.class().is_in_wgsl());
     (space.map(Predeclared::Space).or_else(|| Access::from_name(name).map(Predeclared::Access)))
         .or_else(|| builtin().map(Predeclared::Builtin))
         .or_else(|| TexelFormat::from_name(name).map(Predeclared::Format))
 }
 
 impl Checker<'_> {
-    /// What a name stands for where no declaration hides it.
-    pub(super) fn predeclared(&mut self, name: Name) -> Option<Symbol> {
+    /// What a name stands for where no declaration hides it, and what a shader must enable to use it.
+    pub(super) fn predeclared(&mut self, name: Name) -> Option<(Symbol, Enables)> {
+        let Some(symbol) = self.plain_name(name) else {
+            return self.ray_name(name).map(|symbol| (symbol, Enables::RAY_QUERY));
+        };
+        let extension = if let Symbol::Type(ty) = symbol {
+            ty.scalar().map(Enables::for_scalar).unwrap_or_default()
+        } else if let Symbol::Predeclared(predeclared) = symbol {
+            predeclared.extension()
+        } else {
+            Enables::empty()
+        };
+        Some((symbol, extension))
+    }
+
+    /// The structs and constants of ray queries.
+    fn ray_name(&mut self, name: Name) -> Option<Symbol> {
+        Some(match &self.module.names[name] {
+            "RayDesc" => Symbol::Type(self.module.ray_desc_type()),
+            "RayIntersection" => Symbol::Type(self.module.ray_intersection_type()),
+            text => {
+                let number = Literal::U32(ray_constant(text)?);
+                Symbol::Operand(Operand::new(self.module.constant(number), Type::U32, Phase::Const))
+            }
+        })
+    }
+
+    fn plain_name(&mut self, name: Name) -> Option<Symbol> {
         let text = &self.module.names[name];
         let size = |digit: u8| digit - b'0';
         Some(match *text.as_bytes() {
@@ -108,6 +173,11 @@ impl Checker<'_> {
                 "ptr" => generator(Generator::Pointer),
                 "buffer" => generator(Generator::Buffer),
                 "bitcast" => Symbol::Predeclared(Predeclared::Bitcast),
+                "binding_array" => generator(Generator::BindingArray),
+                "ray_query" => generator(Generator::RayQuery),
+                "acceleration_structure" => generator(Generator::AccelerationStructure),
+                "vertex_return" => Symbol::Predeclared(Predeclared::VertexReturn),
+                "debugPrintf" => Symbol::Predeclared(Predeclared::Print),
                 "sampler" => Symbol::Type(Type::SAMPLER),
                 "sampler_comparison" => Symbol::Type(Type::COMPARISON_SAMPLER),
                 _ if text.starts_with("texture_") => return self.texture_name(name),

@@ -11,7 +11,8 @@ use crate::report::Outcome;
 /// Whether WGSL has this address space. The IR has more, for other languages.
 pub(super) fn is_in_wgsl(space: AddressSpace) -> bool {
     match space {
-        Function | Private | Workgroup | Uniform | Storage | Immediate | PixelLocal => true,
+        Function | Private | Workgroup | Uniform | Storage | Immediate | PixelLocal
+        | TaskPayload => true,
         Input | Output => false,
     }
 }
@@ -20,7 +21,9 @@ pub(super) fn is_in_wgsl(space: AddressSpace) -> bool {
 pub(super) fn is_bound(space: AddressSpace) -> bool {
     match space {
         Uniform | Storage => true,
-        Function | Private | Workgroup | Immediate | PixelLocal | Input | Output => false,
+        Function | Private | Workgroup | Immediate | PixelLocal | TaskPayload | Input | Output => {
+            false
+        }
     }
 }
 
@@ -28,14 +31,15 @@ pub(super) fn is_bound(space: AddressSpace) -> bool {
 pub(super) fn holds_one_variable(space: AddressSpace) -> bool {
     match space {
         Immediate | PixelLocal => true,
-        Function | Private | Workgroup | Uniform | Storage | Input | Output => false,
+        Function | Private | Workgroup | Uniform | Storage | TaskPayload | Input | Output => false,
     }
 }
 
 /// Whether a parameter may be a pointer into this space.
 pub(super) fn may_be_passed(space: AddressSpace) -> bool {
     match space {
-        Function | Private | Workgroup | Uniform | Storage | Immediate | Input | Output => true,
+        Function | Private | Workgroup | Uniform | Storage | Immediate | TaskPayload | Input
+        | Output => true,
         PixelLocal => false,
     }
 }
@@ -55,7 +59,9 @@ impl Checker<'_> {
             _ if space != Storage => {
                 Err(self.error(expr.span, "only `storage` takes an access mode"))
             }
-            Access::Write => Err(self.error(expr.span, "`storage` is `read` or `read_write`")),
+            Access::Write | Access::Atomic => {
+                Err(self.error(expr.span, "`storage` is `read` or `read_write`"))
+            }
             access @ (Access::Read | Access::ReadWrite) => Ok((space, access)),
         }
     }
@@ -70,20 +76,32 @@ impl Checker<'_> {
     ) -> Outcome<Type> {
         let contains = |contents| self.module.types.contains(ty, contents);
         let objection = match space {
-            Function => self.constructible(ty, span, "keep in `function` memory").map(|()| None)?,
-            Private => self.constructible(ty, span, "keep in `private` memory").map(|()| None)?,
-            Workgroup | PixelLocal | Uniform | Storage | Immediate | Input | Output
-                if ty.is_pointer() || contains(Contents::HANDLE) =>
+            Function => {
+                self.constructible(ty, span, "keep _ in `function` memory").map(|()| None)?
+            }
+            Private => self.constructible(ty, span, "keep _ in `private` memory").map(|()| None)?,
+            Workgroup | TaskPayload | PixelLocal | Uniform | Storage | Immediate | Input
+            | Output
+                if ty.is_pointer() || contains(Contents::HANDLE | Contents::RAY_QUERY) =>
             {
                 Some("it is no data")
             }
+            _ if contains(Contents::BINDING_ARRAY) => Some(
+                "a binding array is a `uniform` or `storage` variable, and no pointer leads to one",
+            ),
+            Workgroup | TaskPayload
+                if contains(Contents::FLOAT_ATOMIC | Contents::ATOMIC_VEC2U) =>
+            {
+                Some("such an atomic belongs in `storage` memory")
+            }
+            TaskPayload if contains(Contents::BUFFER) => Some("a payload holds no buffer"),
             PixelLocal if !self.is_struct_of_words(ty) => {
                 Some("it must be a struct of `i32`, `u32` and `f32` members")
             }
             Uniform | Storage | Immediate if contains(Contents::BOOL) => {
                 Some("`bool` has no layout that the host could share")
             }
-            Uniform | Storage | Immediate if contains(Contents::OVERRIDE_SIZE) => {
+            Uniform | Storage | Immediate | TaskPayload if contains(Contents::OVERRIDE_SIZE) => {
                 Some("only `workgroup` memory may be sized by an override")
             }
             Uniform | Immediate if contains(Contents::ATOMIC) => {
@@ -95,7 +113,8 @@ impl Checker<'_> {
             Immediate if contains(Contents::ARRAY | Contents::BUFFER) => {
                 Some("immediate data holds no arrays or buffers")
             }
-            Workgroup | PixelLocal | Uniform | Storage | Immediate | Input | Output => None,
+            Workgroup | TaskPayload | PixelLocal | Uniform | Storage | Immediate | Input
+            | Output => None,
         };
         if let Some(reason) = objection {
             let message = format!("cannot keep {} in `{space}` memory: {reason}", self.show(ty));

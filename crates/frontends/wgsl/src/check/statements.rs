@@ -1,11 +1,12 @@
 //! Lists of statements, and the statements that do not affect control flow.
 
 use chiaro_ir::{BinaryOp, Diagnostic, Literal, Op, Span, Type};
+use chiaro_uniformity::Behavior;
 
 use super::stages::Ability;
 use super::{Checker, Operand, Phase, Symbol};
 use crate::ast::{Block, Expr, ExprKind, Statement, StatementKind};
-use crate::behavior::Behavior;
+
 use crate::report::Outcome;
 
 impl Checker<'_> {
@@ -103,11 +104,18 @@ impl Checker<'_> {
                 "only `var<storage, read_write>` is a buffer that a shader can write",
             )));
         }
-        self.constructible(target.ty.pointee(), expr.span, "assign to").map(|()| target)
+        self.note_write(target, expr.span);
+        Ok(target)
     }
 
     fn assignment(&mut self, left: &Expr, op: Option<BinaryOp>, right: &Expr) -> Outcome {
         let target = self.target(left)?;
+        if target.ty.pointee().scalar().is_none() {
+            if op.is_none() && self.is_atomic(target) {
+                return self.assign_atomic(target, left, right);
+            }
+            self.constructible(target.ty.pointee(), left.span, "assign to")?;
+        }
         let span = left.span.to(right.span);
         if target.view.is_some() {
             return self.assign_view(target, left, op, right);
@@ -139,6 +147,7 @@ impl Checker<'_> {
     /// Checks `++` or `--`.
     fn step(&mut self, expr: &Expr, op: BinaryOp, span: Span) -> Outcome {
         let target = self.target(expr)?;
+        self.constructible(target.ty.pointee(), expr.span, "assign to")?;
         let old = self.load(target, expr.span)?;
         let Some(scalar) =
             old.ty.scalar().filter(|scalar| scalar.is_integer() && old.ty.is_scalar())

@@ -58,7 +58,7 @@ impl Checker<'_> {
         index: &Expr,
         span: Span,
     ) -> Outcome<Operand> {
-        let at = self.integer(index, Phase::Runtime, "an index")?;
+        let at = self.index_value(index)?;
         self.component_of_view(view, at, index.span, span)
     }
 

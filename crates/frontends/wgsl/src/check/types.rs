@@ -19,20 +19,7 @@ pub(super) fn template<'a>(expr: &Expr<'a>) -> &'a [&'a Expr<'a>] {
 
 /// Whether a sampled texture may have texels of this type.
 fn is_texel_scalar(scalar: Scalar) -> bool {
-    match scalar {
-        Scalar::F32 | Scalar::I32 | Scalar::U32 => true,
-        Scalar::Bool | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => false,
-    }
-}
-
-/// Whether there are atomics of this type.
-fn is_atomic_scalar(scalar: Scalar) -> bool {
-    match scalar {
-        Scalar::I32 | Scalar::U32 => true,
-        Scalar::Bool | Scalar::F32 | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => {
-            false
-        }
-    }
+    Texture { dimension: Dimension::D2, class: TextureClass::Sampled(scalar) }.is_valid()
 }
 
 impl Checker<'_> {
@@ -91,10 +78,17 @@ impl Checker<'_> {
         let texel =
             |this: &mut Self, arg| this.scalar(arg, "`f32`, `i32` or `u32`", is_texel_scalar);
         let (dimension, class) = match (generator, args) {
-            (Generator::Atomic, [element]) => {
+            (Generator::Atomic, [element]) => return self.atomic(element),
+            (Generator::BindingArray, [element, rest @ ..]) if rest.len() < 2 => {
+                return self.binding_array(element, rest.first().copied());
+            }
+            (Generator::RayQuery, [] | [_]) => {
+                return self.vertex_return(args).map(|tag| self.module.types.ray_query(tag));
+            }
+            (Generator::AccelerationStructure, [] | [_]) => {
                 return self
-                    .scalar(element, "`i32` or `u32`", is_atomic_scalar)
-                    .map(|scalar| self.module.types.atomic(scalar));
+                    .vertex_return(args)
+                    .map(|tag| self.module.types.acceleration_structure(tag));
             }
             (Generator::Buffer, [] | [_]) => return self.buffer(args.first().copied()),
             (Generator::Pointer, [space, pointee, rest @ ..]) if rest.len() < 2 => {
@@ -109,14 +103,78 @@ impl Checker<'_> {
                 (Dimension::D2, TextureClass::Multisampled(texel(self, element)?))
             }
             (Generator::Storage(dimension), [format, access]) => {
-                let format = self.enumerant(format, "a texel format", |name| {
-                    if let Predeclared::Format(format) = name { Some(format) } else { None }
-                })?;
-                (dimension, TextureClass::Storage { format, access: self.access_mode(access)? })
+                (dimension, self.storage_texture(format, access)?)
             }
             _ => return Err(self.wrong_template(generator, span)),
         };
         Ok(self.module.types.texture(Texture { dimension, class }))
+    }
+
+    fn storage_texture(&mut self, format: &Expr, access: &Expr) -> Outcome<TextureClass> {
+        let span = format.span;
+        let format = self.enumerant(format, "a texel format", |name| {
+            if let Predeclared::Format(format) = name { Some(format) } else { None }
+        })?;
+        // `atomic` names both a type and an access mode.
+        let Symbol::Predeclared(Predeclared::Generator(Generator::Atomic)) = self.symbol(access)?
+        else {
+            return Ok(TextureClass::Storage { format, access: self.access_mode(access)? });
+        };
+        self.no_template(access)?;
+        self.require(Enables::WGPU, access.span)?;
+        if !format.has_atomics() {
+            return Err(
+                self.error(span, "an `atomic` texture must be `r32uint`, `r32sint` or `r64uint`")
+            );
+        }
+        Ok(TextureClass::Storage { format, access: Access::Atomic })
+    }
+
+    fn atomic(&mut self, element: &Expr) -> Outcome<Type> {
+        let ty = self.ty(element)?;
+        let (atomic, extension) =
+            match ty.scalar().filter(|scalar| ty.is_scalar() && scalar.has_atomic()) {
+                Some(Scalar::F32) => (self.module.types.atomic(Scalar::F32), Enables::WGPU),
+                Some(scalar) => (self.module.types.atomic(scalar), Enables::empty()),
+                None if ty == Type::vector(Scalar::U32, 2) => {
+                    (self.module.types.atomic_vec2u(), Enables::ATOMIC_VEC2U)
+                }
+                None => {
+                    let wanted = if self.is_wgpu() {
+                        "`i32`, `u32`, `i64`, `u64` or `f32`"
+                    } else {
+                        "`i32` or `u32`"
+                    };
+                    return Err(self.error(
+                        element.span,
+                        format!("expected {wanted}, found {}", self.show(ty)),
+                    ));
+                }
+            };
+        if !self.enables.contains(extension) {
+            return Err(self.not_enabled(extension, &self.show(atomic), element.span));
+        }
+        Ok(atomic)
+    }
+
+    fn binding_array(&mut self, element: &Expr, count: Option<&Expr>) -> Outcome<Type> {
+        let (ty, length) = (self.ty(element)?, self.length(count)?);
+        let types = &self.module.types;
+        let is_resource = types.is_handle(ty) || types.as_struct(ty).is_some();
+        if !is_resource || types.contains(ty, Contents::BINDING_ARRAY | Contents::EXTERNAL_TEXTURE)
+        {
+            let error = Diagnostic::error(format!("a binding array cannot hold {}", self.show(ty)));
+            let note = "it holds textures other than `texture_external`, samplers, acceleration structures, or the struct of a buffer";
+            return Err(self.report.add(error.at(element.span).with_note(note)));
+        }
+        let ty = self.module.types.binding_array(ty, length);
+        self.within_limits(ty, element.span).map(|()| ty)
+    }
+
+    /// Whether the template list of a ray query or an acceleration structure has its one tag.
+    fn vertex_return(&mut self, args: &[&Expr]) -> Outcome<bool> {
+        let pick = |name| matches!(name, Predeclared::VertexReturn).then_some(true);
+        args.first().map_or(Ok(false), |tag| self.enumerant(tag, "`vertex_return`", pick))
     }
 
     #[cold]
@@ -125,6 +183,12 @@ impl Checker<'_> {
             Generator::Array => "an element type and an optional count, as in `array<f32, 4>`",
             Generator::Pointer => {
                 "an address space, a type and an optional access mode, as in `ptr<function, f32>`"
+            }
+            Generator::BindingArray => {
+                "the type of a resource and an optional count, as in `binding_array<sampler, 4>`"
+            }
+            Generator::RayQuery | Generator::AccelerationStructure => {
+                "at most the tag `vertex_return`"
             }
             Generator::Buffer => "at most a size in bytes",
             Generator::Storage(_) => {
@@ -136,7 +200,8 @@ impl Checker<'_> {
             | Generator::Sampled(_)
             | Generator::Multisampled => "one type, as in `<f32>`",
         };
-        let name = self.source[span.range()]
+        let name = self
+            .text(span)
             .split(|c| !unicode_ident::is_xid_continue(c))
             .find(|word| !word.is_empty());
         let name = name.unwrap_or_default();
@@ -220,10 +285,13 @@ impl Checker<'_> {
 
     /// Whether an array or struct may hold it (§ Plain Types).
     pub(super) fn is_plain(&self, ty: Type) -> bool {
-        !ty.is_pointer() && !self.module.types.contains(ty, Contents::HANDLE | Contents::BUFFER)
+        let barred =
+            Contents::HANDLE | Contents::BUFFER | Contents::BINDING_ARRAY | Contents::RAY_QUERY;
+        !ty.is_pointer() && !self.module.types.contains(ty, barred)
     }
 
-    /// Requires a type whose values can be made and copied. `action` completes "cannot …".
+    /// Requires a type whose values can be made and copied. `action` completes "cannot …",
+    /// with `_` for the type unless that comes last.
     pub(super) fn constructible(&mut self, ty: Type, span: Span, action: &str) -> Outcome {
         if ty.scalar().is_some() { Ok(()) } else { self.constructible_composite(ty, span, action) }
     }
@@ -239,7 +307,10 @@ impl Checker<'_> {
 
     #[cold]
     fn not_constructible(&mut self, ty: Type, span: Span, action: &str) -> Failed {
-        const REASONS: [(Contents, &str); 5] = [
+        const REASONS: [(Contents, &str); 8] = [
+            (Contents::BINDING_ARRAY, "only one resource of a binding array is used at a time"),
+            (Contents::RAY_QUERY, "a ray query stays in its own local variable"),
+            (Contents::ACCELERATION_STRUCTURE, "it is an acceleration structure"),
             (Contents::HANDLE, "it is a texture or sampler"),
             (Contents::BUFFER, "a buffer is reached through `bufferView`"),
             (
@@ -257,6 +328,7 @@ impl Checker<'_> {
             Some((_, reason)) => reason,
             None => "a value may take at most 4 MiB",
         };
-        self.error(span, format!("cannot {action} {}: {reason}", self.show(ty)))
+        let (before, after) = action.split_once(" _").unwrap_or((action, ""));
+        self.error(span, format!("cannot {before} {}{after}: {reason}", self.show(ty)))
     }
 }

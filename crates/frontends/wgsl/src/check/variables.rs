@@ -4,6 +4,7 @@ use chiaro_ir::{Access, AddressSpace, Binding, Contents, Diagnostic, Op, Type};
 
 use super::{Checker, Operand, Phase, Symbol, spaces};
 use crate::ast::{Attribute, AttributeKind, Declaration, Expr, Keyword};
+use crate::extension::Enables;
 use crate::report::Outcome;
 
 impl Checker<'_> {
@@ -163,11 +164,13 @@ impl Checker<'_> {
             let message = format!("a `{space}` variable must be declared at module scope");
             return Err(self.error(declaration.template[0].span, message));
         }
-        self.constructible(
-            ty,
-            declaration.ty.map_or(name.span, |ty| ty.span),
-            "declare a local variable of",
-        )?;
+        if !self.module.types.contains(ty, Contents::RAY_QUERY) {
+            self.constructible(
+                ty,
+                declaration.ty.map_or(name.span, |ty| ty.span),
+                "declare a local variable of",
+            )?;
+        }
         let pointer = ty.pointer(AddressSpace::Function, Access::ReadWrite);
         let value = self.append(Op::Var { init: init.map(|init| init.value) }, pointer, name.span);
         self.module.set_name(value, Some(name.name));
@@ -194,9 +197,13 @@ impl Checker<'_> {
             is_handle || ty.space().is_some_and(spaces::is_bound),
         )?;
         let global = self.module.add_global(name.name, ty, name.span);
-        self.module[global].binding = binding;
-        self.module[global].init = init.map(|init| init.value);
         self.named_by.push(None);
+        self.module[global].binding = binding;
+        self.module[global].coherent =
+            self.memory_decoration(attributes, ty, |kind| matches!(kind, AttributeKind::Coherent))?;
+        self.module[global].volatile =
+            self.memory_decoration(attributes, ty, |kind| matches!(kind, AttributeKind::Volatile))?;
+        self.module[global].init = init.map(|init| init.value);
         let value = self.module[global].value;
         Ok(if is_handle {
             Operand::new(value, ty, Phase::Runtime)
@@ -236,9 +243,30 @@ impl Checker<'_> {
                         format!("cannot keep {} in `{space}` memory: {reason}", self.show(ty));
                     return Err(self.error(span, message));
                 }
-                self.pointer(ty, space, access, span)
+                // Each buffer of a binding array obeys the rules of one buffer.
+                let one = if spaces::is_bound(space) { self.module.types.resource(ty) } else { ty };
+                Ok(self.pointer(one, space, access, span)?.with_pointee(ty))
             }
         }
+    }
+
+    /// Whether the variable has the attribute that `is_wanted` picks: `@coherent` or `@volatile`.
+    fn memory_decoration(
+        &mut self,
+        attributes: &[Attribute],
+        ty: Type,
+        is_wanted: fn(AttributeKind) -> bool,
+    ) -> Outcome<bool> {
+        let Some(&Attribute { span, .. }) = attributes.iter().find(|it| is_wanted(it.kind)) else {
+            return Ok(false);
+        };
+        self.require(Enables::WGPU, span)?;
+        if ty.space() != Some(AddressSpace::Storage) {
+            return Err(
+                self.error(span, format!("{} is only for storage buffers", self.quote(span)))
+            );
+        }
+        Ok(true)
     }
 
     fn binding(
@@ -251,10 +279,10 @@ impl Checker<'_> {
         for attribute in attributes {
             #[expect(
                 clippy::wildcard_enum_match_arm,
-                reason = "the parser allows no other attribute on a variable"
+                reason = "no other attribute gives a binding"
             )]
             match attribute.kind {
-                _ if !is_resource => {
+                AttributeKind::Group(_) | AttributeKind::Binding(_) if !is_resource => {
                     let message =
                         "only a buffer, texture or sampler is bound to a group and binding";
                     return Err(self.error(attribute.span, message));

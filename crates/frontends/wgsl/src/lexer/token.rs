@@ -16,6 +16,7 @@ pub(crate) enum Kind {
     Identifier,
     Reserved,
     Number,
+    String,
     Alias,
     Break,
     Case,

@@ -2,7 +2,9 @@
 
 use bumpalo::collections::Vec as ArenaVec;
 use chiaro_diagnostic::Severity;
-use chiaro_ir::{BuiltinValue, DepthMode, Diagnostic, Interpolation, Name, Sampling, Span, Stage};
+use chiaro_ir::{
+    BuiltinValue, DepthMode, Diagnostic, EarlyDepthTest, Interpolation, Name, Sampling, Span, Stage,
+};
 use rustc_hash::FxHashMap;
 
 use super::Parser;
@@ -11,24 +13,31 @@ use crate::lexer::Kind;
 use crate::report::{Outcome, suggest};
 
 /// The names of all attributes, to suggest one after a misspelling.
-const NAMES: [&str; 18] = [
+const NAMES: [&str; 25] = [
     "align",
     "binding",
     "blend_src",
     "builtin",
+    "coherent",
     "color",
     "compute",
     "diagnostic",
+    "early_depth_test",
     "fragment",
     "group",
     "id",
     "interpolate",
     "invariant",
     "location",
+    "mesh",
     "must_use",
+    "payload",
+    "per_primitive",
     "size",
     "subgroup_size",
+    "task",
     "vertex",
+    "volatile",
     "workgroup_size",
 ];
 const RULES: [&str; 2] = ["derivative_uniformity", "subgroup_uniformity"];
@@ -62,41 +71,19 @@ fn may_stand(kind: AttributeKind, place: Place) -> bool {
     use AttributeKind::*;
     match kind {
         Align(_) | Size(_) | BlendSrc(_) => place == Place::Member,
-        Binding(_) | Group(_) => place == Place::Variable,
+        Binding(_) | Group(_) | Coherent | Volatile => place == Place::Variable,
         Id(_) => place == Place::Override,
-        Builtin(..) | Color(_) | Interpolate(..) | Invariant | Location(_) => {
+        Builtin(..) | Color(_) | Interpolate(..) | Invariant | Location(_) | PerPrimitive => {
             matches!(place, Place::Member | Place::Signature)
         }
-        MustUse | Stage(_) | SubgroupSize(_) | WorkgroupSize(_) => place == Place::Function,
+        EarlyDepthTest(_) | MustUse | Payload(_) | Stage(..) | SubgroupSize(_)
+        | WorkgroupSize(_) => place == Place::Function,
     }
 }
 
-/// Whether WGSL has this built-in value. The IR has more, for other languages.
-fn is_in_wgsl(builtin: BuiltinValue) -> bool {
-    use BuiltinValue::*;
-    match builtin {
-        VertexIndex
-        | InstanceIndex
-        | ClipDistances
-        | Position
-        | FrontFacing
-        | FragDepth
-        | PrimitiveIndex
-        | SampleIndex
-        | SampleMask
-        | LocalInvocationId
-        | LocalInvocationIndex
-        | GlobalInvocationId
-        | GlobalInvocationIndex
-        | WorkgroupId
-        | WorkgroupIndex
-        | NumWorkgroups
-        | SubgroupInvocationId
-        | SubgroupSize
-        | SubgroupId
-        | NumSubgroups => true,
-        PointSize => false,
-    }
+/// The built-in values that a dialect of WGSL has. The IR has one more, for other languages.
+fn builtin_values() -> impl Iterator<Item = BuiltinValue> {
+    BuiltinValue::ALL.iter().copied().filter(|&builtin| builtin != BuiltinValue::PointSize)
 }
 
 /// Whether the two arguments of `@interpolate` go together (§ Interpolation).
@@ -107,6 +94,7 @@ fn may_sample(kind: Interpolation, sampling: Sampling) -> bool {
     };
     match kind {
         Interpolation::Flat => picks_vertex,
+        Interpolation::PerVertex => false,
         Interpolation::Perspective | Interpolation::Linear => !picks_vertex,
     }
 }
@@ -182,7 +170,11 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn attribute(&mut self, span: Span) -> Outcome<AttributeKind<'a>> {
-        let name = &self.names[self.word("the name of an attribute")?];
+        // Two of wgpu's attributes are named by reserved words.
+        let name = match self.kind() {
+            Kind::Reserved if matches!(self.text(), "coherent" | "volatile") => self.take_text(),
+            _ => &self.names[self.word("the name of an attribute")?],
+        };
         let with_one: fn(&'a Expr<'a>) -> AttributeKind<'a> = match name {
             "align" => AttributeKind::Align,
             "binding" => AttributeKind::Binding,
@@ -191,10 +183,16 @@ impl<'a> Parser<'a, '_> {
             "group" => AttributeKind::Group,
             "id" => AttributeKind::Id,
             "location" => AttributeKind::Location,
+            "mesh" => |variable| AttributeKind::Stage(Stage::Mesh, Some(variable)),
+            "payload" => AttributeKind::Payload,
             "size" => AttributeKind::Size,
             "subgroup_size" => AttributeKind::SubgroupSize,
             "invariant" => return Ok(AttributeKind::Invariant),
             "must_use" => return Ok(AttributeKind::MustUse),
+            "per_primitive" => return Ok(AttributeKind::PerPrimitive),
+            "coherent" => return Ok(AttributeKind::Coherent),
+            "volatile" => return Ok(AttributeKind::Volatile),
+            "early_depth_test" => return self.early_depth_test(),
             "builtin" => return self.builtin(),
             "interpolate" => return self.interpolate(),
             "workgroup_size" => return self.arguments(span, 3).map(AttributeKind::WorkgroupSize),
@@ -207,7 +205,7 @@ impl<'a> Parser<'a, '_> {
                     )
                 };
                 return Stage::from_name(name)
-                    .map(AttributeKind::Stage)
+                    .map(|stage| AttributeKind::Stage(stage, None))
                     .ok_or_else(|| self.report.add(unknown()));
             }
         };
@@ -241,12 +239,10 @@ impl<'a> Parser<'a, '_> {
 
     fn builtin(&mut self) -> Outcome<AttributeKind<'a>> {
         self.expect(Kind::ParenOpen, "`(`")?;
-        let read = |name: &str| BuiltinValue::from_name(name).filter(|&it| is_in_wgsl(it));
-        let builtin = self.one_of(
-            "a built-in value",
-            read,
-            BuiltinValue::ALL.iter().map(|builtin| builtin.name()),
-        )?;
+        let read =
+            |name: &str| BuiltinValue::from_name(name).filter(|&it| it != BuiltinValue::PointSize);
+        let builtin =
+            self.one_of("a built-in value", read, builtin_values().map(BuiltinValue::name))?;
         let mode = self.last_argument(|p| {
             if builtin != BuiltinValue::FragDepth {
                 return Err(p.expected("`)`"));
@@ -258,6 +254,14 @@ impl<'a> Parser<'a, '_> {
             )
         })?;
         Ok(AttributeKind::Builtin(builtin, mode))
+    }
+
+    fn early_depth_test(&mut self) -> Outcome<AttributeKind<'a>> {
+        self.expect(Kind::ParenOpen, "`(`")?;
+        let known = EarlyDepthTest::ALL.iter().map(|test| test.name());
+        let test = self.one_of("a kind of early depth test", EarlyDepthTest::from_name, known)?;
+        self.eat(Kind::Comma);
+        self.expect(Kind::ParenClose, "`)`").map(|()| AttributeKind::EarlyDepthTest(test))
     }
 
     fn interpolate(&mut self) -> Outcome<AttributeKind<'a>> {

@@ -216,6 +216,10 @@ impl<'a> Parser<'a, '_> {
             Kind::Operator(BinaryOp::Multiply) => ExprKind::Deref,
             Kind::Operator(BinaryOp::And) => ExprKind::AddressOf,
             Kind::True | Kind::False => return self.literal(),
+            Kind::String => {
+                self.advance();
+                return Ok(self.node(ExprKind::String, start));
+            }
             _ => return Err(self.expected("an expression")),
         };
         self.deepen()?;

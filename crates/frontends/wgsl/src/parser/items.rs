@@ -5,19 +5,20 @@ use chiaro_ir::Diagnostic;
 
 use super::Parser;
 use super::attributes::{Attributes, Place, Rules};
-use crate::ast::{Block, Declaration, Field, Filters, Function, Item, ItemKind, Keyword, Unit};
-use crate::extension::{Enables, LANGUAGE_EXTENSIONS};
+use crate::ast::{
+    Block, Declaration, Directive, Field, Filters, Function, Item, ItemKind, Keyword, Unit,
+};
+
 use crate::lexer::Kind;
 use crate::report::Outcome;
 
 impl<'a> Parser<'a, '_> {
     pub(super) fn unit(&mut self) -> Unit<'a> {
-        let mut unit =
-            Unit { enables: Enables::default(), filters: Filters::default(), items: &[] };
+        let mut directives = Vec::new();
         let mut rules = Rules::default();
         while matches!(self.kind(), Kind::Enable | Kind::Requires | Kind::Diagnostic) {
             let start = self.at();
-            if self.directive(&mut unit, &mut rules).is_err() {
+            if self.directive(&mut directives, &mut rules).is_err() {
                 self.recover(start);
             }
         }
@@ -31,37 +32,31 @@ impl<'a> Parser<'a, '_> {
                 }
             }
         }
-        Unit { items: self.arena.alloc_slice_copy(&items), ..unit }
+        Unit {
+            directives: self.arena.alloc_slice_copy(&directives),
+            items: self.arena.alloc_slice_copy(&items),
+        }
     }
 
-    fn directive(&mut self, unit: &mut Unit, rules: &mut Rules) -> Outcome {
+    pub(super) fn directive(
+        &mut self,
+        directives: &mut Vec<Directive>,
+        rules: &mut Rules,
+    ) -> Outcome {
         let kind = self.kind();
         self.advance();
         if kind == Kind::Diagnostic {
-            self.diagnostic_control(&mut unit.filters, rules, true)?;
+            let mut filters = Filters::default();
+            self.diagnostic_control(&mut filters, rules, true)?;
+            directives.push(Directive::Diagnostic(filters));
             return self.semicolon();
         }
         loop {
-            if kind == Kind::Requires {
-                self.one_of(
-                    "a language extension",
-                    |name| LANGUAGE_EXTENSIONS.contains(&name).then_some(()),
-                    LANGUAGE_EXTENSIONS,
-                )?;
+            directives.push(if kind == Kind::Requires {
+                Directive::Requires(self.ident("a language extension")?)
             } else {
-                unit.enables.enable(self.one_of(
-                    "an extension that can be enabled",
-                    Enables::from_wgsl_name,
-                    Enables::wgsl_names(),
-                )?);
-                if unit.enables.contains(Enables::PIXEL_LOCAL)
-                    && unit.enables.contains(Enables::FRAMEBUFFER_FETCH)
-                {
-                    let message =
-                        "pixel local storage and framebuffer fetch cannot both be enabled";
-                    return Err(self.report.error(self.previous_span(), message));
-                }
-            }
+                Directive::Enable(self.ident("an extension that can be enabled")?)
+            });
             if !self.continues(Kind::Semicolon, "`,` or `;`")? {
                 return Ok(());
             }

@@ -8,9 +8,8 @@ use chiaro_ir::{Block, BuiltinValue, Function, Io, Op, Stage, Value};
 
 use super::graph::{Meaning, Node};
 use super::variables::{State, is_local};
-use super::{Analysis, Scope};
+use super::{Analysis, Findings, Scope};
 use crate::behavior::Behavior;
-use crate::report::Report;
 
 /// What the variables hold where `Break` and `Continue` lead.
 #[derive(Default)]
@@ -20,25 +19,25 @@ struct Exits {
 }
 
 impl Analysis<'_> {
-    pub(super) fn function(&mut self, function: Function, report: &mut Report) {
+    pub(super) fn function(&mut self, function: Function, findings: &mut Findings) {
         let module = self.module;
         let data = &self.module[function];
-        self.graph.clear();
+
         self.outputs.clear();
-        (self.control, self.returned) = (self.graph.leaf(Meaning::CallSite), Node::UNIFORM);
+        self.has_workgroups = data.stage().is_some_and(Stage::has_workgroups);
+        (self.control, self.returned) =
+            (self.new_input(function, Meaning::CallSite), Node::UNIFORM);
         for (index, param) in (0..=u8::MAX).zip(&data.params) {
             self.nodes[param.value.index()] = match data.stage() {
-                None => self.graph.leaf(Meaning::Param(index)),
-                Some(stage) => {
+                None => self.new_input(function, Meaning::Param(index)),
+                Some(_) => {
                     let members = module
                         .types
                         .members(module.type_of(param.value))
                         .iter()
                         .map(|member| member.io);
-                    let is_uniform = members
-                        .chain([param.io])
-                        .flatten()
-                        .all(|io| self.is_uniform_input(io, stage));
+                    let is_uniform =
+                        members.chain([param.io]).flatten().all(|io| self.is_uniform_input(io));
                     if is_uniform {
                         Node::UNIFORM
                     } else {
@@ -47,7 +46,8 @@ impl Analysis<'_> {
                 }
             };
             if is_local(module, param.value) {
-                self.variables.declare(param.value, self.graph.leaf(Meaning::Contents(index)));
+                let contents = self.new_input(function, Meaning::Contents(index));
+                self.variables.declare(param.value, contents);
                 self.outputs.push((param.value, Node::UNIFORM));
             }
         }
@@ -55,19 +55,15 @@ impl Analysis<'_> {
             self.variables.flow_into(&mut self.graph, &mut self.outputs);
         }
         self.variables.forget();
-        let summary = self.summarize(report);
-        self.summaries.push(summary);
+        self.summaries[function.index()] = self.summarize(findings);
     }
 
-    fn is_uniform_input(&self, io: Io, stage: Stage) -> bool {
+    fn is_uniform_input(&self, io: Io) -> bool {
         use BuiltinValue::*;
         let Some(builtin) = io.builtin() else { return false };
         match builtin {
             WorkgroupId | WorkgroupIndex | NumWorkgroups | NumSubgroups => true,
-            SubgroupSize => match stage {
-                Stage::Compute => true,
-                Stage::Vertex | Stage::Fragment => self.scope == Scope::Subgroup,
-            },
+            SubgroupSize => self.has_workgroups || self.scope == Scope::Subgroup,
             SubgroupId => self.scope == Scope::Subgroup,
             VertexIndex
             | InstanceIndex
@@ -83,7 +79,14 @@ impl Analysis<'_> {
             | GlobalInvocationId
             | GlobalInvocationIndex
             | SubgroupInvocationId
-            | PointSize => false,
+            | PointSize
+            | ViewIndex
+            | Barycentric
+            | BarycentricNoPerspective => false,
+            DrawIndex => true,
+            // These are outputs.
+            MeshTaskSize | Vertices | VertexCount | Primitives | PrimitiveCount | PointIndex
+            | LineIndices | TriangleIndices | CullPrimitive => false,
         }
     }
 
@@ -132,6 +135,11 @@ impl Analysis<'_> {
                 self.assign(pointer, value);
             }
             Op::Store { .. } => {}
+            Op::Index { .. } => {
+                self.note_index(inst);
+                self.nodes[inst.index()] = self.operands(inst);
+            }
+            Op::Kill => return Behavior::RETURN,
             Op::Call { function, args } => {
                 self.nodes[inst.index()] = self.call(inst, function, self.module.list(args))
             }
@@ -172,11 +180,19 @@ impl Analysis<'_> {
         let address = self.nodes[pointer.index()];
         if is_local(self.module, pointer) {
             self.graph.join(self.variables.get(self.module.root(pointer)), address)
-        } else if self.module.type_of(pointer).access().can_write() {
+        } else if self.module.type_of(pointer).access().can_write()
+            || self.is_varying_input(pointer)
+        {
             self.graph.leaf(Meaning::Source(reader))
         } else {
             address
         }
+    }
+
+    /// Whether this is an `input` variable that may differ between invocations.
+    fn is_varying_input(&self, pointer: Value) -> bool {
+        let io = self.module.as_global(pointer).and_then(|global| self.module[global].io);
+        io.is_some_and(|io| !self.is_uniform_input(io))
     }
 
     /// Records a store. After a store to a part, a variable still depends on what it held before.

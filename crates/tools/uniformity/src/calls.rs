@@ -34,7 +34,11 @@ impl Analysis<'_> {
         }
         // Whether the result may differ between invocations even if the arguments do not.
         let is_source = match function.class() {
-            BuiltinClass::Derivative | BuiltinClass::Sample | BuiltinClass::Atomic => true,
+            BuiltinClass::Derivative
+            | BuiltinClass::Sample
+            | BuiltinClass::Atomic
+            | BuiltinClass::RayQuery
+            | BuiltinClass::RayHit => true,
             BuiltinClass::Subgroup => {
                 let is_reduction = matches!(
                     function,
@@ -62,6 +66,8 @@ impl Analysis<'_> {
             BuiltinClass::Math
             | BuiltinClass::Barrier
             | BuiltinClass::Buffer
+            | BuiltinClass::Mesh
+            | BuiltinClass::Hint
             | BuiltinClass::Interlock => false,
             // Another invocation may have written to the texture.
             BuiltinClass::Texture => {
@@ -70,7 +76,10 @@ impl Analysis<'_> {
                 function == TextureLoad
                     && matches!(
                         class(),
-                        Some(TextureClass::Storage { access: Access::ReadWrite, .. })
+                        Some(TextureClass::Storage {
+                            access: Access::ReadWrite | Access::Atomic,
+                            ..
+                        })
                     )
             }
         };
@@ -79,6 +88,7 @@ impl Analysis<'_> {
 
     /// The same for a function of the shader, by its summary.
     pub(super) fn call(&mut self, inst: Value, function: Function, args: &[Value]) -> Node {
+        self.note_call(inst, function, args);
         let summary = std::mem::take(&mut self.summaries[function.index()]);
         for &need in &summary.needs {
             let node = self.input(inst, need.input, args);

@@ -5,9 +5,8 @@ use chiaro_ir::{BuiltinClass, Diagnostic, Op, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Analysis;
 use super::graph::{Meaning, Node};
-use crate::report::Report;
+use super::{Analysis, Findings};
 
 /// How many branches a message shows on the way to the non-uniform value.
 const SHOWN_BRANCHES: usize = 3;
@@ -90,7 +89,8 @@ fn help(class: BuiltinClass) -> &'static str {
             "move the call out of the branch, \
              or allow it with `diagnostic(off, subgroup_uniformity)`"
         }
-        Barrier | Math | Texture | Atomic | Buffer | Interlock => {
+        Barrier | Math | Texture | Atomic | Buffer | RayQuery | RayHit | Mesh | Hint
+        | Interlock => {
             "all invocations must reach it together; \
              `workgroupUniformLoad` gives a uniform value from workgroup memory"
         }
@@ -98,7 +98,7 @@ fn help(class: BuiltinClass) -> &'static str {
 }
 
 impl Analysis<'_> {
-    pub(super) fn summarize(&mut self, report: &mut Report) -> Summary {
+    pub(super) fn summarize(&mut self, findings: &mut Findings) -> Summary {
         let mut summary = Summary::default();
         // One search serves all requirements, so each node is visited for only one of them and each
         // source is reported once. The most severe requirements go first.
@@ -113,8 +113,8 @@ impl Analysis<'_> {
                     .needs
                     .extend(as_input(meaning).map(|input| Need { input, ..requirement.need }));
             });
-            if let Some(source) = source.filter(|_| !report.is_full()) {
-                report.remark(self.explain(requirement, source));
+            if let Some(source) = source.filter(|_| findings.wants(requirement.need.severity)) {
+                findings.diagnostics.push(self.explain(requirement, source));
             }
         }
         self.requirements = requirements;
@@ -193,11 +193,14 @@ impl Analysis<'_> {
 
     #[expect(clippy::wildcard_enum_match_arm, reason = "every other source is a call")]
     fn describe(&self, source: Value) -> String {
-        let name = |value| self.module.name_str(self.module.root(value)).unwrap_or("this buffer");
+        let name = |value| {
+            let name = self.module.name_str(self.module.root(value));
+            name.map_or("this buffer".into(), |name| format!("`{name}`"))
+        };
         match self.module.op(source) {
-            Op::Param => format!("the input `{}` may differ between invocations", name(source)),
+            Op::Param => format!("the input {} may differ between invocations", name(source)),
             Op::Load(pointer) => format!(
-                "`{}` is writable memory, so what is read may differ between invocations",
+                "{} is writable memory, so what is read may differ between invocations",
                 name(pointer)
             ),
             _ => {

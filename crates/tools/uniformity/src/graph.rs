@@ -121,6 +121,29 @@ impl Graph {
         }
     }
 
+    /// A test of whether a path leads from a node to a source, along the graph's edges and `more`.
+    pub(super) fn leads_to_source(&self, more: &[(Node, Node)]) -> impl Fn(Node) -> bool + use<> {
+        let nodes = || (0..).map(Node).zip(&self.records);
+        let own = nodes().flat_map(|(node, record)| record.edges.map(|to| (node, to)));
+        let mut backwards: Vec<_> =
+            own.chain(more.iter().copied()).map(|(from, to)| (to.0, from.0)).collect();
+        backwards.sort_unstable();
+        let sources = nodes().filter(|(_, record)| {
+            matches!(record.meaning, Meaning::Source(_) | Meaning::Callee(..))
+        });
+        let mut pending: Vec<_> = sources.map(|(node, _)| node.0).collect();
+        let mut reached = vec![false; self.records.len()];
+        while let Some(node) = pending.pop() {
+            if !std::mem::replace(&mut reached[node as usize], true) {
+                let first = backwards.partition_point(|edge| edge.0 < node);
+                pending.extend(
+                    backwards[first..].iter().take_while(|edge| edge.0 == node).map(|edge| edge.1),
+                );
+            }
+        }
+        move |node| reached[node.0 as usize]
+    }
+
     /// The branches on the way by which the search came to a node, from its start.
     pub(super) fn branches_to(&self, node: Node) -> Vec<Value> {
         let path =
