@@ -42,6 +42,8 @@ pub use chiaro_naga::naga31;
 #[cfg(feature = "reflect")]
 pub use chiaro_reflect as reflect;
 pub use chiaro_transform as transform;
+#[cfg(feature = "wgsl")]
+pub use chiaro_wgsl_reader::{Dialect, ReadOptions};
 
 pub use error::Error;
 pub use shader::Shader;

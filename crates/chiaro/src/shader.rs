@@ -19,7 +19,13 @@ impl Shader {
     /// Parses WGSL, and checks every rule but those that apply only at pipeline creation.
     #[cfg(feature = "wgsl")]
     pub fn from_wgsl(source: &str) -> Result<Self, Error> {
-        let parsed = chiaro_wgsl_reader::parse(source).map_err(Error::new)?;
+        Self::from_wgsl_with(source, &crate::ReadOptions::default())
+    }
+
+    /// Like [`from_wgsl`](Self::from_wgsl), in the dialect that `options` choose.
+    #[cfg(feature = "wgsl")]
+    pub fn from_wgsl_with(source: &str, options: &crate::ReadOptions) -> Result<Self, Error> {
+        let parsed = chiaro_wgsl_reader::parse_with(source, options).map_err(Error::new)?;
         Ok(Self { module: parsed.module, warnings: parsed.warnings, obeys_wgsl: true })
     }
 

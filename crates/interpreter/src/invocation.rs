@@ -75,7 +75,10 @@ impl<'p> Invocation<'p> {
             let is_input = match ty.space() {
                 Some(Input) => true,
                 Some(Output | Private) => false,
-                Some(Function | Workgroup | Uniform | Storage | Immediate | PixelLocal) | None => {
+                Some(
+                    Function | Workgroup | TaskPayload | Uniform | Storage | Immediate | PixelLocal,
+                )
+                | None => {
                     continue;
                 }
             };

@@ -51,3 +51,6 @@ pub use options::{Hazard, Options};
 pub use program::Program;
 pub use resources::Resources;
 pub use show::show;
+
+/// The extensions that the interpreter runs.
+pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];

@@ -47,10 +47,7 @@ impl<'m> Pipeline<'m> {
 
     /// Whether the entry point is dispatched in workgroups, rather than invoked once at a time.
     pub(crate) fn has_workgroups(&self) -> bool {
-        match self.module[self.entry].stage() {
-            Some(Stage::Compute) => true,
-            Some(Stage::Vertex | Stage::Fragment) | None => false,
-        }
+        self.module[self.entry].stage().is_some_and(Stage::has_workgroups)
     }
 
     /// The value of an override: the one that the options give, or else its default.
@@ -117,6 +114,10 @@ impl<'m> Pipeline<'m> {
             | TypeKind::PackedVec3(_)
             | TypeKind::Matrix { .. }
             | TypeKind::Atomic(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::BindingArray { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. }
             | TypeKind::Struct
             | TypeKind::Pointer { .. }
             | TypeKind::Sampler { .. }
@@ -172,7 +173,7 @@ impl<'m> Pipeline<'m> {
                     }
                     Immediate => resources.immediate.len(),
                     PixelLocal => resources.pixel_local.len(),
-                    Function | Private | Workgroup | Input | Output => continue,
+                    Function | Private | Workgroup | TaskPayload | Input | Output => continue,
                 },
                 TypeKind::Texture(_) if !resources.textures.contains_key(&binding) => {
                     return Err(missing("texture"));
@@ -188,6 +189,10 @@ impl<'m> Pipeline<'m> {
                 | TypeKind::PackedVec3(_)
                 | TypeKind::Matrix { .. }
                 | TypeKind::Atomic(_)
+                | TypeKind::AtomicVec2u
+                | TypeKind::BindingArray { .. }
+                | TypeKind::RayQuery { .. }
+                | TypeKind::AccelerationStructure { .. }
                 | TypeKind::Array { .. }
                 | TypeKind::Struct
                 | TypeKind::Buffer(_) => continue,

@@ -21,6 +21,7 @@ impl<'m> Program<'m> {
     /// Prepares the entry point with this name. With no name, the module must have just one.
     pub fn new(module: &'m Module, entry_point: Option<&str>, options: &Options) -> Result<Self> {
         module.verify_if_edited()?;
+        module.check_extensions("the interpreter", crate::EXTENSIONS)?;
         let mut pipeline = Pipeline::new(module, choose_entry_point(module, entry_point)?);
         for inst in module.instructions(module.overrides_block()) {
             let datum = if let Op::Override { id, default } = module.op(inst) {

@@ -33,6 +33,8 @@ impl Shower<'_> {
         let from = |offset: usize| bytes.get(offset..).unwrap_or_default();
         match types.kind(ty) {
             TypeKind::Atomic(scalar) => self.value(Type::of(scalar), bytes),
+            TypeKind::AtomicVec2u => self.value(Type::U32.with_width(2), bytes),
+            TypeKind::BindingArray { element, .. } => self.value(element, bytes),
             TypeKind::PackedVec3(scalar) => self.value(Type::vector(scalar, 3), bytes),
             TypeKind::Array { element, length, stride } => {
                 self.elements(element, length, stride as usize, bytes)
@@ -55,6 +57,8 @@ impl Shower<'_> {
             | TypeKind::Void
             | TypeKind::Pointer { .. }
             | TypeKind::Sampler { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. }
             | TypeKind::Texture(_) => layout::decode(ty, bytes).to_string(),
         }
     }

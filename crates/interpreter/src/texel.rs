@@ -29,7 +29,7 @@ impl Codec {
             | Rgb10a2Unorm => Encoding::Unorm,
             R8Snorm | R16Snorm | Rg8Snorm | Rg16Snorm | Rgba8Snorm | Rgba16Snorm => Encoding::Snorm,
             R8Uint | R16Uint | R32Uint | Rg8Uint | Rg16Uint | Rg32Uint | Rgba8Uint | Rgba16Uint
-            | Rgba32Uint | Rgb10a2Uint => Encoding::Uint,
+            | Rgba32Uint | Rgb10a2Uint | R64Uint => Encoding::Uint,
             R8Sint | R16Sint | R32Sint | Rg8Sint | Rg16Sint | Rg32Sint | Rgba8Sint | Rgba16Sint
             | Rgba32Sint => Encoding::Sint,
             R16Float | R32Float | Rg16Float | Rg32Float | Rgba16Float | Rgba32Float
@@ -40,6 +40,7 @@ impl Codec {
             R8Unorm | R8Snorm | R8Uint | R8Sint => in_order(&[8; 1]),
             R16Unorm | R16Snorm | R16Uint | R16Sint | R16Float => in_order(&[16; 1]),
             R32Uint | R32Sint | R32Float => in_order(&[32; 1]),
+            R64Uint => in_order(&[64; 1]),
             Rg8Unorm | Rg8Snorm | Rg8Uint | Rg8Sint => in_order(&[8; 2]),
             Rg16Unorm | Rg16Snorm | Rg16Uint | Rg16Sint | Rg16Float => in_order(&[16; 2]),
             Rg32Uint | Rg32Sint | Rg32Float => in_order(&[32; 2]),

@@ -169,8 +169,29 @@ fn compute_inputs(
             SubgroupSize => vec![width],
             SubgroupId => vec![index / width],
             NumSubgroups => vec![size.iter().product::<u32>().div_ceil(width)],
-            VertexIndex | InstanceIndex | ClipDistances | Position | FrontFacing | FragDepth
-            | PrimitiveIndex | SampleIndex | SampleMask | PointSize => return None,
+            VertexIndex
+            | InstanceIndex
+            | ClipDistances
+            | Position
+            | FrontFacing
+            | FragDepth
+            | PrimitiveIndex
+            | SampleIndex
+            | SampleMask
+            | PointSize
+            | ViewIndex
+            | DrawIndex
+            | Barycentric
+            | BarycentricNoPerspective
+            | MeshTaskSize
+            | Vertices
+            | VertexCount
+            | Primitives
+            | PrimitiveCount
+            | PointIndex
+            | LineIndices
+            | TriangleIndices
+            | CullPrimitive => return None,
         })
     };
     let slot = |&builtin| {

@@ -19,7 +19,7 @@ pub mod requirements;
 
 use chiaro_buffer_view::BufferView;
 use chiaro_entry_points::EntryPoints;
-use chiaro_ir::{AddressSpace, Diagnostic, Global, Module};
+use chiaro_ir::{AddressSpace, Diagnostic, Extension, Global, Module};
 use chiaro_loop_guard::LoopGuard;
 use chiaro_multiplanar_external_texture::MultiplanarExternalTexture;
 use chiaro_overrides::Overrides;
@@ -42,14 +42,32 @@ pub use requirements::Requirements;
 pub use {placement::Modules, program::Program};
 
 /// What the shared passes must know of a back end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Capabilities {
+    /// The target's name, for messages.
+    pub name: &'static str,
+    /// The extensions that the target can say. A chosen entry point that uses another is refused.
+    pub extensions: &'static [Extension],
     /// Whether pixel local storage becomes `@color` inputs and extra outputs. Otherwise it becomes
     /// ordered storage images.
     pub framebuffer_fetch: bool,
     /// Where the passes may put the bindings that they add.
     pub bindings: BindingRange,
+}
+
+impl Capabilities {
+    /// A target with this name and these extensions.
+    pub fn new(name: &'static str, extensions: &'static [Extension]) -> Self {
+        Self { name, extensions, framebuffer_fetch: false, bindings: BindingRange::default() }
+    }
+}
+
+/// A target that has every extension.
+impl Default for Capabilities {
+    fn default() -> Self {
+        Self::new("the target", Extension::ALL)
+    }
 }
 
 setters!(Capabilities {
@@ -91,6 +109,7 @@ pub fn lower(
     // whichever entry point is compiled.
     let options = &*options.placed(Modules::new(module, None)?, target.bindings);
     choose(module, options, pipeline)?;
+    module.check_extensions(target.name, target.extensions)?;
     let mut lowered = Lowered { declared: Declared::of(module, true), ..Lowered::default() };
     pipeline.run(&BufferView::default(), module)?;
     let multiplanar =

@@ -94,7 +94,7 @@ impl Program {
 
 fn draws(stage: Stage) -> bool {
     match stage {
-        Stage::Vertex | Stage::Fragment => true,
+        Stage::Vertex | Stage::Task | Stage::Mesh | Stage::Fragment => true,
         Stage::Compute => false,
     }
 }

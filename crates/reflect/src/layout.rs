@@ -16,7 +16,7 @@ pub(crate) fn of(
     pairs: &[(Value, Value)],
     view_size: Option<u32>,
 ) -> Option<Layout> {
-    match module.types.kind(module.type_of(variable)) {
+    match module.types.kind(module.types.resource(module.type_of(variable))) {
         TypeKind::Texture(texture) => {
             of_texture(texture, pairs.iter().any(|pair| pair.0 == variable))
         }
@@ -30,6 +30,9 @@ pub(crate) fn of(
                 if is_unsized { view_size.unwrap_or(0) } else { module.types.size(pointee) };
             Some(Layout::Buffer { kind: buffer_kind(space, access)?, min_binding_size })
         }
+        TypeKind::AccelerationStructure { vertex_return } => {
+            Some(Layout::AccelerationStructure { vertex_return })
+        }
         // No variable of a valid module has one of these types.
         TypeKind::Void
         | TypeKind::Scalar(_)
@@ -37,6 +40,9 @@ pub(crate) fn of(
         | TypeKind::PackedVec3(_)
         | TypeKind::Matrix { .. }
         | TypeKind::Atomic(_)
+        | TypeKind::AtomicVec2u
+        | TypeKind::BindingArray { .. }
+        | TypeKind::RayQuery { .. }
         | TypeKind::Array { .. }
         | TypeKind::Struct
         | TypeKind::Buffer(_) => None,
@@ -49,7 +55,9 @@ fn buffer_kind(space: AddressSpace, access: Access) -> Option<BufferKind> {
         Uniform => Some(BufferKind::Uniform),
         Storage if access.can_write() => Some(BufferKind::Storage),
         Storage => Some(BufferKind::ReadOnlyStorage),
-        Function | Private | Workgroup | Immediate | PixelLocal | Input | Output => None,
+        Function | Private | Workgroup | TaskPayload | Immediate | PixelLocal | Input | Output => {
+            None
+        }
     }
 }
 
@@ -81,6 +89,7 @@ fn of_texture(texture: Texture, is_sampled: bool) -> Option<Layout> {
                 Access::Read => StorageAccess::ReadOnly,
                 Access::Write => StorageAccess::WriteOnly,
                 Access::ReadWrite => StorageAccess::ReadWrite,
+                Access::Atomic => StorageAccess::Atomic,
             };
             return Some(Layout::StorageTexture { access, format, view_dimension });
         }
@@ -90,9 +99,15 @@ fn of_texture(texture: Texture, is_sampled: bool) -> Option<Layout> {
             Scalar::U32 => SampleType::Uint,
             Scalar::F32 if is_sampled => SampleType::Float,
             Scalar::F32 => SampleType::UnfilterableFloat,
-            Scalar::Bool | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => {
-                return None;
-            }
+            Scalar::Bool
+            | Scalar::F16
+            | Scalar::F64
+            | Scalar::I16
+            | Scalar::U16
+            | Scalar::I64
+            | Scalar::U64
+            | Scalar::AbstractInt
+            | Scalar::AbstractFloat => return None,
         },
     };
     Some(Layout::Texture { sample_type, view_dimension, multisampled: texture.is_multisampled() })

@@ -164,6 +164,12 @@ model! {
         /// A `texture_external`.
         #[non_exhaustive]
         ExternalTexture {},
+        /// wgpu's `acceleration_structure`.
+        #[non_exhaustive]
+        AccelerationStructure {
+            /// Whether the shader may read the vertices of a hit.
+            vertex_return: bool,
+        },
     }
 
     /// A texture that is sampled with a sampler.
@@ -225,7 +231,7 @@ macro_rules! webgpu_enums {
         #[non_exhaustive]
         pub enum $name {
             $(
-                #[doc = concat!("WebGPU's `\"", $text, "\"`.")]
+                #[doc = concat!("In JSON, `\"", $text, "\"`.")]
                 #[cfg_attr(feature = "serde", serde(rename = $text))]
                 $variant,
             )*
@@ -244,8 +250,10 @@ webgpu_enums! {
         Float = "float", UnfilterableFloat = "unfilterable-float", Depth = "depth",
         Sint = "sint", Uint = "uint"
     }
-    /// `GPUStorageTextureAccess`.
-    StorageAccess { WriteOnly = "write-only", ReadOnly = "read-only", ReadWrite = "read-write" }
+    /// `GPUStorageTextureAccess`, to which wgpu adds `"atomic"`.
+    StorageAccess {
+        WriteOnly = "write-only", ReadOnly = "read-only", ReadWrite = "read-write", Atomic = "atomic"
+    }
     /// `GPUTextureViewDimension`.
     ViewDimension { D1 = "1d", D2 = "2d", D2Array = "2d-array", Cube = "cube", CubeArray = "cube-array", D3 = "3d" }
 }

@@ -59,7 +59,7 @@ fn check_varyings(vertex: Stage, fragment: Stage) -> Result<(), Diagnostic> {
     let name = vertex.0.function_name(vertex.1);
     for (location, input) in fragment.0.varyings(fragment.1) {
         let message = match outputs.get(&location) {
-            Some(output) if output.feeds(&input) => continue,
+            Some(output) if output.feeds(&input, &fragment.0.types) => continue,
             None => format!("the vertex shader `{name}` has no output at location {location}"),
             Some(output) => {
                 let [given, taken] = if output.ty == input.ty {

@@ -85,7 +85,8 @@ fn image(texture: Texture) -> Image {
         (_, Scalar::I32) => TexelFormat::Rgba8Sint,
         (_, Scalar::U32) => TexelFormat::Rgba8Uint,
         (_, Scalar::F32) => TexelFormat::Rgba8Unorm,
-        (_, Scalar::Bool | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat) => {
+        (_, Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64)
+        | (_, Scalar::Bool | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat) => {
             panic!("there is no `{texture}`")
         }
     };

@@ -170,7 +170,9 @@ fn execute(
     let program = Program::new(module, Some(name), options)?;
     let mut outputs = Outputs::default();
     match module[program.entry_point()].stage() {
-        Some(Stage::Compute) => program.dispatch(&mut resources, [2, 1, 1])?,
+        Some(Stage::Compute | Stage::Task | Stage::Mesh) => {
+            program.dispatch(&mut resources, [2, 1, 1])?
+        }
         Some(Stage::Vertex | Stage::Fragment) | None => {
             outputs = program.invoke(&mut resources, &fill::inputs())?
         }

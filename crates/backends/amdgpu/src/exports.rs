@@ -24,7 +24,7 @@ impl Exports {
                 }
                 exports.colors.sort_unstable();
             }
-            Some(Stage::Compute) | None => {}
+            Some(Stage::Compute | Stage::Task | Stage::Mesh) | None => {}
         }
         exports
     }

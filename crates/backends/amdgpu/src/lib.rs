@@ -33,6 +33,9 @@ use chiaro_transform::{Mark, Pipeline};
 pub use options::Options;
 pub use statistics::Statistics;
 
+/// The extensions that this back end can write.
+pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+
 /// The invocations in a wave, which is a subgroup.
 pub const WAVE_SIZE: u32 = 64;
 
@@ -130,7 +133,8 @@ pub fn lower(
         only_entry_point(module)?;
     }
     Mark::PACKED_TYPES.forbid(module, "amdgpu")?;
-    let lowered = chiaro_lowering::lower(module, shared, Capabilities::default(), pipeline)?;
+    let lowered =
+        chiaro_lowering::lower(module, shared, Capabilities::new("AMDGPU", EXTENSIONS), pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_signed_remainder(false)
         .with_float_remainder(true)

@@ -176,7 +176,7 @@ impl Printer<'_> {
         let convention = match module[entry].stage() {
             Some(Stage::Vertex) => self.export_vertex().map(|()| "amdgpu_vs"),
             Some(Stage::Fragment) => self.export_fragment().map(|()| "amdgpu_ps"),
-            Some(Stage::Compute) | None => Ok("amdgpu_cs"),
+            Some(Stage::Compute | Stage::Task | Stage::Mesh) | None => Ok("amdgpu_cs"),
         }?;
         self.code.end_block("ret void");
         // LLVM knows a fragment shader's inputs by their places, so skipped ones are listed too.
@@ -195,7 +195,7 @@ impl Printer<'_> {
             self.options.gpu
         );
         let stage = match self.module[self.entry].stage() {
-            Some(Stage::Compute) => {
+            Some(Stage::Compute | Stage::Task | Stage::Mesh) => {
                 let [x, y, z] = self.module.workgroup_size(self.entry).unwrap_or([1; 3]);
                 format!(" \"amdgpu-flat-work-group-size\"=\"{0},{0}\"", x * y * z)
             }

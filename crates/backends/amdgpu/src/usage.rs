@@ -67,7 +67,7 @@ impl Usage {
         let stage = match module[entry].stage() {
             Some(Stage::Vertex) => vertex(read, options),
             Some(Stage::Fragment) => fragment(read),
-            Some(Stage::Compute) | None => compute(read),
+            Some(Stage::Compute | Stage::Task | Stage::Mesh) | None => compute(read),
         };
         Ok(Self { stage, resources, inputs })
     }
@@ -141,6 +141,7 @@ fn check_limits(
                 | AddressSpace::Storage
                 | AddressSpace::Immediate
                 | AddressSpace::PixelLocal
+                | AddressSpace::TaskPayload
                 | AddressSpace::Input
                 | AddressSpace::Output,
             ) => {}
@@ -231,10 +232,25 @@ fn arguments(io: Io, components: u8) -> Vec<Name> {
         VertexIndex | PrimitiveIndex | LocalInvocationId | SubgroupInvocationId | SubgroupSize => {
             Vec::new()
         }
-        // These are outputs, or the pass `polyfill` replaces them.
-        ClipDistances | FragDepth | PointSize | GlobalInvocationIndex | WorkgroupIndex => {
-            Vec::new()
-        }
+        // These are outputs, or `polyfill` replaces them, or `lower` refuses them.
+        ClipDistances
+        | FragDepth
+        | PointSize
+        | GlobalInvocationIndex
+        | WorkgroupIndex
+        | ViewIndex
+        | DrawIndex
+        | Barycentric
+        | BarycentricNoPerspective
+        | MeshTaskSize
+        | Vertices
+        | VertexCount
+        | Primitives
+        | PrimitiveCount
+        | PointIndex
+        | LineIndices
+        | TriangleIndices
+        | CullPrimitive => Vec::new(),
     }
 }
 
@@ -246,7 +262,7 @@ pub(crate) fn barycentrics(io: Io) -> Option<Name> {
         None | Some(Sampling::Center | Sampling::First | Sampling::Either) => Position::Center,
     };
     match io.interpolation {
-        Some(Interpolation::Flat) => None,
+        Some(Interpolation::Flat | Interpolation::PerVertex) => None,
         Some(Interpolation::Linear) => Some(Name::Linear(position)),
         None | Some(Interpolation::Perspective) => Some(Name::Perspective(position)),
     }

@@ -16,6 +16,11 @@ pub trait Constants<'m>: Dialect<'m> {
                 self.writer().push("(-2147483647").push(suffix).push(" - 1)");
                 return;
             }
+            I64(i64::MIN) => {
+                self.writer().push("(-9223372036854775807").push(suffix).push(" - 1)");
+                return;
+            }
+            I64(_) | U64(_) | I16(_) | U16(_) | F64(_) => {}
             Bool(_) | I32(_) | U32(_) | F32(_) | F16(_) | AbstractInt(_) | AbstractFloat(_) => {}
         }
         let needs_brackets = within < Precedence::Unary && literal.scalar() != Scalar::Bool;

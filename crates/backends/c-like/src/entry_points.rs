@@ -43,7 +43,8 @@ impl LocationKind {
         match stage {
             Stage::Vertex => Some(if is_input { Self::Attribute } else { Self::Varying }),
             Stage::Fragment => Some(if is_input { Self::Varying } else { Self::Attachment }),
-            Stage::Compute => None,
+            Stage::Mesh => (!is_input).then_some(Self::Varying),
+            Stage::Compute | Stage::Task => None,
         }
     }
 }

@@ -69,6 +69,7 @@ pub trait Expressions<'m>: Dialect<'m> {
             | Op::Override { .. }
             | Op::Var { .. }
             | Op::Store { .. }
+            | Op::Print { .. }
             | Op::Use(_)
             | Op::If { .. }
             | Op::Loop { .. }

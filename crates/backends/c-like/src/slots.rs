@@ -83,7 +83,7 @@ impl<K: Ord> SharedNumbers<K> {
     pub fn new(planned: Vec<(K, u32)>, first: u32, stage: Stage) -> Self {
         let end = planned.iter().map(|(_, number)| number.saturating_add(1)).fold(first, u32::max);
         let turn = match stage {
-            Stage::Vertex | Stage::Compute => 0,
+            Stage::Vertex | Stage::Compute | Stage::Task | Stage::Mesh => 0,
             Stage::Fragment => 1,
         };
         Self { planned, spare: end.saturating_add(turn) }

@@ -28,7 +28,7 @@ pub(crate) fn has_image(format: TexelFormat, access: Access) -> bool {
         R8Unorm | R8Snorm | R8Uint | R8Sint | R16Unorm | R16Snorm | R16Uint | R16Sint
         | R16Float | Rg8Unorm | Rg8Snorm | Rg8Uint | Rg8Sint | Rg16Unorm | Rg16Snorm | Rg16Uint
         | Rg16Sint | Rg16Float | Rg32Uint | Rg32Sint | Rg32Float | Rgba16Unorm | Rgba16Snorm
-        | Rgb10a2Unorm | Rgb10a2Uint | Rg11b10Ufloat => false,
+        | Rgb10a2Unorm | Rgb10a2Uint | Rg11b10Ufloat | R64Uint => false,
     }
 }
 
@@ -48,6 +48,19 @@ pub(crate) fn has_builtin_value(builtin: BuiltinValue) -> bool {
         | GlobalInvocationIndex
         | WorkgroupId
         | WorkgroupIndex
+        | ViewIndex
+        | DrawIndex
+        | Barycentric
+        | BarycentricNoPerspective
+        | MeshTaskSize
+        | Vertices
+        | VertexCount
+        | Primitives
+        | PrimitiveCount
+        | PointIndex
+        | LineIndices
+        | TriangleIndices
+        | CullPrimitive
         | NumWorkgroups
         | SubgroupInvocationId
         | SubgroupSize

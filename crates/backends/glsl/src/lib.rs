@@ -39,6 +39,9 @@ use chiaro_transform::{Mark, Pipeline, setters};
 pub use chiaro_c_like::{Slots, Source};
 pub use output::{CombinedSampler, FirstSlots, HostSampler, Output, Resource, ResourceClass};
 
+/// The extensions that this back end can write.
+pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+
 /// A version of GLSL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -139,7 +142,7 @@ pub fn compile_stage(
         Stage::Vertex | Stage::Fragment => {
             partner.is_some() || options.first_slots == FirstSlots::default()
         }
-        Stage::Compute => false,
+        Stage::Compute | Stage::Task | Stage::Mesh => false,
     };
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
     let lowered = lower(&mut module, shared, options, pipeline)?;
@@ -172,7 +175,7 @@ pub fn lower(
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
     Mark::PACKED_TYPES.forbid(module, "glsl")?;
-    let target = Capabilities::default()
+    let target = Capabilities::new("GLSL", EXTENSIONS)
         .with_framebuffer_fetch(options.version != Some(Version::Desktop450))
         .with_bindings(binding_range(options.slots));
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;

@@ -35,7 +35,7 @@ pub(crate) fn of(
         "main".clone_into(&mut entry.name);
         let writes_position = match entry.stage {
             Stage::Vertex => true,
-            Stage::Fragment | Stage::Compute => false,
+            Stage::Fragment | Stage::Compute | Stage::Task | Stage::Mesh => false,
         };
         entry.reverse_winding = writes_position && !options.keep_clip_space;
         entry.clip_control = writes_position && options.keep_clip_space;

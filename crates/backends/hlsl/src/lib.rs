@@ -41,6 +41,9 @@ use crate::signatures::Signatures;
 pub use chiaro_c_like::{Source, Version};
 pub use output::{EntryPoint, Output};
 
+/// The extensions that this back end can write.
+pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+
 /// The register space of the constant buffers that this back end adds. It is a fixed one that few
 /// shaders use, so that stages which are compiled apart agree on it.
 const ADDED_SPACE: u32 = 1000;
@@ -127,7 +130,8 @@ pub fn lower(
 ) -> Result<Lowered, Diagnostic> {
     Mark::ATTACHMENTS.forbid(module, "hlsl")?;
     Mark::PACKED_TYPES.forbid(module, "hlsl")?;
-    let lowered = chiaro_lowering::lower(module, shared, Capabilities::default(), pipeline)?;
+    let lowered =
+        chiaro_lowering::lower(module, shared, Capabilities::new("HLSL", EXTENSIONS), pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_signed_overflow(true)
         .with_float_remainder(true)

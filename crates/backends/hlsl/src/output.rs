@@ -52,6 +52,8 @@ impl Output {
             Stage::Vertex => "vs",
             Stage::Fragment => "ps",
             Stage::Compute => "cs",
+            Stage::Task => "as",
+            Stage::Mesh => "ms",
         };
         let profile = format!("{stage}_{}_{}", self.shader_model.major, self.shader_model.minor);
         let always = ["-T", &profile, "-E", &entry.name].into_iter();

@@ -28,7 +28,7 @@ impl Varying {
         let (interpolation, sampling) = port.interpolation();
         let modifiers = [
             match interpolation {
-                Interpolation::Flat => "nointerpolation ",
+                Interpolation::Flat | Interpolation::PerVertex => "nointerpolation ",
                 Interpolation::Linear => "noperspective ",
                 Interpolation::Perspective => "",
             },

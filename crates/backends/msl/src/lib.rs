@@ -34,6 +34,9 @@ use chiaro_transform::{Mark, Pipeline, setters};
 pub use chiaro_c_like::{Slots, Source, Version};
 pub use output::{EntryPoint, Output, Resource, ResourceClass};
 
+/// The extensions that this back end can write.
+pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+
 /// The options of this back end.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -108,7 +111,7 @@ pub fn lower(
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
     Mark::INTERLOCK.forbid(module, "msl")?;
-    let target = Capabilities::default()
+    let target = Capabilities::new("MSL", EXTENSIONS)
         .with_framebuffer_fetch(true)
         .with_bindings(binding_range(options.slots));
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;

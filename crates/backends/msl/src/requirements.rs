@@ -72,6 +72,19 @@ fn feature_of_io(io: Io) -> Option<&'static str> {
             | GlobalInvocationIndex
             | WorkgroupId
             | WorkgroupIndex
+            | ViewIndex
+            | DrawIndex
+            | Barycentric
+            | BarycentricNoPerspective
+            | MeshTaskSize
+            | Vertices
+            | VertexCount
+            | Primitives
+            | PrimitiveCount
+            | PointIndex
+            | LineIndices
+            | TriangleIndices
+            | CullPrimitive
             | NumWorkgroups
             | SubgroupInvocationId
             | SubgroupSize

@@ -38,6 +38,9 @@ pub use input_attachments::InputAttachment;
 pub use options::Options;
 pub use printer::print;
 
+/// The extensions that this back end can write.
+pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+
 /// A compiled module.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
@@ -118,7 +121,8 @@ pub fn lower(
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
-    let target = Capabilities::default().with_framebuffer_fetch(options.framebuffer_fetch);
+    let target =
+        Capabilities::new("SPIR-V", EXTENSIONS).with_framebuffer_fetch(options.framebuffer_fetch);
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     pipeline.run(&Polyfill::for_native_targets().with_count_zeros(true), module)?;
     pipeline.run(&Bgra8Unorm::default(), module)?;

@@ -92,7 +92,7 @@ fn features_of_stage(entry: &EntryPoint) -> impl Iterator<Item = &'static str> +
         Stage::Fragment => {
             (Some("fragmentStoresAndAtomics"), Some("subgroupSupportedStages.fragment"))
         }
-        Stage::Compute => (None, None),
+        Stage::Compute | Stage::Task | Stage::Mesh => (None, None),
     };
     let of_stage = [for_writes.filter(|_| writes), for_subgroups.filter(|_| entry.uses_subgroups)];
     let features = [

@@ -26,6 +26,9 @@ use chiaro_transform::{Mark, Pipeline, setters};
 
 pub use printer::print;
 
+/// The extensions that this back end can write.
+pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+
 /// The mark of a module whose immediate data `std140` has turned into an array of rows. WGSL
 /// allows no array there.
 const IMMEDIATE_ROWS: Mark =
@@ -113,6 +116,7 @@ pub fn lower(
         IMMEDIATE_ROWS.forbid(module, "wgsl")?;
     }
     chiaro_lowering::select_keeping_overrides(module, shared, pipeline)?;
+    module.check_extensions("WGSL", EXTENSIONS)?;
     pipeline.run(&PadArrayElements::default(), module)?;
     chiaro_lowering::remap(module, shared, pipeline)?;
     if options.minify {

@@ -43,7 +43,7 @@ fn feature_of_texture(class: TextureClass) -> Option<&'static str> {
     use TexelFormat::*;
     let TextureClass::Storage { format, access } = class else { return None };
     match format {
-        R32Uint | R32Sint | R32Float => None,
+        R32Uint | R32Sint | R32Float | R64Uint => None,
         Bgra8Unorm => Some("bgra8unorm-storage"),
         _ if access == Access::ReadWrite => Some("texture-formats-tier2"),
         Rgba8Unorm | Rgba8Snorm | Rgba8Uint | Rgba8Sint | Rgba16Uint | Rgba16Sint | Rgba16Float

@@ -45,6 +45,11 @@ impl Invocation<'_> {
             BuiltinClass::Atomic => self.atomic(shared, function, args, ty)?,
             BuiltinClass::Buffer => self.buffer(shared, function, args, ty)?,
             BuiltinClass::Interlock => return Ok(None),
+            // These come with extensions that the interpreter lacks.
+            BuiltinClass::RayQuery
+            | BuiltinClass::RayHit
+            | BuiltinClass::Mesh
+            | BuiltinClass::Hint => return Err(malformed()),
             // An invocation pauses at these, and its workgroup carries them out.
             BuiltinClass::Barrier | BuiltinClass::Subgroup => return Err(malformed()),
         }))

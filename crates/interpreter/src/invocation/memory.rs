@@ -47,7 +47,7 @@ impl Invocation<'_> {
                 .and_then(|binding| shared.resources.buffers.get_mut(&binding)),
             Some(AddressSpace::Immediate) => Some(&mut shared.resources.immediate),
             Some(AddressSpace::PixelLocal) => Some(&mut shared.resources.pixel_local),
-            Some(AddressSpace::Workgroup) => {
+            Some(AddressSpace::Workgroup | AddressSpace::TaskPayload) => {
                 shared.workgroup.get_mut(&variable).map(|(bytes, _)| bytes)
             }
             Some(

@@ -158,6 +158,12 @@ impl Type {
         self.pointee().0 as usize
     }
 
+    /// How many arrays, structs and other types without a fixed id its module made before this one.
+    /// Generated names use it, so that they stay the same when the IR gains a scalar.
+    pub const fn serial(self) -> u32 {
+        self.index().saturating_sub(FIXED) as u32
+    }
+
     #[inline]
     const fn shape(self) -> &'static Shape {
         &SHAPES[if self.0 < FIXED as u32 { self.0 as usize } else { FIXED }]

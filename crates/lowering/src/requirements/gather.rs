@@ -240,6 +240,7 @@ impl Kind {
             | AddressSpace::Private
             | AddressSpace::Workgroup
             | AddressSpace::PixelLocal
+            | AddressSpace::TaskPayload
             | AddressSpace::Output => None,
         }
     }

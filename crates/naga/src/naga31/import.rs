@@ -252,7 +252,7 @@ impl<'n> Importer<'n> {
         }
         let mut entry = EntryPoint::new(stage);
         let has_workgroups = match stage {
-            Stage::Compute => true,
+            Stage::Compute | Stage::Task | Stage::Mesh => true,
             Stage::Vertex | Stage::Fragment => false,
         };
         if has_workgroups {

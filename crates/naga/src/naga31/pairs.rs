@@ -43,9 +43,9 @@ macro_rules! pairs {
     };
 }
 
-pairs!(SCALARS: Scalar, Scalar { F32 U32 I32 F16; Bool = BOOL } lacks [AbstractInt AbstractFloat]);
-pairs!(STAGES: Stage, ShaderStage { Vertex Fragment Compute; } lacks []);
-pairs!(INTERPOLATIONS: Interpolation, Interpolation { Perspective Linear Flat; } lacks []);
+pairs!(SCALARS: Scalar, Scalar { F32 U32 I32 F16; Bool = BOOL } lacks [AbstractInt AbstractFloat I16 U16 I64 U64 F64]);
+pairs!(STAGES: Stage, ShaderStage { Vertex Fragment Compute; } lacks [Task Mesh]);
+pairs!(INTERPOLATIONS: Interpolation, Interpolation { Perspective Linear Flat; } lacks [PerVertex]);
 pairs!(SAMPLINGS: Sampling, Sampling { Center Centroid Sample First Either; } lacks []);
 pairs!(UNARY: UnaryOp, UnaryOperator { Negate; Not = LogicalNot Complement = BitwiseNot } lacks []);
 
@@ -60,14 +60,17 @@ pairs!(BUILTIN_VALUES: BuiltinValue, BuiltIn {
     VertexIndex InstanceIndex ClipDistances FrontFacing FragDepth PrimitiveIndex SampleIndex SampleMask PointSize
     LocalInvocationId LocalInvocationIndex GlobalInvocationId SubgroupInvocationId SubgroupSize SubgroupId NumSubgroups;
     WorkgroupId = WorkGroupId NumWorkgroups = NumWorkGroups
-} lacks [Position GlobalInvocationIndex WorkgroupIndex]);
+} lacks [
+    Position GlobalInvocationIndex WorkgroupIndex ViewIndex DrawIndex Barycentric BarycentricNoPerspective MeshTaskSize
+    Vertices VertexCount Primitives PrimitiveCount PointIndex LineIndices TriangleIndices CullPrimitive
+]);
 
 pairs!(FORMATS: TexelFormat, StorageFormat {
     R8Unorm R8Snorm R8Uint R8Sint R16Unorm R16Snorm R16Uint R16Sint R16Float R32Uint R32Sint R32Float
     Rg8Unorm Rg8Snorm Rg8Uint Rg8Sint Rg16Unorm Rg16Snorm Rg16Uint Rg16Sint Rg16Float Rg32Uint Rg32Sint Rg32Float
     Rgba8Unorm Rgba8Snorm Rgba8Uint Rgba8Sint Rgba16Unorm Rgba16Snorm Rgba16Uint Rgba16Sint Rgba16Float
     Rgba32Uint Rgba32Sint Rgba32Float Bgra8Unorm Rgb10a2Unorm Rgb10a2Uint Rg11b10Ufloat;
-} lacks []);
+} lacks [R64Uint]);
 
 pairs!(MATH: Builtin, MathFunction {
     Dot Max Min Abs Clamp Normalize Mix Floor Fract Sqrt InverseSqrt Pow Length Saturate Cos Cosh Sin Sinh Tan Tanh

@@ -149,8 +149,15 @@ fn opening_tests(module: &Module, body: Block) -> Option<[Option<Test>; 2]> {
         // The load must be inside the loop and the variable outside it. Otherwise each iteration
         // would test the same value.
         let moves = is_before_branch(load) && !is_before_branch(counter);
-        (moves && matches!(module.op(counter), Op::Var { .. }) && module.type_of(load).is_integer())
-            .then_some(Test { branch, counter, comparison, bound })
+        // Arithmetic on 64 bits does not fit a range.
+        let counts =
+            module.type_of(load).scalar().is_some_and(|it| it.is_integer() && it.size() < 8);
+        (moves && matches!(module.op(counter), Op::Var { .. }) && counts).then_some(Test {
+            branch,
+            counter,
+            comparison,
+            bound,
+        })
     };
     Some([test(left, comparison, right), test(right, comparison.mirrored(), left)])
 }

@@ -10,7 +10,7 @@
 mod counted_loops;
 mod range;
 
-use chiaro_ir::{Builtin, BuiltinValue, Function, Io, Literal, Module, Op, Scalar, Value};
+use chiaro_ir::{BinaryOp, Builtin, BuiltinValue, Function, Io, Module, Op, Scalar, Value};
 use rustc_hash::FxHashMap;
 
 pub use range::Range;
@@ -59,11 +59,21 @@ impl Ranges {
     fn derive(&self, module: &Module, value: Value, fuel: &mut u32) -> Option<Range> {
         let mut of = |value| self.search(module, value, fuel);
         let is_integer = |value| module.type_of(value).is_integer();
+        let bits = 8 * module.type_of(value).scalar()?.size();
         match module.op(value) {
             Op::Constant(_) => (0..module.type_of(value).width())
-                .filter_map(|at| module.component(value, at).and_then(Literal::as_i64))
+                .filter_map(|at| module.component(value, at))
+                .map(|literal| literal.as_i64().unwrap_or(literal.to_bits() as i64))
                 .map(|number| Range::new(number, number))
                 .reduce(Range::hull),
+            // Arithmetic on 64 bits does not fit a range.
+            _ if bits == 64 => None,
+            // A shift count is taken modulo the width.
+            Op::Binary { op: BinaryOp::ShiftLeft | BinaryOp::ShiftRight, right, .. }
+                if bits == 16 && !of(right).is_below(16) =>
+            {
+                None
+            }
             Op::Param => self.local_id(module, value, None),
             Op::Member { base, index } if is_integer(base) => {
                 self.local_id(module, base, Some(index)).or_else(|| Some(of(base)))
@@ -95,7 +105,7 @@ impl Ranges {
                     | Builtin::CountLeadingZeros
                     | Builtin::CountTrailingZeros,
                     _,
-                ) => Some(Range::new(0, (8 * module.type_of(value).scalar()?.size()).into())),
+                ) => Some(Range::new(0, bits.into())),
                 _ => None,
             },
             _ => None,

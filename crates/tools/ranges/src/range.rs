@@ -22,11 +22,16 @@ impl Range {
         match ty.scalar() {
             Some(Scalar::U32) => Self::new(0, u32::MAX.into()),
             Some(Scalar::I32) => Self::new(i32::MIN.into(), i32::MAX.into()),
+            Some(Scalar::U16) => Self::new(0, u16::MAX.into()),
+            Some(Scalar::I16) => Self::new(i16::MIN.into(), i16::MAX.into()),
+            // A `u64` is counted as the `i64` with the same bits.
+            Some(Scalar::I64 | Scalar::U64) => Self::new(i64::MIN, i64::MAX),
             // No index, divisor or counter has such a type, so nothing depends on this range.
             Some(
                 Scalar::Bool
                 | Scalar::F32
                 | Scalar::F16
+                | Scalar::F64
                 | Scalar::AbstractInt
                 | Scalar::AbstractFloat,
             )

@@ -39,6 +39,7 @@ impl Words {
             Some(Scalar::F16) => gather(b, plain, |at| self.load_half(b, address.plus(2 * at))),
             // No buffer holds a `bool` or an abstract number.
             Some(Scalar::I32 | Scalar::U32 | Scalar::F32)
+            | Some(Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64)
             | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat)
             | None => b.bitcast(plain, self.load_bits(b, address, plain.width())),
         };
@@ -96,6 +97,7 @@ impl Words {
                 }
                 // The scalar is one word. No buffer holds a `bool` or an abstract number.
                 Some(Scalar::I32 | Scalar::U32 | Scalar::F32 | Scalar::F16)
+                | Some(Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64)
                 | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat)
                 | None => {
                     b.store(self.pointer(b, address), b.bitcast(self.word, part));

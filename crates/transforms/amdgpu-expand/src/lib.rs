@@ -59,7 +59,7 @@ impl Transform for AmdgpuExpand {
 fn is_split(pointer: Type) -> bool {
     use AddressSpace::*;
     match pointer.space() {
-        Some(Uniform | Storage | Immediate | Workgroup) => true,
+        Some(Uniform | Storage | Immediate | Workgroup | TaskPayload) => true,
         None | Some(Function | Private | PixelLocal | Input | Output) => false,
     }
 }

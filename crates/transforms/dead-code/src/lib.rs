@@ -61,7 +61,9 @@ fn is_resource(module: &Module, global: Global) -> bool {
     use AddressSpace::*;
     match module.global_type(global).space() {
         Some(Function | Private | Workgroup) => false,
-        None | Some(Uniform | Storage | Immediate | PixelLocal | Input | Output) => true,
+        None | Some(Uniform | Storage | Immediate | PixelLocal | TaskPayload | Input | Output) => {
+            true
+        }
     }
 }
 

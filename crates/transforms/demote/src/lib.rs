@@ -193,7 +193,10 @@ fn is_visible_write(module: &Module, inst: Value) -> bool {
             Some(Storage) => true,
             // The outputs and the pixel local storage of a discarded fragment are dropped anyway.
             Some(Output | PixelLocal) => false,
-            None | Some(Function | Private | Workgroup | Uniform | Immediate | Input) => false,
+            None
+            | Some(Function | Private | Workgroup | TaskPayload | Uniform | Immediate | Input) => {
+                false
+            }
         };
     }
     let Op::Builtin { function, .. } = module.op(inst) else { return false };

@@ -87,6 +87,7 @@ pub(super) fn cast(b: &Builder, ty: Type, value: Value) -> Option<Value> {
             b.construct(Type::U32.with_width(from.width() / 2), &words)
         }
         Some(Scalar::I32 | Scalar::U32) => b.convert(from.with_scalar(Scalar::U32), value),
+        Some(Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64) => return None,
         None | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat) => return None,
     };
     Some(match ty.scalar() {
@@ -97,6 +98,7 @@ pub(super) fn cast(b: &Builder, ty: Type, value: Value) -> Option<Value> {
             b.convert(ty, HALF.decode(b, b.construct(ty.with_scalar(Scalar::U32), &halves)))
         }
         Some(Scalar::I32 | Scalar::U32) => b.convert(ty, words),
+        Some(Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64) => return None,
         None | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat) => return None,
     })
 }

@@ -115,10 +115,14 @@ fn unknown<'m>(module: &Module, key: &str, names: impl Iterator<Item = &'m str>)
 fn convert(number: f64, scalar: Scalar) -> Option<Literal> {
     let literal = Literal::from_f64(scalar, number);
     let fits = match scalar {
-        Scalar::I32 | Scalar::U32 => literal.to_f64() == number.trunc(),
+        Scalar::I32 | Scalar::U32 | Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 => {
+            number.is_finite() && literal.as_integer() == Some(number as i128)
+        }
         Scalar::F16 => number.abs() <= 65504.0,
         Scalar::F32 => number.abs() <= f32::MAX.into(),
-        Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat => number.is_finite(),
+        Scalar::Bool | Scalar::F64 | Scalar::AbstractInt | Scalar::AbstractFloat => {
+            number.is_finite()
+        }
     };
     fits.then_some(literal)
 }

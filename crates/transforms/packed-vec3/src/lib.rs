@@ -80,7 +80,7 @@ impl Transform for PackedVec3 {
 fn is_packed(space: AddressSpace) -> bool {
     use AddressSpace::*;
     match space {
-        Uniform | Storage | Immediate | Workgroup => true,
+        Uniform | Storage | Immediate | Workgroup | TaskPayload => true,
         Function | Private | PixelLocal | Input | Output => false,
     }
 }

@@ -116,6 +116,7 @@ impl Format {
             Scalar::I32 => Some(Self::R32Sint),
             Scalar::U32 => Some(Self::R32Uint),
             Scalar::F32 => Some(Self::R32Float),
+            Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64 => None,
             Scalar::Bool | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => None,
         }
     }

@@ -13,16 +13,12 @@ pub(crate) fn remainder(b: &Builder, left: Value, right: Value) -> Value {
 /// Clamps a float before it is converted. WGSL saturates to the furthest value that both types have
 /// (§ Floating Point Conversion).
 pub(crate) fn to_integer(b: &Builder, ty: Type, value: Value) -> Option<Value> {
-    use Scalar::*;
     let from = b.type_of(value);
-    let (low, high) = match (from.scalar()?, ty.scalar()?) {
-        (F16, I32) => (-65504.0, 65504.0),
-        (F16, U32) => (0.0, 65504.0),
-        (F32, I32) => (-2147483648.0, 2147483520.0),
-        (F32, U32) => (0.0, 4294967040.0),
-        (Bool | I32 | U32 | AbstractInt | AbstractFloat, _)
-        | (_, Bool | F32 | F16 | AbstractInt | AbstractFloat) => return None,
-    };
+    let (float, integer) = (from.scalar()?, ty.scalar()?);
+    if !float.is_float() || !integer.is_integer() {
+        return None;
+    }
+    let (low, high) = chiaro_eval::converted_range(float, integer).into_inner();
     Some(b.convert(ty, b.clamp(value, b.number(from, low), b.number(from, high))))
 }
 
@@ -70,6 +66,7 @@ pub(crate) fn rewrite(b: &mut Builder, function: Builtin, args: &[Value]) -> Opt
             let limit = match ty.scalar()? {
                 Scalar::F16 => 5.0,
                 Scalar::F32 | Scalar::AbstractFloat => 10.0,
+                Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64 => return None,
                 Scalar::Bool | Scalar::I32 | Scalar::U32 | Scalar::AbstractInt => return None,
             };
             call(Tanh, b.clamp(e, number(-limit), number(limit)))

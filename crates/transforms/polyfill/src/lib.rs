@@ -323,7 +323,9 @@ fn unsigned(b: &Builder, value: Value) -> Value {
     use Scalar::*;
     let ty = b.type_of(value);
     match ty.scalar() {
-        Some(I32 | U32) => b.bitcast(ty.with_scalar(U32), value),
-        None | Some(Bool | F32 | F16 | AbstractInt | AbstractFloat) => value,
+        Some(it @ (I32 | U32 | I64 | U64 | I16 | U16)) => {
+            b.bitcast(ty.with_scalar(it.unsigned()), value)
+        }
+        None | Some(Bool | F32 | F16 | F64 | AbstractInt | AbstractFloat) => value,
     }
 }

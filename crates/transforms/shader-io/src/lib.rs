@@ -272,9 +272,9 @@ impl Port {
 /// them.
 fn attributes(mut io: Io, ty: Type, stage: Stage, is_input: bool) -> Io {
     let is_varying = match stage {
-        Stage::Vertex => !is_input,
+        Stage::Vertex | Stage::Mesh => !is_input,
         Stage::Fragment => is_input && !matches!(io.slot, Slot::Color(_)),
-        Stage::Compute => false,
+        Stage::Compute | Stage::Task => false,
     };
     if !is_varying {
         (io.interpolation, io.sampling) = (None, None);

@@ -64,7 +64,7 @@ impl Transform for SpecializePointers {
         specialize(module, |_, ty| match ty.space() {
             None => self.handles,
             Some(Function) => self.function,
-            Some(Workgroup) => self.workgroup,
+            Some(Workgroup | TaskPayload) => self.workgroup,
             Some(Uniform | Storage | Immediate) => self.buffers,
             Some(Private | PixelLocal | Input | Output) => self.private,
         })

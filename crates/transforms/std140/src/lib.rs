@@ -91,6 +91,7 @@ fn obeys(types: &Types, ty: Type, known: &mut FxHashMap<Type, bool>) -> bool {
                 is_free && member.offset % 16 == 0 && obeys_once(types, member.ty, known)
             })
         }
+        TypeKind::BindingArray { element, .. } => obeys(types, element, known),
         TypeKind::PackedVec3(_) => false,
         TypeKind::Scalar(_) | TypeKind::Vector { .. } | TypeKind::Atomic(_) => true,
         // These are in no uniform buffer, once `buffer-view` has run.
@@ -98,6 +99,9 @@ fn obeys(types: &Types, ty: Type, known: &mut FxHashMap<Type, bool>) -> bool {
         | TypeKind::Pointer { .. }
         | TypeKind::Sampler { .. }
         | TypeKind::Texture(_)
+        | TypeKind::AtomicVec2u
+        | TypeKind::RayQuery { .. }
+        | TypeKind::AccelerationStructure { .. }
         | TypeKind::Buffer(_) => true,
     }
 }

@@ -10,9 +10,9 @@ const FORMATS: &str = "rgba8unorm rgba8snorm rgba8uint rgba8sint rgba16uint rgba
 
 pub(super) fn shaders() -> Vec<Shader> {
     let mut shaders = Vec::new();
-    for function in Builtin::all().filter(|function| function.is_texture()) {
+    for function in Builtin::all().filter(|it| it.is_texture() && !it.is_texture_atomic()) {
         for (number, overload) in function.overloads().iter().enumerate() {
-            let text = overload.to_string();
+            let text = overload.spell(|scalar| scalar.is_standard());
             let text = text.split(" where ").next().unwrap_or_default().replace(", A>", ", write>");
             let variants = match () {
                 // Dawn cannot make an external texture outside a browser.

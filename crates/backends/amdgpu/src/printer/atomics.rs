@@ -21,7 +21,8 @@ impl Printer<'_> {
         let old = match self.module.type_of(pointer).space()? {
             Storage => self.buffer_atomic(function, ty, pointer, operands)?,
             Workgroup => self.workgroup_atomic(function, ty, pointer, operands)?,
-            Function | Private | Uniform | Immediate | PixelLocal | Input | Output => return None,
+            Function | Private | Uniform | Immediate | PixelLocal | TaskPayload | Input
+            | Output => return None,
         };
         let [_, expected, _] = operands else { return Some(old) };
         let (is_same, result) = (self.code.compare("icmp eq", &old, expected), self.ty(ty));

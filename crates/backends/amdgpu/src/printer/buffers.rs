@@ -129,7 +129,16 @@ impl Printer<'_> {
         let per_dword = match self.module.type_of(pointer).pointee().scalar() {
             Some(Scalar::F16) => 2,
             Some(Scalar::I32 | Scalar::U32 | Scalar::F32)
-            | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat)
+            | Some(
+                Scalar::Bool
+                | Scalar::AbstractInt
+                | Scalar::AbstractFloat
+                | Scalar::I16
+                | Scalar::U16
+                | Scalar::I64
+                | Scalar::U64
+                | Scalar::F64,
+            )
             | None => 1,
         };
         let scalars: Vec<_> = offsets

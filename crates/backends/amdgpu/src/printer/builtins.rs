@@ -36,7 +36,13 @@ impl Printer<'_> {
                 return Err(unsupported(module[self.entry].span, "pixel local storage"));
             }
             BuiltinClass::Buffer => (function == ArrayLength).then(|| self.array_length(first)),
-            BuiltinClass::Barrier | BuiltinClass::Sample | BuiltinClass::Texture => None,
+            BuiltinClass::Barrier
+            | BuiltinClass::Sample
+            | BuiltinClass::Texture
+            | BuiltinClass::RayQuery
+            | BuiltinClass::RayHit
+            | BuiltinClass::Mesh
+            | BuiltinClass::Hint => None,
         };
         result.ok_or_else(|| unsupported(module.span(inst), &format!("this `{function}`")))
     }

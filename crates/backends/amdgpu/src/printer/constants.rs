@@ -30,8 +30,14 @@ fn scalar(literal: Literal) -> Operand {
         Literal::Bool(_) | Literal::I32(_) | Literal::U32(_) => int(literal.to_bits() as u32),
         Literal::F32(number) => float(number),
         Literal::F16(_) => Operand::new("half", format!("0xH{:04X}", literal.to_bits())),
-        // No valid module has these.
-        Literal::AbstractInt(_) | Literal::AbstractFloat(_) => int(0),
+        // No valid module has an abstract type, and `lower` refuses the others.
+        Literal::AbstractInt(_)
+        | Literal::AbstractFloat(_)
+        | Literal::I16(_)
+        | Literal::U16(_)
+        | Literal::I64(_)
+        | Literal::U64(_)
+        | Literal::F64(_) => int(0),
     }
 }
 

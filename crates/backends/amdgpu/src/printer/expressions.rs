@@ -71,6 +71,9 @@ impl Printer<'_> {
             | Op::Override { .. }
             | Op::Alias(_)
             | Op::BlockEnd => None,
+            Op::Print { .. } => {
+                return Err(crate::unsupported(self.module.span(inst), "`debugPrintf`"));
+            }
         };
         if let Some(result) = result {
             self.values.define(inst, &result);
@@ -158,8 +161,9 @@ impl Printer<'_> {
             (U32 | Bool, F32 | F16) => "uitofp",
             // All three are LLVM's `i32`.
             (I32 | U32 | Bool, I32 | U32) => return value,
-            // No valid module has these.
-            (AbstractInt | AbstractFloat, _) | (_, AbstractInt | AbstractFloat) => return value,
+            // No valid module has an abstract type, and `lower` refuses the others.
+            (AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64, _)
+            | (_, AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64) => return value,
         };
         self.code.cast(op, &value, &result)
     }

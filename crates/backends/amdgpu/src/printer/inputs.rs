@@ -154,12 +154,25 @@ impl Printer<'_> {
             BuiltinValue::NumSubgroups => self.code.bits(&self.arg(Name::ThreadGroupSize), 0, 6),
             // `input` interpolates this itself.
             BuiltinValue::PrimitiveIndex => return None,
-            // These are outputs, or the pass `polyfill` replaces them.
+            // These are outputs, or `polyfill` replaces them, or `lower` refuses them.
             BuiltinValue::ClipDistances
             | BuiltinValue::FragDepth
             | BuiltinValue::PointSize
             | BuiltinValue::GlobalInvocationIndex
-            | BuiltinValue::WorkgroupIndex => return None,
+            | BuiltinValue::WorkgroupIndex
+            | BuiltinValue::ViewIndex
+            | BuiltinValue::DrawIndex
+            | BuiltinValue::Barycentric
+            | BuiltinValue::BarycentricNoPerspective
+            | BuiltinValue::MeshTaskSize
+            | BuiltinValue::Vertices
+            | BuiltinValue::VertexCount
+            | BuiltinValue::Primitives
+            | BuiltinValue::PrimitiveCount
+            | BuiltinValue::PointIndex
+            | BuiltinValue::LineIndices
+            | BuiltinValue::TriangleIndices
+            | BuiltinValue::CullPrimitive => return None,
         })
     }
 }

@@ -15,7 +15,7 @@ fn is_laid_out(pointer: Type) -> bool {
     use AddressSpace::*;
     match pointer.space() {
         Some(Uniform | Storage | Immediate | Workgroup) => true,
-        None | Some(Function | Private | PixelLocal | Input | Output) => false,
+        None | Some(Function | Private | PixelLocal | TaskPayload | Input | Output) => false,
     }
 }
 
@@ -149,7 +149,8 @@ impl Printer<'_> {
         match from.space() {
             Some(Immediate) => self.load_immediate(pointer, &ty),
             Some(Uniform | Storage) => self.load_buffer(pointer, &ty, false),
-            None | Some(Function | Private | Workgroup | PixelLocal | Input | Output) => {
+            None
+            | Some(Function | Private | Workgroup | PixelLocal | TaskPayload | Input | Output) => {
                 self.code.emit(&ty, format_args!("load {ty}, {address}{alignment}"))
             }
         }
@@ -160,9 +161,11 @@ impl Printer<'_> {
         let (to, address) = (self.module.type_of(pointer), self.value(pointer));
         match to.space() {
             Some(Uniform | Storage | Immediate) => self.store_buffer(pointer, value),
-            None | Some(Function | Private | Workgroup | PixelLocal | Input | Output) => self
-                .code
-                .emit("void", format_args!("store {value}, {address}{}", self.alignment(to))),
+            None
+            | Some(Function | Private | Workgroup | PixelLocal | TaskPayload | Input | Output) => {
+                self.code
+                    .emit("void", format_args!("store {value}, {address}{}", self.alignment(to)))
+            }
         }
     }
 }

@@ -18,7 +18,10 @@ pub(super) fn is_private(pointer: Type) -> bool {
     use AddressSpace::*;
     match pointer.space() {
         Some(Private | Input | Output) => true,
-        None | Some(Function | Workgroup | Uniform | Storage | Immediate | PixelLocal) => false,
+        None
+        | Some(Function | Workgroup | Uniform | Storage | Immediate | PixelLocal | TaskPayload) => {
+            false
+        }
     }
 }
 

@@ -15,8 +15,14 @@ fn scalar_type(scalar: Scalar) -> &'static str {
         Scalar::F32 => "float",
         Scalar::F16 => "half",
         Scalar::Bool | Scalar::I32 | Scalar::U32 => "i32",
-        // No valid module has these.
-        Scalar::AbstractInt | Scalar::AbstractFloat => "void",
+        // No valid module has an abstract type, and `lower` refuses the others.
+        Scalar::AbstractInt
+        | Scalar::AbstractFloat
+        | Scalar::I16
+        | Scalar::U16
+        | Scalar::I64
+        | Scalar::U64
+        | Scalar::F64 => "void",
     }
 }
 
@@ -26,14 +32,23 @@ fn pointer_type(space: AddressSpace) -> &'static str {
         // Such a pointer is an offset in bytes.
         Uniform | Storage | Immediate => "i32",
         Workgroup => WORKGROUP_POINTER,
-        Function | Private | PixelLocal | Input | Output => PRIVATE_POINTER,
+        Function | Private | PixelLocal | TaskPayload | Input | Output => PRIVATE_POINTER,
     }
 }
 
 /// Picks the float, signed or unsigned form of an instruction. A `bool` is unsigned.
 pub(super) fn by_scalar<T>(ty: Type, [float, signed, unsigned]: [T; 3]) -> T {
     match ty.scalar() {
-        Some(Scalar::F32 | Scalar::F16 | Scalar::AbstractFloat) => float,
+        Some(
+            Scalar::F32
+            | Scalar::F16
+            | Scalar::AbstractFloat
+            | Scalar::I16
+            | Scalar::U16
+            | Scalar::I64
+            | Scalar::U64
+            | Scalar::F64,
+        ) => float,
         Some(Scalar::I32 | Scalar::AbstractInt) => signed,
         Some(Scalar::U32 | Scalar::Bool) | None => unsigned,
     }
@@ -58,12 +73,16 @@ impl Printer<'_> {
             TypeKind::Void
             | TypeKind::Sampler { .. }
             | TypeKind::Texture(_)
-            | TypeKind::Buffer(_) => "void".into(),
+            | TypeKind::Buffer(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::BindingArray { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. } => "void".into(),
         }
     }
 
     fn struct_type(&mut self, ty: Type) -> String {
-        let name = identifier('%', &format!("{}.{}", self.module.type_name(ty), ty.index()));
+        let name = identifier('%', &format!("{}.{}", self.module.type_name(ty), ty.serial()));
         if !self.declarations.contains_key(&name) {
             let members: Vec<_> =
                 self.module.types.members(ty).iter().map(|member| self.ty(member.ty)).collect();

@@ -41,9 +41,13 @@ impl Writer<'_> {
             Literal::U32(number) => self.number(number),
             Literal::I32(number @ 0..) => self.number(number.cast_unsigned()),
             Literal::I32(number) => self.integer(number.into()),
-            Literal::AbstractInt(number) => self.integer(number),
+            Literal::I16(number) => self.integer(number.into()),
+            Literal::U16(number) => self.number(number.into()),
+            Literal::AbstractInt(number) | Literal::I64(number) => self.integer(number),
+            Literal::U64(number) => self.push(&number.to_string()),
+            Literal::F64(number) if number.is_finite() => self.push(&format!("{number:?}")),
             Literal::F32(number) | Literal::F16(number) if number.is_finite() => self.float(number),
-            Literal::F32(_) | Literal::F16(_) | Literal::AbstractFloat(_) => {
+            Literal::F32(_) | Literal::F16(_) | Literal::F64(_) | Literal::AbstractFloat(_) => {
                 self.lacks(Span::NONE, "a constant that is not finite");
                 self
             }

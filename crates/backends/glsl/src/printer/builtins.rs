@@ -185,6 +185,6 @@ fn subgroup_type_extension(scalar: Scalar) -> Option<&'static str> {
     use Scalar::*;
     match scalar {
         F16 => Some("GL_EXT_shader_subgroup_extended_types_float16"),
-        Bool | I32 | U32 | F32 | AbstractInt | AbstractFloat => None,
+        Bool | I32 | U32 | F32 | AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64 => None,
     }
 }

@@ -31,8 +31,7 @@ impl Printer<'_> {
     /// Calls a function that returns the zero of an array or struct.
     fn zero_function(&mut self, ty: Type) {
         let types = &self.module.types;
-        let call =
-            |this: &mut Self| _ = this.w.push("wgsl_zero").number(ty.index() as u32).push("()");
+        let call = |this: &mut Self| _ = this.w.push("wgsl_zero").number(ty.serial()).push("()");
         self.declaration_once(("wgsl_zero", ty, ty), |this| {
             this.template("$T ", ty, &[]);
             call(this);
@@ -66,7 +65,12 @@ impl Printer<'_> {
             | Literal::I32(_)
             | Literal::F32(_)
             | Literal::AbstractInt(_)
-            | Literal::AbstractFloat(_) => "",
+            | Literal::AbstractFloat(_)
+            | Literal::I16(_)
+            | Literal::U16(_)
+            | Literal::I64(_)
+            | Literal::U64(_)
+            | Literal::F64(_) => "",
         };
         self.literal(literal, suffix, within);
     }

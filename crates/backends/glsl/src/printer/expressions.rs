@@ -64,6 +64,19 @@ impl Printer<'_> {
             | GlobalInvocationIndex
             | WorkgroupId
             | WorkgroupIndex
+            | ViewIndex
+            | DrawIndex
+            | Barycentric
+            | BarycentricNoPerspective
+            | MeshTaskSize
+            | Vertices
+            | VertexCount
+            | Primitives
+            | PrimitiveCount
+            | PointIndex
+            | LineIndices
+            | TriangleIndices
+            | CullPrimitive
             | NumWorkgroups
             | SubgroupId
             | NumSubgroups => false,
@@ -113,7 +126,7 @@ impl Printer<'_> {
                 });
                 self.w.push("wgsl_halves(");
             }
-            Some(Bool | AbstractInt | AbstractFloat) | None => {
+            Some(Bool | AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64) | None => {
                 return self.w.lacks(self.module.span(value), "this bitcast");
             }
         }
@@ -129,9 +142,8 @@ impl Printer<'_> {
             Some(F32) => self.template("floatBitsToUint($0)", ty, &[value]),
             Some(F16) if ty.width() == 2 => self.template("packFloat2x16($0)", ty, &[value]),
             Some(F16) => self.call_helper(FROM_HALVES, ty, &[value]),
-            Some(I32 | U32 | Bool | AbstractInt | AbstractFloat) | None => {
-                self.converted(U32, value)
-            }
+            Some(I32 | U32 | Bool | AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64)
+            | None => self.converted(U32, value),
         }
     }
 }

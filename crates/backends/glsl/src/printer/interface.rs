@@ -89,7 +89,7 @@ impl Printer<'_> {
             self.w.push(", index = ").number(index.into());
         }
         self.w.push(") ").push(match io.interpolation {
-            Some(Interpolation::Flat) => "flat ",
+            Some(Interpolation::Flat | Interpolation::PerVertex) => "flat ",
             Some(Interpolation::Linear) => "noperspective ",
             Some(Interpolation::Perspective) | None => "",
         });
@@ -181,6 +181,19 @@ impl Printer<'_> {
             | GlobalInvocationIndex
             | WorkgroupId
             | WorkgroupIndex
+            | ViewIndex
+            | DrawIndex
+            | Barycentric
+            | BarycentricNoPerspective
+            | MeshTaskSize
+            | Vertices
+            | VertexCount
+            | Primitives
+            | PrimitiveCount
+            | PointIndex
+            | LineIndices
+            | TriangleIndices
+            | CullPrimitive
             | NumWorkgroups => {}
         }
     }
@@ -209,7 +222,24 @@ impl Printer<'_> {
             SubgroupSize => "gl_SubgroupSize",
             SubgroupId => "gl_SubgroupID",
             NumSubgroups => "gl_NumSubgroups",
-            ClipDistances | FragDepth | PointSize | GlobalInvocationIndex | WorkgroupIndex => {
+            ClipDistances
+            | FragDepth
+            | PointSize
+            | GlobalInvocationIndex
+            | WorkgroupIndex
+            | ViewIndex
+            | DrawIndex
+            | Barycentric
+            | BarycentricNoPerspective
+            | MeshTaskSize
+            | Vertices
+            | VertexCount
+            | Primitives
+            | PrimitiveCount
+            | PointIndex
+            | LineIndices
+            | TriangleIndices
+            | CullPrimitive => {
                 return self.w.lacks(self.module.span(value), &format!("`{builtin}`"));
             }
         };
@@ -255,6 +285,19 @@ impl Printer<'_> {
             | GlobalInvocationIndex
             | WorkgroupId
             | WorkgroupIndex
+            | ViewIndex
+            | DrawIndex
+            | Barycentric
+            | BarycentricNoPerspective
+            | MeshTaskSize
+            | Vertices
+            | VertexCount
+            | Primitives
+            | PrimitiveCount
+            | PointIndex
+            | LineIndices
+            | TriangleIndices
+            | CullPrimitive
             | NumWorkgroups
             | SubgroupInvocationId
             | SubgroupSize

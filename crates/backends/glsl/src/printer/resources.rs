@@ -27,7 +27,7 @@ impl Printer<'_> {
                 let is_struct = self.module.types.as_struct(ty.pointee()).is_some();
                 self.w.name(value).push(if is_struct { "" } else { ".value" });
             }
-            Some(Private | Workgroup | Output | PixelLocal | Function) | None => {
+            Some(Private | Workgroup | Output | PixelLocal | TaskPayload | Function) | None => {
                 self.expression(value, within)
             }
         }
@@ -173,7 +173,7 @@ impl Printer<'_> {
         self.w.push(match access {
             Access::Read => "readonly ",
             Access::Write => "writeonly ",
-            Access::ReadWrite => "coherent ",
+            Access::ReadWrite | Access::Atomic => "coherent ",
         });
         self.texture_type(value, texture, "image");
         self.w.push(" ");
@@ -203,6 +203,7 @@ fn format_name(format: TexelFormat) -> &'static str {
         R16Float => "r16f",
         R32Uint => "r32ui",
         R32Sint => "r32i",
+        R64Uint => "r64ui",
         R32Float => "r32f",
         Rg8Unorm => "rg8",
         Rg8Snorm => "rg8_snorm",
@@ -241,6 +242,8 @@ fn is_plain_variable(space: AddressSpace) -> bool {
     use AddressSpace::*;
     match space {
         Private | Workgroup => true,
-        Function | Uniform | Storage | Immediate | PixelLocal | Input | Output => false,
+        Function | Uniform | Storage | Immediate | PixelLocal | TaskPayload | Input | Output => {
+            false
+        }
     }
 }

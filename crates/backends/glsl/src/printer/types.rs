@@ -36,7 +36,11 @@ impl Printer<'_> {
             | TypeKind::Pointer { .. }
             | TypeKind::Sampler { .. }
             | TypeKind::Texture(_)
-            | TypeKind::Buffer(_) => {
+            | TypeKind::Buffer(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::BindingArray { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. } => {
                 let what = format!("a value of type `{}`", self.module.type_name(ty));
                 self.w.lacks(Span::NONE, &what);
             }
@@ -55,7 +59,13 @@ impl Printer<'_> {
                 self.need_f16();
                 ("float16_t", "f16")
             }
-            Scalar::AbstractInt | Scalar::AbstractFloat => {
+            Scalar::AbstractInt
+            | Scalar::AbstractFloat
+            | Scalar::I16
+            | Scalar::U16
+            | Scalar::I64
+            | Scalar::U64
+            | Scalar::F64 => {
                 self.w.lacks(Span::NONE, scalar.name());
                 ("", "")
             }

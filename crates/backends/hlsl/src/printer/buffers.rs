@@ -110,6 +110,7 @@ fn casts(ty: Type) -> (&'static str, &'static str) {
     match ty.scalar() {
         Some(F32) => ("asfloat", "asuint($0)"),
         Some(I32) => ("asint", "$U($0)"),
-        Some(U32 | F16 | Bool | AbstractInt | AbstractFloat) | None => ("", "$0"),
+        Some(U32 | F16 | Bool | AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64)
+        | None => ("", "$0"),
     }
 }

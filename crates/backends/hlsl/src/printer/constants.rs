@@ -32,7 +32,12 @@ impl Printer<'_> {
             Literal::Bool(_)
             | Literal::I32(_)
             | Literal::AbstractInt(_)
-            | Literal::AbstractFloat(_) => self.literal(literal, "", within),
+            | Literal::AbstractFloat(_)
+            | Literal::I16(_)
+            | Literal::U16(_)
+            | Literal::I64(_)
+            | Literal::U64(_)
+            | Literal::F64(_) => self.literal(literal, "", within),
         }
     }
 

@@ -90,7 +90,7 @@ impl Printer<'_> {
             Some(I32) => self.w.push("asint("),
             Some(U32) => self.w.push("asuint("),
             Some(F32) => self.w.push("asfloat("),
-            Some(Bool | AbstractInt | AbstractFloat) | None => {
+            Some(Bool | AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64) | None => {
                 return self.w.lacks(self.module.span(value), "this bitcast");
             }
         };
@@ -99,9 +99,10 @@ impl Printer<'_> {
             Some(I32) if from.is_scalar() && self.module.is_constant(value) => {
                 self.construct(from, &[value])
             }
-            Some(I32 | U32 | F32 | Bool | AbstractInt | AbstractFloat) | None => {
-                self.expression(value, Precedence::Any)
-            }
+            Some(
+                I32 | U32 | F32 | Bool | AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64,
+            )
+            | None => self.expression(value, Precedence::Any),
         }
         self.w.push(")");
     }

@@ -42,7 +42,7 @@ impl Printer<'_> {
                 self.w.push("groupshared ");
                 self.declarator(value, true);
             }
-            (Some(Private | Input | Output | PixelLocal | Function), _) => {
+            (Some(Private | Input | Output | PixelLocal | TaskPayload | Function), _) => {
                 self.w.push("static ");
                 self.declarator(value, true);
                 self.w.push(" = ");

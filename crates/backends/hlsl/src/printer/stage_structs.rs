@@ -165,6 +165,19 @@ pub(super) fn spelling(builtin: BuiltinValue, io: Io) -> Spelling {
         | NumWorkgroups
         | GlobalInvocationIndex
         | WorkgroupIndex
+        | ViewIndex
+        | DrawIndex
+        | Barycentric
+        | BarycentricNoPerspective
+        | MeshTaskSize
+        | Vertices
+        | VertexCount
+        | Primitives
+        | PrimitiveCount
+        | PointIndex
+        | LineIndices
+        | TriangleIndices
+        | CullPrimitive
         | SubgroupId
         | NumSubgroups => return Spelling::Other,
     })

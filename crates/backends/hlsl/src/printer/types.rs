@@ -31,7 +31,13 @@ impl Printer<'_> {
                 self.w.push(if comparison { "SamplerComparisonState" } else { "SamplerState" });
             }
             TypeKind::Texture(texture) => self.texture_type(texture, false, false),
-            TypeKind::PackedVec3(_) | TypeKind::Pointer { .. } | TypeKind::Buffer(_) => {
+            TypeKind::PackedVec3(_)
+            | TypeKind::Pointer { .. }
+            | TypeKind::Buffer(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::BindingArray { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. } => {
                 self.w.lacks(Span::NONE, &self.module.type_name(ty));
             }
         }
@@ -49,7 +55,13 @@ impl Printer<'_> {
                 self.needs.raise(&mut self.w, Version::new(6, 2), Span::NONE, "f16");
                 self.w.push("float16_t");
             }
-            Scalar::AbstractInt | Scalar::AbstractFloat => {
+            Scalar::AbstractInt
+            | Scalar::AbstractFloat
+            | Scalar::I16
+            | Scalar::U16
+            | Scalar::I64
+            | Scalar::U64
+            | Scalar::F64 => {
                 self.w.lacks(Span::NONE, scalar.name());
             }
         }
@@ -58,7 +70,7 @@ impl Printer<'_> {
 
     /// Writes a `typedef`'s name, since a cast or a function's result has no place for a length.
     fn array_type(&mut self, ty: Type) {
-        let name = |this: &mut Self| _ = this.w.push("wgsl_array").number(ty.index() as u32);
+        let name = |this: &mut Self| _ = this.w.push("wgsl_array").number(ty.serial());
         if !std::mem::replace(&mut self.has_typedef[ty.index()], true) {
             self.declaration(|this| {
                 this.w.push("typedef ");
@@ -143,7 +155,7 @@ impl Printer<'_> {
 
     /// Calls a function that makes an array or struct, since braces are only for declarations.
     pub(super) fn aggregate(&mut self, ty: Type, parts: &[Value]) {
-        let name = |this: &mut Self| _ = this.w.push("wgsl_make").number(ty.index() as u32);
+        let name = |this: &mut Self| _ = this.w.push("wgsl_make").number(ty.serial());
         self.declaration_once(("wgsl_make", ty, ty), |this| {
             this.template("$T ", ty, &[]);
             name(this);

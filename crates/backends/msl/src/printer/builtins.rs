@@ -75,14 +75,25 @@ fn compare_exchange(space: AddressSpace, scalar: Scalar) -> Option<&'static str>
     let is_threadgroup = match space {
         Workgroup => true,
         Storage => false,
-        Function | Private | Uniform | Immediate | PixelLocal | Input | Output => return None,
+        Function | Private | Uniform | Immediate | PixelLocal | TaskPayload | Input | Output => {
+            return None;
+        }
     };
     Some(match scalar {
         Scalar::I32 if is_threadgroup => compare_exchange!("threadgroup", "int"),
         Scalar::U32 if is_threadgroup => compare_exchange!("threadgroup", "uint"),
         Scalar::I32 => compare_exchange!("device", "int"),
         Scalar::U32 => compare_exchange!("device", "uint"),
-        Scalar::Bool | Scalar::F32 | Scalar::F16 | Scalar::AbstractInt | Scalar::AbstractFloat => {
+        Scalar::Bool
+        | Scalar::F32
+        | Scalar::F16
+        | Scalar::AbstractInt
+        | Scalar::AbstractFloat
+        | Scalar::I16
+        | Scalar::U16
+        | Scalar::I64
+        | Scalar::U64
+        | Scalar::F64 => {
             return None;
         }
     })

@@ -52,7 +52,7 @@ impl Printer<'_> {
         self.w.line().push(match entry.stage {
             Stage::Vertex => "vertex",
             Stage::Fragment => "fragment",
-            Stage::Compute => "kernel",
+            Stage::Compute | Stage::Task | Stage::Mesh => "kernel",
         });
         if self.returns_outputs {
             self.w.push(" wgsl_").function_name(function).push("_out ");
@@ -132,6 +132,7 @@ impl Printer<'_> {
                     | Input
                     | Output
                     | PixelLocal
+                    | AddressSpace::TaskPayload
                     | AddressSpace::Function,
                 )
                 | None => {}

@@ -59,7 +59,7 @@ impl Printer<'_> {
             | TypeKind::Pointer { .. }
             | TypeKind::Sampler { .. }
             | TypeKind::Texture(_)
-            | TypeKind::Buffer(_) => {
+            | TypeKind::Buffer(_) | TypeKind::AtomicVec2u | TypeKind::BindingArray{..} | TypeKind::RayQuery{..} | TypeKind::AccelerationStructure{..} => {
                 // A `bool` takes one byte in Metal, and four in WGSL.
                 let divisor = if ty.scalar() == Some(Scalar::Bool) { 4 } else { 1 };
                 let size = u64::from(types.natural_stride(ty) / divisor);

@@ -85,7 +85,7 @@ pub(super) fn has_location(io: Option<Io>) -> bool {
 
 fn interpolation(io: Io) -> &'static str {
     let [center, centroid, sample] = match io.interpolation {
-        Some(Interpolation::Flat) => return " [[flat]]",
+        Some(Interpolation::Flat | Interpolation::PerVertex) => return " [[flat]]",
         Some(Interpolation::Perspective) | None => {
             ["", " [[centroid_perspective]]", " [[sample_perspective]]"]
         }
@@ -127,6 +127,20 @@ fn attribute(builtin: BuiltinValue, io: Io) -> Option<(&'static str, Version)> {
         SubgroupId => ("simdgroup_index_in_threadgroup", Version::new(2, 2)),
         NumSubgroups => ("simdgroups_per_threadgroup", Version::new(2, 2)),
         // A pass has computed these from other inputs.
-        GlobalInvocationIndex | WorkgroupIndex => return None,
+        GlobalInvocationIndex
+        | WorkgroupIndex
+        | ViewIndex
+        | DrawIndex
+        | Barycentric
+        | BarycentricNoPerspective
+        | MeshTaskSize
+        | Vertices
+        | VertexCount
+        | Primitives
+        | PrimitiveCount
+        | PointIndex
+        | LineIndices
+        | TriangleIndices
+        | CullPrimitive => return None,
     })
 }

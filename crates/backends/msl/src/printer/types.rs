@@ -38,7 +38,12 @@ impl Printer<'_> {
             }
             TypeKind::Sampler { .. } => _ = self.w.push("sampler"),
             TypeKind::Texture(texture) => self.texture_type(texture),
-            TypeKind::Pointer { .. } | TypeKind::Buffer(_) => {
+            TypeKind::Pointer { .. }
+            | TypeKind::Buffer(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::BindingArray { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. } => {
                 self.w.lacks(Span::NONE, &self.module.type_name(ty));
             }
         }
@@ -52,7 +57,13 @@ impl Printer<'_> {
             Scalar::U32 => _ = self.w.push("uint"),
             Scalar::F32 => _ = self.w.push("float"),
             Scalar::F16 => _ = self.w.push("half"),
-            Scalar::AbstractInt | Scalar::AbstractFloat => {
+            Scalar::AbstractInt
+            | Scalar::AbstractFloat
+            | Scalar::I16
+            | Scalar::U16
+            | Scalar::I64
+            | Scalar::U64
+            | Scalar::F64 => {
                 self.w.lacks(Span::NONE, scalar.name());
             }
         }
@@ -68,7 +79,7 @@ impl Printer<'_> {
             Storage => "const device ",
             Uniform | Immediate => "const constant ",
             Workgroup => "threadgroup ",
-            Function | Private | PixelLocal | Input | Output => "thread ",
+            Function | Private | PixelLocal | TaskPayload | Input | Output => "thread ",
         });
         self.write_type(ty.pointee());
         self.w.push(sigil);
@@ -89,7 +100,9 @@ impl Printer<'_> {
         self.w.push(match texture.class {
             TextureClass::Sampled(_) | TextureClass::Depth => ", access::sample>",
             TextureClass::Storage { access: Access::Write, .. } => ", access::write>",
-            TextureClass::Storage { access: Access::ReadWrite, .. } => ", access::read_write>",
+            TextureClass::Storage { access: Access::ReadWrite | Access::Atomic, .. } => {
+                ", access::read_write>"
+            }
             TextureClass::Storage { access: Access::Read, .. }
             | TextureClass::Multisampled(_)
             | TextureClass::DepthMultisampled

@@ -19,7 +19,11 @@ impl Printer<'_> {
             BuiltinClass::Buffer if function == ArrayLength => {
                 Some(self.array_length(inst, args[0])?)
             }
-            BuiltinClass::Buffer => None,
+            BuiltinClass::Buffer
+            | BuiltinClass::RayQuery
+            | BuiltinClass::RayHit
+            | BuiltinClass::Mesh
+            | BuiltinClass::Hint => None,
             BuiltinClass::Sample | BuiltinClass::Texture => {
                 let args = self.module.texture_args(function, list);
                 args.and_then(|args| self.texture(function, ty, &args))

@@ -11,7 +11,7 @@ pub(super) fn word(literal: Literal) -> u32 {
     match literal {
         Bool(_) | I32(_) | U32(_) | F32(_) | F16(_) => literal.to_bits() as u32,
         // No valid module has these.
-        AbstractInt(_) | AbstractFloat(_) => 0,
+        AbstractInt(_) | AbstractFloat(_) | I16(_) | U16(_) | I64(_) | U64(_) | F64(_) => 0,
     }
 }
 

@@ -8,7 +8,16 @@ use super::{Id, Ids, NO_RESULT, Printed, Printer};
 /// Picks the float, signed or unsigned form of an instruction, for a scalar, vector or matrix.
 pub(super) fn by_scalar<T>(ty: Type, float: T, signed: T, unsigned: T) -> T {
     match ty.scalar() {
-        Some(Scalar::F32 | Scalar::F16 | Scalar::AbstractFloat) => float,
+        Some(
+            Scalar::F32
+            | Scalar::F16
+            | Scalar::AbstractFloat
+            | Scalar::I16
+            | Scalar::U16
+            | Scalar::I64
+            | Scalar::U64
+            | Scalar::F64,
+        ) => float,
         Some(Scalar::I32 | Scalar::AbstractInt) => signed,
         Some(Scalar::U32 | Scalar::Bool) | None => unsigned,
     }
@@ -82,7 +91,8 @@ impl Printer<'_> {
             | Ir::Param
             | Ir::Override { .. }
             | Ir::Alias(_)
-            | Ir::BlockEnd => NO_RESULT,
+            | Ir::BlockEnd
+            | Ir::Print { .. } => NO_RESULT,
         };
         Ok(())
     }
@@ -154,7 +164,8 @@ impl Printer<'_> {
             (U32, F32 | F16) => Op::ConvertUToF,
             (I32 | U32, I32 | U32) => Op::Bitcast,
             // No valid module has these.
-            (AbstractInt | AbstractFloat, _) | (_, AbstractInt | AbstractFloat) => return id,
+            (AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64, _)
+            | (_, AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64) => return id,
         };
         self.emit(op, to, &[id])
     }

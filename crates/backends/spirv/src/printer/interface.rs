@@ -71,7 +71,7 @@ impl Printer<'_> {
             Access::Read => Decoration::NonWritable,
             Access::Write => Decoration::NonReadable,
             // In the GLSL450 memory model, a barrier orders only coherent memory.
-            Access::ReadWrite => Decoration::Coherent,
+            Access::ReadWrite | Access::Atomic => Decoration::Coherent,
         };
         self.decorate(id, decoration, &[]);
     }
@@ -96,7 +96,7 @@ impl Printer<'_> {
         let interpolation = match io.interpolation {
             None | Some(Interpolation::Perspective) => None,
             Some(Interpolation::Linear) => Some(Decoration::NoPerspective),
-            Some(Interpolation::Flat) => Some(Decoration::Flat),
+            Some(Interpolation::Flat | Interpolation::PerVertex) => Some(Decoration::Flat),
         };
         let sampling = match io.sampling {
             None | Some(Sampling::Center | Sampling::First | Sampling::Either) => None,
@@ -121,7 +121,7 @@ impl Printer<'_> {
         let model = match entry.stage {
             Stage::Vertex => ExecutionModel::Vertex,
             Stage::Fragment => ExecutionModel::Fragment,
-            Stage::Compute => ExecutionModel::GLCompute,
+            Stage::Compute | Stage::Task | Stage::Mesh => ExecutionModel::GLCompute,
         };
         self.out.entry_points.push_string(
             Op::EntryPoint,
@@ -188,7 +188,7 @@ fn capability_for_16_bits(space: AddressSpace) -> Option<Capability> {
         Uniform => Some(Capability::UniformAndStorageBuffer16BitAccess),
         Immediate => Some(Capability::StoragePushConstant16),
         Input | Output => Some(Capability::StorageInputOutput16),
-        Function | Private | Workgroup | PixelLocal => None,
+        Function | Private | Workgroup | PixelLocal | TaskPayload => None,
     }
 }
 
@@ -217,6 +217,20 @@ fn builtin_value(builtin: BuiltinValue, is_input: bool) -> Option<(BuiltIn, Capa
         Wgsl::NumSubgroups => (BuiltIn::NumSubgroups, GroupNonUniform),
         Wgsl::Position if is_input => (BuiltIn::FragCoord, Shader),
         Wgsl::Position => (BuiltIn::Position, Shader),
-        Wgsl::GlobalInvocationIndex | Wgsl::WorkgroupIndex => return None,
+        Wgsl::GlobalInvocationIndex
+        | Wgsl::WorkgroupIndex
+        | Wgsl::ViewIndex
+        | Wgsl::DrawIndex
+        | Wgsl::Barycentric
+        | Wgsl::BarycentricNoPerspective
+        | Wgsl::MeshTaskSize
+        | Wgsl::Vertices
+        | Wgsl::VertexCount
+        | Wgsl::Primitives
+        | Wgsl::PrimitiveCount
+        | Wgsl::PointIndex
+        | Wgsl::LineIndices
+        | Wgsl::TriangleIndices
+        | Wgsl::CullPrimitive => return None,
     })
 }

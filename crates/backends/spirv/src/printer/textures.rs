@@ -227,6 +227,7 @@ fn image_format(format: TexelFormat) -> ImageFormat {
         TexelFormat::R16Float => ImageFormat::R16f,
         TexelFormat::R32Uint => ImageFormat::R32ui,
         TexelFormat::R32Sint => ImageFormat::R32i,
+        TexelFormat::R64Uint => ImageFormat::R64ui,
         TexelFormat::R32Float => ImageFormat::R32f,
         TexelFormat::Rg8Unorm => ImageFormat::Rg8,
         TexelFormat::Rg8Snorm => ImageFormat::Rg8Snorm,

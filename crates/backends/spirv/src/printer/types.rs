@@ -19,7 +19,9 @@ pub(super) fn storage_class(ty: Type) -> StorageClass {
         Some(AddressSpace::Input) => StorageClass::Input,
         Some(AddressSpace::Output) => StorageClass::Output,
         // The pass `pixel-local` makes such a variable private.
-        Some(AddressSpace::Private | AddressSpace::PixelLocal) => StorageClass::Private,
+        Some(AddressSpace::Private | AddressSpace::PixelLocal | AddressSpace::TaskPayload) => {
+            StorageClass::Private
+        }
     }
 }
 
@@ -95,9 +97,13 @@ impl Printer<'_> {
             TypeKind::Sampler { .. } => self.declare(Op::TypeSampler, None, &[]),
             TypeKind::Texture(texture) => self.image_type(texture),
             // Pointers go through `variable_type`, and the pass `buffer-view` leaves no buffer.
-            TypeKind::Void | TypeKind::Pointer { .. } | TypeKind::Buffer(_) => {
-                self.declare(Op::TypeVoid, None, &[])
-            }
+            TypeKind::Void
+            | TypeKind::Pointer { .. }
+            | TypeKind::Buffer(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::BindingArray { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. } => self.declare(Op::TypeVoid, None, &[]),
         }
     }
 
@@ -106,7 +112,13 @@ impl Printer<'_> {
             Scalar::Bool => self.declare_anew(Op::TypeBool, None, &[]),
             Scalar::I32 | Scalar::AbstractInt => self.declare_anew(Op::TypeInt, None, &[32, 1]),
             Scalar::U32 => self.declare_anew(Op::TypeInt, None, &[32, 0]),
-            Scalar::F32 | Scalar::AbstractFloat => self.declare_anew(Op::TypeFloat, None, &[32]),
+            Scalar::F32
+            | Scalar::AbstractFloat
+            | Scalar::I16
+            | Scalar::U16
+            | Scalar::I64
+            | Scalar::U64
+            | Scalar::F64 => self.declare_anew(Op::TypeFloat, None, &[32]),
             Scalar::F16 => {
                 self.need(Capability::Float16);
                 self.declare_anew(Op::TypeFloat, None, &[16])

@@ -36,6 +36,13 @@ impl Printer<'_> {
                 | Literal::AbstractInt(_)
                 | Literal::AbstractFloat(_)),
             ) => self.literal(literal, "", within),
+            Some(
+                literal @ (Literal::I16(_)
+                | Literal::U16(_)
+                | Literal::I64(_)
+                | Literal::U64(_)
+                | Literal::F64(_)),
+            ) => _ = self.w.push(&literal.to_string()),
             None if constant == Constant::Zero => self.zero(ty),
             None if module.types.depth(ty) == 0 && !is_named => self.constant_call(value, constant),
             None => {

@@ -203,6 +203,7 @@ fn extension_of_space(space: AddressSpace) -> Option<&'static str> {
     use AddressSpace::*;
     match space {
         PixelLocal => Some("chromium_experimental_pixel_local"),
+        TaskPayload => Some("wgpu_mesh_shader"),
         Function | Private | Workgroup | Uniform | Storage | Immediate | Input | Output => None,
     }
 }
@@ -212,7 +213,13 @@ fn extension_of_builtin(builtin: BuiltinValue) -> Option<&'static str> {
     match builtin {
         ClipDistances | PrimitiveIndex => Some(builtin.name()),
         SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups => Some("subgroups"),
-        VertexIndex
+        DrawIndex => Some("draw_index"),
+        MeshTaskSize | Vertices | VertexCount | Primitives | PrimitiveCount | PointIndex
+        | LineIndices | TriangleIndices | CullPrimitive => Some("wgpu_mesh_shader"),
+        ViewIndex
+        | Barycentric
+        | BarycentricNoPerspective
+        | VertexIndex
         | InstanceIndex
         | Position
         | PointSize

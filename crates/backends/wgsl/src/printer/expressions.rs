@@ -38,7 +38,8 @@ impl Printer<'_> {
         match function.class() {
             Subgroup => _ = self.enables.insert("subgroups"),
             Interlock => self.ir_feature(self.module.span(inst), "an interlock"),
-            Math | Derivative | Sample | Texture | Atomic | Barrier | Buffer => {}
+            RayHit | Mesh | Hint => self.ir_feature(self.module.span(inst), "this lowered call"),
+            Math | Derivative | Sample | Texture | Atomic | Barrier | Buffer | RayQuery => {}
         }
         self.w.push(function.name());
         if let Builtin::BufferView | Builtin::BufferArrayView = function {

@@ -12,6 +12,7 @@ fn alias_letter(scalar: Scalar) -> Option<&'static str> {
         Scalar::U32 => Some("u"),
         Scalar::F32 => Some("f"),
         Scalar::F16 => Some("h"),
+        Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64 => None,
         Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat => None,
     }
 }
@@ -30,7 +31,9 @@ fn extension(scalar: Scalar) -> Option<&'static str> {
     use Scalar::*;
     match scalar {
         F16 => Some("f16"),
-        Bool | I32 | U32 | F32 | AbstractInt | AbstractFloat => None,
+        I16 | U16 => Some("wgpu_int16"),
+        F64 => Some("wgpu_f64"),
+        Bool | I32 | U32 | I64 | U64 | F32 | AbstractInt | AbstractFloat => None,
     }
 }
 
@@ -79,6 +82,10 @@ impl Printer<'_> {
             | TypeKind::Vector { .. }
             | TypeKind::Matrix { .. }
             | TypeKind::Atomic(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::BindingArray { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. }
             | TypeKind::Sampler { .. }
             | TypeKind::Texture(_) => _ = self.w.push(&self.module.type_name(ty)),
         }

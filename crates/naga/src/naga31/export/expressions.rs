@@ -64,7 +64,13 @@ impl Exporter<'_> {
                 Literal::U32(value) => naga::Literal::U32(value),
                 Literal::F16(value) => naga::Literal::F16(half::f16::from_f32(value)),
                 Literal::F32(value) => naga::Literal::F32(value),
-                Literal::AbstractInt(_) | Literal::AbstractFloat(_) => {
+                Literal::AbstractInt(_)
+                | Literal::AbstractFloat(_)
+                | Literal::I16(_)
+                | Literal::U16(_)
+                | Literal::I64(_)
+                | Literal::U64(_)
+                | Literal::F64(_) => {
                     return Err(self.lacks("abstract constants"));
                 }
             }),
@@ -196,7 +202,8 @@ impl Exporter<'_> {
             | Op::Yield(_)
             | Op::Discard
             | Op::Kill
-            | Op::BlockEnd => return Err(self.lacks("such instruction")),
+            | Op::BlockEnd
+            | Op::Print { .. } => return Err(self.lacks("such instruction")),
         };
         Ok(self.add(expression))
     }

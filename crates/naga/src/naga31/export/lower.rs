@@ -32,6 +32,7 @@ pub(super) fn lower(
     let is_lowered = options.lower_external_textures || !shared.external_textures.is_empty();
     let bindings = is_lowered.then(|| super::planes::bindings(module, shared)).transpose()?;
     chiaro_lowering::select_keeping_overrides(module, shared, pipeline)?;
+    module.check_extensions("the naga bridge", crate::naga31::EXTENSIONS)?;
     pipeline.run(&NagaStaticUse::default(), module)?;
     let sizes = NagaUniformSizes::of(module);
     pipeline.run(&BufferView::default(), module)?;

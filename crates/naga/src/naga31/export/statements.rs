@@ -231,6 +231,7 @@ fn switch_value(literal: Literal) -> Option<SwitchValue> {
         I32(value) => Some(SwitchValue::I32(value)),
         U32(value) => Some(SwitchValue::U32(value)),
         // No selector has these types.
-        Bool(_) | F32(_) | F16(_) | AbstractInt(_) | AbstractFloat(_) => None,
+        Bool(_) | F32(_) | F16(_) | AbstractInt(_) | AbstractFloat(_) | I16(_) | U16(_)
+        | I64(_) | U64(_) | F64(_) => None,
     }
 }

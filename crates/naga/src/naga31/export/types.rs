@@ -129,7 +129,13 @@ impl Exporter<'_> {
                 image(texture)
                     .ok_or_else(|| self.lacks(format_args!("`{}`", module.type_name(ty))))?
             }
-            TypeKind::Void | TypeKind::PackedVec3(_) | TypeKind::Buffer(_) => {
+            TypeKind::Void
+            | TypeKind::PackedVec3(_)
+            | TypeKind::Buffer(_)
+            | TypeKind::AtomicVec2u
+            | TypeKind::BindingArray { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. } => {
                 return Err(self.lacks(format_args!("`{}`", module.type_name(ty))));
             }
         })
@@ -147,7 +153,10 @@ impl Exporter<'_> {
             }
             Some(AddressSpace::Immediate) => naga::AddressSpace::Immediate,
             Some(
-                other @ (AddressSpace::PixelLocal | AddressSpace::Input | AddressSpace::Output),
+                other @ (AddressSpace::PixelLocal
+                | AddressSpace::TaskPayload
+                | AddressSpace::Input
+                | AddressSpace::Output),
             ) => return Err(self.lacks(format_args!("`{}` address space", other.name()))),
         })
     }
