@@ -20,6 +20,7 @@ pub use chiaro_interpreter::{Hazard, Options, Resources};
 use chiaro_interpreter::{Outputs, Program};
 use chiaro_ir::{Diagnostic, Module, Stage};
 use chiaro_transform::Transform;
+use chiaro_wgsl_reader::{Dialect, ReadOptions, parse_with};
 
 /// Checks a pass on a shader, or on a [`Check`], and compares the IR after it with a snapshot.
 #[macro_export]
@@ -52,13 +53,17 @@ impl From<Module> for Check {
     }
 }
 
-/// A verified module from WGSL. Source that has `fn $` in it is read as the IR's text form.
+/// A verified module from WGSL. Source that has `fn $` in it is read as the IR's text form,
+/// and source with the comment `// dialect: wgpu` is read in that dialect.
 #[track_caller]
 pub fn parse(source: &str) -> Module {
     let module = if source.contains("fn $") {
         Module::parse(source)
     } else {
-        let parsed = chiaro_wgsl_reader::parse(source).map_err(|mut errors| errors.remove(0));
+        let is_wgpu = source.contains("// dialect: wgpu");
+        let dialect = if is_wgpu { Dialect::Wgpu } else { Dialect::default() };
+        let options = ReadOptions::default().with_dialect(dialect);
+        let parsed = parse_with(source, &options).map_err(|mut errors| errors.remove(0));
         parsed.and_then(|parsed| parsed.module.verify().map(|()| parsed.module))
     };
     module.unwrap_or_else(|error| panic!("{}", error.render("shader", source)))
