@@ -1,6 +1,6 @@
 //! Literals, and constants that are made of them.
 
-use chiaro_ir::{Constant, Literal, Scalar, Value};
+use chiaro_ir::{Constant, Literal, Scalar, Type, Value};
 
 use crate::{Dialect, Expressions, Precedence};
 
@@ -25,6 +25,12 @@ pub trait Constants<'m>: Dialect<'m> {
         }
         let needs_brackets = within < Precedence::Unary && literal.scalar() != Scalar::Bool;
         self.bracketed(needs_brackets, |this| _ = this.writer().digits(literal).push(suffix));
+    }
+
+    /// Writes a scalar as `T(digits)`, for a type that has no suffix of its own.
+    fn cast_literal(&mut self, literal: Literal, suffix: &str) {
+        self.ty(Type::of(literal.scalar()));
+        self.bracketed(true, |this| this.literal(literal, suffix, Precedence::Any));
     }
 
     /// Writes a composite constant as `T(parts)`, or a vector of equal components as `T(part)`.

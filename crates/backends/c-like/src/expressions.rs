@@ -1,6 +1,6 @@
 //! Expressions, with no more brackets than a reader wants.
 
-use chiaro_ir::{BinaryOp, Block, Op, Scalar, Type, Value};
+use chiaro_ir::{BinaryOp, Block, List, Name, Op, Scalar, Type, Value};
 
 use crate::{Dialect, Precedence};
 
@@ -59,8 +59,9 @@ pub trait Expressions<'m>: Dialect<'m> {
                 self.writer().function_name(function);
                 self.arguments(module.list(args));
             }
-            // C has no way to write builtin functions and bitcasts, so each dialect needs its own.
+            // C has no way to write these three, so each dialect needs its own.
             Op::Builtin { function, .. } => self.writer().lacks_function(inst, function),
+            Op::Print { .. } => self.writer().lacks(module.span(inst), "`debugPrintf`"),
             Op::Bitcast(_)
             // `definition` deals with the first few. The rest are statements, or not instructions.
             | Op::Constant(_)
@@ -69,7 +70,6 @@ pub trait Expressions<'m>: Dialect<'m> {
             | Op::Override { .. }
             | Op::Var { .. }
             | Op::Store { .. }
-            | Op::Print { .. }
             | Op::Use(_)
             | Op::If { .. }
             | Op::Loop { .. }
@@ -118,6 +118,17 @@ pub trait Expressions<'m>: Dialect<'m> {
         } else {
             w.push("[").number(index).push("]");
         }
+    }
+
+    /// Writes the arguments of a `Print` as `("format", a, b)`, with C's string literal.
+    fn print_arguments(&mut self, format: Name, args: List) {
+        let module = self.writer().module;
+        self.writer().push("(").string(&module.names[format]);
+        for &arg in module.list(args) {
+            self.writer().push(", ");
+            self.argument(arg);
+        }
+        self.writer().push(")");
     }
 
     /// Writes `T(a, b, c)`.

@@ -120,8 +120,7 @@ pub(crate) trait Loops<'m>: Dialect<'m> {
         for value in module.instructions(body) {
             if self.writer().plan.is(value, Flags::CARRIED) && !self.writer().is_inline(value) {
                 self.define(value, true);
-                self.writer().push(" = ");
-                self.zero(module.type_of(value).pointee());
+                self.zero_initializer(module.type_of(value).pointee());
                 self.writer().push(";").line();
             }
         }

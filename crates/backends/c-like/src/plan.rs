@@ -4,6 +4,10 @@
 //! write may lie between the two. If it writes, no read or write may. So an expression never has
 //! two effects whose order matters, and the target may evaluate operands in any order.
 //!
+//! Few targets have variables that hold a pointer or an element of a binding array, and a
+//! `nonUniform` counts only right inside the brackets. So these are written at each of their uses,
+//! and it is their indices that get names.
+//!
 //! [`blocks`] walks a function, [`operands`] decides for each use whether the value moves there,
 //! and [`effects`] works out what instructions and calls do to memory.
 
@@ -11,7 +15,7 @@ mod blocks;
 mod effects;
 mod operands;
 
-use chiaro_ir::{Effect, Module, Op, Value};
+use chiaro_ir::{Contents, Effect, Feature, Module, Op, Value};
 
 use self::effects::Clocks;
 use crate::Rules;
@@ -19,6 +23,7 @@ use crate::Rules;
 /// How each instruction of the functions planned so far is to be written.
 pub(crate) struct Plan {
     rules: Rules,
+    has_binding_arrays: bool,
     /// For each value.
     facts: Vec<Facts>,
     /// For each function, what a call of it may do to its caller's memory.
@@ -72,8 +77,8 @@ bitflags::bitflags! {
         const CONTINUED = 1 << 5;
         /// It is a variable that only the loop just after it uses.
         const COUNTER = 1 << 6;
-        /// It is a pointer whose indices all have names, so it means the same wherever it is
-        /// written.
+        /// It is written at each use, and its indices all have names, so it means the same
+        /// wherever it is written.
         const STABLE = 1 << 7;
     }
 }
@@ -92,6 +97,7 @@ impl Plan {
         count_uses(module, &mut facts, rules.is_c);
         Self {
             rules,
+            has_binding_arrays: module.may_contain(Feature::Type(Contents::BINDING_ARRAY)),
             facts,
             calls: vec![Effect::Write; module.function_count()],
             ended_bodies: Vec::with_capacity(64),

@@ -1,6 +1,6 @@
 //! Statements other than loops.
 
-use chiaro_ir::{BinaryOp, Block, Cases, Function, Op, Type, Value};
+use chiaro_ir::{BinaryOp, Block, Cases, Contents, Function, Op, Type, Value};
 
 use crate::loops::Loops;
 use crate::plan::{Flags, ends_block};
@@ -193,6 +193,15 @@ pub trait Statements<'m>: Dialect<'m> {
         }
     }
 
+    /// Ends the declaration of a variable with ` = ` and a zero. A ray query has no zero.
+    fn zero_initializer(&mut self, ty: Type) {
+        let w = self.writer();
+        if !w.module.types.contains(ty, Contents::RAY_QUERY) {
+            w.push(" = ");
+            self.zero(ty);
+        }
+    }
+
     /// Writes an instruction that has no blocks of statements, without its semicolon.
     #[inline(never)]
     #[expect(clippy::wildcard_enum_match_arm, reason = "`c_operation` lists every operation")]
@@ -215,10 +224,7 @@ pub trait Statements<'m>: Dialect<'m> {
                         self.writer().push(" = ");
                         self.expression(init, Precedence::Any);
                     }
-                    None if is_c => {
-                        self.writer().push(" = ");
-                        self.zero(ty.pointee());
-                    }
+                    None if is_c => self.zero_initializer(ty.pointee()),
                     None => {}
                 }
             }

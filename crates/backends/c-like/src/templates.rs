@@ -16,6 +16,7 @@ pub trait Templates<'m>: Dialect<'m> {
     /// | `$T` | `ty` |
     /// | `$A` | the type of the first argument, or `ty` if there is none |
     /// | `$B`, `$I`, `$U`, `$F`, `$H` | `$A` with the scalar `bool`, `i32`, `u32`, `f32` or `f16` |
+    /// | `$W` | `$A` with the unsigned integer of the same size |
     /// | `$S` | the scalar of `$A` |
     fn template(&mut self, mut text: &str, ty: Type, args: &[Value]) {
         while let Some(at) = text.bytes().position(|byte| matches!(byte, b'$' | b'#')) {
@@ -85,6 +86,7 @@ fn type_of_hole(letter: u8, result: Type, first: Type) -> Type {
         b'B' => first.with_scalar(Scalar::Bool),
         b'I' => first.with_scalar(Scalar::I32),
         b'U' => first.with_scalar(Scalar::U32),
+        b'W' => first.with_scalar(first.scalar().map_or(Scalar::U32, Scalar::unsigned)),
         b'F' => first.with_scalar(Scalar::F32),
         b'H' => first.with_scalar(Scalar::F16),
         _ => first,

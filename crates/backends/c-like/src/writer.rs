@@ -4,6 +4,7 @@ mod declarations;
 mod identifiers;
 mod line_directives;
 mod numbers;
+mod strings;
 
 use chiaro_ir::{Block, Builtin, Diagnostic, Function, Module, Span, Swizzle, Value};
 
@@ -160,6 +161,11 @@ impl<'m> Writer<'m> {
     /// Whether the instruction is written where it is used, or not at all.
     pub(crate) fn is_inline(&self, inst: Value) -> bool {
         self.plan.is(inst, Flags::INLINE)
+    }
+
+    /// Whether the instruction is a statement of its own, whose result nothing takes.
+    pub fn drops_result(&self, inst: Value) -> bool {
+        self.plan.is(inst, Flags::UNUSED)
     }
 
     /// The first instruction that is written as a statement, from `inst` on.

@@ -1,6 +1,6 @@
 //! Moving a value to its use, or keeping it where it stands under a name.
 
-use chiaro_ir::{Effect, Module, Value};
+use chiaro_ir::{Builtin, Effect, Module, Op, Value};
 
 use super::{BlockId, Flags, NO_BLOCK, Plan};
 
@@ -71,11 +71,11 @@ impl Plan {
         is_expression: bool,
     ) {
         self.clocks.tick(own);
+        let is_nameless = self.is_nameless(module, inst);
         let facts = &mut self.facts[inst.index()];
         let keeps_its_name = module.name(inst).is_some() && !self.rules.minifies;
         let movable = if facts.uses == 1 { Flags::MOVABLE } else { Flags::empty() };
-        facts.flags = if module.type_of(inst).is_pointer() {
-            // Most targets have no variables that hold pointers.
+        facts.flags = if is_nameless {
             Flags::INLINE | movable
         } else if keeps_its_name || !is_expression {
             Flags::empty()
@@ -92,6 +92,13 @@ impl Plan {
         facts.depth = moved.depth + 1;
     }
 
+    /// Whether a value cannot have a name, and so is written at each of its uses.
+    #[inline(always)]
+    fn is_nameless(&self, module: &Module, value: Value) -> bool {
+        module.type_of(value).is_pointer()
+            || (self.has_binding_arrays && picks_element(module, value))
+    }
+
     /// Names the indices of the pointers among a call's arguments, if the call may change them.
     ///
     /// Mesa evaluates the indices a second time when it copies an `inout` argument back.
@@ -104,7 +111,7 @@ impl Plan {
         }
     }
 
-    /// Gives a value a name where it stands. A pointer cannot have one, so its indices do instead.
+    /// Gives a value a name where it stands. If it cannot have one, its indices do instead.
     fn keep(&mut self, module: &Module, value: Value) {
         let facts = self.facts[value.index()];
         if facts.block == NO_BLOCK {
@@ -114,11 +121,18 @@ impl Plan {
             self.set(carrier, Flags::CARRIES);
             self.set(value, Flags::CARRIED);
         }
-        if !module.type_of(value).is_pointer() {
+        if !self.is_nameless(module, value) {
             self.facts[value.index()].flags.remove(Flags::INLINE);
         } else if facts.flags.contains(Flags::INLINE) {
             self.set(value, Flags::STABLE);
             module.for_each_operand(value, |operand| self.keep(module, operand));
         }
     }
+}
+
+/// Whether a value is a handle out of a binding array, or the marked index of an element.
+#[cold]
+fn picks_element(module: &Module, value: Value) -> bool {
+    module.types.is_handle(module.type_of(value))
+        || matches!(module.op(value), Op::Builtin { function: Builtin::NonUniform, .. })
 }

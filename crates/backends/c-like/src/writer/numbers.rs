@@ -19,7 +19,7 @@ impl Writer<'_> {
                 self.out.push(digit);
                 self
             }
-            None => self.integer(number.into()),
+            None => self.integer(i64::from(number)),
         }
     }
 
@@ -40,12 +40,12 @@ impl Writer<'_> {
             Literal::Bool(value) => self.push(if value { "true" } else { "false" }),
             Literal::U32(number) => self.number(number),
             Literal::I32(number @ 0..) => self.number(number.cast_unsigned()),
-            Literal::I32(number) => self.integer(number.into()),
-            Literal::I16(number) => self.integer(number.into()),
+            Literal::I32(number) => self.integer(i64::from(number)),
+            Literal::I16(number) => self.integer(i64::from(number)),
             Literal::U16(number) => self.number(number.into()),
             Literal::AbstractInt(number) | Literal::I64(number) => self.integer(number),
-            Literal::U64(number) => self.push(&number.to_string()),
-            Literal::F64(number) if number.is_finite() => self.push(&format!("{number:?}")),
+            Literal::U64(number) => self.integer(number),
+            Literal::F64(number) if number.is_finite() => self.double(number),
             Literal::F32(number) | Literal::F16(number) if number.is_finite() => self.float(number),
             Literal::F32(_) | Literal::F16(_) | Literal::F64(_) | Literal::AbstractFloat(_) => {
                 self.lacks(Span::NONE, "a constant that is not finite");
@@ -55,8 +55,13 @@ impl Writer<'_> {
     }
 
     #[inline(never)]
-    fn integer(&mut self, number: i64) -> &mut Self {
+    fn integer(&mut self, number: impl itoa::Integer) -> &mut Self {
         self.push(itoa::Buffer::new().format(number))
+    }
+
+    #[inline(never)]
+    fn double(&mut self, number: f64) -> &mut Self {
+        self.push(ryu::Buffer::new().format_finite(number))
     }
 
     fn float(&mut self, number: f32) -> &mut Self {
@@ -66,7 +71,7 @@ impl Writer<'_> {
         if is_small_and_whole {
             self.number(number as u32).push(".0")
         } else if NEED_MORE_DIGITS.contains(&number.abs().to_bits()) {
-            self.push(ryu::Buffer::new().format_finite(f64::from(number)))
+            self.double(f64::from(number))
         } else {
             self.push(ryu::Buffer::new().format_finite(number))
         }

@@ -29,12 +29,33 @@ fn constructs() {
 #[test]
 fn cases() {
     for (name, source) in [
+        ("extensions", include_str!("extensions.wgsl")),
         ("forms", include_str!("forms.wgsl")),
         ("literals", include_str!("literals.wgsl")),
         ("loops", include_str!("loops.wgsl")),
     ] {
         insta::assert_snapshot!(name, print(source, RULES), name);
     }
+}
+
+#[test]
+fn a_marked_index_stands_inside_the_brackets_at_each_use() {
+    let text = print(
+        "var %all: binding_array<texture_2d<f32>, 4> @binding(0, 0)
+        var %at: ptr<private, u32>
+        fn $main() @fragment {
+          %1: u32 = load %at
+          %2: u32 = nonUniform %1
+          %3: texture_2d<f32> = index %all, %2
+          %4: u32 = textureNumLevels %3
+          store %at, %4
+          %5: u32 = textureNumLevels %3
+          store %at, %5
+        }",
+        RULES,
+    );
+    let each = "\n    at = textureNumLevels(all[nonUniform(_1)]);";
+    assert!(text.contains(&format!("u32 _1 = at;{each}{each}")), "{text}");
 }
 
 /// A shader in which each of the rules makes a difference.

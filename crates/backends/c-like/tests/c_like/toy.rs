@@ -92,6 +92,10 @@ impl<'m> Dialect<'m> for Toy<'m> {
 
     fn operation(&mut self, inst: Value, within: Precedence) {
         let module = self.0.module;
+        if let Op::Print { format, args } = module.op(inst) {
+            self.0.push("print");
+            return self.print_arguments(format, args);
+        }
         let Op::Builtin { function, args } = module.op(inst) else {
             return self.c_operation(inst, within);
         };
