@@ -7,11 +7,13 @@ use crate::Address;
 
 type Parts = SmallVec<[Value; 4]>;
 
-const HALVES: Type = Type::vector(Scalar::F16, 2);
+/// The bits of a 64-bit number, with the low half first.
+const TWO_WORDS: Type = Type::vector(Scalar::U32, 2);
 
-/// A variable that is an array of `word`: `vec4<u32>`, `u32` or `f16`.
+/// An array of `word`: `vec4<u32>`, `u32`, `u16` or `f16`.
 #[derive(Clone, Copy)]
 pub(crate) struct Words {
+    /// The pointer to it, which is a variable unless that is a binding array.
     pub(crate) variable: Value,
     pub(crate) word: Type,
     /// Whether the bound memory is sure to hold all of the last word. Otherwise it may end right
@@ -35,13 +37,13 @@ impl Words {
             return b.construct(ty, &(0..columns).map(column).collect::<Parts>());
         }
         let plain = unpacked(b, ty);
-        let value = match plain.scalar() {
-            Some(Scalar::F16) => gather(b, plain, |at| self.load_half(b, address.plus(2 * at))),
-            // No buffer holds a `bool` or an abstract number.
-            Some(Scalar::I32 | Scalar::U32 | Scalar::F32)
-            | Some(Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64)
-            | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat)
-            | None => b.bitcast(plain, self.load_bits(b, address, plain.width())),
+        let (part, size) = (plain.with_width(1), scalar_size(plain));
+        let value = match size {
+            2 => gather(b, plain, |at| self.load_short(b, address.plus(2 * at), part)),
+            8 => gather(b, plain, |at| {
+                b.bitcast(part, self.load_bits(b, address.plus(8 * at), TWO_WORDS.width()))
+            }),
+            _ => b.bitcast(plain, self.load_bits(b, address, plain.width())),
         };
         b.convert(ty, value)
     }
@@ -65,19 +67,22 @@ impl Words {
     fn load_u32(self, b: &Builder, address: Address) -> Value {
         match self.word {
             Type::U32 => b.load(self.pointer(b, address)),
-            Type::F16 => b.bitcast(
+            short if short.is_scalar() => b.bitcast(
                 Type::U32,
-                gather(b, HALVES, |at| self.load_half(b, address.plus(2 * at))),
+                gather(b, short.with_width(2), |at| {
+                    self.load_short(b, address.plus(2 * at), short)
+                }),
             ),
             _ => b.load(b.index(self.pointer(b, address), address.piece(b, 4, 4))),
         }
     }
 
-    fn load_half(self, b: &Builder, address: Address) -> Value {
-        if self.word == Type::F16 {
-            return b.load(self.pointer(b, address));
+    /// Loads a scalar of 16 bits.
+    fn load_short(self, b: &Builder, address: Address, ty: Type) -> Value {
+        if self.size() == 2 {
+            return b.bitcast(ty, b.load(self.pointer(b, address)));
         }
-        b.index(b.bitcast(HALVES, self.load_u32(b, address)), address.piece(b, 2, 2))
+        b.index(b.bitcast(ty.with_width(2), self.load_u32(b, address)), address.piece(b, 2, 2))
     }
 
     pub(crate) fn store(self, b: &Builder, address: Address, value: Value) {
@@ -91,17 +96,11 @@ impl Words {
         for at in 0..ty.width() {
             let (address, part) =
                 (address.plus(size * at), if ty.is_scalar() { value } else { b.member(value, at) });
-            match ty.scalar() {
-                Some(Scalar::I32 | Scalar::U32 | Scalar::F32) if self.word == Type::F16 => {
-                    self.store(b, address, b.bitcast(HALVES, part));
-                }
-                // The scalar is one word. No buffer holds a `bool` or an abstract number.
-                Some(Scalar::I32 | Scalar::U32 | Scalar::F32 | Scalar::F16)
-                | Some(Scalar::I16 | Scalar::U16 | Scalar::I64 | Scalar::U64 | Scalar::F64)
-                | Some(Scalar::Bool | Scalar::AbstractInt | Scalar::AbstractFloat)
-                | None => {
-                    b.store(self.pointer(b, address), b.bitcast(self.word, part));
-                }
+            if size > self.size() {
+                let pieces = self.word.with_width(size / self.size());
+                self.store(b, address, b.bitcast(pieces, part));
+            } else {
+                b.store(self.pointer(b, address), b.bitcast(self.word, part));
             }
         }
     }

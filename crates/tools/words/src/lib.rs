@@ -17,7 +17,7 @@ mod address;
 mod place;
 
 use chiaro_ir::{
-    AddressSpace, Builtin, Contents, Diagnostic, Feature, Global, Module, Op, Type, Value,
+    AddressSpace, Builtin, Contents, Diagnostic, Feature, Global, Module, Op, Scalar, Type, Value,
 };
 use chiaro_specialize::{Passing, specialize};
 use chiaro_split::{Splitter, is_inlined};
@@ -28,8 +28,8 @@ pub use place::Place;
 
 /// Retypes variables as arrays, and turns each access to them into arithmetic on its byte offset.
 ///
-/// A uniform or immediate becomes an array of `vec4<u32>`. Other memory becomes one of `u32`, or of `f16` if
-/// any `f16` is stored to it. The variables must hold no atomics, and their sizes must not be overrides.
+/// A uniform or immediate becomes an array of `vec4<u32>`. Other memory becomes one of `u32`, or of a
+/// 16-bit type if any is stored to it. Each buffer of a binding array becomes a struct of such an array. The variables must hold no atomics, and their sizes must not be overrides.
 ///
 /// This rewrites loads, stores, and steps to a member or element. Any other instruction that takes a pointer
 /// into one of the variables goes to `other`, with the place that the pointer stands for. If that instruction
@@ -80,13 +80,17 @@ fn prepare(
     let passing = |ty| if is_affected(ty) { Passing::Nothing } else { Passing::Anything };
 
     specialize(module, |_, ty| passing(ty))?;
-    if module.may_contain(Feature::Type(Contents::F16)) {
+    // An `f16` need not keep the bits of a NaN, so where there are both, the words are integers.
+    for (contents, short) in [(Contents::F16, Scalar::F16), (Contents::INT16, Scalar::U16)] {
+        if !module.may_contain(Feature::Type(contents)) {
+            continue;
+        }
         for function in module.functions() {
             module.for_each_descendant(module[function].body, |module, inst| {
                 if let Op::Store { pointer, .. } = module.op(inst)
-                    && module.types.contains(module.type_of(pointer), Contents::F16)
+                    && module.types.contains(module.type_of(pointer), contents)
                 {
-                    words.entry(origin(module, pointer)).and_modify(|word| *word = Type::F16);
+                    words.entry(origin(module, pointer)).and_modify(|word| *word = Type::of(short));
                 }
             });
         }
@@ -128,6 +132,7 @@ fn rewrite(
         let ty = module.type_of(inst);
         #[expect(clippy::wildcard_enum_match_arm, reason = "the caller rewrites the rest")]
         let next = match module.op(inst) {
+            _ if let Some(buffer) = place.buffer(module, inst) => Some(buffer),
             Op::Member { base, index } => Some(place.member(module, base, index)),
             Op::Index { base, index } => Some(place.element(&mut module.before(inst), base, index)),
             Op::Load(_) => {

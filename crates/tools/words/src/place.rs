@@ -1,6 +1,6 @@
 //! What a pointer into a variable of words stands for.
 
-use chiaro_ir::{AddressSpace, Builder, Contents, Length, Module, Scalar, Type, Value};
+use chiaro_ir::{AddressSpace, Builder, Contents, Length, Module, Op, Scalar, Type, Value};
 
 use crate::Address;
 use crate::access::Words;
@@ -23,14 +23,36 @@ impl Place {
         let size = fixed_size(module, ty);
         let count = size
             .map_or(Length::Runtime, |size| Length::Fixed(size.div_ceil(module.types.size(word))));
-        let array = module.types.array(word, count);
-        module.set_type(variable, ty.with_pointee(array));
+        let mut stored = module.types.array(word, count);
+        if let Some(length) = module.types.binding_array_length(ty) {
+            // Each buffer of a binding array must hold a struct.
+            let name = format!("{}_words", module.name_str(variable).unwrap_or("buffer"));
+            let buffer = module.define_struct(&name, &[("words", stored)]);
+            stored = module.types.binding_array(buffer, length);
+        }
+        module.set_type(variable, ty.with_pointee(stored));
         let ends_whole = size.is_some_and(|size| size.is_multiple_of(16));
         let words = Words { variable, word, ends_whole };
         Self { words, original: ty.pointee(), address: Address::START }
     }
 
-    /// The variable, which is now an array.
+    /// The start of one buffer, if this is a binding array and `inst` picks that buffer.
+    pub(crate) fn buffer(self, module: &mut Module, inst: Value) -> Option<Self> {
+        module.types.binding_array_length(self.original)?;
+        let original = module.types.resource(self.original);
+        let (op, b) = (module.op(inst), module.before(inst));
+        let buffer = if let Op::Member { index, .. } = op {
+            b.member(self.variable(), index)
+        } else if let Op::Index { index, .. } = op {
+            b.index(self.variable(), index)
+        } else {
+            return None;
+        };
+        let words = Words { variable: b.member(buffer, 0), ..self.words };
+        Some(Self { words, original, ..self })
+    }
+
+    /// The variable, which is now an array. In a binding array, it is the array in one buffer.
     pub fn variable(self) -> Value {
         self.words.variable
     }
