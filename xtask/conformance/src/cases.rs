@@ -12,6 +12,7 @@ mod shader;
 mod staging;
 mod texture_calls;
 mod video;
+mod workloads;
 mod world;
 
 pub use execution::{Buffer, Execution, Memory};

@@ -108,4 +108,5 @@ pub const ALL: &[Suite] = &[
     engines::MSL,
     engines::HLSL,
     engines::GLSL,
+    engines::BYTES,
 ];

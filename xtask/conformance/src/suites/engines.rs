@@ -1,13 +1,13 @@
 //! The shaders of real engines, and those of `tests/extensions`, give output that each target's
-//! checker accepts.
+//! checker accepts. Some of them are also run.
 
 use anyhow::Result;
 
 use super::extensions::{DIRECT3D, METAL, OPENGL, set_refusals_apart};
-use super::{glsl, hlsl, msl, spirv};
-use crate::cases::Shader;
+use super::{bridge, glsl, hlsl, msl, spirv};
+use crate::cases::{Execution, Shader};
 use crate::compile;
-use crate::harness::naga;
+use crate::harness::{naga, vulkan};
 use crate::runner::{Results, Runner, Suite, Verdict};
 
 macro_rules! accepted_by {
@@ -27,6 +27,18 @@ pub(super) const HLSL: Suite =
     accepted_by!("engines-hlsl", "DXC", 4, DIRECT3D, |runner, all| hlsl::run(runner, all, "2021"));
 pub(super) const GLSL: Suite =
     accepted_by!("engines-glsl", "glslang", 4, OPENGL, |runner, all| glsl::run(runner, all, None));
+
+pub(super) const BYTES: Suite = Suite {
+    name: "engines-bytes",
+    summary: "Vello's pipeline and ggml's operations give the same bytes through Chiaro as through naga",
+    quick_sample: 1,
+    run: |runner| {
+        let Some(corpus) = &runner.corpus else { return Ok(Vec::new()) };
+        vulkan::require()?;
+        let through_naga = |case: &Execution| bridge::run_module(&naga::parse(&case.wgsl)?, case);
+        spirv::on_lavapipe(runner, &Execution::workloads(corpus, through_naga)?)
+    },
+};
 
 type Check = fn(&Runner, &[Shader]) -> Result<Results>;
 
