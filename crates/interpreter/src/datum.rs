@@ -32,12 +32,19 @@ impl Datum {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pointer {
     pub(crate) variable: Value,
+    /// Which resource of a binding array is meant. It is 0 for any other variable.
+    pub(crate) element: u32,
     pub(crate) offset: usize,
     /// Where the binding or the view ends. Nothing past it is read or written.
     pub(crate) end: usize,
 }
 
 impl Pointer {
+    /// A pointer to the first `end` bytes of a variable.
+    pub(crate) fn to(variable: Value, end: usize) -> Self {
+        Self { variable, element: 0, offset: 0, end }
+    }
+
     /// How many bytes there are from here to the end.
     pub(crate) fn room(self) -> usize {
         self.end.saturating_sub(self.offset)

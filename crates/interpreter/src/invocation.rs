@@ -1,5 +1,6 @@
 //! One invocation of a shader. It keeps its own stack, so that it can pause at a barrier.
 
+mod atomics;
 mod builtins;
 mod control;
 mod execute;

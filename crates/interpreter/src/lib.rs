@@ -45,6 +45,8 @@ mod texel;
 mod view;
 mod workgroup;
 
+use chiaro_ir::Extension;
+
 pub use image::{AddressMode, Compare, Filter, Image, Sampler};
 pub use io::{Outputs, Slots};
 pub use options::{Hazard, Options};
@@ -52,5 +54,31 @@ pub use program::Program;
 pub use resources::Resources;
 pub use show::show;
 
-/// The extensions that the interpreter runs.
-pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+/// The extensions that the interpreter runs. `debugPrintf` prints nothing, and there is no depth
+/// test for `@early_depth_test` to move.
+pub const EXTENSIONS: &[Extension] = &[
+    Extension::Int16,
+    Extension::Int64,
+    Extension::Float64,
+    Extension::WideLocations,
+    Extension::AtomicVec2u,
+    Extension::Int64AtomicMinMax,
+    Extension::Int64Atomics,
+    Extension::Float32Atomics,
+    Extension::TextureAtomics,
+    Extension::Int64Textures,
+    Extension::TextureArrays,
+    Extension::StorageBufferArrays,
+    Extension::UniformBufferArrays,
+    Extension::UnsizedBindingArrays,
+    Extension::ViewIndex,
+    Extension::DrawIndex,
+    Extension::Barycentrics,
+    Extension::PerVertex,
+    Extension::EarlyDepthTest,
+    Extension::Coherent,
+    Extension::Volatile,
+    Extension::DebugPrintf,
+    Extension::SubgroupBarrier,
+    Extension::VertexSubgroups,
+];

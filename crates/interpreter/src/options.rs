@@ -17,9 +17,9 @@ pub enum Hazard {
     Texel,
     /// An integer division or remainder by zero, or of the lowest integer by -1.
     Division,
-    /// A shift by 32 bits or more.
+    /// A shift by the width of its operand or more.
     Shift,
-    /// A bit field that reaches past bit 31.
+    /// A bit field that reaches past the top bit.
     BitField,
     /// A float that does not fit the integer type that it is converted to.
     Conversion,

@@ -2,16 +2,16 @@
 
 use chiaro_eval::{Numbers, compute};
 use chiaro_ir::{
-    AddressSpace, Binding, CallGraph, Diagnostic, Function, Global, Length, Literal, Module,
-    Scalar, Stage, Type, TypeKind, Value,
+    AddressSpace, CallGraph, Diagnostic, Function, Global, Length, Literal, Module, Scalar, Stage,
+    Type, TypeKind, Value,
 };
 use rustc_hash::FxHashMap;
 
-use crate::datum::Datum;
+use crate::datum::{Datum, Pointer};
 use crate::error::{Result, malformed};
 use crate::layout;
 use crate::options::Options;
-use crate::resources::Resources;
+use crate::resources::{Place, Resources};
 
 /// The most bytes that one variable or value may take, but for buffers.
 const MAX_VARIABLE_SIZE: usize = 1 << 28;
@@ -141,13 +141,26 @@ impl<'m> Pipeline<'m> {
         }
     }
 
-    pub(crate) fn binding(&self, variable: Value) -> Option<Binding> {
-        self.module[self.module.as_global(variable)?].binding
+    /// The resource that a pointer or a handle leads to.
+    pub(crate) fn place(&self, pointer: Pointer) -> Result<Place> {
+        let (module, variable) = (self.module, pointer.variable);
+        let binding = module.as_global(variable).and_then(|global| module[global].binding);
+        let element =
+            module.types.binding_array_length(module.type_of(variable)).map(|_| pointer.element);
+        Ok(Place { binding: binding.ok_or_else(malformed)?, element })
+    }
+
+    /// How many resources a binding array has. It is `None` for any other variable.
+    pub(crate) fn elements(&self, variable: Value, resources: &Resources) -> Result<Option<usize>> {
+        let (types, ty) = (&self.module.types, self.module.type_of(variable));
+        let Some(length) = types.binding_array_length(ty) else { return Ok(None) };
+        let binding = self.place(Pointer::to(variable, 0))?.binding;
+        let given = resources.array_length(binding, types.kind(types.resource(ty)));
+        Ok(Some(self.length(length)?.unwrap_or(given)))
     }
 
     /// Refuses a run of the wrong kind, and resources that are missing or too short.
-    pub(crate) fn check(&self, resources: &Resources, is_dispatch: bool) -> Result<()> {
-        use AddressSpace::*;
+    pub(crate) fn check(&self, resources: &mut Resources, is_dispatch: bool) -> Result<()> {
         let module = self.module;
         if is_dispatch != self.has_workgroups() {
             let name = module.function_name(self.entry);
@@ -156,51 +169,49 @@ impl<'m> Pipeline<'m> {
                 .at(module[self.entry].span));
         }
         for &global in &self.globals {
-            let ty = module.global_type(global);
-            let binding = module[global].binding;
-            let error = |problem: String| {
-                let place = binding.map(|binding| format!(" at {binding}")).unwrap_or_default();
-                let error =
-                    Diagnostic::error(format!("`{}`{place} {problem}", module.global_name(global)));
-                error.at(module.span(module[global].value))
-            };
-            let missing = |what| error(format!("was given no {what}"));
-            let binding = binding.unwrap_or_default();
-            let given = match module.types.kind(ty) {
-                TypeKind::Pointer { space, .. } => match space {
-                    Uniform | Storage => {
-                        resources.buffers.get(&binding).ok_or_else(|| missing("buffer"))?.len()
-                    }
-                    Immediate => resources.immediate.len(),
-                    PixelLocal => resources.pixel_local.len(),
-                    Function | Private | Workgroup | TaskPayload | Input | Output => continue,
-                },
-                TypeKind::Texture(_) if !resources.textures.contains_key(&binding) => {
-                    return Err(missing("texture"));
-                }
-                TypeKind::Sampler { .. } if !resources.samplers.contains_key(&binding) => {
-                    return Err(missing("sampler"));
-                }
-                TypeKind::Texture(_)
-                | TypeKind::Sampler { .. }
-                | TypeKind::Void
-                | TypeKind::Scalar(_)
-                | TypeKind::Vector { .. }
-                | TypeKind::PackedVec3(_)
-                | TypeKind::Matrix { .. }
-                | TypeKind::Atomic(_)
-                | TypeKind::AtomicVec2u
-                | TypeKind::BindingArray { .. }
-                | TypeKind::RayQuery { .. }
-                | TypeKind::AccelerationStructure { .. }
-                | TypeKind::Array { .. }
-                | TypeKind::Struct
-                | TypeKind::Buffer(_) => continue,
-            };
-            let needed = self.size_of(ty)?;
-            if given < needed {
-                return Err(error(format!("needs at least {needed} bytes, but was given {given}")));
+            match self.elements(module[global].value, resources)? {
+                None => self.check_resource(global, None, resources)?,
+                // An index needs an element to be clamped to.
+                Some(count) => (0..count.max(1) as u32)
+                    .try_for_each(|at| self.check_resource(global, Some(at), resources))?,
             }
+        }
+        Ok(())
+    }
+
+    fn check_resource(
+        &self,
+        global: Global,
+        element: Option<u32>,
+        resources: &mut Resources,
+    ) -> Result<()> {
+        use AddressSpace::*;
+        let (module, binding) = (self.module, self.module[global].binding);
+        let ty = module.types.resource(module.global_type(global));
+        let error = |problem: String| {
+            let index = element.map(|at| format!("[{at}]")).unwrap_or_default();
+            let place = binding.map(|binding| format!(" at {binding}")).unwrap_or_default();
+            let name = module.global_name(global);
+            Diagnostic::error(format!("`{name}{index}`{place} {problem}"))
+                .at(module.span(module[global].value))
+        };
+        let missing = |what| error(format!("was given no {what}"));
+        let place = Place { binding: binding.unwrap_or_default(), element };
+        let given = match ty.space() {
+            Some(Uniform | Storage) => {
+                resources.buffer(place).ok_or_else(|| missing("buffer"))?.len()
+            }
+            Some(Immediate) => resources.immediate.len(),
+            Some(PixelLocal) => resources.pixel_local.len(),
+            Some(Function | Private | Workgroup | TaskPayload | Input | Output) => return Ok(()),
+            None if module.types.as_texture(ty).is_some() => {
+                return resources.texture(place).map(drop).ok_or_else(|| missing("texture"));
+            }
+            None => return resources.sampler(place).map(drop).ok_or_else(|| missing("sampler")),
+        };
+        let needed = self.size_of(ty)?;
+        if given < needed {
+            return Err(error(format!("needs at least {needed} bytes, but was given {given}")));
         }
         Ok(())
     }

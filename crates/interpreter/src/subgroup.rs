@@ -21,6 +21,10 @@ pub(crate) fn execute(
     let pipeline = lanes[0].pipeline;
     let module = pipeline.module;
     let Op::Builtin { function, args } = module.op(inst) else { return Err(malformed()) };
+    if function == SubgroupBarrier {
+        active.iter().for_each(|&id| lanes[id].complete(inst, None));
+        return Ok(());
+    }
     let mut all = Vec::new();
     for &id in active {
         let args = module.list(args).iter().map(|&arg| lanes[id].numbers(shared, arg));

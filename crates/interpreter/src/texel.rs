@@ -2,7 +2,7 @@
 
 use chiaro_ir::{Literal, Scalar, TexelFormat};
 
-/// Every channel of every format is exact as an `f64`.
+/// Every channel of every format but `r64uint` is exact as an `f64`.
 pub(crate) type Texel = [f64; 4];
 
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ impl Codec {
             .fold(0u128, |all, &byte| all << 8 | u128::from(byte));
         let mut texel = [0.0, 0.0, 0.0, 1.0];
         for &(channel, bits) in &self.channels {
-            let most = (1u64 << bits) - 1;
+            let most = u64::MAX >> (64 - bits);
             let unsigned = rest as u64 & most;
             let signed = ((unsigned << (64 - bits)) as i64 >> (64 - bits)) as f64;
             texel[channel] = match self.encoding {
@@ -88,7 +88,7 @@ impl Codec {
     pub(crate) fn encode(&self, texel: Texel) -> Vec<u8> {
         let all = self.channels.iter().rev().fold(0u128, |all, &(channel, bits)| {
             let value = texel[channel];
-            let mask = (1u64 << bits) - 1;
+            let mask = u64::MAX >> (64 - bits);
             let most = mask as f64;
             let half = (mask / 2) as f64;
             let field = match self.encoding {

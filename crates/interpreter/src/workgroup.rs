@@ -106,7 +106,8 @@ fn run_subgroup(shared: &mut Shared, lanes: &mut [Invocation]) -> Result<Vec<Opt
         for (at, (lane, &stop)) in lanes.iter().zip(&stops).enumerate() {
             if let Some(inst) = stop
                 && let Op::Builtin { function, .. } = lane.module.op(inst)
-                && function.class() == BuiltinClass::Subgroup
+                && (function.class() == BuiltinClass::Subgroup
+                    || function == Builtin::SubgroupBarrier)
             {
                 waiting.push((lane.position(), at, inst));
             }

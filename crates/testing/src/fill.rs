@@ -9,6 +9,8 @@ use chiaro_ir::{
 /// A variable with a runtime-sized array gets this many times its minimum size.
 const RUNTIME_ROOM: usize = 4;
 const BUFFER_BYTES: usize = 256;
+/// The elements of a binding array that has no fixed size.
+const UNSIZED_ELEMENTS: u32 = 3;
 
 /// Makes up the resources that `program` uses. Each scalar in a buffer is a small number, so that
 /// it can serve as an index or a count. The numbers count up by one, with a half added to floats.
@@ -16,34 +18,51 @@ const BUFFER_BYTES: usize = 256;
 pub fn resources(module: &Module, program: &Program) -> Result<Resources, Diagnostic> {
     let (types, mut resources) = (&module.types, Resources::default());
     for &global in program.globals() {
-        let (ty, binding) =
+        let (whole, binding) =
             (module.global_type(global), module[global].binding.unwrap_or_default());
-        let bytes = || {
+        let ty = types.resource(whole);
+        let bytes = |element: u32| {
             let size = match program.size_of(ty)? {
                 size if !types.contains(ty, Contents::RUNTIME_SIZE) => size,
                 _ if types.contains(ty, Contents::BUFFER) => BUFFER_BYTES,
                 size => size * RUNTIME_ROOM,
             };
             let mut bytes: Vec<u8> = (0..size).map(|at| 0xa0 + (at % 61) as u8).collect();
-            number(types, ty.pointee(), &mut bytes, &mut (binding.binding % 8 * 10));
+            number(
+                types,
+                ty.pointee(),
+                &mut bytes,
+                &mut (binding.binding % 8 * 10 + element * 100),
+            );
             Ok::<_, Diagnostic>(bytes)
         };
+        if let Some(length) = types.binding_array_length(whole) {
+            let elements = 0..length.fixed().unwrap_or(UNSIZED_ELEMENTS);
+            if let Some(texture) = types.as_texture(ty) {
+                let images = elements.map(|element| image(texture, element));
+                resources.texture_arrays.insert(binding, images.collect());
+            } else if ty.is_pointer() {
+                let buffers = elements.map(bytes).collect::<Result<_, _>>()?;
+                resources.buffer_arrays.insert(binding, buffers);
+            } else {
+                resources.sampler_arrays.insert(binding, elements.map(sampler).collect());
+            }
+            continue;
+        }
         #[expect(clippy::wildcard_enum_match_arm, reason = "a run fails if a resource is missing")]
         match types.kind(ty) {
-            TypeKind::Texture(texture) => drop(resources.textures.insert(binding, image(texture))),
-            TypeKind::Sampler { .. } => {
-                resources
-                    .samplers
-                    .insert(binding, Sampler::new(Filter::Linear, AddressMode::Repeat));
+            TypeKind::Texture(texture) => {
+                drop(resources.textures.insert(binding, image(texture, 0)))
             }
+            TypeKind::Sampler { .. } => drop(resources.samplers.insert(binding, sampler(0))),
             TypeKind::Pointer { space: AddressSpace::Uniform | AddressSpace::Storage, .. } => {
-                resources.buffers.insert(binding, bytes()?);
+                resources.buffers.insert(binding, bytes(0)?);
             }
             TypeKind::Pointer { space: AddressSpace::Immediate, .. } => {
-                resources.immediate = bytes()?
+                resources.immediate = bytes(0)?
             }
             TypeKind::Pointer { space: AddressSpace::PixelLocal, .. } => {
-                resources.pixel_local = bytes()?
+                resources.pixel_local = bytes(0)?
             }
             _ => {}
         }
@@ -64,7 +83,7 @@ fn number(types: &Types, ty: Type, bytes: &mut [u8], count: &mut u32) {
                 .take(scalar.size() as usize)
                 .for_each(|(byte, bits)| *byte = bits);
         }
-        TypeKind::Buffer(_) => {
+        TypeKind::Buffer(_) | TypeKind::AtomicVec2u => {
             bytes.chunks_mut(4).for_each(|word| number(types, Type::U32, word, count))
         }
         _ => {
@@ -78,7 +97,12 @@ fn number(types: &Types, ty: Type, bytes: &mut [u8], count: &mut u32) {
     }
 }
 
-fn image(texture: Texture) -> Image {
+fn sampler(element: u32) -> Sampler {
+    let filter = if element.is_multiple_of(2) { Filter::Linear } else { Filter::Nearest };
+    Sampler::new(filter, AddressMode::Repeat)
+}
+
+fn image(texture: Texture, element: u32) -> Image {
     let format = match (texture.class, texture.scalar()) {
         (TextureClass::Storage { format, .. }, _) => format,
         _ if texture.is_depth() => TexelFormat::R16Unorm,
@@ -104,7 +128,7 @@ fn image(texture: Texture) -> Image {
             image.level_size(texture.dimension, level).iter().product::<u32>() * image.samples;
         // No byte is so high that a float would be infinite.
         (0..texels as usize * Image::texel_size(format))
-            .map(|at| ((at * 7 + level) % 113) as u8)
+            .map(|at| ((at * 7 + level + element as usize * 31) % 113) as u8)
             .collect()
     };
     image.levels = (0..if texture.has_levels() { 2 } else { 1 }).map(level).collect();

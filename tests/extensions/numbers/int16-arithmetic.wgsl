@@ -58,6 +58,6 @@ fn main() {
   put_u(u32(~n.some));                // = 65235
   put_u(u32(~n.full == n.none));      // = 1
   put_u(u32(n.full > n.some));        // = 1
-  put_u(u32((n.full ^ n.some) & u16(0xff) | u16(0x100))); // = 0x1d3
+  put_u(u32(((n.full ^ n.some) & u16(0xff)) | u16(0x100))); // = 0x1d3
   put_u(u32(bitcast<u16>(n.minus_seven))); // = 65529
 }

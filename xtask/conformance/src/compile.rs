@@ -7,6 +7,7 @@ use chiaro_diagnostic::{Diagnostic, Location};
 use chiaro_ir::Module;
 use chiaro_lowering::{Format, Options};
 use chiaro_transform::Pipeline;
+use chiaro_wgsl_reader::{Dialect, ReadOptions};
 
 use crate::cases::{Draw, Execution, Geometry, Shader};
 
@@ -55,8 +56,10 @@ pub fn parse(source: &str) -> Result<Module> {
         return chiaro_naga::read_glsl(source, chiaro_ir::Stage::Compute)
             .map_err(|error| describe(&error, source));
     }
-    let parsed = chiaro_wgsl_reader::parse(source)
-        .map_err(|errors| describe(first_error(&errors), source))?;
+    let dialect = if is_in_wgpu_dialect(source) { Dialect::Wgpu } else { Dialect::default() };
+    let parsed =
+        chiaro_wgsl_reader::parse_with(source, &ReadOptions::default().with_dialect(dialect))
+            .map_err(|errors| describe(first_error(&errors), source))?;
     parsed.module.verify().map_err(|error| describe(&error, source))?;
     Ok(parsed.module)
 }

@@ -69,6 +69,7 @@ pub trait Case: Sync {
 }
 
 /// The settings for one run of one suite. It selects the cases, and checks them in parallel.
+#[derive(Clone)]
 pub struct Runner {
     /// The name of the suite that is running.
     pub name: &'static str,

@@ -1,7 +1,7 @@
-//! The builtin functions that one invocation computes alone, but for those on textures.
+//! The builtin functions that one invocation computes alone, but for atomics and those on textures.
 
 use chiaro_eval::{Numbers, ViewLayout, compute};
-use chiaro_ir::{BinaryOp, Builtin, BuiltinClass, List, Literal, Type, Value};
+use chiaro_ir::{Builtin, BuiltinClass, List, Literal, Type, Value};
 
 use super::Invocation;
 use crate::datum::{Datum, Pointer};
@@ -44,62 +44,15 @@ impl Invocation<'_> {
             }
             BuiltinClass::Atomic => self.atomic(shared, function, args, ty)?,
             BuiltinClass::Buffer => self.buffer(shared, function, args, ty)?,
+            BuiltinClass::Hint => self.get(shared, args[0])?,
             BuiltinClass::Interlock => return Ok(None),
             // These come with extensions that the interpreter lacks.
-            BuiltinClass::RayQuery
-            | BuiltinClass::RayHit
-            | BuiltinClass::Mesh
-            | BuiltinClass::Hint => return Err(malformed()),
+            BuiltinClass::RayQuery | BuiltinClass::RayHit | BuiltinClass::Mesh => {
+                return Err(malformed());
+            }
             // An invocation pauses at these, and its workgroup carries them out.
             BuiltinClass::Barrier | BuiltinClass::Subgroup => return Err(malformed()),
         }))
-    }
-
-    fn atomic(
-        &mut self,
-        shared: &mut Shared,
-        function: Builtin,
-        args: &[Value],
-        ty: Type,
-    ) -> Result<Datum> {
-        let types = &self.module.types;
-        let (&first, rest) = args.split_first().ok_or_else(malformed)?;
-        let pointer = self.pointer(shared, first)?;
-        // Only `atomicLoad` has no operand.
-        let Some(&operand) = rest.last() else { return Ok(self.load(shared, pointer, ty)?.into()) };
-        let operand = self.numbers(shared, operand)?;
-        let word = operand.ty();
-        let old = if function == Builtin::AtomicStore {
-            Vec::new()
-        } else {
-            self.load(shared, pointer, word)?
-        };
-        let before = layout::decode(word, &old);
-        let apply = |op| compute::binary(op, &before, &operand, word).value;
-        let is_greater = operand.int(0) > before.int(0);
-        let matches = self.numbers(shared, rest[0])? == before;
-        #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
-        let new = match function {
-            Builtin::AtomicAdd => apply(BinaryOp::Add),
-            Builtin::AtomicSub => apply(BinaryOp::Subtract),
-            Builtin::AtomicAnd => apply(BinaryOp::And),
-            Builtin::AtomicOr => apply(BinaryOp::Or),
-            Builtin::AtomicXor => apply(BinaryOp::Xor),
-            Builtin::AtomicMax if !is_greater => before,
-            Builtin::AtomicMin if is_greater => before,
-            Builtin::AtomicCompareExchangeWeak if !matches => before,
-            Builtin::AtomicMax
-            | Builtin::AtomicMin
-            | Builtin::AtomicCompareExchangeWeak
-            | Builtin::AtomicExchange
-            | Builtin::AtomicStore => operand,
-            _ => return Err(malformed()),
-        };
-        self.store(shared, pointer, word, &layout::encode(types, &new))?;
-        if function == Builtin::AtomicCompareExchangeWeak {
-            return Ok(layout::assemble(types, ty, &[old, vec![matches.into()]]).into());
-        }
-        Ok(old.into())
     }
 
     /// The lengths of arrays and buffers, and views of buffers.

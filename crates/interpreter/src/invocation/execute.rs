@@ -21,14 +21,19 @@ impl Invocation<'_> {
         let datum = if !matches!(self.module.op(value), Op::Global(_)) {
             self.hold(shared, value)?;
             self.pipeline.known(value)?
-        } else if ty.is_pointer() {
-            let end = self.memory(shared, value)?.len();
-            Datum::Pointer(self.narrowed(Pointer { variable: value, offset: 0, end }, ty)?)
         } else {
-            Datum::Pointer(Pointer { variable: value, offset: 0, end: 0 })
+            self.whole(shared, Pointer::to(value, 0), ty)?
         };
         self.values.insert(value, datum.clone());
         Ok(datum)
+    }
+
+    /// All of the variable or resource at `pointer`, as a value of type `ty`.
+    fn whole(&mut self, shared: &mut Shared, mut pointer: Pointer, ty: Type) -> Result<Datum> {
+        if ty.is_pointer() {
+            pointer.end = self.memory(shared, pointer)?.len();
+        }
+        Ok(Datum::Pointer(self.narrowed(pointer, ty)?))
     }
 
     pub(crate) fn numbers(&mut self, shared: &mut Shared, value: Value) -> Result<Numbers> {
@@ -70,7 +75,7 @@ impl Invocation<'_> {
                 };
                 let end = bytes.len();
                 self.variables.insert(inst, bytes);
-                Datum::Pointer(Pointer { variable: inst, offset: 0, end })
+                Datum::Pointer(Pointer::to(inst, end))
             }
             Op::Load(pointer) => {
                 let pointer = self.pointer(shared, pointer)?;
@@ -132,7 +137,7 @@ impl Invocation<'_> {
                 self.accept(compute::binary(op, &left, &right, ty))?
             }
             Op::Builtin { function, args } => return self.builtin(shared, function, args, ty),
-            Op::Use(_) => return Ok(None),
+            Op::Use(_) | Op::Print { .. } => return Ok(None),
             _ => return Err(malformed()),
         }))
     }
@@ -141,6 +146,10 @@ impl Invocation<'_> {
     pub(super) fn count(&mut self, shared: &mut Shared, base: Value) -> Result<u32> {
         let types = &self.module.types;
         let ty = self.module.type_of(base).pointee();
+        if types.binding_array_length(ty).is_some() {
+            let variable = self.pointer(shared, base)?.variable;
+            return Ok(self.pipeline.elements(variable, shared.resources)?.unwrap_or(0) as u32);
+        }
         let TypeKind::Array { length, stride, .. } = types.kind(ty) else {
             return types.part_count(ty).ok_or_else(malformed);
         };
@@ -152,6 +161,10 @@ impl Invocation<'_> {
 
     fn part(&mut self, shared: &mut Shared, base: Value, index: u32, ty: Type) -> Result<Datum> {
         let types = &self.module.types;
+        if types.binding_array_length(self.module.type_of(base)).is_some() {
+            let element = Pointer { element: index, ..self.pointer(shared, base)? };
+            return self.whole(shared, element, ty);
+        }
         let offset = types
             .part_offset(self.module.type_of(base).pointee(), index)
             .ok_or_else(malformed)? as usize;

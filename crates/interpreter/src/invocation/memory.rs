@@ -34,17 +34,17 @@ impl Invocation<'_> {
         shared.held -= std::mem::take(&mut self.held);
     }
 
-    /// The bytes of a whole variable.
+    /// The bytes of the whole variable or buffer that a pointer points into.
     pub(crate) fn memory<'a>(
         &'a mut self,
         shared: &'a mut Shared,
-        variable: Value,
+        pointer: Pointer,
     ) -> Result<&'a mut Vec<u8>> {
+        let variable = pointer.variable;
         match self.space(variable) {
-            Some(AddressSpace::Uniform | AddressSpace::Storage) => self
-                .pipeline
-                .binding(variable)
-                .and_then(|binding| shared.resources.buffers.get_mut(&binding)),
+            Some(AddressSpace::Uniform | AddressSpace::Storage) => {
+                shared.resources.buffer(self.pipeline.place(pointer)?)
+            }
             Some(AddressSpace::Immediate) => Some(&mut shared.resources.immediate),
             Some(AddressSpace::PixelLocal) => Some(&mut shared.resources.pixel_local),
             Some(AddressSpace::Workgroup | AddressSpace::TaskPayload) => {
@@ -68,7 +68,7 @@ impl Invocation<'_> {
         ty: Type,
     ) -> Result<Vec<u8>> {
         let module = self.module;
-        let Pointer { variable, offset, end } = pointer;
+        let Pointer { variable, offset, end, .. } = pointer;
         if let Some((_, written)) = shared.workgroup.get(&variable) {
             let mut is_written = true;
             layout::for_each_run(&module.types, ty, offset, &mut |run| {
@@ -82,7 +82,7 @@ impl Invocation<'_> {
                 self.pipeline.options.meet(Hazard::UninitializedWorkgroup, what)?;
             }
         }
-        let memory = self.memory(shared, variable)?;
+        let memory = self.memory(shared, pointer)?;
         let memory = memory.get(offset..end.min(memory.len())).unwrap_or_default();
         let mut bytes = vec![0; module.types.size(ty) as usize];
         layout::for_each_run(&module.types, ty, 0, &mut |run| {
@@ -100,7 +100,7 @@ impl Invocation<'_> {
         bytes: &[u8],
     ) -> Result<()> {
         let module = self.module;
-        let Pointer { variable, offset, end } = pointer;
+        let Pointer { variable, offset, end, .. } = pointer;
         if self.space(variable) == Some(AddressSpace::Storage) {
             if module.types.contains(ty, Contents::PADDING) {
                 let what = format_args!(
@@ -116,7 +116,7 @@ impl Invocation<'_> {
         if let Some((_, written)) = shared.workgroup.get_mut(&variable) {
             written.iter_mut().skip(offset).take(bytes.len()).for_each(|written| *written = true);
         }
-        let memory = self.memory(shared, variable)?;
+        let memory = self.memory(shared, pointer)?;
         let end = end.min(memory.len());
         let memory = memory.get_mut(offset..end).unwrap_or_default();
         layout::for_each_run(&module.types, ty, 0, &mut |run| {

@@ -1,9 +1,10 @@
 //! The texture functions.
 
 use chiaro_eval::Numbers;
-use chiaro_ir::{Builtin, TextureArgs, TextureClass, Type, Value};
+use chiaro_ir::{Builtin, Scalar, TexelFormat, TextureArgs, TextureClass, Type, Value};
 
 use super::Invocation;
+use super::atomics::updated;
 use crate::error::{Result, malformed};
 use crate::image::Sampler;
 use crate::layout;
@@ -46,12 +47,12 @@ impl Invocation<'_> {
         ty: Type,
     ) -> Result<Numbers> {
         let pipeline = self.pipeline;
-        let mut binding =
-            |handle| pipeline.binding(self.pointer(shared, handle)?.variable).ok_or_else(malformed);
-        let texture = binding(call.texture)?;
-        let sampler = call.sampler.map(binding).transpose()?;
+        let mut place = |handle| pipeline.place(self.pointer(shared, handle)?);
+        let (texture, sampler) = (place(call.texture)?, call.sampler.map(place).transpose()?);
+        let sampler = sampler.and_then(|sampler| shared.resources.sampler(sampler).copied());
+        let value = call.value.map(|value| self.numbers(shared, value)).transpose()?;
         let args = self.arguments(shared, &call)?;
-        let image = shared.resources.textures.get(&texture).ok_or_else(malformed)?;
+        let image = shared.resources.texture(texture).ok_or_else(malformed)?;
         let format = match call.ty.class {
             TextureClass::Storage { format, .. } => format,
             TextureClass::Sampled(_)
@@ -71,26 +72,36 @@ impl Invocation<'_> {
                     view.size(clamp(&pipeline.options, "level", args.level, levels)?);
                 [width, height, depth, 0].map(f64::from)
             }
-            Builtin::TextureLoad => load(&pipeline.options, &view, &args)?,
-            Builtin::TextureStore => {
+            Builtin::TextureLoad => {
+                let (level, at, sample) = clamped_texel(&pipeline.options, &view, &args)?;
+                if format == TexelFormat::R64Uint {
+                    let bits = integer(&view, level, at, Type::of(Scalar::U64)).bits(0);
+                    return Ok(Numbers::from_bits(ty, |channel| [bits, 0, 0, 1][channel]));
+                }
+                view.texel(level, at, sample)
+            }
+            _ if let Some(value) = value => {
                 let at = args.position(&view);
                 let is_inside =
                     (0..3).all(|axis| (0.0..view.size(0)[axis].into()).contains(&at[axis]));
-                let offset = view.offset(0, at.map(|at| at as i64), 0);
-                let bytes = view.codec.encode(args.value);
-                let image = shared.resources.textures.get_mut(&texture);
-                if let Some(memory) = image.and_then(|image| image.levels.first_mut())
-                    && is_inside
-                    && !self.discarded
-                {
-                    layout::write(memory, offset, &bytes);
+                if is_inside && !self.discarded {
+                    let at = at.map(|at| at as i64);
+                    let bytes = if function.is_texture_atomic() {
+                        let before = integer(&view, 0, at, value.ty());
+                        layout::encode(&self.module.types, &updated(function, before, value)?)
+                    } else if format == TexelFormat::R64Uint {
+                        value.bits(0).to_le_bytes().into()
+                    } else {
+                        view.codec.encode(args.value)
+                    };
+                    let offset = view.offset(0, at, 0);
+                    if let Some(memory) = image.levels.first_mut() {
+                        layout::write(memory, offset, &bytes);
+                    }
                 }
                 args.value
             }
-            _ => {
-                let sampler = sampler.and_then(|sampler| shared.resources.samplers.get(&sampler));
-                sample(function, view, sampler.ok_or_else(malformed)?, &args)?
-            }
+            _ => sample(function, view, &sampler.ok_or_else(malformed)?, &args)?,
         };
         Ok(Numbers::from_floats(ty, |at| result[at]))
     }
@@ -126,12 +137,23 @@ fn clamp(options: &Options, what: &str, at: f64, count: u32) -> Result<usize> {
     Ok(count.saturating_sub(1) as usize)
 }
 
-fn load(options: &Options, view: &View, args: &Arguments) -> Result<Texel> {
+/// A texel of one channel, as an integer of type `ty`. Unlike a [`Texel`], it is exact at 64 bits.
+fn integer(view: &View, level: usize, at: [i64; 3], ty: Type) -> Numbers {
+    let bytes = view.image.levels.get(level).and_then(|it| it.get(view.offset(level, at, 0)..));
+    layout::decode(ty, bytes.unwrap_or_default())
+}
+
+/// The level, position and sample that a load reads.
+fn clamped_texel(
+    options: &Options,
+    view: &View,
+    args: &Arguments,
+) -> Result<(usize, [i64; 3], usize)> {
     let level = clamp(options, "level", args.level, view.image.levels.len() as u32)?;
     let (at, size) = (args.position(view), view.size(level));
     let [x, y, z] = [0, 1, 2].map(|axis| clamp(options, "coordinate", at[axis], size[axis]));
     let at = [x?, y?, z?].map(|at| at as i64);
-    Ok(view.texel(level, at, clamp(options, "sample", args.sample, view.image.samples)?))
+    Ok((level, at, clamp(options, "sample", args.sample, view.image.samples)?))
 }
 
 /// The functions that take a sampler.

@@ -1,4 +1,5 @@
 //! Shaders in, values out.
 
+mod extensions;
 mod host;
 mod values;

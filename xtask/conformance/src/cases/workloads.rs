@@ -36,11 +36,15 @@ struct Workload {
 
 impl Execution {
     /// Makes a case of each step of each workload. `reference` gives its right results, which are
-    /// also the inputs of the next step.
-    pub fn workloads(corpus: &Path, reference: fn(&Self) -> Result<Memory>) -> Result<Vec<Self>> {
+    /// also the inputs of the next step. Each workload stops after `most_steps`.
+    pub fn workloads(
+        corpus: &Path,
+        most_steps: usize,
+        reference: fn(&Self) -> Result<Memory>,
+    ) -> Result<Vec<Self>> {
         let mut cases = Vec::new();
         for mut workload in [vello::workload()].into_iter().chain(ggml::workloads()?) {
-            for step in std::mem::take(&mut workload.steps) {
+            for step in std::mem::take(&mut workload.steps).into_iter().take(most_steps) {
                 let case = workload.case(corpus, &step).and_then(|mut case| {
                     case.scene.expected = workload.update(&step, reference(&case)?)?;
                     Ok(case)

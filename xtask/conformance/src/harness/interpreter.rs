@@ -1,8 +1,10 @@
 //! Runs a case in Chiaro's own interpreter.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use chiaro_interpreter::{AddressMode, Filter, Options, Program, Resources, Sampler};
-use chiaro_ir::Module;
+use chiaro_ir::{Binding, Module};
 
 use super::vulkan::SUBGROUP_SIZE;
 use crate::cases::{Execution, Memory};
@@ -20,7 +22,17 @@ pub fn resources(case: &Execution) -> Resources {
         let address = if sampler.repeats { AddressMode::Repeat } else { AddressMode::ClampToEdge };
         resources.samplers.insert(sampler.place, Sampler::new(filter, address));
     }
+    for (&place, elements) in &scene.arrays {
+        resources.buffer_arrays.insert(place, take(&mut resources.buffers, elements));
+        resources.texture_arrays.insert(place, take(&mut resources.textures, elements));
+        resources.sampler_arrays.insert(place, take(&mut resources.samplers, elements));
+    }
     resources
+}
+
+/// Takes the resources at these places out of the map.
+fn take<T>(all: &mut BTreeMap<Binding, T>, places: &[Binding]) -> Vec<T> {
+    places.iter().filter_map(|place| all.remove(place)).collect()
 }
 
 /// Dispatches a compute shader.
@@ -46,6 +58,12 @@ pub fn run(
             .buffers
             .entry(buffer.place())
             .and_modify(|bytes| bytes.truncate(buffer.before.len()));
+    }
+    for (place, elements) in &case.scene.arrays {
+        let buffers = resources.buffer_arrays.remove(place).into_iter().flatten();
+        resources.buffers.extend(elements.iter().copied().zip(buffers));
+        let images = resources.texture_arrays.remove(place).into_iter().flatten();
+        resources.textures.extend(elements.iter().copied().zip(images));
     }
     let textures = resources
         .textures

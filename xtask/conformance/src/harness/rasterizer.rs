@@ -3,17 +3,23 @@
 use anyhow::{Context, Result};
 use chiaro_interpreter::{Options, Program, Slots};
 use chiaro_ir::{
-    BuiltinClass, BuiltinValue, Feature, Interpolation, Io, Literal, Module, Slot, TexelFormat,
+    BuiltinClass, BuiltinValue, Extension, Feature, Interpolation, Io, Literal, Module, Slot,
+    TexelFormat,
 };
 
-use crate::cases::{Draw, Execution, Memory};
+use crate::cases::{Draw, Execution, Geometry, Memory};
 
 /// Whether each fragment of the draw can be run alone, which rules out multisampling, derivatives
-/// and sampling with an implicit level.
+/// and sampling with an implicit level. There must also be one plain draw, with a late depth test.
 pub fn can_draw(draw: &Draw, module: &Module) -> bool {
     let needs_neighbours =
         [BuiltinClass::Derivative, BuiltinClass::Sample].map(Feature::BuiltinClass);
-    draw.samples == 1 && !needs_neighbours.into_iter().any(|feature| module.may_contain(feature))
+    let tests_early = module.extensions().iter().any(|used| used.0 == Extension::EarlyDepthTest);
+    let is_plain = draw.geometry == Geometry::Vertices { draws: 1 } && draw.views == 1;
+    draw.samples == 1
+        && is_plain
+        && !tests_early
+        && !needs_neighbours.into_iter().any(|feature| module.may_contain(feature))
 }
 
 /// Runs a case's draw, and returns its attachments and buffers. The members of a `pixel_local`

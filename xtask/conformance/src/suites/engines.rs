@@ -31,12 +31,16 @@ pub(super) const GLSL: Suite =
 pub(super) const BYTES: Suite = Suite {
     name: "engines-bytes",
     summary: "Vello's pipeline and ggml's operations give the same bytes through Chiaro as through naga",
-    quick_sample: 1,
+    quick_sample: 2,
     run: |runner| {
         let Some(corpus) = &runner.corpus else { return Ok(Vec::new()) };
         vulkan::require()?;
         let through_naga = |case: &Execution| bridge::run_module(&naga::parse(&case.wgsl)?, case);
-        spirv::on_lavapipe(runner, &Execution::workloads(corpus, through_naga)?)
+        // A step needs those before it, so a sample is the first few. lavapipe takes minutes to
+        // compile the rest.
+        let most_steps = if runner.sample > 1 { 6 } else { usize::MAX };
+        let cases = Execution::workloads(corpus, most_steps, through_naga)?;
+        spirv::on_lavapipe(&Runner { sample: 1, ..runner.clone() }, &cases)
     },
 };
 
