@@ -6,6 +6,7 @@ mod predeclared;
 mod table;
 mod texture_args;
 
+pub use predeclared::HitKind;
 pub use table::Builtin;
 pub use texture_args::TextureArgs;
 

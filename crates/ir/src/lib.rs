@@ -64,7 +64,7 @@ mod verify;
 mod walk;
 
 pub use builder::Builder;
-pub use builtin::{Builtin, BuiltinClass, Overload, Signature, TextureArgs};
+pub use builtin::{Builtin, BuiltinClass, HitKind, Overload, Signature, TextureArgs};
 pub use call_graph::CallGraph;
 pub use chiaro_diagnostic::{Diagnostic, Span};
 pub use constant::{Bits, Constant};

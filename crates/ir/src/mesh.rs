@@ -54,12 +54,14 @@ impl Module {
         let member =
             |builtin| Some(members[self.builtin_member(ty.pointee(), builtin)? as usize].ty);
         let array = |builtin| {
-            let TypeKind::Array { element, length: Length::Fixed(count), .. } =
+            let TypeKind::Array { element, length: Length::Fixed(count), stride } =
                 types.kind(member(builtin)?)
             else {
                 return None;
             };
-            types.as_struct(element).map(|_| (element, count))
+            let is_plain =
+                types.as_struct(element).is_some() && stride == types.natural_stride(element);
+            is_plain.then_some((element, count))
         };
         let (vertex, max_vertices) = array(BuiltinValue::Vertices)?;
         let (primitive, max_primitives) = array(BuiltinValue::Primitives)?;

@@ -17,6 +17,7 @@ mod placement;
 mod program;
 pub mod requirements;
 
+use chiaro_atomic_vec2u::AtomicVec2u;
 use chiaro_buffer_view::BufferView;
 use chiaro_entry_points::EntryPoints;
 use chiaro_ir::{AddressSpace, Diagnostic, Extension, Global, Module};
@@ -24,17 +25,22 @@ use chiaro_loop_guard::LoopGuard;
 use chiaro_multiplanar_external_texture::MultiplanarExternalTexture;
 use chiaro_overrides::Overrides;
 use chiaro_pixel_local::{Lowering, PixelLocal};
+use chiaro_ray_intersections::RayIntersections;
+use chiaro_ray_query_guard::RayQueryGuard;
 use chiaro_remap_bindings::RemapBindings;
 use chiaro_robustness::Robustness;
+use chiaro_size_binding_arrays::SizeBindingArrays;
 use chiaro_transform::{Mark, Pipeline, setters};
 use chiaro_zero_workgroup::ZeroWorkgroup;
 
 use crate::requirements::Declared;
 
+pub use chiaro_mesh_outputs::MeshOutputs;
 pub use chiaro_multiplanar_external_texture::Planes;
 pub use chiaro_overrides::OverrideValue;
 pub use chiaro_pixel_local::Format;
 pub use chiaro_remap_bindings::Move;
+pub use chiaro_size_binding_arrays::ArraySize;
 pub use options::{Options, PixelLocalOptions};
 pub use placement::BindingRange;
 pub use requirements::Requirements;
@@ -96,8 +102,8 @@ pub struct Lowered {
 }
 
 /// Runs the first passes of a back end. They leave the chosen entry points and what those use, with
-/// no overrides, untyped buffers, external textures or pixel local storage, with the safety measures in
-/// place, and at their final bindings.
+/// no overrides, untyped buffers, external textures, pixel local storage or `atomic<vec2<u32>>`, with
+/// hits and meshes spelled out, with the safety measures in place, and at their final bindings.
 pub fn lower(
     module: &mut Module,
     options: &Options,
@@ -111,6 +117,7 @@ pub fn lower(
     choose(module, options, pipeline)?;
     module.check_extensions(target.name, target.extensions)?;
     let mut lowered = Lowered { declared: Declared::of(module, true), ..Lowered::default() };
+    pipeline.run(&AtomicVec2u::default(), module)?;
     pipeline.run(&BufferView::default(), module)?;
     let multiplanar =
         MultiplanarExternalTexture::default().with_bindings(options.external_textures.clone());
@@ -130,9 +137,14 @@ pub fn lower(
     if options.loop_guards {
         lowered.loop_guards = pipeline.run(&LoopGuard::default(), module)?;
     }
+    if options.ray_query_checks {
+        pipeline.run(&RayQueryGuard::default(), module)?;
+    }
+    pipeline.run(&RayIntersections::default(), module)?;
     if options.zero_workgroup_memory {
         pipeline.run(&ZeroWorkgroup::default(), module)?;
     }
+    pipeline.run(&options.mesh_outputs, module)?;
     remap(module, options, pipeline)?;
     Ok(lowered)
 }
@@ -160,7 +172,7 @@ fn enter(module: &mut Module, options: &Options) -> Result<(), Diagnostic> {
 }
 
 /// Does what pipeline creation does, and no more: keeps the chosen entry points, and gives
-/// overrides their values.
+/// overrides their values and binding arrays their sizes.
 pub fn select(
     module: &mut Module,
     options: &Options,
@@ -176,7 +188,17 @@ fn choose(
     pipeline: &mut Pipeline,
 ) -> Result<(), Diagnostic> {
     prune(module, options.entry_point.as_deref(), pipeline)?;
-    pipeline.run(&Overrides::default().with_values(options.overrides.clone()), module)
+    pipeline.run(&Overrides::default().with_values(options.overrides.clone()), module)?;
+    size_arrays(module, options, pipeline)
+}
+
+fn size_arrays(
+    module: &mut Module,
+    options: &Options,
+    pipeline: &mut Pipeline,
+) -> Result<(), Diagnostic> {
+    pipeline
+        .run(&SizeBindingArrays::default().with_sizes(options.binding_array_sizes.clone()), module)
 }
 
 /// Keeps one entry point, or all, and what those use.
@@ -200,8 +222,11 @@ pub fn select_keeping_overrides(
     if options.entry_point.is_some() || !options.overrides.is_empty() {
         prune(module, options.entry_point.as_deref(), pipeline)?;
     }
-    pipeline
-        .run(&Overrides::default().with_values(options.overrides.clone()).keeping_others(), module)
+    pipeline.run(
+        &Overrides::default().with_values(options.overrides.clone()).keeping_others(),
+        module,
+    )?;
+    size_arrays(module, options, pipeline)
 }
 
 fn pixel_local(module: &Module, options: &Options, target: Capabilities) -> Option<PixelLocal> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chiaro_transform::setters;
 
-use crate::{Format, Move, OverrideValue, Planes};
+use crate::{ArraySize, Format, MeshOutputs, Move, OverrideValue, Planes};
 
 /// The options of every target. By default all entry points are kept, and every safety measure is on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,9 +23,16 @@ pub struct Options {
     pub bounds_checks: bool,
     /// Keeps texture coordinates, layers, levels and samples in range.
     pub texture_checks: bool,
+    /// Discards the calls that misuse a ray query, and invalid rays.
+    pub ray_query_checks: bool,
+    /// The checks of what task and mesh shaders give, with the device's limits.
+    pub mesh_outputs: MeshOutputs,
+    /// The sizes of the binding arrays that the shader leaves open. The indices into one that has
+    /// no size cannot be checked.
+    pub binding_array_sizes: Vec<ArraySize>,
     /// Makes every loop end.
     pub loop_guards: bool,
-    /// Zeroes workgroup memory as a compute shader starts.
+    /// Zeroes workgroup memory, and a task shader's payload, as a workgroup starts.
     pub zero_workgroup_memory: bool,
     /// The bindings of every external texture. If this is empty, one at binding N gets 1000 + 2N
     /// and 1001 + 2N in its own group.
@@ -43,6 +50,9 @@ impl Default for Options {
             overrides: BTreeMap::new(),
             bounds_checks: true,
             texture_checks: true,
+            ray_query_checks: true,
+            mesh_outputs: MeshOutputs::default(),
+            binding_array_sizes: Vec::new(),
             loop_guards: true,
             zero_workgroup_memory: true,
             external_textures: Vec::new(),
@@ -57,6 +67,9 @@ setters!(Options {
     with_overrides: overrides: BTreeMap<String, OverrideValue>,
     with_bounds_checks: bounds_checks: bool,
     with_texture_checks: texture_checks: bool,
+    with_ray_query_checks: ray_query_checks: bool,
+    with_mesh_outputs: mesh_outputs: MeshOutputs,
+    with_binding_array_sizes: binding_array_sizes: Vec<ArraySize>,
     with_loop_guards: loop_guards: bool,
     with_zero_workgroup_memory: zero_workgroup_memory: bool,
     with_external_textures: external_textures: Vec<Planes>,

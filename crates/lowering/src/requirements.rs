@@ -47,7 +47,7 @@ reported! {
         pub stage: Stage,
         /// The arguments to pass to the target's own compiler, such as DXC.
         pub compiler_arguments: Vec<String>,
-        /// For a compute shader, the invocations in a workgroup along x, y and z.
+        /// For a stage with workgroups, the invocations in a workgroup along x, y and z.
         pub workgroup_size: Option<[u32; 3]>,
         /// Whether it uses subgroups. Unless it has a `subgroup_size`, the pipeline should let the size
         /// vary. Otherwise the shader may read a size that differs from the real one.
@@ -92,6 +92,13 @@ reported! {
         /// The format that the texture's view must have, where the type in the shader does not say
         /// it.
         pub view_format: Option<TexelFormat>,
+        /// If it is a binding array with a size, how many resources it holds.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub count: Option<u32>,
+        /// Whether it is a binding array without a size. The shader does not check its indices then,
+        /// so the host must bind every element that they can reach.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+        pub is_unsized: bool,
     }
 
     /// What a [`Resource`] is for.
@@ -153,6 +160,8 @@ reported! {
         ThreadgroupMemory,
         /// A plain GLSL uniform of type `uint`, which the host sets by its name.
         Uniform,
+        /// A scene for ray queries.
+        AccelerationStructure,
     }
 }
 
@@ -180,6 +189,8 @@ impl Resource {
             name: None,
             min_size: None,
             view_format: None,
+            count: None,
+            is_unsized: false,
         }
     }
 

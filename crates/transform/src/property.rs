@@ -1,6 +1,6 @@
 //! Facts about a module that one pass establishes and another relies on.
 
-use chiaro_ir::{AddressSpace, Contents, Diagnostic, Feature, Module};
+use chiaro_ir::{AddressSpace, BuiltinValue, Contents, Diagnostic, Feature, Module, Stage};
 
 /// A fact about a module. It holds once a pass has added it, and also in a module that has nothing to
 /// contradict it.
@@ -46,6 +46,17 @@ impl Property {
         Self::new("inputs and outputs as variables", "shader-io", |module| {
             module.entry_points().any(|entry| {
                 !module[entry].params.is_empty() || module[entry].result != chiaro_ir::Type::VOID
+            })
+        });
+
+    /// Task and mesh shaders give their outputs by calls, and not in a result or a variable. The module
+    /// itself is looked at each time.
+    pub const MESH_CALLS: Self =
+        Self::new("the outputs of task and mesh shaders spelled out", "mesh-outputs", |module| {
+            module.entry_points().any(|entry| match module[entry].stage() {
+                Some(Stage::Task) => module.has_builtin(entry, BuiltinValue::MeshTaskSize),
+                Some(Stage::Mesh) => module.mesh(entry).is_some_and(|mesh| mesh.variable.is_some()),
+                Some(Stage::Vertex | Stage::Fragment | Stage::Compute) | None => false,
             })
         });
 

@@ -16,6 +16,19 @@ pub(super) enum Predeclared {
     TriangleVertices,
 }
 
+/// What a ray has met. Each has the number that `RayIntersection::kind` and `hitKind` give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HitKind {
+    /// Nothing.
+    None = 0,
+    /// A triangle.
+    Triangle = 1,
+    /// A committed hit that the shader has generated in a box.
+    Generated = 2,
+    /// A box, as a candidate.
+    Box = 3,
+}
+
 const VEC3: Type = Type::vector(Scalar::F32, 3);
 
 impl Predeclared {

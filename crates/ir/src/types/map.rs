@@ -56,6 +56,26 @@ impl TypeMap {
         ty.with_pointee(rewritten)
     }
 
+    /// Rewrites the type of every variable, parameter and instruction. That is all that it takes if
+    /// the types are those of memory or handles, of which there are no constants or results.
+    pub fn retype_all(
+        &mut self,
+        module: &mut Module,
+        rule: &mut impl FnMut(&mut Module, Type) -> Type,
+    ) {
+        let mut values: Vec<_> = module.globals().map(|global| module[global].value).collect();
+        for function in module.functions() {
+            values.extend(module[function].params.iter().map(|param| param.value));
+            values.extend(module.descendants(module[function].body));
+        }
+        for value in values {
+            let ty = self.get(module, module.type_of(value), rule);
+            if ty != module.type_of(value) {
+                module.set_type(value, ty);
+            }
+        }
+    }
+
     fn rewrite_parts(
         &mut self,
         module: &mut Module,

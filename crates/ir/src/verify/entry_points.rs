@@ -84,8 +84,9 @@ impl Verifier<'_> {
     fn suits_slot(&self, &Port { io, ty, is_input, .. }: &Port, stage: Stage) -> bool {
         let number = if io.interpolation != Some(Interpolation::PerVertex) {
             ty
-        } else if let TypeKind::Array { element, length: Length::Fixed(3), .. } =
+        } else if let TypeKind::Array { element, length: Length::Fixed(3), stride } =
             self.module.types.kind(ty)
+            && stride == self.module.types.natural_stride(element)
         {
             element
         } else {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chiaro_ir::{
     AddressSpace, Binding, Builtin, BuiltinClass, BuiltinValue, CallGraph, Contents, Feature,
-    Function, Global, Module, Op, ResourceUses, Slot, TexelFormat, TextureClass, Type,
+    Function, Global, Length, Module, Op, ResourceUses, Slot, TexelFormat, TextureClass, Type,
 };
 
 use super::{EntryPoint, Kind, Requirements, Resource, Role};
@@ -163,7 +163,8 @@ fn resource(
     lowered: &Lowered,
     added: &BTreeMap<Binding, (Role, Binding)>,
 ) -> Option<Resource> {
-    let (data, ty) = (&module[global], module.global_type(global));
+    let (data, whole) = (&module[global], module.global_type(global));
+    let ty = module.types.resource(whole);
     if ty.space() == Some(AddressSpace::Immediate) {
         let min_size = module.types.size(ty).checked_next_multiple_of(4);
         return Some(Resource { min_size, ..Resource::new(Role::Immediates, Kind::Constants) });
@@ -171,6 +172,9 @@ fn resource(
     let place = data.binding?;
     let mut resource = Resource::new(Role::Declared, Kind::of(module, ty)?);
     (resource.space, resource.slot) = (Some(place.group), Some(place.binding));
+    if let Some(length) = module.types.binding_array_length(whole) {
+        (resource.count, resource.is_unsized) = (length.fixed(), length == Length::Runtime);
+    }
     if let Some(Slot::Color(at)) = data.io.map(|io| io.slot) {
         return Some(Resource { attachment: Some(at), ..color_role(resource, at, lowered) });
     }
@@ -221,10 +225,14 @@ fn color_role(resource: Resource, attachment: u32, lowered: &Lowered) -> Resourc
 }
 
 impl Kind {
-    /// The kind of a module-scope variable, if the host binds it.
+    /// The kind of a module-scope variable, if the host binds it. That of a binding array is its elements'.
     #[doc(hidden)]
     pub fn of(module: &Module, ty: Type) -> Option<Self> {
+        let ty = module.types.resource(ty);
         let Some(space) = ty.space() else {
+            if module.types.contains(ty, Contents::ACCELERATION_STRUCTURE) {
+                return Some(Self::AccelerationStructure);
+            }
             let texture = module.types.as_texture(ty);
             let sampler =
                 matches!(ty, Type::SAMPLER | Type::COMPARISON_SAMPLER).then_some(Self::Sampler);

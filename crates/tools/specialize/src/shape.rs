@@ -80,7 +80,10 @@ impl Shape {
 
 impl Root {
     pub(super) fn of(module: &Module, start: Value, passing: Passing) -> Self {
-        let is_named = passing == Passing::Nothing && module.as_global(start).is_some();
+        // No target can pass a whole binding array.
+        let is_array = || module.types.binding_array_length(module.type_of(start)).is_some();
+        let is_named =
+            (passing == Passing::Nothing || is_array()) && module.as_global(start).is_some();
         if is_named { Self::Named(start) } else { Self::Passed(module.type_of(start)) }
     }
 }

@@ -14,7 +14,8 @@
 //! ```
 
 use chiaro_ir::{
-    Builtin, Contents, Diagnostic, Feature, Module, Op, TexelFormat, TextureClass, Value,
+    Builtin, Contents, Diagnostic, Feature, Module, Op, TexelFormat, TextureClass, Type, TypeMap,
+    Value,
 };
 use chiaro_transform::Info;
 pub use chiaro_transform::Transform;
@@ -44,24 +45,19 @@ impl Transform for Bgra8Unorm {
         while let Some(inst) = walk.next(module) {
             swap_channels(module, inst);
         }
-        let params = module.functions().flat_map(|function| &module[function].params);
-        let variables = module.globals().map(|global| module[global].value);
-        for value in variables.chain(params.map(|param| param.value)).collect::<Vec<_>>() {
-            change_format(module, value);
-        }
+        TypeMap::new(Contents::BGRA_TEXTURE, "").retype_all(module, &mut with_new_format);
         Ok(())
     }
 }
 
-/// Gives a variable or parameter the new format, if it has the old one.
-fn change_format(module: &mut Module, value: Value) {
-    if let Some(mut texture) = module.types.as_texture(module.type_of(value))
+fn with_new_format(module: &mut Module, ty: Type) -> Type {
+    if let Some(mut texture) = module.types.as_texture(ty)
         && let TextureClass::Storage { format: TexelFormat::Bgra8Unorm, access } = texture.class
     {
         texture.class = TextureClass::Storage { format: TexelFormat::Rgba8Unorm, access };
-        let ty = module.types.texture(texture);
-        module.set_type(value, ty);
+        return module.types.texture(texture);
     }
+    ty
 }
 
 /// Swaps red and blue after a load from such a texture, or before a store to one.

@@ -155,7 +155,7 @@ fn affected(module: &Module, functions: &[Function]) -> (Vec<Function>, Vec<Valu
     let graph = CallGraph::new(module);
     let (entries, mut writes) = (entry_points_over(module, &graph, functions), Vec::new());
     for function in graph.reachable(entries.iter().copied()) {
-        let may_write = |op| matches!(op, Op::Store { .. } | Op::Builtin { .. });
+        let may_write = |op| matches!(op, Op::Store { .. } | Op::Builtin { .. } | Op::Print { .. });
         let candidates = module.descendants_where(module[function].body, may_write);
         writes.extend(candidates.filter(|&inst| is_visible_write(module, inst)));
     }
@@ -199,8 +199,9 @@ fn is_visible_write(module: &Module, inst: Value) -> bool {
             }
         };
     }
-    let Op::Builtin { function, .. } = module.op(inst) else { return false };
-    function == Builtin::TextureStore
+    let op = module.op(inst);
+    let Op::Builtin { function, .. } = op else { return matches!(op, Op::Print { .. }) };
+    function.writes_texture()
         || (function.class() == BuiltinClass::Atomic && function != Builtin::AtomicLoad)
 }
 

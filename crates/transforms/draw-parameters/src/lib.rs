@@ -14,7 +14,8 @@
 //! ```
 
 use chiaro_ir::{
-    Access, AddressSpace, Binding, BuiltinValue, Diagnostic, Global, Io, Module, Op, Type, Value,
+    Access, AddressSpace, Binding, BuiltinValue, Diagnostic, Function, Global, Io, Module, Op,
+    Stage, Type, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property, setters};
@@ -62,6 +63,7 @@ impl Transform for DrawParameters {
     }
 
     fn apply(&self, module: &mut Module) -> Result<Option<Binding>, Diagnostic> {
+        self.check_meshes(module)?;
         let binding = self.choose_binding(module)?;
         let mut uniform = None;
         for entry in module.entry_points().collect::<Vec<_>>() {
@@ -97,6 +99,20 @@ impl DrawParameters {
             (BuiltinValue::InstanceIndex, self.first_instance),
         ];
         members.iter().position(|&member| member == (builtin, true)).map(|at| at as u32)
+    }
+
+    /// The grid of a mesh shader that follows a task shader is chosen on the device.
+    fn check_meshes(&self, module: &Module) -> Result<(), Diagnostic> {
+        let has_payload = |&entry: &Function| {
+            module[entry].entry_point.as_ref().is_some_and(|it| it.payload.is_some())
+        };
+        let mut ports =
+            module.entry_points_of(Stage::Mesh).filter(has_payload).flat_map(|it| module.ports(it));
+        let counts = ports.find(|port| port.io.builtin() == Some(BuiltinValue::NumWorkgroups));
+        let Some(port) = counts.filter(|_| self.num_workgroups) else { return Ok(()) };
+        let error =
+            "this target cannot tell a mesh shader the size of the grid that its task shader chose";
+        Err(Diagnostic::error(error).at(port.span).with_help("pass that size in the payload"))
     }
 
     fn choose_binding(&self, module: &Module) -> Result<Binding, Diagnostic> {

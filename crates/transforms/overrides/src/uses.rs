@@ -159,6 +159,12 @@ impl Substitution {
                 };
                 module.types.strided_array(element, Length::Fixed(count), stride)
             }
+            TypeKind::BindingArray { element, length: Length::Override(length) } => {
+                let Some(count) = self.positive(module, length, "a binding array's size")? else {
+                    return Ok(());
+                };
+                module.types.binding_array(element, Length::Fixed(count))
+            }
             TypeKind::Buffer(Length::Override(length)) => {
                 match self.positive(module, length, "a buffer's size")? {
                     None => return Ok(()),

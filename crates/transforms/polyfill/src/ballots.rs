@@ -1,44 +1,63 @@
 //! The bits of a ballot that stand for no invocation.
 
 use chiaro_ir::{
-    Access, AddressSpace, Builder, Builtin, BuiltinValue, CallGraph, Module, Op, Scalar, Type,
-    Value,
+    Access, AddressSpace, Builder, Builtin, BuiltinValue, CallGraph, Diagnostic, Function, Module,
+    Op, Scalar, Type, Value,
 };
 use chiaro_transform::at_prologue;
 
-/// Each entry point that takes a ballot works out a mask at its start, and each ballot is cut to
-/// it.
-pub(crate) fn mask(module: &mut Module) {
-    let (mut ballots, mut votes) = (Vec::new(), vec![false; module.function_count()]);
-    let mut walk = module.walk_all();
-    while let Some(inst) = walk.next(module) {
-        if let Op::Builtin { function: Builtin::SubgroupBallot, .. } = module.op(inst)
-            && let Some(function) = walk.function()
-        {
-            ballots.push(inst);
-            votes[function.index()] = true;
+/// The calls of `subgroupBallot`, and the entry points that reach one.
+pub(crate) struct Ballots {
+    calls: Vec<Value>,
+    entries: Vec<Function>,
+}
+
+impl Ballots {
+    pub(crate) fn find(module: &Module) -> Result<Self, Diagnostic> {
+        let (mut calls, mut votes) = (Vec::new(), vec![false; module.function_count()]);
+        for function in module.functions() {
+            let is_ballot =
+                |op| matches!(op, Op::Builtin { function: Builtin::SubgroupBallot, .. });
+            let known = calls.len();
+            calls.extend(module.descendants_where(module[function].body, is_ballot));
+            votes[function.index()] = calls.len() > known;
         }
+        let (graph, mut entries) = (CallGraph::new(module), Vec::new());
+        for function in graph.reachable(module.entry_points()) {
+            votes[function.index()] |= graph.callees(function).iter().any(|it| votes[it.index()]);
+            match module[function].stage().filter(|_| votes[function.index()]) {
+                Some(stage) if stage.has_subgroups() => entries.push(function),
+                Some(stage) => {
+                    let error =
+                        format!("a {stage} shader has no `subgroup_size` to mask its ballots with");
+                    return Err(Diagnostic::error(error).at(module[function].span));
+                }
+                None => {}
+            }
+        }
+        Ok(Self { calls, entries })
     }
-    if ballots.is_empty() {
-        return;
-    }
-    let (graph, words) = (CallGraph::new(module), Type::vector(Scalar::U32, 4));
-    let ty = words.pointer(AddressSpace::Private, Access::ReadWrite);
-    let mask = module.define_global("ballot_mask", ty, None);
-    for function in graph.reachable(module.entry_points()) {
-        votes[function.index()] |= graph.callees(function).iter().any(|it| votes[it.index()]);
-        if votes[function.index()] && module[function].entry_point.is_some() {
-            let (b, size) = at_prologue(module, function, |module| {
-                module.builtin_input(function, BuiltinValue::SubgroupSize)
+
+    /// Each entry point works out a mask at its start, and each ballot is cut to it.
+    pub(crate) fn mask(self, module: &mut Module) {
+        if self.calls.is_empty() {
+            return;
+        }
+        let words = Type::vector(Scalar::U32, 4);
+        let ty = words.pointer(AddressSpace::Private, Access::ReadWrite);
+        let mask = module.define_global("ballot_mask", ty, None);
+        for entry in self.entries {
+            let (b, size) = at_prologue(module, entry, |module| {
+                module.builtin_input(entry, BuiltinValue::SubgroupSize)
             });
             b.store(mask, low_bits(&b, size));
         }
-    }
-    for inst in ballots {
-        let op = module.op(inst);
-        let b = module.before(inst);
-        let masked = b.and(b.push(op, words), b.load(mask));
-        module.replace(inst, masked);
+        for inst in self.calls {
+            let op = module.op(inst);
+            let b = module.before(inst);
+            let masked = b.and(b.push(op, words), b.load(mask));
+            module.replace(inst, masked);
+        }
     }
 }
 

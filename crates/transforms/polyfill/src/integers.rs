@@ -67,11 +67,14 @@ impl Rewriter<'_> {
     ) -> Option<Value> {
         let (dividend, divisor) =
             (self.ranges.of(b.module(), left), self.ranges.of(b.module(), right));
+        // The range of a `u64` is that of its bits as an `i64`, so the type must tell of the sign.
+        let has_sign = is_signed(ty);
         let may_trap = divisor.contains(0)
-            || (divisor.contains(-1) && dividend.contains(Range::of_type(ty).min));
+            || (has_sign && divisor.contains(-1) && dividend.contains(Range::of_type(ty).min));
         let is_guarded = self.switches.integer_division && may_trap;
         let is_spelled_out = self.switches.signed_remainder
             && op == BinaryOp::Remainder
+            && has_sign
             && dividend.min.min(divisor.min) < 0;
         if !is_guarded && !is_spelled_out {
             return None;
@@ -79,7 +82,7 @@ impl Rewriter<'_> {
         // For a divisor that would trap, WGSL's results are those of dividing by one.
         let right = if !is_guarded {
             right
-        } else if divisor.min >= 0 {
+        } else if divisor.min >= 0 || !has_sign {
             b.max(right, b.number(b.type_of(right), 1))
         } else {
             self.safe_divisor(b, ty, left, right)

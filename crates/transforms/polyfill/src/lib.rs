@@ -23,10 +23,11 @@ mod indices;
 mod integers;
 mod packing;
 mod textures;
+mod words;
 
 use chiaro_ir::{
-    BinaryOp, Builder, Builtin, Diagnostic, Feature, Module, Op, Scalar, Type, TypeKind, UnaryOp,
-    Value,
+    BinaryOp, Builder, Builtin, Contents, Diagnostic, Feature, Module, Op, Scalar, Type, TypeKind,
+    UnaryOp, Value,
 };
 use chiaro_ranges::Ranges;
 pub use chiaro_transform::Transform;
@@ -64,13 +65,14 @@ macro_rules! switches {
 }
 
 switches! {
-    /// `/` and `%` never see a divisor of zero, or the lowest `i32` with −1.
+    /// `/` and `%` never see a divisor of zero, or the lowest signed integer with −1.
     with_integer_division integer_division: [] or Feature::IntegerBinary(BinaryOp::Divide) or Feature::IntegerBinary(BinaryOp::Remainder);
-    /// `%` never sees a negative `i32`.
+    /// `%` never sees a negative integer.
     with_signed_remainder signed_remainder: [] or Feature::IntegerBinary(BinaryOp::Remainder);
-    /// `+`, `-`, `*`, `<<`, negation and `abs` of `i32` are done in `u32` if they may overflow.
+    /// `+`, `-`, `*`, `<<`, negation and `abs` of signed integers are done without the sign if they
+    /// may overflow.
     with_signed_overflow signed_overflow: [Abs];
-    /// Shifts are by less than 32.
+    /// Shifts are by less than the width of the integer.
     with_shifts shifts: [] or Feature::IntegerBinary(BinaryOp::ShiftLeft) or Feature::IntegerBinary(BinaryOp::ShiftRight);
     /// A float is brought into an integer's range before it is converted.
     with_float_to_int float_to_int: [] or Feature::Convert;
@@ -78,16 +80,18 @@ switches! {
     with_matrix_conversion matrix_conversion: [] or Feature::Convert;
     /// No `%` of floats.
     with_float_remainder float_remainder: [] or Feature::Binary(BinaryOp::Remainder);
-    /// The field of `extractBits` and `insertBits` lies within 32 bits, and starts below 32.
+    /// The field of `extractBits` and `insertBits` starts and ends within the integer.
     with_bit_field_ranges bit_field_ranges: [ExtractBits InsertBits];
     /// No `extractBits` or `insertBits`.
     with_bit_fields bit_fields: [] or Feature::Builtin(Builtin::ExtractBits) or Feature::Builtin(Builtin::InsertBits);
     /// `countLeadingZeros` and `countTrailingZeros` use `firstLeadingBit` and `firstTrailingBit` of
-    /// `u32`.
+    /// unsigned integers.
     with_count_zeros count_zeros: [CountLeadingZeros CountTrailingZeros];
     /// `firstLeadingBit` and `firstTrailingBit` use `countLeadingZeros` and `countTrailingZeros` of
-    /// `u32`.
+    /// unsigned integers.
     with_first_bits first_bits: [FirstLeadingBit FirstTrailingBit];
+    /// The functions that count, find, reverse, extract or insert bits see only 32-bit integers.
+    with_word_bit_functions word_bit_functions: [] or Feature::Type(Contents::INT16) or Feature::Type(Contents::INT64);
     /// `clamp` never sees a low limit above its high one.
     with_clamp clamp: [Clamp];
     /// No `dot` of integers.
@@ -146,6 +150,7 @@ impl Polyfill {
             shifts: true,
             float_to_int: true,
             bit_field_ranges: true,
+            word_bit_functions: true,
             clamp: true,
             integer_dot: true,
             packed_bytes: true,
@@ -156,6 +161,23 @@ impl Polyfill {
             linear_indices: true,
             ..Self::default()
         }
+    }
+
+    /// Whether this is a bit function on integers of a width that the target's do not take.
+    fn narrows(&self, function: Builtin, ty: Type) -> bool {
+        use Builtin::*;
+        matches!(
+            function,
+            CountOneBits
+                | CountLeadingZeros
+                | CountTrailingZeros
+                | FirstLeadingBit
+                | FirstTrailingBit
+                | ReverseBits
+                | ExtractBits
+                | InsertBits
+        ) && self.word_bit_functions
+            && bits::width_in_bits(ty) != 32
     }
 
     /// A quick test, which is false for most of the instructions that stay as they are.
@@ -170,7 +192,10 @@ impl Polyfill {
                         || (self.signed_overflow && integers::is_signed(ty)))
             }
             Op::Builtin { function, .. } => {
-                function.is_texture() || self.rewrites(function) || self.bit_fields
+                function.is_texture()
+                    || self.rewrites(function)
+                    || self.bit_fields
+                    || self.narrows(function, ty)
             }
             _ => ty.is_integer() || ty.is_matrix(),
         }
@@ -189,11 +214,14 @@ impl Transform for Polyfill {
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
+        let has_ballots =
+            self.ballot_mask && module.may_contain(Feature::Builtin(Builtin::SubgroupBallot));
+        let ballots = has_ballots.then(|| ballots::Ballots::find(module)).transpose()?;
         if self.linear_indices {
             indices::replace(module);
         }
-        if self.ballot_mask && module.may_contain(Feature::Builtin(Builtin::SubgroupBallot)) {
-            ballots::mask(module);
+        if let Some(ballots) = ballots {
+            ballots.mask(module);
         }
         let mut rewriter = Rewriter {
             switches: self,
@@ -250,6 +278,7 @@ impl Rewriter<'_> {
             }
             Op::Builtin { function, args }
                 if on.rewrites(function)
+                    || on.narrows(function, ty)
                     || (on.bit_fields
                         && matches!(function, Builtin::ExtractBits | Builtin::InsertBits)) =>
             {
@@ -272,8 +301,11 @@ impl Rewriter<'_> {
         let first = *args.first()?;
         match function {
             ExtractBits | InsertBits => bits::field(self, b, function, args),
+            _ if self.switches.narrows(function, ty) => {
+                Some(words::rewrite(self.switches, b, function, first))
+            }
             CountLeadingZeros | CountTrailingZeros | FirstLeadingBit | FirstTrailingBit => {
-                bits::search(b, function, first)
+                bits::search(b, function, first, |function, value| b.builtin(function, &[value]))
             }
             Abs if ty.is_integer() => self.integer_abs(b, first),
             Sign if ty.is_integer() => Some(b.clamp(first, b.number(ty, -1), b.number(ty, 1))),
@@ -308,17 +340,17 @@ impl Rewriter<'_> {
 /// Whether two values are constants, and `order` holds for each pair of their components.
 fn are_ordered(module: &Module, low: Value, high: Value, order: fn(&f64, &f64) -> bool) -> bool {
     (0..module.type_of(low).width()).all(|at| {
-        module
-            .component(low, at)
-            .zip(module.component(high, at))
-            .is_some_and(|(low, high)| order(&low.to_f64(), &high.to_f64()))
+        module.component(low, at).zip(module.component(high, at)).is_some_and(|(low, high)| {
+            match low.as_integer().zip(high.as_integer()) {
+                // An `f64` cannot tell large integers apart, but it keeps the sign of their difference.
+                Some((low, high)) => order(&0.0, &((high - low) as f64)),
+                None => order(&low.to_f64(), &high.to_f64()),
+            }
+        })
     })
 }
 
 /// The same bits as unsigned integers.
-///
-/// The rewrites in this crate count on 32 bits in their masks, shifts and limits. An integer of
-/// another width needs a look at each of them, not just an arm here.
 fn unsigned(b: &Builder, value: Value) -> Value {
     use Scalar::*;
     let ty = b.type_of(value);

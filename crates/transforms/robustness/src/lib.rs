@@ -11,11 +11,14 @@
 //! ```
 //!
 //! An index that [range analysis](chiaro_ranges::Ranges) shows to be inside is left alone. A load
-//! from a texture is clamped to its edge, and a store outside a texture is dropped.
+//! from a texture is clamped to its edge, and a store or atomic operation outside a texture is dropped.
+//! An index into a binding array without a size cannot be checked: run `size-binding-arrays` first.
 
 mod textures;
 
-use chiaro_ir::{Builder, Builtin, Diagnostic, Feature, Module, Op, Scalar, Value};
+use chiaro_ir::{
+    Builder, Builtin, Contents, Diagnostic, Feature, Length, Module, Op, Scalar, Value,
+};
 use chiaro_ranges::Ranges;
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property, setters};
@@ -29,7 +32,7 @@ use chiaro_transform::{Info, Mark, Property, setters};
 )]
 #[non_exhaustive]
 pub struct Robustness {
-    /// Checks indices into vectors, matrices and arrays.
+    /// Checks indices into vectors, matrices, arrays and binding arrays.
     pub indices: bool,
     /// Checks the coordinates, layers, levels and samples of texture functions.
     pub textures: bool,
@@ -63,7 +66,9 @@ impl Transform for Robustness {
     fn is_needed(&self, module: &Module) -> bool {
         let calls = |&function: &Builtin| module.may_contain(Feature::Builtin(function));
         (self.indices && module.may_contain(Feature::Index))
-            || (self.textures && textures::CHECKED.iter().any(calls))
+            || (self.textures
+                && (textures::CHECKED.iter().any(calls)
+                    || module.may_contain(Feature::Type(Contents::ATOMIC_TEXTURE))))
     }
 
     fn apply(&self, module: &mut Module) -> Result<Checks, Diagnostic> {
@@ -83,7 +88,7 @@ impl Transform for Robustness {
                 Op::Loop { .. } if self.indices && module.may_contain(Feature::Index) => {
                     _ = ranges.enter_loop(module, inst)
                 }
-                Op::Index { base, index } if self.indices => {
+                Op::Index { base, index } if self.indices && !has_unknown_length(module, base) => {
                     // A binding holds at least one element of a runtime-sized array.
                     let count = module.types.part_count(module.type_of(base).pointee());
                     if ranges.of(module, index).is_below(count.unwrap_or(1)) {
@@ -94,7 +99,9 @@ impl Transform for Robustness {
                     }
                 }
                 Op::Builtin { function, args }
-                    if self.textures && textures::CHECKED.contains(&function) =>
+                    if self.textures
+                        && (textures::CHECKED.contains(&function)
+                            || function.is_texture_atomic()) =>
                 {
                     textures::check(module, inst, function, args)
                 }
@@ -103,6 +110,11 @@ impl Transform for Robustness {
         }
         Ok(checks)
     }
+}
+
+/// Whether this is a binding array without a size. No target lets a shader ask for its length.
+fn has_unknown_length(module: &Module, base: Value) -> bool {
+    module.types.binding_array_length(module.type_of(base)) == Some(Length::Runtime)
 }
 
 fn clamp_index(module: &mut Module, inst: Value, base: Value, index: Value, count: Option<u32>) {

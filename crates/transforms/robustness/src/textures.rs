@@ -9,7 +9,7 @@ pub(crate) const CHECKED: [Builtin; 3] =
 
 pub(crate) fn check(module: &mut Module, inst: Value, function: Builtin, args: List) {
     match module.texture_args(function, args) {
-        Some(args) if function == Builtin::TextureStore => drop_if_outside(module, inst, &args),
+        Some(args) if function.writes_texture() => drop_if_outside(module, inst, &args),
         Some(args) => clamp(module, inst, function, args),
         None => {}
     }
@@ -39,7 +39,7 @@ fn clamp(module: &mut Module, inst: Value, function: Builtin, mut args: TextureA
     module.set_op(inst, Op::Builtin { function, args });
 }
 
-/// Skips a store that is outside its texture. WGSL would allow a clamp too, but then the spare
+/// Skips a write that is outside its texture. WGSL would allow a clamp too, but then the spare
 /// invocations of a dispatch that is rounded up to whole workgroups would overwrite the edge.
 fn drop_if_outside(module: &mut Module, inst: Value, args: &TextureArgs) {
     let Some(coords) = args.coords else { return };

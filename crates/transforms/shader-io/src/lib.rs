@@ -17,11 +17,14 @@
 //!
 //! The variables are listed in [`EntryPoint::interface`](chiaro_ir::EntryPoint::interface). Only
 //! those between the vertex and fragment stages keep their interpolation, and every integer that a
-//! fragment shader receives is flat.
+//! fragment shader receives is flat. The vertices and primitives of a mesh stay structs, whose members
+//! follow the same rules.
+
+mod meshes;
 
 use chiaro_ir::{
-    AddressSpace, Block, Builder, BuiltinValue, Diagnostic, Function, Interpolation, Io, Module,
-    Name, Op, Scalar, Slot, Span, Stage, Type, Value,
+    AddressSpace, Block, Builder, BuiltinValue, Contents, Diagnostic, Function, Interpolation, Io,
+    Module, Name, Op, Scalar, Slot, Span, Stage, Type, TypeKind, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, setters};
@@ -36,10 +39,10 @@ use smallvec::SmallVec;
 )]
 #[non_exhaustive]
 pub struct ShaderIo {
-    /// Makes vertex shaders write a point size of 1, without which Vulkan and OpenGL ES cannot draw
-    /// points.
+    /// Makes vertex shaders and meshes of points write a point size of 1, without which Vulkan and
+    /// OpenGL ES cannot draw points.
     pub point_size: bool,
-    /// Passes `f16` as `f32`, for devices without 16-bit inputs and outputs.
+    /// Passes `f16`, `i16` and `u16` in 32 bits, for devices without 16-bit inputs and outputs.
     pub widen_f16: bool,
 }
 
@@ -56,6 +59,7 @@ impl Transform for ShaderIo {
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
         for entry in module.entry_points().collect::<SmallVec<[_; 4]>>() {
             self.adapt_variables(module, entry);
+            self.adapt_mesh(module, entry);
             self.lower(module, entry);
         }
         Ok(())
@@ -91,7 +95,8 @@ impl ShaderIo {
             let is_input = ty.space() == Some(AddressSpace::Input);
             module[global].io =
                 module[global].io.map(|io| attributes(io, ty.pointee(), stage, is_input));
-            module.set_type(variable, ty.with_pointee(self.stored(ty.pointee())));
+            let stored = self.stored(module, ty.pointee());
+            module.set_type(variable, ty.with_pointee(stored));
         }
         let mut walk = module.walk(module[entry].body);
         while let Some(inst) = walk.next(module) {
@@ -117,9 +122,10 @@ impl ShaderIo {
     }
 
     /// The type of the variable through which a `ty` passes.
-    fn stored(&self, ty: Type) -> Type {
-        let is_widened = self.widen_f16 && ty.scalar() == Some(Scalar::F16);
-        if is_widened { ty.with_scalar(Scalar::F32) } else { ty }
+    #[inline]
+    fn stored(&self, module: &mut Module, ty: Type) -> Type {
+        let is_short = module.types.contains(ty, Contents::F16 | Contents::INT16);
+        if self.widen_f16 && is_short { widened(module, ty) } else { ty }
     }
 
     fn lower(&self, module: &mut Module, entry: Function) {
@@ -172,11 +178,10 @@ impl ShaderIo {
         }
     }
 
-    /// Makes an entry point write a point size of 1, if its stage has one and it writes none.
+    /// Makes a vertex shader write a point size of 1, if it writes none.
     fn write_point_size(&self, module: &mut Module, entry: Function) {
         let builtin = BuiltinValue::PointSize;
-        let has_points = module[entry].stage().is_some_and(|stage| builtin.is_output_of(stage));
-        if !has_points || module.has_builtin(entry, builtin) {
+        if module[entry].stage() != Some(Stage::Vertex) || module.has_builtin(entry, builtin) {
             return;
         }
         let name = module.names.intern("point_size");
@@ -204,7 +209,8 @@ impl ShaderIo {
             };
             let (Some(io), Some(stage)) = (io, module[entry].stage()) else { continue };
             let io = attributes(io, ty, stage, space == AddressSpace::Input);
-            variables.push(module.add_port_variable(entry, name, space, self.stored(ty), io, span));
+            let stored = self.stored(module, ty);
+            variables.push(module.add_port_variable(entry, name, space, stored, io, span));
         }
         Port { ty: whole.ty, is_struct: members > 0, variables }
     }
@@ -244,10 +250,34 @@ impl Uses {
 
 /// The operation that gives `inst` the value of an input.
 fn read(module: &mut Module, inst: Value, variable: Value) -> Op {
-    match module.type_of(variable).pointee() == module.type_of(inst) {
-        true => Op::Load(variable),
-        false => Op::Convert(module.before(inst).load(variable)),
+    let ty = module.type_of(inst);
+    if module.type_of(variable).pointee() == ty {
+        return Op::Load(variable);
     }
+    let b = module.before(inst);
+    let stored = b.load(variable);
+    if ty.width() > 0 { Op::Convert(stored) } else { Op::Let(convert(&b, ty, stored)) }
+}
+
+/// The 32-bit form of a 16-bit scalar or vector, or of the array of a `per_vertex` input.
+fn widened(module: &mut Module, ty: Type) -> Type {
+    if let TypeKind::Array { element, length, .. } = module.types.kind(ty) {
+        let element = widened(module, element);
+        return module.types.array(element, length);
+    }
+    let has_sign = ty.scalar().is_some_and(Scalar::is_signed_integer);
+    let integer = if has_sign { Scalar::I32 } else { Scalar::U32 };
+    ty.with_scalar(if ty.is_float() { Scalar::F32 } else { integer })
+}
+
+/// Converts between a type and its [`widened`] form.
+fn convert(b: &Builder, ty: Type, value: Value) -> Value {
+    if b.type_of(value) != ty
+        && let TypeKind::Array { element, .. } = b.kind(ty)
+    {
+        return b.construct(ty, &[0, 1, 2].map(|at| b.convert(element, b.member(value, at))));
+    }
+    b.convert(ty, value)
 }
 
 impl Port {
@@ -255,7 +285,7 @@ impl Port {
         let mut parts = SmallVec::<[Value; 8]>::new();
         for (at, &variable) in self.variables.iter().enumerate() {
             let ty = b.module().types.members(self.ty).get(at).map_or(self.ty, |member| member.ty);
-            parts.push(b.convert(ty, b.load(variable)));
+            parts.push(convert(b, ty, b.load(variable)));
         }
         b.construct(self.ty, &parts)
     }
@@ -272,12 +302,15 @@ impl Port {
 /// them.
 fn attributes(mut io: Io, ty: Type, stage: Stage, is_input: bool) -> Io {
     let is_varying = match stage {
-        Stage::Vertex | Stage::Mesh => !is_input,
+        Stage::Vertex => !is_input,
+        Stage::Mesh => !is_input && matches!(io.slot, Slot::Location(_)),
         Stage::Fragment => is_input && !matches!(io.slot, Slot::Color(_)),
         Stage::Compute | Stage::Task => false,
     };
     if !is_varying {
         (io.interpolation, io.sampling) = (None, None);
+    } else if io.per_primitive {
+        (io.interpolation, io.sampling) = (Some(Interpolation::Flat), None);
     } else if ty.is_integer() {
         io.interpolation = Some(Interpolation::Flat);
     }

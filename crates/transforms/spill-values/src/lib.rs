@@ -47,7 +47,8 @@ impl Transform for SpillValues {
             else {
                 continue;
             };
-            if !module.type_of(base).is_pointer() && !module.type_of(base).is_vector() {
+            let ty = module.type_of(base);
+            if !ty.is_pointer() && !ty.is_vector() && !module.types.is_handle(ty) {
                 let home = *homes.entry(base).or_insert_with(|| spill(module, function, base));
                 let part = module.before(inst).index(home, index);
                 module.set_op(inst, Op::Load(part));

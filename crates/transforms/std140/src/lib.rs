@@ -76,7 +76,7 @@ impl Std140 {
 /// Whether a type is laid out as `std140` would have it. `known` holds the verdicts so far.
 fn obeys(types: &Types, ty: Type, known: &mut FxHashMap<Type, bool>) -> bool {
     match types.kind(ty) {
-        TypeKind::Matrix { .. } => types.stride(ty) == Some(16),
+        TypeKind::Matrix { .. } => types.stride(ty).is_some_and(|stride| stride % 16 == 0),
         TypeKind::Array { element, stride, .. } => stride % 16 == 0 && obeys(types, element, known),
         TypeKind::Struct => {
             // No member may start in the last 16 bytes that a matrix, array or struct reaches into.

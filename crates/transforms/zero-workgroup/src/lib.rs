@@ -1,4 +1,5 @@
-//! Zeroes workgroup memory as a compute shader starts, with all invocations sharing the work.
+//! Zeroes workgroup memory and a task shader's payload as a workgroup starts, with all invocations
+//! sharing the work.
 //!
 //! ```wgsl
 //! var<workgroup> tile: array<f32, 256>;
@@ -21,7 +22,7 @@ use std::collections::BTreeMap;
 
 use chiaro_ir::{
     AddressSpace, Builder, Builtin, BuiltinValue, CallGraph, Contents, Diagnostic, Feature,
-    Function, Length, Module, Type, TypeKind, Types, Value,
+    Function, Length, Module, Stage, Type, TypeKind, Types, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Property, at_prologue};
@@ -60,6 +61,7 @@ impl Transform for ZeroWorkgroup {
 
     fn is_needed(&self, module: &Module) -> bool {
         module.may_contain(Feature::Space(AddressSpace::Workgroup))
+            || module.may_contain(Feature::Space(AddressSpace::TaskPayload))
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
@@ -83,9 +85,11 @@ fn plan(module: &Module, graph: &CallGraph, entry: Function) -> Result<Stores, D
             total += 1;
             total <= MAX_STORES
         };
-        if ty.space() == Some(AddressSpace::Workgroup)
-            && !leaves(&module.types, ty.pointee(), 1, &mut Vec::new(), &mut found)
-        {
+        // A mesh shader's payload holds what the task shader has left in it.
+        let is_fresh = ty.space() == Some(AddressSpace::Workgroup)
+            || (ty.space() == Some(AddressSpace::TaskPayload)
+                && module[entry].stage() == Some(Stage::Task));
+        if is_fresh && !leaves(&module.types, ty.pointee(), 1, &mut Vec::new(), &mut found) {
             let error =
                 format!("`{}` has too many members to be zeroed", module.global_name(global));
             return Err(Diagnostic::error(error).at(module.span(variable)).with_note(format!(

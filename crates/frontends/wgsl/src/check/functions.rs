@@ -159,7 +159,9 @@ impl<'a> Checker<'a> {
                     entry.early_depth_test = Some(test);
                 }
                 (AttributeKind::EarlyDepthTest(_), _) => {
-                    return Err(self.error(span, "`@early_depth_test` is only for fragment shaders"));
+                    return Err(
+                        self.error(span, "`@early_depth_test` is only for fragment shaders")
+                    );
                 }
                 (AttributeKind::MustUse, _) if source.result.is_some() => {
                     self.summary.must_use = true
