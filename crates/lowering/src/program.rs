@@ -15,6 +15,8 @@ pub struct Program {
     /// The resources, sorted by binding. One binding may appear with several kinds, from different
     /// entry points.
     resources: Vec<(Binding, Kind)>,
+    /// The length of each binding array, where that is known before lowering.
+    counts: BTreeMap<Binding, u32>,
     /// Whether any of the shaders uses immediate data.
     pub has_immediates: bool,
     /// Each pair of a texture and a sampler that samples it. A texture that is used without a
@@ -29,13 +31,13 @@ pub struct Program {
 }
 
 impl Program {
-    /// Gathers the resources, or returns `None` unless `modules` have both a vertex and a fragment
-    /// shader. `options` must have been [placed](Options::placed).
+    /// Gathers the resources, or returns `None` unless `modules` have both a vertex or mesh shader and
+    /// a fragment shader. `options` must have been [placed](Options::placed).
     pub fn of(modules: Modules, options: &Options) -> Option<Self> {
         let count = |stage| -> usize {
             modules.iter().map(|module| module.entry_points_of(stage).count()).sum()
         };
-        let counts = [count(Stage::Vertex), count(Stage::Fragment)];
+        let counts = [count(Stage::Vertex) + count(Stage::Mesh), count(Stage::Fragment)];
         if counts.contains(&0) {
             return None;
         }
@@ -53,11 +55,24 @@ impl Program {
         self.resources.iter().filter(move |&&(_, kind)| is_wanted(kind)).map(|&(at, _)| at)
     }
 
+    /// How many resources are at a binding: the length of a binding array if that is known, and
+    /// else 1.
+    pub fn count(&self, binding: Binding) -> u32 {
+        self.counts.get(&binding).copied().unwrap_or(1)
+    }
+
     fn add(&mut self, module: &Module, options: &Options, planes: &BTreeMap<Binding, Planes>) {
         let graph = CallGraph::new(module);
         let drawing = || module.entry_points().filter(|&it| module[it].stage().is_some_and(draws));
         let globals = graph.reachable(drawing()).into_iter().flat_map(|it| graph.globals(it));
         for &global in globals {
+            if let Some(length) = module.types.binding_array_length(module.global_type(global))
+                && let Some(binding) = module[global].binding
+            {
+                let count = self.counts.entry(options.moved(binding)).or_insert(1);
+                let given = options.binding_array_sizes.iter().find(|it| it.binding == binding);
+                *count = length.fixed().or(given.map(|it| it.size)).unwrap_or(1).max(*count);
+            }
             let mut add = |binding, kind| self.resources.push((options.moved(binding), kind));
             match (Kind::of(module, module.global_type(global)), module[global].binding) {
                 (Some(Kind::Constants), _) => self.has_immediates = true,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, anyhow};
 use chiaro_diagnostic::{Diagnostic, Location};
 use chiaro_ir::Module;
-use chiaro_lowering::{Format, Options};
+use chiaro_lowering::{ArraySize, Format, Options};
 use chiaro_transform::Pipeline;
 use chiaro_wgsl_reader::{Dialect, ReadOptions};
 
@@ -76,6 +76,11 @@ pub fn options(entry_point: Option<&str>, overrides: &BTreeMap<String, f64>) -> 
     overrides.iter().fold(options, |options, (name, &value)| options.with_override(name, value))
 }
 
+/// As [`glsl_options`], with two views for a source that has `view_index`.
+pub fn glsl_options_for(source: &str) -> chiaro_glsl_writer::Options {
+    glsl_options().with_views(source.contains("view_index)").then_some(2))
+}
+
 /// The default GLSL options, plus the host's promise that flat inputs come from the first vertex of
 /// a triangle. The GL harness keeps that promise.
 pub fn glsl_options() -> chiaro_glsl_writer::Options {
@@ -138,6 +143,12 @@ impl Execution {
         back_end: impl Fn(Module, &Options, &mut Pipeline) -> Result<T, Diagnostic>,
     ) -> Result<Vec<T>> {
         let mut options = options(None, &self.constants);
+        let sizes = self
+            .scene
+            .arrays
+            .iter()
+            .map(|(&binding, all)| ArraySize { binding, size: all.len() as u32 });
+        options.binding_array_sizes = sizes.collect();
         for (member, (at, texels)) in
             (0..).zip(self.scene.draw.iter().flat_map(Draw::pixel_local_targets))
         {

@@ -108,6 +108,8 @@ pub struct SlotClass {
     range: Range<u32>,
     slots: Slots,
     shared: Option<SharedNumbers<Occupant>>,
+    /// For each planned occupant of `shared`, how many slots in a row are its own.
+    counts: Vec<u32>,
     /// The slots that are taken, in ascending order, each with the place of its variable.
     taken: Vec<(u32, Span)>,
 }
@@ -115,7 +117,7 @@ pub struct SlotClass {
 impl SlotClass {
     /// A class with no slot taken yet. `name` is for messages, and `range` has the target's slots.
     pub fn new(name: &'static str, range: Range<u32>, slots: Slots) -> Self {
-        Self { name, range, slots, shared: None, taken: Vec::new() }
+        Self { name, range, slots, shared: None, counts: Vec::new(), taken: Vec::new() }
     }
 
     /// Numbers the resources of a whole program, so that each has one slot in all of its stages.
@@ -130,20 +132,36 @@ impl SlotClass {
         for occupant in occupants {
             if planned.last().is_none_or(|last| last.0 != occupant) {
                 let slot = self.fixed(occupant).unwrap_or(end);
-                end = end.max(slot.saturating_add(1));
+                let count = if let Occupant::Bound(at) = occupant { program.count(at) } else { 1 };
+                end = end.max(slot.saturating_add(count));
+                self.counts.push(count);
                 planned.push((occupant, slot));
             }
         }
-        self.shared = Some(SharedNumbers::new(planned, self.range.start, stage));
+        self.shared = Some(SharedNumbers::new(planned, end, stage));
     }
 
-    /// Another resource of the program that has the slot of this one.
+    /// Another resource of the program that has a slot of this one.
     pub fn rival(&self, occupant: Occupant) -> Option<Binding> {
-        let slot = self.fixed(occupant)?;
-        self.shared.as_ref()?.planned.iter().find_map(|&(other, other_slot)| match other {
-            Occupant::Bound(binding) if other != occupant && other_slot == slot => Some(binding),
+        let first = self.fixed(occupant)?;
+        let end = first.saturating_add(self.planned_count(occupant));
+        let mut others = self.shared.as_ref()?.planned.iter().zip(&self.counts);
+        others.find_map(|(&(other, slot), &count)| match other {
+            Occupant::Bound(binding)
+                if other != occupant && slot < end && first < slot.saturating_add(count) =>
+            {
+                Some(binding)
+            }
             Occupant::Bound(_) | Occupant::Immediates | Occupant::Added => None,
         })
+    }
+
+    /// How many slots the program has set aside for an occupant.
+    fn planned_count(&self, occupant: Occupant) -> u32 {
+        let find = |shared: &SharedNumbers<_>| {
+            shared.planned.binary_search_by_key(&occupant, |it| it.0).ok()
+        };
+        self.shared.as_ref().and_then(find).map_or(1, |at| self.counts[at])
     }
 
     /// The slot after the highest that is taken.
@@ -162,22 +180,42 @@ impl SlotClass {
 
     /// Gives a slot to the variable at `span`. Call it in order of occupant.
     pub fn take(&mut self, occupant: Occupant, span: Span) -> Result<u32, Diagnostic> {
+        self.take_several(occupant, 1, span)
+    }
+
+    /// As [`take`](Self::take), for a binding array that needs `count` slots in a row. Returns the
+    /// first.
+    pub fn take_several(
+        &mut self,
+        occupant: Occupant,
+        count: u32,
+        span: Span,
+    ) -> Result<u32, Diagnostic> {
         let name = self.name;
         let slot = (self.fixed(occupant))
             .or_else(|| Some(self.shared.as_mut()?.take(&occupant)))
             .unwrap_or_else(|| self.next());
-        let error = match self.taken.binary_search_by_key(&slot, |taken| taken.0) {
-            Err(_) if slot >= self.range.end => {
-                Diagnostic::error(format!("this needs {name} slot {slot}"))
+        let last = slot.saturating_add(count.saturating_sub(1));
+        let at = self.taken.partition_point(|taken| taken.0 < slot);
+        let error = match self.taken.get(at).filter(|taken| taken.0 <= last) {
+            Some(&(slot, other)) => {
+                Diagnostic::error(format!("two variables have {name} slot {slot}"))
+                    .with_label(other, "the other one")
+                    .with_help("remap one of their bindings")
+            }
+            None if last >= self.range.end => {
+                Diagnostic::error(format!("this needs {name} slot {last}"))
                     .with_note(format!("the target has {} {name} slots", self.range.end))
             }
-            Err(at) => {
-                self.taken.insert(at, (slot, span));
+            None if count > 1 && self.shared.is_some() && count > self.planned_count(occupant) => {
+                Diagnostic::error(format!(
+                    "an override cannot size a binding array whose {name} slots the stages share"
+                ))
+            }
+            None => {
+                self.taken.splice(at..at, (slot..=last).map(|slot| (slot, span)));
                 return Ok(slot);
             }
-            Ok(at) => Diagnostic::error(format!("two variables have {name} slot {slot}"))
-                .with_label(self.taken[at].1, "the other one")
-                .with_help("remap one of their bindings"),
         };
         Err(error.at(span))
     }

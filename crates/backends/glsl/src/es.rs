@@ -5,8 +5,8 @@
 //! points, [`common_version`] asks the same functions about all of them, before any is lowered.
 
 use chiaro_ir::{
-    Access, Builtin, BuiltinValue, CallGraph, Contents, Dimension, Interpolation, Io, Module, Op,
-    Sampling, TexelFormat, TextureArgs, TextureClass, Type, Value,
+    Access, Builtin, BuiltinValue, CallGraph, Contents, Dimension, EarlyDepthTest, Function,
+    Interpolation, Io, Module, Op, Sampling, TexelFormat, TextureArgs, TextureClass, Type, Value,
 };
 use chiaro_lowering::{Modules, Options};
 
@@ -22,7 +22,7 @@ pub(crate) fn has_dimension(dimension: Dimension) -> bool {
 pub(crate) fn has_image(format: TexelFormat, access: Access) -> bool {
     use TexelFormat::*;
     match format {
-        R32Float | R32Sint | R32Uint => true,
+        R32Float | R32Sint | R32Uint => access != Access::Atomic,
         Rgba8Unorm | Rgba8Snorm | Rgba8Uint | Rgba8Sint | Bgra8Unorm | Rgba16Uint | Rgba16Sint
         | Rgba16Float | Rgba32Uint | Rgba32Sint | Rgba32Float => access != Access::ReadWrite,
         R8Unorm | R8Snorm | R8Uint | R8Sint | R16Unorm | R16Snorm | R16Uint | R16Sint
@@ -36,6 +36,9 @@ pub(crate) fn has_builtin_value(builtin: BuiltinValue) -> bool {
     use BuiltinValue::*;
     match builtin {
         ClipDistances | PrimitiveIndex | SampleIndex | SampleMask => false,
+        DrawIndex | Barycentric | BarycentricNoPerspective => false,
+        MeshTaskSize | Vertices | VertexCount | Primitives | PrimitiveCount | PointIndex
+        | LineIndices | TriangleIndices | CullPrimitive => false,
         VertexIndex
         | InstanceIndex
         | Position
@@ -49,18 +52,6 @@ pub(crate) fn has_builtin_value(builtin: BuiltinValue) -> bool {
         | WorkgroupId
         | WorkgroupIndex
         | ViewIndex
-        | DrawIndex
-        | Barycentric
-        | BarycentricNoPerspective
-        | MeshTaskSize
-        | Vertices
-        | VertexCount
-        | Primitives
-        | PrimitiveCount
-        | PointIndex
-        | LineIndices
-        | TriangleIndices
-        | CullPrimitive
         | NumWorkgroups
         | SubgroupInvocationId
         | SubgroupSize
@@ -75,6 +66,10 @@ pub(crate) fn missing_attribute(io: Io) -> Option<&'static str> {
         Some("@blend_src")
     } else if io.interpolation == Some(Interpolation::Linear) {
         Some("@interpolate(linear)")
+    } else if io.interpolation == Some(Interpolation::PerVertex) {
+        Some("@interpolate(per_vertex)")
+    } else if io.per_primitive {
+        Some("@per_primitive")
     } else if io.sampling == Some(Sampling::Sample) {
         Some("@interpolate(…, sample)")
     } else {
@@ -91,6 +86,16 @@ pub(crate) fn has_function(function: Builtin) -> bool {
 pub(crate) fn has_overload(function: Builtin, args: &TextureArgs) -> bool {
     let has_layer_and_offset = args.array_index.is_some() && args.offset.is_some();
     !(function == Builtin::TextureSampleCompare && has_layer_and_offset)
+}
+
+/// The layout of `gl_FragDepth` that an entry point's `@early_depth_test` promises. ES has none.
+pub(crate) fn depth_layout(module: &Module, entry: Function) -> Option<&'static str> {
+    match module[entry].entry_point.as_ref()?.early_depth_test? {
+        EarlyDepthTest::Force => None,
+        EarlyDepthTest::GreaterEqual => Some("greater"),
+        EarlyDepthTest::LessEqual => Some("less"),
+        EarlyDepthTest::Unchanged => Some("unchanged"),
+    }
 }
 
 /// The version from which the printer starts.
@@ -111,7 +116,9 @@ fn can_write(module: &Module, shared: &Options) -> bool {
             && port.io.builtin().is_none_or(has_builtin_value)
             && has_type(module, port.ty)
     });
+    let bounds_depth = module.entry_points().any(|entry| depth_layout(module, entry).is_some());
     has_ports
+        && !bounds_depth
         && CallGraph::callees_first(module).into_iter().all(|function| {
             module.descendants(module[function].body).all(|it| has_instruction(module, it, shared))
         })
@@ -119,7 +126,11 @@ fn can_write(module: &Module, shared: &Options) -> bool {
 
 fn has_type(module: &Module, ty: Type) -> bool {
     let Some(texture) = module.types.as_texture(ty) else {
-        return !module.types.contains(ty, Contents::F16);
+        let lacking = Contents::F16 | Contents::F64 | Contents::INT16 | Contents::INT64;
+        return !module.types.contains(
+            ty,
+            lacking | Contents::FLOAT_ATOMIC | Contents::ATOMIC_VEC2U | Contents::BINDING_ARRAY,
+        );
     };
     if let TextureClass::Storage { format, access } = texture.class
         && !has_image(format, access)

@@ -8,7 +8,7 @@ mod dependence;
 use std::collections::BTreeSet;
 
 use chiaro_ir::{
-    AddressSpace, Diagnostic, Function, Interpolation, Module, Sampling, Slot, Stage, Value,
+    AddressSpace, Diagnostic, Function, Interpolation, Io, Module, Port, Sampling, Stage, Value,
 };
 
 use self::dependence::Dependence;
@@ -20,44 +20,52 @@ pub(crate) fn check(
     partner: Option<&Module>,
     options: &Options,
 ) -> Result<bool, Diagnostic> {
-    let Some(entry) = module.entry_points_of(Stage::Vertex).next() else {
-        return Ok(false);
-    };
+    let makes_vertices =
+        |&it: &Function| matches!(module[it].stage(), Some(Stage::Vertex | Stage::Mesh));
+    let Some(entry) = module.entry_points().find(makes_vertices) else { return Ok(false) };
     let read: Option<BTreeSet<u32>> = partner.map(|partner| {
         let inputs = partner.entry_points().flat_map(|entry| partner.varyings(entry));
         inputs.map(|(location, _)| location).collect()
     });
-    let mut outputs = from_first_vertex(module, entry)
-        .filter(|(location, _)| read.as_ref().is_none_or(|read| read.contains(location)))
+    let mut outputs = module
+        .varyings(entry)
+        .filter(|(location, port)| {
+            is_from_first_vertex(port.io)
+                && read.as_ref().is_none_or(|read| read.contains(location))
+        })
         .peekable();
     if outputs.peek().is_none() {
         return Ok(false);
     }
-    let dependence = Dependence::of(module, entry);
-    match outputs.find(|&(_, output)| dependence.may_differ_by_vertex(output)) {
-        Some((_, output)) if !options.first_vertex_convention => Err(refusal(module, output)),
+    // A mesh has no variable for each output, and any of them may differ.
+    let dependence = module.mesh(entry).is_none().then(|| Dependence::of(module, entry));
+    let differs = |port: &Port| {
+        let is_it = |&&it: &&Value| {
+            module.type_of(it).space() == Some(AddressSpace::Output)
+                && module.as_global(it).is_some_and(|it| module[it].io == Some(port.io))
+        };
+        let output = module.interface(entry).iter().find(is_it);
+        dependence.as_ref().zip(output).is_none_or(|(it, &output)| it.may_differ_by_vertex(output))
+    };
+    match outputs.map(|(_, port)| port).find(differs) {
+        Some(port) if !options.first_vertex_convention => Err(refusal(module, port)),
         differing => Ok(differing.is_some()),
     }
 }
 
-/// The location and variable of each output that must come from the first vertex.
-fn from_first_vertex(module: &Module, entry: Function) -> impl Iterator<Item = (u32, Value)> {
-    module.interface(entry).iter().filter_map(|&variable| {
-        let io = module[module.as_global(variable)?].io?;
-        let Slot::Location(location) = io.slot else { return None };
-        let is_wanted = module.type_of(variable).space() == Some(AddressSpace::Output)
-            && io.interpolation == Some(Interpolation::Flat)
-            && io.sampling != Some(Sampling::Either);
-        is_wanted.then_some((location, variable))
-    })
+/// Whether an output must come from the first vertex.
+fn is_from_first_vertex(io: Io) -> bool {
+    io.interpolation == Some(Interpolation::Flat)
+        && io.sampling != Some(Sampling::Either)
+        && !io.per_primitive
 }
 
-fn refusal(module: &Module, output: Value) -> Diagnostic {
-    let name = module.name_str(output).unwrap_or_default();
+fn refusal(module: &Module, output: Port) -> Diagnostic {
+    let name = output.name.map_or("", |name| &module.names[name]);
     Diagnostic::error(format!(
         "OpenGL would take the flat output `{name}` from a primitive's last vertex, not its first"
     ))
-    .at(module.span(output))
+    .at(output.span)
     .with_note("its value may differ between the vertices of a primitive")
     .with_help(
         "write `@interpolate(flat, either)` in both stages, or set the option `first_vertex_convention` \

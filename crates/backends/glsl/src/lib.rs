@@ -25,8 +25,9 @@ use chiaro_c_like::binding_range;
 use chiaro_demote::Demote;
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
-use chiaro_ir::{Diagnostic, Module, Stage};
+use chiaro_ir::{Diagnostic, Extension, Module, Stage};
 use chiaro_lowering::{Capabilities, Lowered, Modules, Program};
+use chiaro_non_uniform_indices::NonUniformIndices;
 use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_polyfill::Polyfill;
 use chiaro_preserve_padding::PreservePadding;
@@ -40,7 +41,32 @@ pub use chiaro_c_like::{Slots, Source};
 pub use output::{CombinedSampler, FirstSlots, HostSampler, Output, Resource, ResourceClass};
 
 /// The extensions that this back end can write.
-pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+pub const EXTENSIONS: &[Extension] = &[
+    Extension::Int16,
+    Extension::Int64,
+    Extension::Float64,
+    Extension::WideLocations,
+    Extension::AtomicVec2u,
+    Extension::Int64AtomicMinMax,
+    Extension::Int64Atomics,
+    Extension::Float32Atomics,
+    Extension::TextureAtomics,
+    Extension::Int64Textures,
+    Extension::TextureArrays,
+    Extension::StorageBufferArrays,
+    Extension::UniformBufferArrays,
+    Extension::MeshShaders,
+    Extension::MeshPoints,
+    Extension::ViewIndex,
+    Extension::DrawIndex,
+    Extension::Barycentrics,
+    Extension::PerVertex,
+    Extension::EarlyDepthTest,
+    Extension::Coherent,
+    Extension::Volatile,
+    Extension::SubgroupBarrier,
+    Extension::VertexSubgroups,
+];
 
 /// A version of GLSL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,6 +116,9 @@ pub struct Options {
     /// Promises that the host calls `glProvokingVertex(GL_FIRST_VERTEX_CONVENTION)`. Without that,
     /// a `flat` output that may differ between vertices is refused, unless it is `flat, either`.
     pub first_vertex_convention: bool,
+    /// The number of views that a vertex shader draws, with `GL_OVR_multiview2`. A shader that uses
+    /// `view_index` needs it.
+    pub views: Option<u32>,
     /// Writes `#line` directives that lead back to this file.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub debug: Option<Source>,
@@ -102,6 +131,7 @@ setters!(Options {
     with_keep_clip_space: keep_clip_space: bool,
     with_draws_start_at_zero: draws_start_at_zero: bool,
     with_first_vertex_convention: first_vertex_convention: bool,
+    with_views: views: Option<u32>,
     with_debug: debug: Option<Source>,
 });
 
@@ -139,15 +169,16 @@ pub fn compile_stage(
     let version = options.version.unwrap_or_else(|| es::common_version(modules, shared));
     let stage = chosen_stage(&module, shared);
     let shares_slots = match stage {
-        Stage::Vertex | Stage::Fragment => {
+        Stage::Vertex | Stage::Task | Stage::Mesh | Stage::Fragment => {
             partner.is_some() || options.first_slots == FirstSlots::default()
         }
-        Stage::Compute | Stage::Task | Stage::Mesh => false,
+        Stage::Compute => false,
     };
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
     let lowered = lower(&mut module, shared, options, pipeline)?;
     let parameters = DrawParameters::default().with_first_instance(!options.draws_start_at_zero);
     let draw_parameters = pipeline.run(&parameters, &mut module)?;
+    pipeline.run(&NonUniformIndices::default(), &mut module)?;
     pipeline.finish()?;
     let needs_first_vertex = flat::check(&module, partner, options)?;
     let printed =
@@ -167,7 +198,8 @@ fn chosen_stage(module: &Module, shared: &chiaro_lowering::Options) -> Stage {
     entry.and_then(|entry| module[entry].stage()).unwrap_or(Stage::Compute)
 }
 
-/// Runs all of this back end's passes except the last, which adds the draw parameters.
+/// Runs all of this back end's passes except the last two, which add the draw parameters and find
+/// the indices into binding arrays that may differ.
 pub fn lower(
     module: &mut Module,
     shared: &chiaro_lowering::Options,

@@ -7,11 +7,14 @@
 //! - uniform buffers that obey `std140`, and no load or store of a whole array or struct in a
 //!   buffer.
 
+mod binding_arrays;
+mod bitcasts;
 mod blocks;
 mod builtins;
 mod constants;
 mod expressions;
 mod interface;
+mod meshes;
 mod resources;
 mod textures;
 mod types;
@@ -23,10 +26,11 @@ use chiaro_c_like::{
     require_lowered,
 };
 use chiaro_ir::{
-    AddressSpace, Binding, Builtin, CallGraph, Constant, Diagnostic, Effect, Module, Op, Span,
-    Stage, Type, Value,
+    AddressSpace, Binding, Builtin, BuiltinClass, CallGraph, Constant, Diagnostic, Effect, Module,
+    Op, Span, Stage, Type, Value,
 };
 use chiaro_lowering::Program;
+use chiaro_transform::Property;
 
 use crate::reserved::RESERVED;
 use crate::{Options, Output, Version};
@@ -41,12 +45,24 @@ const RULES: Rules = Rules {
     form,
 };
 
+const FLOAT_ATOMICS: &str = "GL_NV_shader_atomic_float";
+/// Drivers know the first of these extensions, and glslang only the second.
+const FLOAT_ATOMICS_HEADER: &str = "#ifdef GL_NV_shader_atomic_float
+#extension GL_NV_shader_atomic_float : require
+#else
+#extension GL_EXT_shader_atomic_float : require
+#endif
+";
+
 fn form(module: &Module, inst: Value) -> Form {
     let Op::Builtin { function, .. } = module.op(inst) else { return Form::Expression };
     // Mesa gives medium precision to the texels of a 16-bit image, and to all that is computed
     // from them. Assigning them to a variable first restores high precision.
     let is_image_load = function == Builtin::TextureLoad && module.effect(inst) != Effect::Pure;
-    if is_image_load || function == Builtin::AtomicCompareExchangeWeak {
+    if is_image_load
+        || function.class() == BuiltinClass::Mesh
+        || function == Builtin::AtomicCompareExchangeWeak
+    {
         Form::Statement
     } else {
         Form::Expression
@@ -63,6 +79,7 @@ pub(crate) fn print(
     draw_parameters: Option<Binding>,
 ) -> Result<Output, Diagnostic> {
     require_lowered(module, "glsl")?;
+    Property::MESH_CALLS.require(module, "glsl")?;
     let entry = module.entry_points().next();
     let output = Output {
         text: String::new(),
@@ -88,6 +105,7 @@ pub(crate) fn print(
         alignments: blocks::alignments(&module.types),
         fetched: Vec::new(),
         deferred: Vec::new(),
+        has_depth_layout: false,
         holds_large_zero: BTreeMap::new(),
         constant_functions: BTreeSet::new(),
     };
@@ -124,6 +142,8 @@ struct Printer<'m> {
     fetched: Vec<(u32, Type)>,
     /// The private variables that `main` initializes.
     deferred: Vec<Value>,
+    /// Whether `gl_FragDepth` has been declared again, which it may be only once.
+    has_depth_layout: bool,
     /// The answers of `needs_call` so far. Constants share parts, so without these it could take
     /// exponential time.
     holds_large_zero: BTreeMap<Value, bool>,
@@ -136,7 +156,11 @@ impl Printer<'_> {
         let is_es = self.output.version == Version::Es310;
         let mut header = ["#version ", self.output.version.name(), "\n"].concat();
         for extension in &self.output.extensions {
-            header.extend(["#extension ", extension, " : require\n"]);
+            if *extension == FLOAT_ATOMICS {
+                header.push_str(FLOAT_ATOMICS_HEADER);
+            } else {
+                header.extend(["#extension ", extension, " : require\n"]);
+            }
         }
         header + if is_es { "precision highp float;\nprecision highp int;\n" } else { "" }
     }
@@ -208,6 +232,11 @@ impl<'m> Dialect<'m> for Printer<'m> {
             self.module.op(inst)
         {
             return self.compare_exchange(inst, self.module.list(args));
+        }
+        if let Op::Builtin { function, args } = self.module.op(inst)
+            && function.class() == BuiltinClass::Mesh
+        {
+            return self.mesh_call(inst, function, self.module.list(args));
         }
         self.w.name(inst).push(" = ");
         self.write_operation(inst, Precedence::Any);

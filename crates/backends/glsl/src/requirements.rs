@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chiaro_c_like::{Occupant, report_slots};
-use chiaro_ir::{Binding, BuiltinValue, Io, Module, Stage};
+use chiaro_ir::{Binding, BuiltinValue, Module, Stage};
 use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{Kind, Resource, Role};
 
@@ -34,8 +34,8 @@ pub(crate) fn of(
     for entry in &mut all.entry_points {
         "main".clone_into(&mut entry.name);
         let writes_position = match entry.stage {
-            Stage::Vertex => true,
-            Stage::Fragment | Stage::Compute | Stage::Task | Stage::Mesh => false,
+            Stage::Vertex | Stage::Mesh => true,
+            Stage::Fragment | Stage::Compute | Stage::Task => false,
         };
         entry.reverse_winding = writes_position && !options.keep_clip_space;
         entry.clip_control = writes_position && options.keep_clip_space;
@@ -95,12 +95,12 @@ fn at_unit(
 
 /// What the host must pass to `glEnable`.
 fn switches(module: &Module, version: Version) -> impl Iterator<Item = &'static str> {
-    let clip_distances = module
+    let clip_distances = (module.entry_points().flat_map(|entry| module.ports(entry)))
+        .find(|port| port.io.builtin() == Some(BuiltinValue::ClipDistances))
+        .and_then(|port| module.types.part_count(port.ty));
+    let mut textures = module
         .globals()
-        .find(|&it| module[it].io.and_then(Io::builtin) == Some(BuiltinValue::ClipDistances))
-        .and_then(|it| module.types.part_count(module.global_type(it).pointee()));
-    let mut textures =
-        module.globals().filter_map(|it| module.types.as_texture(module.global_type(it)));
+        .filter_map(|it| module.types.as_texture(module.types.resource(module.global_type(it))));
     // ES and WebGPU always filter across the faces of a cube.
     let has_seams = version == Version::Desktop450 && textures.any(|it| it.dimension.is_cube());
     let enabled = CLIP_DISTANCES.into_iter().take(clip_distances.unwrap_or(0) as usize);

@@ -15,7 +15,7 @@ use chiaro_lowering::requirements::{EntryPoint, Kind, Resource, Role};
 use glow::HasContext;
 use khronos_egl as egl;
 
-use crate::cases::{Draw, Execution, Memory};
+use crate::cases::{Draw, Execution, Geometry, Memory};
 
 type Egl = egl::DynamicInstance<egl::EGL1_5>;
 
@@ -168,7 +168,7 @@ impl Context {
         for data in &case.buffers {
             buffers.insert(data.place(), (self.buffer(&data.before)?, data.before.len()));
         }
-        for (place, resource) in resources(outputs) {
+        for (place, resource) in resources(case, outputs) {
             let slot = || resource.slot.context("a buffer has no slot");
             let own = case.buffers.iter().find(|data| Some(data.place()) == place);
             let (target, buffer) = match resource.kind {
@@ -231,13 +231,17 @@ impl Context {
             gl.front_face(if vertex.reverse_winding { glow::CW } else { glow::CCW });
             gl.viewport(0, 0, size, size);
             gl.enable(glow::DEPTH_TEST);
-            gl.draw_elements_instanced(
-                glow::TRIANGLES,
-                indices.len() as i32 / 4,
-                glow::UNSIGNED_INT,
-                0,
-                draw.instances.len() as i32,
-            );
+            let (count, instances) = (indices.len() as i32 / 4, draw.instances.len() as i32);
+            match draw.geometry {
+                Geometry::Vertices { draws: draws @ 2.. } => self.multi_draw(count, draws)?,
+                _ => gl.draw_elements_instanced(
+                    glow::TRIANGLES,
+                    count,
+                    glow::UNSIGNED_INT,
+                    0,
+                    instances,
+                ),
+            }
 
             if draw.depth {
                 let mut depths = vec![0; Draw::bytes(TexelFormat::R32Float)];
@@ -274,6 +278,24 @@ impl Context {
         }
         Ok(())
     }
+
+    /// Draws the first `count` indices `draws` times, in one command. glow lacks this function.
+    fn multi_draw(&self, count: i32, draws: u32) -> Result<()> {
+        type MultiDraw = unsafe extern "system" fn(u32, *const i32, u32, *const usize, i32);
+        let function = self.egl.get_proc_address("glMultiDrawElements").context("no multi-draw")?;
+        let (counts, offsets) = (vec![count; draws as usize], vec![0; draws as usize]);
+        unsafe {
+            let function = std::mem::transmute::<extern "system" fn(), MultiDraw>(function);
+            function(
+                glow::TRIANGLES,
+                counts.as_ptr(),
+                glow::UNSIGNED_INT,
+                offsets.as_ptr(),
+                draws as i32,
+            );
+        }
+        Ok(())
+    }
 }
 
 impl Drop for Context {
@@ -285,11 +307,12 @@ impl Drop for Context {
 }
 
 /// The resources that the outputs need bound, each with the binding under which a case holds its
-/// data.
-fn resources(outputs: &[Output]) -> impl Iterator<Item = (Option<Binding>, &Resource)> {
-    outputs.iter().flat_map(|output| {
-        let all = output.requirements.entry_points.iter().flat_map(|entry| &entry.resources);
-        all.map(|resource| {
+/// data. A binding array gives one for each of its slots.
+fn resources(case: &Execution, outputs: &[Output]) -> Vec<(Option<Binding>, Resource)> {
+    let mut found = Vec::new();
+    for output in outputs {
+        let all = || output.requirements.entry_points.iter().flat_map(|entry| &entry.resources);
+        for resource in all() {
             let mut planes = output.lowered.external_textures.iter();
             let planes = planes.find(|planes| Some(planes.texture) == resource.binding);
             let place = match resource.role {
@@ -297,9 +320,27 @@ fn resources(outputs: &[Output]) -> impl Iterator<Item = (Option<Binding>, &Reso
                 Role::ExternalParams => planes.map(|planes| planes.params),
                 _ => resource.binding,
             };
-            (place, resource)
-        })
-    })
+            // A texture and its sampler have a unit for each pair of their elements.
+            let count_of = |kind| {
+                let mate = all().find(|it| it.kind == kind && it.slot == resource.slot);
+                mate.and_then(|it| it.count).unwrap_or(1)
+            };
+            let own = resource.count;
+            let (run, rounds) = match resource.kind {
+                Kind::Texture => (count_of(Kind::Sampler), 1),
+                Kind::Sampler => (1, count_of(Kind::Texture)),
+                _ => (1, 1),
+            };
+            for at in 0..own.unwrap_or(1) * run * rounds {
+                let element =
+                    |count| case.scene.arrays.get(&place?)?.get((at / run % count) as usize);
+                let mut one = resource.clone();
+                one.slot = resource.slot.map(|first| first + at);
+                found.push((own.map_or(place, |count| element(count).copied()), one));
+            }
+        }
+    }
+    found
 }
 
 fn capability(name: &str) -> Option<u32> {

@@ -80,12 +80,24 @@ pub(super) fn run(
 
 /// glslang's first error in each shader.
 pub(super) fn refusals(outputs: &[Output]) -> Result<Vec<Option<String>>> {
+    // glslang takes this extension only if it is to make SPIR-V 1.4, here for OpenGL.
+    let has_meshes = |output: &Output| output.extensions.contains(&"GL_EXT_mesh_shader");
+    let (meshes, plain): (Vec<_>, Vec<_>) = outputs.iter().cloned().partition(has_meshes);
+    let mut plain = refusals_with(&[], &plain)?.into_iter();
+    // With these flags it links its files, so each goes alone.
+    let alone = |it| refusals_with(&["-G", "--target-env", "spirv1.4"], std::slice::from_ref(it));
+    let mut meshes = meshes.iter().map(alone).collect::<Result<Vec<_>>>()?.into_iter().flatten();
+    let next = |output| if has_meshes(output) { meshes.next() } else { plain.next() };
+    Ok(outputs.iter().filter_map(next).collect())
+}
+
+fn refusals_with(flags: &[&str], outputs: &[Output]) -> Result<Vec<Option<String>>> {
     let mut refusals = vec![None; outputs.len()];
     if outputs.is_empty() {
         return Ok(refusals);
     }
     // glslang writes each file's name on a line, and then that file's messages.
-    let (said, mut current) = (glslang(&[], outputs)?, 0);
+    let (said, mut current) = (glslang(flags, outputs)?, 0);
     let text = String::from_utf8_lossy(&said.stdout);
     for line in text.lines() {
         if let Some(at) = (0..outputs.len()).find(|&at| file_name(at, &outputs[at]) == line) {
@@ -122,7 +134,9 @@ fn file_name(at: usize, output: &Output) -> String {
     match output.stage {
         Stage::Vertex => format!("{at}.vert"),
         Stage::Fragment => format!("{at}.frag"),
-        _ => format!("{at}.comp"),
+        Stage::Compute => format!("{at}.comp"),
+        Stage::Task => format!("{at}.task"),
+        Stage::Mesh => format!("{at}.mesh"),
     }
 }
 
@@ -130,7 +144,8 @@ fn file_name(at: usize, output: &Output) -> String {
 /// `@subgroup_size`.
 fn outputs(shader: &Shader, version: Option<Version>) -> Result<Vec<Option<Output>>> {
     let module = compile::parse(&shader.wgsl)?;
-    let (options, mut outputs) = (compile::glsl_options().with_version(version), Vec::new());
+    let (options, mut outputs) =
+        (compile::glsl_options_for(&shader.wgsl).with_version(version), Vec::new());
     for entry in module.entry_points() {
         let shared = shader.options(&module, Some(module.function_name(entry)));
         let has_size =

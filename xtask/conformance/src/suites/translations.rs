@@ -137,7 +137,7 @@ fn glsl(case: &Execution) -> Result<Verdict> {
 }
 
 pub(super) fn as_glsl(case: &Execution) -> Result<Vec<chiaro_glsl_writer::Output>> {
-    let options = compile::glsl_options();
+    let options = compile::glsl_options_for(&case.wgsl);
     case.compile(|module, shared, pipeline| {
         chiaro_glsl_writer::compile(module, shared, &options, pipeline)
     })

@@ -8,8 +8,8 @@
 use std::ops::Range;
 
 use chiaro_ir::{
-    AddressSpace, Block, BuiltinValue, CallGraph, Effect, Function, Io, List, Module, Op, Type,
-    Value,
+    AddressSpace, Block, BuiltinClass, BuiltinValue, CallGraph, Effect, Function, Io, List, Module,
+    Op, TextureClass, Type, Value,
 };
 
 /// A struct with more members is one node, so that the graph grows only as the code does.
@@ -41,7 +41,13 @@ impl Dependence {
             let builtin =
                 module.as_global(variable).and_then(|it| module[it].io.and_then(Io::builtin));
             let is_input = module.type_of(variable).space() == Some(AddressSpace::Input);
-            if is_input && builtin != Some(BuiltinValue::InstanceIndex) {
+            let is_common = matches!(
+                builtin,
+                Some(
+                    BuiltinValue::InstanceIndex | BuiltinValue::DrawIndex | BuiltinValue::ViewIndex
+                )
+            );
+            if is_input && !is_common {
                 let input = builder.nodes(variable);
                 builder.spread(SOURCE, input);
             }
@@ -127,6 +133,7 @@ impl Builder<'_> {
     fn is_pure(&self, inst: Value) -> bool {
         let module = self.module;
         match module.op(inst) {
+            _ if sees_other_vertices(module, inst) => false,
             Op::Store { pointer, .. } => matches!(module.op(module.root(pointer)), Op::Var { .. }),
             Op::Load(pointer) => {
                 let is_global = module.as_global(module.root(pointer)).is_some();
@@ -247,6 +254,10 @@ impl Builder<'_> {
     fn expression(&mut self, inst: Value) {
         let (module, ty) = (self.module, self.module.type_of(inst));
         match module.op(inst) {
+            _ if sees_other_vertices(module, inst) => {
+                let result = self.nodes(inst);
+                self.spread(SOURCE, result);
+            }
             Op::Member { base, index } => {
                 let whole = self.nodes(base);
                 let part = if whole.len() > 1 { whole.start + index } else { whole.start };
@@ -330,4 +341,17 @@ impl Builder<'_> {
     fn spread(&mut self, from: Node, to: Nodes) {
         self.edges[from as usize].extend(to);
     }
+}
+
+/// Whether an instruction's result may come from other invocations, through a subgroup or through a
+/// resource that they can write. Only wgpu's dialect has those in a vertex shader.
+fn sees_other_vertices(module: &Module, inst: Value) -> bool {
+    if let Op::Load(pointer) = module.op(inst) {
+        let ty = module.type_of(pointer);
+        return ty.space() == Some(AddressSpace::Storage) && ty.access().can_write();
+    }
+    let Op::Builtin { function, args } = module.op(inst) else { return false };
+    let class = module.texture_args(function, args).map(|args| args.ty.class);
+    matches!(function.class(), BuiltinClass::Subgroup | BuiltinClass::Atomic)
+        || matches!(class, Some(TextureClass::Storage { access, .. }) if access.can_write())
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use chiaro_c_like::Templates;
-use chiaro_ir::{Type, Types};
+use chiaro_ir::{Contents, Scalar, Type, Types};
 
 use super::Printer;
 
@@ -55,7 +55,8 @@ impl Printer<'_> {
 
     /// The alignment that GLSL gives a type. WGSL's `@align` may make its own larger.
     fn alignment(&self, ty: Type, std140: bool) -> u32 {
-        if std140 && self.module.types.depth(ty) > 0 { 16 } else { self.alignments[ty.index()] }
+        let least = if std140 && self.module.types.depth(ty) > 0 { 16 } else { 1 };
+        self.alignments[ty.index()].max(least)
     }
 
     /// The bytes that GLSL would not skip by itself, each with the index of the member after them.
@@ -100,14 +101,16 @@ impl Printer<'_> {
         let Range { start: mut at, end } = gap;
         // In `std140` even an array of `uint` takes 16 bytes for each.
         let (row, row_size) = if std140 { (Type::U32.with_width(4), 16) } else { (Type::U32, 4) };
-        // Padding must not raise the alignment of a struct of `f16`.
+        // Padding must not raise the alignment of a struct of 16-bit numbers.
+        let has_shorts = self.module.types.contains(whole, Contents::INT16);
+        let half = if has_shorts { Type::of(Scalar::U16) } else { Type::F16 };
         let has_words = self.alignment(whole, std140) >= 4;
         while at < end {
             let (ty, size, count) = match (end - at) / row_size {
-                _ if !has_words => (Type::F16, 2, (end - at) / 2),
+                _ if !has_words => (half, 2, (end - at) / 2),
                 rows @ 1.. if at % row_size == 0 => (row, row_size, rows),
                 _ if at % 4 == 0 && end - at >= 4 => (Type::U32, 4, 1),
-                _ => (Type::F16, 2, 1),
+                _ => (half, 2, 1),
             };
             self.w.line();
             self.template("$T wgsl_padding", ty, &[]);

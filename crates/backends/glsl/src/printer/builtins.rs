@@ -1,9 +1,11 @@
 //! Builtin functions other than those of textures.
 
 use chiaro_c_like::{Expressions, Templates};
-use chiaro_ir::{Builtin, List, Scalar, Type, Value};
+use chiaro_ir::{
+    AddressSpace, Builtin, BuiltinClass, Contents, Diagnostic, List, Scalar, Type, TypeKind, Value,
+};
 
-use super::Printer;
+use super::{FLOAT_ATOMICS, Printer};
 use crate::es;
 
 const FREXP: &str = "$T wgsl_frexp($A e) {
@@ -60,11 +62,21 @@ impl Printer<'_> {
             if let Some(extension) = first.scalar().and_then(subgroup_type_extension) {
                 self.need_extension(extension);
             }
+        } else if function.class() == BuiltinClass::Atomic {
+            self.need_atomics(inst, function, first);
+        } else if function == Builtin::NonUniform {
+            // `GL_EXT_nonuniform_qualifier` is only for Vulkan.
+            let message =
+                "GLSL has no index into a binding array that may differ between invocations";
+            return self.w.fail(Diagnostic::error(message).at(module.span(inst)));
         } else if !es::has_function(function) {
             self.need_desktop(module.span(inst), function.name());
         }
         if let Some(helper) = helper(function) {
             self.call_helper(helper, ty, args);
+        } else if function == Builtin::AtomicLoad && ty == Type::F32 {
+            // Adding -0 leaves every number as it is, and adding +0 would not.
+            self.template("atomicAdd($0, -0.0)", ty, args);
         } else if let Some(template) = template(function, first, last) {
             self.template(template, ty, args);
         } else if let Some(name) = name(function) {
@@ -75,8 +87,33 @@ impl Printer<'_> {
         }
     }
 
+    /// Asks for what an operation on the atomic at a pointer of this type needs.
+    fn need_atomics(&mut self, inst: Value, function: Builtin, pointer: Type) {
+        let types = &self.module.types;
+        if types.contains(pointer, Contents::FLOAT_ATOMIC) {
+            self.need_desktop(self.module.span(inst), "atomic<f32>");
+            self.need_extension(FLOAT_ATOMICS);
+        } else if types.contains(pointer, Contents::INT64) {
+            // NVIDIA's extension is the one that drivers have. It leaves out shared memory, and
+            // the sums and exchanges of unsigned numbers.
+            use Builtin::*;
+            let is_signed = types.kind(pointer.pointee()) == TypeKind::Atomic(Scalar::I64);
+            let is_for_both = matches!(
+                function,
+                AtomicMin | AtomicMax | AtomicAnd | AtomicOr | AtomicXor | AtomicLoad
+            );
+            self.need_extension(match pointer.space() {
+                Some(AddressSpace::Storage) if is_signed || is_for_both => {
+                    "GL_NV_shader_atomic_int64"
+                }
+                _ => "GL_EXT_shader_atomic_int64",
+            });
+        }
+    }
+
     pub(super) fn compare_exchange(&mut self, inst: Value, args: &[Value]) {
         let ty = self.module.type_of(inst);
+        self.need_atomics(inst, Builtin::AtomicCompareExchangeWeak, self.module.type_of(args[0]));
         self.w.name(inst).push(".").member_name(ty, 0);
         self.template(" = atomicCompSwap($*);", ty, args);
         self.w.line().name(inst).push(".").member_name(ty, 1).push(" = ");
@@ -117,6 +154,7 @@ fn template(function: Builtin, first: Type, last: Type) -> Option<&'static str> 
         StorageBarrier => "memoryBarrierBuffer(); barrier()",
         TextureBarrier => "memoryBarrierImage(); barrier()",
         WorkgroupBarrier => "memoryBarrierShared(); barrier()",
+        SubgroupBarrier => "subgroupMemoryBarrier(); subgroupBarrier()",
         SubgroupBroadcast => "subgroupBroadcast($0, uint($1))",
         SubgroupShuffle => "subgroupShuffle($0, uint($1))",
         QuadBroadcast => "subgroupQuadBroadcast($0, uint($1))",
@@ -165,7 +203,7 @@ fn name(function: Builtin) -> Option<&'static str> {
 fn subgroup_extension(function: Builtin) -> Option<&'static str> {
     use Builtin::*;
     Some(match function {
-        SubgroupElect => "GL_KHR_shader_subgroup_basic",
+        SubgroupElect | SubgroupBarrier => "GL_KHR_shader_subgroup_basic",
         SubgroupAll | SubgroupAny => "GL_KHR_shader_subgroup_vote",
         SubgroupBallot | SubgroupBroadcast | SubgroupBroadcastFirst => {
             "GL_KHR_shader_subgroup_ballot"
@@ -185,6 +223,8 @@ fn subgroup_type_extension(scalar: Scalar) -> Option<&'static str> {
     use Scalar::*;
     match scalar {
         F16 => Some("GL_EXT_shader_subgroup_extended_types_float16"),
-        Bool | I32 | U32 | F32 | AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64 => None,
+        I16 | U16 => Some("GL_EXT_shader_subgroup_extended_types_int16"),
+        I64 | U64 => Some("GL_EXT_shader_subgroup_extended_types_int64"),
+        Bool | I32 | U32 | F32 | F64 | AbstractInt | AbstractFloat => None,
     }
 }

@@ -56,23 +56,23 @@ impl Printer<'_> {
 
     fn scalar(&mut self, literal: Literal, within: Precedence) {
         let suffix = match literal {
+            Literal::Bool(_) | Literal::I32(_) | Literal::F32(_) => "",
+            Literal::AbstractInt(_) | Literal::AbstractFloat(_) => "",
             Literal::U32(_) => "u",
-            Literal::F16(_) => {
-                self.need_f16();
-                "hf"
-            }
-            Literal::Bool(_)
-            | Literal::I32(_)
-            | Literal::F32(_)
-            | Literal::AbstractInt(_)
-            | Literal::AbstractFloat(_)
-            | Literal::I16(_)
-            | Literal::U16(_)
-            | Literal::I64(_)
-            | Literal::U64(_)
-            | Literal::F64(_) => "",
+            // The digits of the lowest `i16` would be out of range without their sign.
+            Literal::I16(_) | Literal::U16(_) => return self.cast_literal(literal, ""),
+            Literal::F16(_) => self.extended_suffix(literal, "hf"),
+            Literal::F64(_) => self.extended_suffix(literal, "lf"),
+            Literal::I64(_) => self.extended_suffix(literal, "l"),
+            Literal::U64(_) => self.extended_suffix(literal, "ul"),
         };
         self.literal(literal, suffix, within);
+    }
+
+    /// Asks for what a literal's type needs, and passes its suffix on.
+    fn extended_suffix(&mut self, literal: Literal, suffix: &'static str) -> &'static str {
+        self.spellings(literal.scalar());
+        suffix
     }
 
     #[inline(never)]

@@ -1,16 +1,10 @@
 //! Operators and conversions.
 
-use chiaro_c_like::{Dialect, Expressions, Precedence, Templates, is_change_of_sign};
+use chiaro_c_like::{Dialect, Expressions, Precedence, Templates};
 use chiaro_ir::{BinaryOp, BuiltinValue, Io, Op, Scalar, Type, UnaryOp, Value};
 
 use super::Printer;
 
-const FROM_HALVES: &str = "uvec2 wgsl_words($A e) {
-    return uvec2(packFloat2x16(e.xy), packFloat2x16(e.zw));
-}";
-const TO_HALVES: &str = "$T wgsl_halves(uvec2 e) {
-    return $T(unpackFloat2x16(e.x), unpackFloat2x16(e.y));
-}";
 const HIGH: &str = "uint wgsl_high(uint e) {
     return e;
 }";
@@ -48,7 +42,7 @@ impl Printer<'_> {
         use BuiltinValue::*;
         let io = self.module.as_global(pointer).and_then(|global| self.module[global].io);
         io.and_then(Io::builtin).is_some_and(|builtin| match builtin {
-            SubgroupSize | SubgroupInvocationId | SampleIndex => true,
+            SubgroupSize | SubgroupInvocationId | SampleIndex | ViewIndex => true,
             VertexIndex
             | InstanceIndex
             | ClipDistances
@@ -64,7 +58,6 @@ impl Printer<'_> {
             | GlobalInvocationIndex
             | WorkgroupId
             | WorkgroupIndex
-            | ViewIndex
             | DrawIndex
             | Barycentric
             | BarycentricNoPerspective
@@ -104,46 +97,5 @@ impl Printer<'_> {
             }
         };
         ty.is_vector().then_some(of_vectors)
-    }
-
-    /// Writes a bitcast, which goes by way of `uint`s.
-    fn bitcast(&mut self, ty: Type, value: Value) {
-        use Scalar::*;
-        if is_change_of_sign(self.module.type_of(value), ty) {
-            return self.construct(ty, &[value]);
-        }
-        match ty.scalar() {
-            Some(U32) => return self.words_of(value),
-            Some(I32) => self.template("$T(", ty, &[]),
-            Some(F32) => _ = self.w.push("uintBitsToFloat("),
-            Some(F16) if ty.width() == 2 => {
-                self.need_f16();
-                self.w.push("unpackFloat2x16(");
-            }
-            Some(F16) => {
-                self.declaration_once((TO_HALVES, ty, ty), |this| {
-                    this.template(TO_HALVES, ty, &[])
-                });
-                self.w.push("wgsl_halves(");
-            }
-            Some(Bool | AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64) | None => {
-                return self.w.lacks(self.module.span(value), "this bitcast");
-            }
-        }
-        self.words_of(value);
-        self.w.push(")");
-    }
-
-    /// Writes the bits of a value as a `uint`, or as a vector of them.
-    fn words_of(&mut self, value: Value) {
-        use Scalar::*;
-        let ty = self.module.type_of(value);
-        match ty.scalar() {
-            Some(F32) => self.template("floatBitsToUint($0)", ty, &[value]),
-            Some(F16) if ty.width() == 2 => self.template("packFloat2x16($0)", ty, &[value]),
-            Some(F16) => self.call_helper(FROM_HALVES, ty, &[value]),
-            Some(I32 | U32 | Bool | AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64)
-            | None => self.converted(U32, value),
-        }
     }
 }

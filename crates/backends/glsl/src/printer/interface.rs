@@ -2,8 +2,8 @@
 
 use chiaro_c_like::{Dialect, LocationKind, Statements, Templates, interface};
 use chiaro_ir::{
-    AddressSpace, Builtin, BuiltinValue, Feature, Function, Global, Interpolation, Io, Sampling,
-    Slot, Stage, Type, Value,
+    AddressSpace, Builtin, BuiltinValue, Diagnostic, EarlyDepthTest, Feature, Function, Global,
+    Interpolation, Io, Sampling, Slot, Span, Stage, Type, Value,
 };
 
 use super::Printer;
@@ -13,7 +13,10 @@ use crate::{Version, es};
 const MAX_COLORS: u32 = 32;
 const MAX_LOCATIONS: u32 = 4095;
 
-const CLIP_SPACE: &str = "vec4 wgsl_clip_space(vec4 p) {
+const MULTIVIEW: &str = "GL_OVR_multiview2";
+const BARYCENTRICS: &str = "GL_NV_fragment_shader_barycentric";
+
+pub(super) const CLIP_SPACE: &str = "vec4 wgsl_clip_space(vec4 p) {
     return vec4(p.x, -p.y, 2.0 * p.z - p.w, p.w);
 }";
 
@@ -37,6 +40,12 @@ impl Printer<'_> {
             self.need_extension("GL_ARB_fragment_shader_interlock");
             self.w.push("\nlayout(pixel_interlock_ordered) in;");
         }
+        if matches!(self.output.stage, Stage::Task | Stage::Mesh) {
+            self.need_meshes(data.span);
+            self.declare_mesh(entry);
+        }
+        self.early_depth_test(entry);
+        self.views(entry, &inputs);
         inputs.iter().for_each(|&(value, io)| self.declare_port(value, io, &outputs, true));
         outputs.iter().for_each(|&(value, io)| self.declare_port(value, io, &outputs, false));
 
@@ -61,6 +70,49 @@ impl Printer<'_> {
         self.w.close(scope);
     }
 
+    fn early_depth_test(&mut self, entry: Function) {
+        let data = &self.module[entry];
+        if data.entry_point.as_ref().and_then(|it| it.early_depth_test)
+            == Some(EarlyDepthTest::Force)
+        {
+            self.w.push("\nlayout(early_fragment_tests) in;");
+        }
+        // The other modes are only hints, and ES has no place for them.
+        if let Some(layout) = es::depth_layout(self.module, entry).filter(|_| !self.must_be_es()) {
+            self.need_desktop(data.span, "@early_depth_test");
+            self.depth_layout(layout);
+        }
+    }
+
+    fn depth_layout(&mut self, layout: &str) {
+        if !std::mem::replace(&mut self.has_depth_layout, true) {
+            self.w.push("\nlayout(depth_").push(layout).push(") out float gl_FragDepth;");
+        }
+    }
+
+    /// Declares the number of views. The vertex shader must, even if only the fragment shader reads
+    /// `view_index`.
+    fn views(&mut self, entry: Function, inputs: &[(Value, Io)]) {
+        let index = inputs.iter().find(|port| port.1.builtin() == Some(BuiltinValue::ViewIndex));
+        match (self.options.views, index) {
+            (_, Some(&(value, _))) if self.output.stage.has_workgroups() => {
+                let message = "GLSL has no `@builtin(view_index)` in task and mesh shaders";
+                self.w.fail(Diagnostic::error(message).at(self.module.span(value)));
+            }
+            (None, Some(&(value, _))) => self.w.fail(
+                Diagnostic::error("GLSL needs the number of views for `@builtin(view_index)`")
+                    .at(self.module.span(value))
+                    .with_help("set the option `views`"),
+            ),
+            (Some(0), _) => self.w.lacks(self.module[entry].span, "a draw with no views"),
+            (Some(count), _) if self.output.stage == Stage::Vertex => {
+                self.need_extension(MULTIVIEW);
+                self.w.push("\nlayout(num_views = ").number(count).push(") in;");
+            }
+            _ => {}
+        }
+    }
+
     fn declare_port(&mut self, value: Value, io: Io, outputs: &[(Value, Io)], is_input: bool) {
         let span = self.module.span(value);
         let is_color = matches!(io.slot, Slot::Color(_))
@@ -68,9 +120,6 @@ impl Printer<'_> {
         match io.slot {
             Slot::Location(at) | Slot::Color(at) if is_color && at >= MAX_COLORS => {
                 self.w.lacks(span, "more than 32 colour attachments");
-            }
-            Slot::Location(at) if at >= MAX_LOCATIONS => {
-                self.w.lacks(span, "a location past 4,094");
             }
             Slot::Builtin(builtin) => self.declare_builtin(value, builtin, io),
             Slot::Color(at) => self.declare_attachment(value, at, outputs),
@@ -80,16 +129,24 @@ impl Printer<'_> {
         }
     }
 
-    fn declare_location(&mut self, value: Value, at: u32, io: Io, is_input: bool) {
+    /// Starts the declaration of a location, up to its `in` or `out`.
+    pub(super) fn location_qualifiers(&mut self, at: u32, io: Io, span: Span) {
+        if at >= MAX_LOCATIONS {
+            self.w.lacks(span, "a location past 4,094");
+        }
         if let Some(attribute) = es::missing_attribute(io) {
-            self.need_desktop(self.module.span(value), attribute);
+            self.need_desktop(span, attribute);
+        }
+        if io.interpolation == Some(Interpolation::PerVertex) {
+            self.need_extension(BARYCENTRICS);
         }
         self.w.push("\nlayout(location = ").number(at);
         if let Some(index) = io.blend_src {
             self.w.push(", index = ").number(index.into());
         }
         self.w.push(") ").push(match io.interpolation {
-            Some(Interpolation::Flat | Interpolation::PerVertex) => "flat ",
+            Some(Interpolation::Flat) => "flat ",
+            Some(Interpolation::PerVertex) => "pervertexNV ",
             Some(Interpolation::Linear) => "noperspective ",
             Some(Interpolation::Perspective) | None => "",
         });
@@ -98,6 +155,14 @@ impl Printer<'_> {
             Some(Sampling::Sample) => "sample ",
             Some(Sampling::Center | Sampling::First | Sampling::Either) | None => "",
         });
+        if io.per_primitive {
+            self.need_meshes(span);
+            self.w.push("perprimitiveEXT ");
+        }
+    }
+
+    fn declare_location(&mut self, value: Value, at: u32, io: Io, is_input: bool) {
+        self.location_qualifiers(at, io, self.module.span(value));
         self.w.push(if is_input { "in " } else { "out " }).bind_global(value);
         if LocationKind::of(self.output.stage, is_input) == Some(LocationKind::Varying) {
             self.write_type(self.module.type_of(value).pointee());
@@ -161,8 +226,11 @@ impl Printer<'_> {
                 if let (Some(mode), Some(Version::Desktop450)) =
                     (io.depth_mode, self.options.version) =>
             {
-                self.w.push("\nlayout(depth_").push(mode.name()).push(") out float gl_FragDepth;");
+                self.depth_layout(mode.name());
             }
+            ViewIndex => self.need_extension(MULTIVIEW),
+            DrawIndex => self.need_extension("GL_ARB_shader_draw_parameters"),
+            Barycentric | BarycentricNoPerspective => self.need_extension(BARYCENTRICS),
             SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups => {
                 self.need_extension("GL_KHR_shader_subgroup_basic");
             }
@@ -181,10 +249,6 @@ impl Printer<'_> {
             | GlobalInvocationIndex
             | WorkgroupId
             | WorkgroupIndex
-            | ViewIndex
-            | DrawIndex
-            | Barycentric
-            | BarycentricNoPerspective
             | MeshTaskSize
             | Vertices
             | VertexCount
@@ -222,15 +286,15 @@ impl Printer<'_> {
             SubgroupSize => "gl_SubgroupSize",
             SubgroupId => "gl_SubgroupID",
             NumSubgroups => "gl_NumSubgroups",
+            ViewIndex => "gl_ViewID_OVR",
+            DrawIndex => "uint(gl_DrawIDARB)",
+            Barycentric => "gl_BaryCoordNV",
+            BarycentricNoPerspective => "gl_BaryCoordNoPerspNV",
             ClipDistances
             | FragDepth
             | PointSize
             | GlobalInvocationIndex
             | WorkgroupIndex
-            | ViewIndex
-            | DrawIndex
-            | Barycentric
-            | BarycentricNoPerspective
             | MeshTaskSize
             | Vertices
             | VertexCount

@@ -24,7 +24,8 @@ impl Printer<'_> {
             Some(Input) => self.read_input(global),
             Some(Uniform | Storage | Immediate) => {
                 // A block has the members of its struct, or else one member for the whole value.
-                let is_struct = self.module.types.as_struct(ty.pointee()).is_some();
+                let is_struct =
+                    self.module.types.as_struct(self.module.types.resource(ty).pointee()).is_some();
                 self.w.name(value).push(if is_struct { "" } else { ".value" });
             }
             Some(Private | Workgroup | Output | PixelLocal | TaskPayload | Function) | None => {
@@ -66,7 +67,7 @@ impl Printer<'_> {
             };
             let slot = self.take_slot(slots, class, occupant(global), global)?;
             self.w.bind_global(module[global].value);
-            self.declaration(|this| match module.types.as_texture(ty) {
+            self.declaration(|this| match module.types.as_texture(module.types.resource(ty)) {
                 Some(texture) => this.image(global, texture, slot),
                 None => this.buffer(global, class == ResourceClass::UniformBuffer, slot),
             });
@@ -94,7 +95,8 @@ impl Printer<'_> {
         global: Global,
     ) -> Result<u32, Diagnostic> {
         let span = self.module.span(self.module[global].value);
-        let slot = slots.take(occupant, span)?;
+        let count = self.elements(self.module[global].value).unwrap_or(1);
+        let slot = slots.take_several(occupant, count, span)?;
         // Unlike Metal's, OpenGL's slots are common to all stages of a program.
         if self.program.is_some_and(|program| program.is_one_pair)
             && let Some(rival) = slots.rival(occupant)
@@ -117,8 +119,13 @@ impl Printer<'_> {
 
     fn variable(&mut self, global: Global) {
         let (data, ty) = (&self.module[global], self.module.global_type(global));
-        let is_shared = ty.space() == Some(AddressSpace::Workgroup);
-        self.w.push(if is_shared { "shared " } else { "" }).bind_global(data.value);
+        let is_shared = ty.space() != Some(AddressSpace::Private);
+        if ty.space() == Some(AddressSpace::TaskPayload) {
+            self.w.push("taskPayloadSharedEXT ");
+        } else if is_shared {
+            self.w.push("shared ");
+        }
+        self.w.bind_global(data.value);
         self.declarator(data.value, true);
         // An initializer at module scope must be constant, so `main` runs any that may be a call.
         let may_be_call =
@@ -140,22 +147,30 @@ impl Printer<'_> {
     }
 
     fn buffer(&mut self, global: Global, is_uniform: bool, slot: u32) {
-        let ty = self.module.global_type(global);
-        let qualifiers = if is_uniform {
-            ", std140) uniform"
-        } else if !ty.access().can_write() {
-            ", std430) readonly buffer"
-        } else if self.module.may_contain(Feature::Builtin(Builtin::StorageBarrier)) {
-            ", std430) coherent buffer"
+        let (module, data) = (self.module, &self.module[global]);
+        let ty = module.types.resource(module.global_type(global));
+        self.w.push("layout(binding = ").number(slot);
+        if is_uniform {
+            self.w.push(", std140) uniform");
         } else {
-            ", std430) buffer"
-        };
-        self.w.push("layout(binding = ").number(slot).push(qualifiers);
+            let has_barriers = [Builtin::StorageBarrier, Builtin::SubgroupBarrier]
+                .into_iter()
+                .any(|barrier| module.may_contain(Feature::Builtin(barrier)));
+            let can_write = ty.access().can_write();
+            self.w.push(if can_write { ", std430) " } else { ", std430) readonly " });
+            self.w.push(if data.coherent || (can_write && has_barriers) {
+                "coherent "
+            } else {
+                ""
+            });
+            self.w.push(if data.volatile { "volatile buffer" } else { "buffer" });
+        }
         // The name has the stage in it, as blocks of one name must match across a program's stages.
         self.w.push(" wgsl_").push(self.output.stage.name());
         self.w.push(if is_uniform { "_uniform" } else { "_storage" }).number(slot);
         self.block_members(ty.pointee(), is_uniform);
-        self.w.push(" ").name(self.module[global].value).push(";");
+        self.w.push(" ").name(data.value);
+        self.end_declaration(self.elements(data.value));
     }
 
     fn image(&mut self, global: Global, texture: Texture, slot: u32) {
@@ -163,6 +178,9 @@ impl Printer<'_> {
         let value = self.module[global].value;
         if !es::has_image(format, access) {
             self.need_desktop(self.module.span(value), &texture.to_string());
+        }
+        if format == TexelFormat::R64Uint {
+            self.need_extension("GL_EXT_shader_image_int64");
         }
         self.w
             .push("layout(binding = ")
@@ -178,7 +196,7 @@ impl Printer<'_> {
         self.texture_type(value, texture, "image");
         self.w.push(" ");
         self.image_name(value);
-        self.w.push(";");
+        self.end_declaration(self.elements(value));
     }
 
     /// Writes an image's name. It has the stage in it, as uniforms of one name must match across
@@ -241,9 +259,7 @@ fn format_name(format: TexelFormat) -> &'static str {
 fn is_plain_variable(space: AddressSpace) -> bool {
     use AddressSpace::*;
     match space {
-        Private | Workgroup => true,
-        Function | Uniform | Storage | Immediate | PixelLocal | TaskPayload | Input | Output => {
-            false
-        }
+        Private | Workgroup | TaskPayload => true,
+        Function | Uniform | Storage | Immediate | PixelLocal | Input | Output => false,
     }
 }

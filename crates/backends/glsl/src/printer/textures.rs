@@ -2,7 +2,9 @@
 //! used.
 
 use chiaro_c_like::{Dialect, Expressions, SharedNumbers, Templates};
-use chiaro_ir::{Binding, Builtin, Dimension, Scalar, Stage, Texture, TextureArgs, Type, Value};
+use chiaro_ir::{
+    Binding, Builtin, Diagnostic, Dimension, Scalar, Stage, Texture, TextureArgs, Type, Value,
+};
 use chiaro_lowering::Program;
 
 use super::Printer;
@@ -15,8 +17,20 @@ pub(super) fn shared_units(
     stage: Stage,
 ) -> SharedNumbers<(Binding, Option<Binding>)> {
     let first = options.first_slots.texture_unit;
-    let units = (0..).map(|at| first.saturating_add(at));
-    SharedNumbers::new(program.textures.iter().copied().zip(units).collect(), first, stage)
+    let mut next = first;
+    let place = |&(texture, sampler): &(Binding, Option<Binding>)| {
+        let unit = next;
+        next = next.saturating_add(planned_units(program, texture, sampler));
+        ((texture, sampler), unit)
+    };
+    let planned = program.textures.iter().map(place).collect();
+    SharedNumbers::new(planned, next, stage)
+}
+
+/// How many units the program sets aside for a texture and a sampler.
+fn planned_units(program: &Program, texture: Binding, sampler: Option<Binding>) -> u32 {
+    let count = program.count(texture).saturating_mul(sampler.map_or(1, |it| program.count(it)));
+    if program.textures.contains(&(texture, sampler)) { count } else { 0 }
 }
 
 impl Printer<'_> {
@@ -47,7 +61,8 @@ impl Printer<'_> {
     /// be.
     fn combined(&mut self, args: &TextureArgs) -> usize {
         let module = self.module;
-        let binding = |value| module.as_global(value).and_then(|global| module[global].binding);
+        let binding =
+            |value| module.as_global(module.root(value)).and_then(|global| module[global].binding);
         let (texture, sampler) = (binding(args.texture), args.sampler.and_then(binding));
         if texture.is_none() || sampler.is_some() != args.sampler.is_some() {
             self.w.lacks(module.span(args.texture), "a texture or sampler that is a parameter");
@@ -62,13 +77,23 @@ impl Printer<'_> {
 
     fn declare_combined(&mut self, args: &TextureArgs, texture: Binding, sampler: Option<Binding>) {
         let module = self.module;
+        let handles = [Some(args.texture), args.sampler].into_iter().flatten();
+        let count =
+            handles.filter_map(|it| self.elements(module.root(it))).reduce(u32::saturating_mul);
+        let units = count.unwrap_or(1);
+        // A pair that a pass has added gets one spare unit, of which a task shader has none.
+        let spare = u32::from(self.output.stage != Stage::Task);
+        if self.program.is_some_and(|it| units > planned_units(it, texture, sampler).max(spare)) {
+            let message = "GLSL has no texture units set aside for this, as the stages share them";
+            self.w.fail(Diagnostic::error(message).at(module.span(args.texture)));
+        }
         let next = &mut self.output.next_slots.texture_unit;
         let unit = self.units.as_mut().map_or(*next, |units| units.take(&(texture, sampler)));
-        *next = unit.saturating_add(1).max(*next);
-        if unit >= 1 << 10 {
+        *next = unit.saturating_add(units).max(*next);
+        if unit.saturating_add(units) > 1 << 10 {
             self.w.lacks(module.span(args.texture), "more than 1,024 texture units");
         }
-        let ident = self.w.bind_global(args.texture);
+        let ident = self.w.bind_global(module.root(args.texture));
         let stem = self.w.spelling(ident);
         let name =
             format!("wgsl_{}{unit}_{}", &self.output.stage.name()[..1], stem.trim_matches('_'));
@@ -76,7 +101,8 @@ impl Printer<'_> {
             this.w.push("layout(binding = ").number(unit).push(") uniform ");
             this.texture_type(args.texture, args.ty, "sampler");
             this.w.push(if args.depth_ref.is_some() { "Shadow " } else { " " });
-            this.w.push(&name).push(";");
+            this.w.push(&name);
+            this.end_declaration(count);
         });
         // The stages share the unit, so its sampler must suit all of them.
         let host_sampler = match self.program {
@@ -99,11 +125,12 @@ impl Printer<'_> {
     fn begin_call(&mut self, function: &str, args: &TextureArgs) {
         self.w.push(function).push(if args.offset.is_some() { "Offset(" } else { "(" });
         if args.ty.is_storage() {
-            self.image_name(args.texture);
+            self.image_name(self.module.root(args.texture));
         } else {
             let at = self.combined(args);
             self.w.push(&self.output.samplers[at].name);
         }
+        self.pick_unit(args.texture, args.sampler);
     }
 
     #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
@@ -127,6 +154,12 @@ impl Printer<'_> {
             }
             TextureNumLevels | TextureNumSamples => self.count(function, args),
             TextureLoad | TextureStore => self.texel_access(args),
+            TextureAtomicAdd => self.texel_call("imageAtomicAdd", args),
+            TextureAtomicAnd => self.texel_call("imageAtomicAnd", args),
+            TextureAtomicMax => self.texel_call("imageAtomicMax", args),
+            TextureAtomicMin => self.texel_call("imageAtomicMin", args),
+            TextureAtomicOr => self.texel_call("imageAtomicOr", args),
+            TextureAtomicXor => self.texel_call("imageAtomicXor", args),
             TextureGather | TextureGatherCompare => {
                 self.begin_call("textureGather", args);
                 self.coordinates(Scalar::F32, args, None);
@@ -199,7 +232,11 @@ impl Printer<'_> {
 
     fn texel_access(&mut self, args: &TextureArgs) {
         let load = if args.ty.is_storage() { "imageLoad" } else { "texelFetch" };
-        self.begin_call(if args.value.is_some() { "imageStore" } else { load }, args);
+        self.texel_call(if args.value.is_some() { "imageStore" } else { load }, args);
+    }
+
+    fn texel_call(&mut self, function: &str, args: &TextureArgs) {
+        self.begin_call(function, args);
         self.coordinates(Scalar::I32, args, None);
         self.optional(", int($0)", args.level.or(args.sample_index));
         self.optional(", $0", args.value);

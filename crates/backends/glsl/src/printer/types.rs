@@ -5,6 +5,10 @@ use chiaro_ir::{Contents, Scalar, Span, Type, TypeKind};
 
 use super::Printer;
 
+const HALF_FLOAT: Option<&str> = Some("GL_AMD_gpu_shader_half_float");
+const INT16: Option<&str> = Some("GL_AMD_gpu_shader_int16");
+const INT64: Option<&str> = Some("GL_ARB_gpu_shader_int64");
+
 impl Printer<'_> {
     pub(super) fn write_type(&mut self, ty: Type) {
         match self.module.types.kind(ty) {
@@ -55,26 +59,25 @@ impl Printer<'_> {
             Scalar::U32 => ("uint", "u"),
             Scalar::F32 => ("float", ""),
             // A scalar that ES lacks must also be known to `es::has_type`.
-            Scalar::F16 => {
-                self.need_f16();
-                ("float16_t", "f16")
-            }
-            Scalar::AbstractInt
-            | Scalar::AbstractFloat
-            | Scalar::I16
-            | Scalar::U16
-            | Scalar::I64
-            | Scalar::U64
-            | Scalar::F64 => {
+            Scalar::F16 => self.extended(scalar, HALF_FLOAT, ("float16_t", "f16")),
+            Scalar::F64 => self.extended(scalar, None, ("double", "d")),
+            Scalar::I16 => self.extended(scalar, INT16, ("int16_t", "i16")),
+            Scalar::U16 => self.extended(scalar, INT16, ("uint16_t", "u16")),
+            Scalar::I64 => self.extended(scalar, INT64, ("int64_t", "i64")),
+            Scalar::U64 => self.extended(scalar, INT64, ("uint64_t", "u64")),
+            Scalar::AbstractInt | Scalar::AbstractFloat => {
                 self.w.lacks(Span::NONE, scalar.name());
                 ("", "")
             }
         }
     }
 
-    pub(super) fn need_f16(&mut self) {
-        self.need_desktop(Span::NONE, "f16");
-        self.need_extension("GL_AMD_gpu_shader_half_float");
+    /// Asks for desktop GLSL and any extension that a scalar needs, and passes its spellings on.
+    #[cold]
+    fn extended<T>(&mut self, scalar: Scalar, extension: Option<&'static str>, spellings: T) -> T {
+        self.need_desktop(Span::NONE, scalar.name());
+        extension.into_iter().for_each(|extension| self.need_extension(extension));
+        spellings
     }
 
     /// The first type within nested arrays that is no array.

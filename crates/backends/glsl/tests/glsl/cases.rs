@@ -85,7 +85,8 @@ fn only_the_desktop_has_a_depth_mode() {
 fn formats_have_the_names_of_opengl() {
     let declaration = |format: &TexelFormat| {
         let source = format!(
-            "@group(0) @binding(0) var t: texture_storage_2d<{format}, write>;
+            "// dialect: wgpu
+            @group(0) @binding(0) var t: texture_storage_2d<{format}, write>;
             @compute @workgroup_size(1) fn f() {{ textureStore(t, vec2(0), vec4(1)); }}"
         );
         let Output { text, version, .. } =

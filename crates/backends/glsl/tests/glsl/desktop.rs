@@ -7,7 +7,7 @@ use crate::compile;
 
 /// The version of the entry point `f`. Another entry point of its file must get the same.
 #[track_caller]
-fn version_of(source: &str) -> Version {
+pub(crate) fn version_of(source: &str) -> Version {
     let version = |source: &str, name: &str| {
         let shared = Shared::default().with_entry_point(Some(name.into()));
         compile(source, shared, Options::default()).unwrap().version

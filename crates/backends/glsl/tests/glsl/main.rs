@@ -2,6 +2,7 @@
 
 mod cases;
 mod desktop;
+mod extensions;
 mod flat;
 mod text;
 
@@ -24,8 +25,13 @@ fn compile_module(module: Module, shared: Shared, options: Options) -> Result<Ou
 /// The text, followed by comments that say what the host must do.
 #[track_caller]
 fn show(source: &str, options: Options) -> String {
-    let Output { mut text, requirements, .. } =
-        compile(source, Shared::default(), options).unwrap();
+    show_entry(source, Shared::default(), options)
+}
+
+/// As [`show`], with the options that choose an entry point.
+#[track_caller]
+fn show_entry(source: &str, shared: Shared, options: Options) -> String {
+    let Output { mut text, requirements, .. } = compile(source, shared, options).unwrap();
     assert!(text.starts_with(&format!("#version {}\n", requirements.version.unwrap())));
     assert!(requirements.extensions.iter().all(|name| text.contains(name)));
     let entry = &requirements.entry_points[0];

@@ -33,7 +33,7 @@ impl Context {
         for data in &case.scene.textures {
             pictures.insert(data.place, (data, self.upload(data)?));
         }
-        for (place, resource) in resources(outputs) {
+        for (place, resource) in resources(case, outputs) {
             let texture = || place.and_then(|it| pictures.get(&it)).context("no such texture");
             let slot = || resource.slot.context("a resource has no unit");
             match resource.kind {

@@ -1,6 +1,5 @@
 // dialect: wgpu
 // expect: accept
-// lavapipe has no inputs by vertex.
 enable wgpu_per_vertex;
 
 @fragment

@@ -1,6 +1,5 @@
 // dialect: wgpu
 // expect: accept
-// lavapipe has no barycentrics.
 @fragment
 fn main(@builtin(barycentric) weights: vec3f) -> @location(0) vec4f {
   return vec4(weights, 1);

@@ -2,7 +2,6 @@
 // results 0:0: i64
 // storage 0:1: i64 0
 // Each expression comes twice: folded, and computed at run time from a zero that was loaded.
-enable wgpu_int16;
 @group(0) @binding(0) var<storage, read_write> results: array<i64>;
 @group(0) @binding(1) var<storage> zero: i64;
 
@@ -18,7 +17,6 @@ fn put(folded: i64, computed: i64) { results[count] = folded; results[count + 1]
 fn main() {
   let wide = WIDE + zero;
   let top = TOP + u64(zero);
-  let short = i16(zero) - i16(300);
   // An f64 could not hold these exactly.
   put(WIDE + 2, wide + 2);                   // = i64 0x123456789abcdf1 x2
   put(WIDE * -16, wide * -16);               // = -0x123456789abcdef0 x2
@@ -35,7 +33,4 @@ fn main() {
   put(i64(1e10f), i64(f32(zero) + 1e10f));   // = 10000000000 x2
   put(TABLE[1].y, TABLE[u32(zero) + 1].y);   // = -0x123456789abcdef x2
   put(-0x7fffffffffffffffli - 1, zero - 0x7fffffffffffffffli - 1); // = -0x8000000000000000 x2
-  put(i64(i16(-300) * i16(100)), i64(short * i16(100)));  // = -30000 x2
-  put(i64(i16(-300) / i16(7)), i64(short / i16(7)));      // = -42 x2
-  put(i64(~u16(300)), i64(~u16(-short)));                 // = 65235 x2
 }

@@ -1,0 +1,13 @@
+// dialect: wgpu
+// expect: accept
+enable wgpu_ray_query, wgpu_binding_array;
+@group(0) @binding(0) var<storage, read_write> data: f32;
+@group(0) @binding(1) var worlds: binding_array<acceleration_structure, 2>;
+
+@compute @workgroup_size(4)
+fn main() {
+  var query: ray_query;
+  rayQueryInitialize(&query, worlds[1], RayDesc(RAY_FLAG_NONE, 1, 0, 9, vec3(0), vec3(1)));
+  rayQueryProceed(&query);
+  data = rayQueryGetCommittedIntersection(&query).t;
+}

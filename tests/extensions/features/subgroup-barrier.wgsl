@@ -1,0 +1,6 @@
+// dialect: wgpu
+// expect: accept
+@compute @workgroup_size(4)
+fn main() {
+  subgroupBarrier();
+}

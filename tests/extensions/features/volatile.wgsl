@@ -1,0 +1,8 @@
+// dialect: wgpu
+// expect: accept
+@volatile @group(0) @binding(0) var<storage, read_write> data: u32;
+
+@compute @workgroup_size(4)
+fn main() {
+  data = 1;
+}
