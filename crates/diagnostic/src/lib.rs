@@ -22,7 +22,7 @@ use std::fmt;
 
 #[doc(hidden)]
 pub use printable::printable;
-pub use source::Source;
+pub use source::{Source, SourceFile, SourceLines};
 pub use span::{LineIndex, Location, Span};
 
 /// An error, warning or remark about a shader. It is one pointer wide, so that a `Result` stays
@@ -109,6 +109,15 @@ impl Diagnostic {
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
+        self
+    }
+
+    /// The same message about a text that starts at `offset`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn shifted(mut self, offset: u32) -> Self {
+        self.0.span = self.0.span.shifted(offset);
+        self.0.labels.iter_mut().for_each(|label| label.span = label.span.shifted(offset));
         self
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::{Diagnostic, LineIndex, Severity, Span, printable};
+use crate::{Diagnostic, LineIndex, Severity, Source, SourceLines, Span, printable};
 
 /// How many bytes of a long line are shown on each side of a span's start.
 const EXCERPT: usize = 60;
@@ -12,17 +12,26 @@ const EXCERPT: usize = 60;
 impl Diagnostic {
     /// The message with `path:line:column` and the source lines that it is about.
     pub fn render(&self, path: &str, source: &str) -> String {
-        self.render_with(&Renderer::plain(), path, source)
+        self.render_in(&Source::new(path, source))
     }
 
     /// As [`render`](Self::render), with ANSI colours.
     pub fn render_colored(&self, path: &str, source: &str) -> String {
-        self.render_with(&Renderer::styled(), path, source)
+        self.render_colored_in(&Source::new(path, source))
     }
 
-    fn render_with(&self, renderer: &Renderer, path: &str, source: &str) -> String {
-        let lines = LineIndex::new(source);
-        let path = printable(path);
+    /// As [`render`](Self::render), for a shader of any number of files.
+    pub fn render_in(&self, source: &Source) -> String {
+        self.render_with(&Renderer::plain(), source)
+    }
+
+    /// As [`render_in`](Self::render_in), with ANSI colours.
+    pub fn render_colored_in(&self, source: &Source) -> String {
+        self.render_with(&Renderer::styled(), source)
+    }
+
+    fn render_with(&self, renderer: &Renderer, files: &Source) -> String {
+        let all_lines = SourceLines::new(files);
         let level = match self.severity() {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
@@ -34,6 +43,9 @@ impl Diagnostic {
             std::iter::once((level, self.span(), self.message())).chain(labels).collect();
         let mut text = String::new();
         for (position, (level, span, message)) in places.iter().enumerate() {
+            let (_, lines, _) = all_lines.find(span.start());
+            let (file, span) = files.locate(*span);
+            let (path, source) = (printable(file.name()), file.text());
             // The place leads the message, in the form that editors and terminals turn into a link.
             let _ = if span.is_none() {
                 write!(text, "{path}: ")
@@ -43,7 +55,7 @@ impl Diagnostic {
             };
             let mut group = Group::with_title(level.clone().primary_title(prose(message)));
             if !span.is_none() && span.start() as usize <= source.len() {
-                group = group.element(snippet(&lines, source, *span));
+                group = group.element(snippet(lines, source, span));
             }
             if position + 1 == places.len() {
                 group = group

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// A range of bytes in the source text.
+/// A range of bytes in the source text. For several files, see [`Source`](crate::Source).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     start: u32,
@@ -43,6 +43,18 @@ impl Span {
     #[must_use]
     pub const fn or(self, other: Self) -> Self {
         if self.is_none() { other } else { self }
+    }
+
+    /// The same bytes of a text that starts at `offset`. [`Span::NONE`] stays as it is.
+    #[doc(hidden)]
+    #[must_use]
+    #[inline]
+    pub const fn shifted(self, offset: u32) -> Self {
+        if self.is_none() {
+            self
+        } else {
+            Self { start: self.start + offset, end: self.end + offset }
+        }
     }
 
     /// The offsets as a range, to slice the source text with.

@@ -78,6 +78,13 @@ impl Names {
         })
     }
 
+    /// A new name that equals no other, whatever its text. It serves a front end as a key, and must not
+    /// get into the IR.
+    #[doc(hidden)]
+    pub fn unique(&mut self, text: &str) -> Name {
+        self.texts.push(text)
+    }
+
     /// The name with this text, if anything has interned it.
     pub fn find(&self, text: &str) -> Option<Name> {
         self.find_by_hash(hash(text.as_bytes()), text)
@@ -91,6 +98,12 @@ impl Names {
     /// The text of a name, as bytes.
     pub fn bytes(&self, name: Name) -> &[u8] {
         self.texts.bytes(name)
+    }
+
+    /// The text of every name, in the order of their indices.
+    #[doc(hidden)]
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.texts.ranges.iter().map(|&(start, end)| &self.texts.all[start as usize..end as usize])
     }
 
     /// How many names there are.

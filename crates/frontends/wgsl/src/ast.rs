@@ -1,10 +1,15 @@
 //! The syntax tree. It lives in an arena, and its local names are resolved.
+//!
+//! The tree of a WESL file also has conditions and paths, and no resolved names, as those depend on
+//! the conditions. The linker makes a plain tree of it for each variant.
 
 use chiaro_diagnostic::Severity;
 use chiaro_ir::{
     BinaryOp, BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Literal, Name, Sampling,
     Span, Stage, UnaryOp,
 };
+
+use crate::wesl::conditions::{Condition, Guard};
 
 /// A whole source text: its directives and its items.
 pub(crate) struct Unit<'a> {
@@ -13,7 +18,7 @@ pub(crate) struct Unit<'a> {
 }
 
 /// A directive. One with a list of names counts as one for each.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Directive {
     Enable(Ident),
     Requires(Ident),
@@ -21,7 +26,7 @@ pub(crate) enum Directive {
 }
 
 /// Something at module scope.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Item<'a> {
     pub(crate) kind: ItemKind<'a>,
     /// `None` for an assertion.
@@ -30,7 +35,7 @@ pub(crate) struct Item<'a> {
     pub(crate) uses: &'a [Ident],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum ItemKind<'a> {
     Declaration(&'a Declaration<'a>, &'a [Attribute<'a>]),
     Alias(&'a Expr<'a>),
@@ -39,7 +44,7 @@ pub(crate) enum ItemKind<'a> {
     Assert(&'a Expr<'a>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Ident {
     pub(crate) name: Name,
     pub(crate) span: Span,
@@ -48,7 +53,7 @@ pub(crate) struct Ident {
 /// The number of a parameter or declaration within its function, from 0 in source order.
 pub(crate) type Local = u32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Declaration<'a> {
     pub(crate) keyword: Keyword,
     pub(crate) name: Ident,
@@ -58,7 +63,7 @@ pub(crate) struct Declaration<'a> {
     pub(crate) init: Option<&'a Expr<'a>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keyword {
     Const,
     Override,
@@ -67,14 +72,14 @@ pub(crate) enum Keyword {
 }
 
 /// A struct member or a parameter.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Field<'a> {
     pub(crate) attributes: &'a [Attribute<'a>],
     pub(crate) name: Ident,
     pub(crate) ty: &'a Expr<'a>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Function<'a> {
     pub(crate) attributes: &'a [Attribute<'a>],
     pub(crate) filters: Filters,
@@ -89,13 +94,13 @@ pub(crate) struct Function<'a> {
     pub(crate) end: Span,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Attribute<'a> {
     pub(crate) kind: AttributeKind<'a>,
     pub(crate) span: Span,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum AttributeKind<'a> {
     Align(&'a Expr<'a>),
     Binding(&'a Expr<'a>),
@@ -103,6 +108,8 @@ pub(crate) enum AttributeKind<'a> {
     Builtin(BuiltinValue, Option<DepthMode>),
     Color(&'a Expr<'a>),
     Coherent,
+    /// WESL's `@if`, `@elif` or `@else`.
+    Condition(Guard),
     EarlyDepthTest(EarlyDepthTest),
     Group(&'a Expr<'a>),
     Id(&'a Expr<'a>),
@@ -139,13 +146,13 @@ impl Filters {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Block<'a> {
     pub(crate) filters: Filters,
     pub(crate) statements: &'a [Statement<'a>],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Statement<'a> {
     pub(crate) kind: StatementKind<'a>,
     /// Its first token, or for an assignment its operator.
@@ -153,7 +160,7 @@ pub(crate) struct Statement<'a> {
     pub(crate) filters: Filters,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum StatementKind<'a> {
     Block(&'a [Statement<'a>]),
     Declaration(&'a Declaration<'a>, Local),
@@ -179,30 +186,34 @@ pub(crate) enum StatementKind<'a> {
     Continue(Local),
     Return(Option<&'a Expr<'a>>),
     Discard,
+    /// A statement with `@if`, `@elif` or `@else`.
+    Conditional(Condition, &'a Statement<'a>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Arm<'a> {
     pub(crate) condition: Option<&'a Expr<'a>>,
     pub(crate) body: Block<'a>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Switch<'a> {
     pub(crate) selector: &'a Expr<'a>,
     pub(crate) filters: Filters,
     pub(crate) clauses: &'a [Clause<'a>],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Clause<'a> {
     pub(crate) values: &'a [&'a Expr<'a>],
-    pub(crate) is_default: bool,
+    /// Its `default`, if it has one.
+    pub(crate) default: Option<Span>,
+    pub(crate) condition: Option<Condition>,
     pub(crate) body: Block<'a>,
 }
 
 /// A `loop`, `for` or `while`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Loop<'a> {
     pub(crate) init: Option<Statement<'a>>,
     pub(crate) condition: Option<&'a Expr<'a>>,
@@ -210,10 +221,12 @@ pub(crate) struct Loop<'a> {
     pub(crate) continuing: Block<'a>,
     /// The first local that is declared after the body.
     pub(crate) body_end: Local,
+    /// Whether it is a `for` or a `while`.
+    pub(crate) has_header: bool,
 }
 
 /// An expression, or a type: the grammar does not tell them apart.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Expr<'a> {
     pub(crate) kind: ExprKind<'a>,
     pub(crate) span: Span,
@@ -227,7 +240,7 @@ impl Expr<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum ExprKind<'a> {
     Literal(Literal),
     /// The format of `debugPrintf`. Its text is that of its span.
@@ -235,6 +248,8 @@ pub(crate) enum ExprKind<'a> {
     Local(Local),
     /// A module-scope or predeclared name, and its template list.
     Name(Name, &'a [&'a Expr<'a>]),
+    /// A name with `::`, and its template list.
+    Path(&'a (Path<'a>, &'a [&'a Expr<'a>])),
     /// The callee, then the arguments.
     Call(&'a [&'a Expr<'a>]),
     Unary(UnaryOp, &'a Expr<'a>),
@@ -245,7 +260,7 @@ pub(crate) enum ExprKind<'a> {
     Member(&'a Expr<'a>, Ident),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Operator {
     pub(crate) op: BinaryOp,
     /// `&&` or `||` rather than `&` or `|`.
@@ -260,4 +275,25 @@ impl Operator {
             (false, op) => op.symbol(),
         }
     }
+}
+
+/// The way to a module or an item, as WESL writes it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Path<'a> {
+    pub(crate) anchor: Anchor,
+    /// The names after the anchor.
+    pub(crate) segments: &'a [Ident],
+    /// From the anchor to the last segment.
+    pub(crate) span: Span,
+}
+
+/// Where a path starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    /// At its first segment, which an import binds or which names a package.
+    Name,
+    /// `package::`.
+    Package,
+    /// `super::`, so many times.
+    Super(u32),
 }

@@ -41,13 +41,16 @@ use chiaro_ir::{Block, Function, Global, Module, Op, Span, Type, Value};
 use rustc_hash::FxHashMap;
 
 use self::control::Enclosing;
+pub(crate) use self::control::second_default;
 pub(crate) use self::dialect::TOLERATED;
 use self::functions::Summary;
 use self::operand::{Operand, Phase};
 use self::predeclared::Predeclared;
+pub(crate) use self::predeclared::is_predeclared;
 use crate::ast::{Filters, Ident, Item, ItemKind, Local, Unit};
 use crate::directives::Settings;
 use crate::extension::Enables;
+use crate::origin::Origin;
 use crate::report::{Failed, Outcome, Report};
 use crate::{Dialect, order};
 
@@ -80,7 +83,7 @@ enum Symbol {
 struct Checker<'a> {
     module: &'a mut Module,
     report: &'a mut Report,
-    source: &'a str,
+    origin: &'a dyn Origin,
     items: &'a [Item<'a>],
     enables: Enables,
     facts: Facts,
@@ -121,7 +124,7 @@ struct Checker<'a> {
 pub(crate) fn check(
     unit: &Unit,
     dialect: Dialect,
-    source: &str,
+    origin: &dyn Origin,
     module: &mut Module,
     report: &mut Report,
 ) -> Outcome<Facts> {
@@ -133,7 +136,7 @@ pub(crate) fn check(
         block: module.new_block(),
         module,
         report,
-        source,
+        origin,
         items: unit.items,
         enables,
         facts: Facts::default(),
@@ -245,7 +248,7 @@ impl<'a> Checker<'a> {
 
     /// A piece of the source.
     fn text(&self, span: Span) -> &'a str {
-        &self.source[span.range()]
+        &self.origin.text_from(span.start())[..span.range().len()]
     }
 
     /// A type in backquotes.

@@ -21,7 +21,7 @@ use self::scan::{WINDOW, Window};
 use self::templates::Candidates;
 pub(crate) use self::token::{Kind, Token};
 use self::vocabulary::{KEY_BYTES, Vocabulary};
-use crate::{advice, number};
+use crate::{MAX_SOURCE_LEN, advice, number};
 
 /// How many bytes are read for one window: the window itself, and the key of a word at its end.
 const AHEAD: usize = WINDOW + KEY_BYTES;
@@ -38,7 +38,7 @@ static SINGLES: [Option<Kind>; 256] = {
             b'{' => Some(Kind::BraceOpen),
             b'}' => Some(Kind::BraceClose),
             b';' => Some(Kind::Semicolon),
-            b':' => Some(Kind::Colon),
+
             b',' => Some(Kind::Comma),
             b'@' => Some(Kind::At),
             b'~' => Some(Kind::Tilde),
@@ -63,6 +63,9 @@ fn span(start: usize, end: usize) -> Span {
 
 /// Returns the tokens, which end in [`Kind::End`], and the interned names of the words among them.
 pub(crate) fn lex(source: &str) -> Result<(Vec<Token>, Names), Diagnostic> {
+    if source.len() > MAX_SOURCE_LEN {
+        return Err(Diagnostic::error("the source is larger than 128 MiB"));
+    }
     // These capacities fit typical shaders, and leave room for the names that passes add.
     let name_count = (source.len() / 32).min(source.len() / 64 + 256) + 56;
     let mut words = Vocabulary::with_capacity(name_count);
@@ -179,6 +182,8 @@ impl Lexer<'_> {
         Some(match first {
             b'.' if !second.is_ascii_digit() => (Kind::Dot, 1),
             b'0'..=b'9' | b'.' => (Kind::Number, number::length(&text.as_bytes()[at..])),
+            b':' if second == b':' => (Kind::PathSeparator, 2),
+            b':' => (Kind::Colon, 1),
             b'=' if second == b'=' => (Kind::Operator(BinaryOp::Equal), 2),
             b'=' => (Kind::Assign, 1),
             b'!' if second == b'=' => (Kind::Operator(BinaryOp::NotEqual), 2),

@@ -12,6 +12,8 @@
 //! The lexer makes tokens and finds the template lists. The parser makes a tree and resolves local
 //! names. One walk over the tree, in order of dependency, then checks types, evaluates constants
 //! and writes the IR. The alias and uniformity analyses read that IR.
+//!
+//! [`wesl`] reads shaders that are made of many files.
 
 mod advice;
 mod alias;
@@ -24,10 +26,11 @@ mod lexer;
 mod number;
 mod options;
 mod order;
+mod origin;
 mod parser;
 mod report;
+pub mod wesl;
 
-use bumpalo::Bump;
 use chiaro_ir::{Diagnostic, Module};
 
 use self::check::Facts;
@@ -48,6 +51,16 @@ pub struct Parsed {
     pub warnings: Vec<Diagnostic>,
 }
 
+impl Parsed {
+    fn of(module: Outcome<Module>, report: Report) -> Result<Self, Vec<Diagnostic>> {
+        let diagnostics = report.finish();
+        match module {
+            Ok(module) => Ok(Self { module, warnings: diagnostics }),
+            Err(_) => Err(diagnostics),
+        }
+    }
+}
+
 /// Checks every rule that WGSL applies at shader creation, with every extension supported.
 ///
 /// On failure there is at least one error among the diagnostics, which are in source order.
@@ -59,11 +72,7 @@ pub fn parse(source: &str) -> Result<Parsed, Vec<Diagnostic>> {
 pub fn parse_with(source: &str, options: &ReadOptions) -> Result<Parsed, Vec<Diagnostic>> {
     let mut report = Report::default();
     let module = lower(source, options.dialect, &mut report);
-    let diagnostics = report.finish();
-    match module {
-        Ok(module) => Ok(Parsed { module, warnings: diagnostics }),
-        Err(_) => Err(diagnostics),
-    }
+    Parsed::of(module, report)
 }
 
 /// Runs the lexer alone and counts the tokens, for benchmarks of the lexer.
@@ -73,18 +82,15 @@ pub fn count_tokens(source: &str) -> usize {
 }
 
 fn lower(source: &str, dialect: Dialect, report: &mut Report) -> Outcome<Module> {
-    if source.len() > MAX_SOURCE_LEN {
-        return Err(report.add(Diagnostic::error("the source is larger than 128 MiB")));
-    }
     // To lower peak memory, the tokens are freed before the IR is made, and the tree before the
     // analyses run. The capacities fit typical shaders, and leave room for what passes add.
     let (tokens, names) = lexer::lex(source).map_err(|error| report.add(error))?;
-    let arena = Bump::with_capacity(tokens.len() * 25 + 1024);
+    let arena = parser::arena_for(&tokens);
     let values = tokens.len() / 3 + 64;
     let unit = parser::parse(source, &tokens, &names, &arena, report)?;
     drop(tokens);
     let mut module = Module::with_names(names, values);
-    let facts = check::check(&unit, dialect, source, &mut module, report)?;
+    let facts = check::check(&unit, dialect, &source, &mut module, report)?;
     drop(arena);
     analyze(module, &facts, dialect, report)
 }

@@ -12,19 +12,24 @@
 )]
 
 mod attributes;
+mod conditions;
 mod expressions;
 mod items;
-mod scopes;
+mod paths;
+pub(crate) mod scopes;
 mod statements;
+mod wesl;
 
 use bumpalo::Bump;
 use chiaro_ir::{Diagnostic, Name, Names, Span};
 
 use self::scopes::Scopes;
+use self::wesl::Wesl;
 use crate::advice;
 use crate::ast::{Expr, Ident, Statement, Unit};
 use crate::lexer::{Kind, Token};
 use crate::report::{Failed, Outcome, Report, suggest};
+use crate::wesl::syntax::Syntax;
 
 /// How deep brackets, unary operators and accesses may nest in one expression or type.
 const MAX_EXPRESSION_DEPTH: u32 = 256;
@@ -47,6 +52,8 @@ struct Parser<'a, 't> {
     // to the arena once it is complete.
     expressions: Vec<&'a Expr<'a>>,
     statements: Vec<Statement<'a>>,
+    /// `None` in plain WGSL.
+    wesl: Option<Box<Wesl>>,
 }
 
 pub(crate) fn parse<'a>(
@@ -56,32 +63,69 @@ pub(crate) fn parse<'a>(
     arena: &'a Bump,
     report: &mut Report,
 ) -> Outcome<Unit<'a>> {
-    let mut parser = Parser {
-        source,
-        tokens,
-        token: &tokens[0],
-        rest: tokens[1..].iter(),
-        names,
-        arena,
-        report,
-        scopes: Scopes::new(names.count()),
-        expression_depth: 0,
-        brace_depth: 0,
-        expressions: Vec::with_capacity(24),
-        statements: Vec::with_capacity(25 + tokens.len() / 32),
-    };
-    let unit = parser.unit();
+    let unit = Parser::new(source, tokens, names, arena, report).unit();
     report.outcome().map(|()| unit)
 }
 
+/// Parses a file of WESL. After an error, the result lacks what could not be read.
+pub(crate) fn parse_wesl<'a>(
+    source: &str,
+    tokens: &[Token],
+    names: &Names,
+    arena: &'a Bump,
+    report: &mut Report,
+) -> Syntax<'a> {
+    Parser { wesl: Some(Box::default()), ..Parser::new(source, tokens, names, arena, report) }
+        .file()
+}
+
+/// An arena that fits the tree of a typical shader with so many tokens.
+pub(crate) fn arena_for(tokens: &[Token]) -> Bump {
+    Bump::with_capacity(tokens.len() * 25 + 1024)
+}
+
 /// Moves the elements from `start` on into the arena.
-fn take_from<'a, T: Copy>(arena: &'a Bump, list: &mut Vec<T>, start: usize) -> &'a [T] {
+pub(crate) fn take_from<'a, T: Copy>(arena: &'a Bump, list: &mut Vec<T>, start: usize) -> &'a [T] {
     let taken = arena.alloc_slice_copy(&list[start..]);
     list.truncate(start);
     taken
 }
 
-impl<'t> Parser<'_, 't> {
+impl<'a, 't> Parser<'a, 't> {
+    fn new(
+        source: &'t str,
+        tokens: &'t [Token],
+        names: &'t Names,
+        arena: &'a Bump,
+        report: &'t mut Report,
+    ) -> Self {
+        Self {
+            source,
+            tokens,
+            token: &tokens[0],
+            rest: tokens[1..].iter(),
+            names,
+            arena,
+            report,
+            scopes: Scopes::new(names.count()),
+            expression_depth: 0,
+            brace_depth: 0,
+            expressions: Vec::with_capacity(24),
+            statements: Vec::with_capacity(25 + tokens.len() / 32),
+            wesl: None,
+        }
+    }
+
+    /// The kind of the token after the next.
+    fn second_kind(&self) -> Kind {
+        self.rest.as_slice().first().map_or(Kind::End, |token| token.kind)
+    }
+
+    /// Whether the next token is this word, which is no keyword of WGSL.
+    fn is_word(&self, word: &str) -> bool {
+        matches!(self.kind(), Kind::Identifier | Kind::Reserved) && self.text() == word
+    }
+
     fn span(&self) -> Span {
         self.token.span
     }
@@ -148,7 +192,9 @@ impl<'t> Parser<'_, 't> {
     /// Reports that the next token is not `what`, or gives advice if it is from another language.
     #[cold]
     fn expected(&mut self, what: &str) -> Failed {
-        if let Some(error) = advice::on_syntax(self.source, self.tokens, self.at()) {
+        if let Some(error) =
+            self.wesl_in_wgsl().or_else(|| advice::on_syntax(self.source, self.tokens, self.at()))
+        {
             return self.report.add(error);
         }
         let text = self.text();

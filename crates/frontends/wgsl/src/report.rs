@@ -68,6 +68,8 @@ impl Report {
     /// Returns the diagnostics in source order.
     pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span().start());
+        // An import that fails is reported for each way that leads to it.
+        self.diagnostics.dedup();
         self.diagnostics
     }
 }
@@ -79,6 +81,18 @@ pub(crate) fn suggest<'c>(
     word: &str,
     candidates: impl IntoIterator<Item = &'c str>,
 ) -> Diagnostic {
+    match nearest(word, candidates) {
+        Some(nearest) => error.with_help(format!("did you mean `{nearest}`?")),
+        None => error,
+    }
+}
+
+/// The candidate that is nearest to a misspelt word, if it is near enough.
+#[cold]
+pub(crate) fn nearest<'c>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'c str>,
+) -> Option<&'c str> {
     let limit = (word.len() / 3).clamp(1, 4);
     let lowercase = word.to_lowercase();
     let plausible = candidates.into_iter().filter(|other| {
@@ -86,11 +100,6 @@ pub(crate) fn suggest<'c>(
     });
     let scored =
         plausible.map(|other| (strsim::osa_distance(&lowercase, &other.to_lowercase()), other));
-    match scored
-        .filter(|&(distance, _)| distance <= limit && distance < word.len())
-        .min_by_key(|&(distance, _)| distance)
-    {
-        Some((_, nearest)) => error.with_help(format!("did you mean `{nearest}`?")),
-        None => error,
-    }
+    let near = scored.filter(|&(distance, _)| distance <= limit && distance < word.len());
+    near.min_by_key(|&(distance, _)| distance).map(|(_, nearest)| nearest)
 }

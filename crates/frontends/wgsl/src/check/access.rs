@@ -160,6 +160,11 @@ impl Checker<'_> {
         let name = &self.module.names[member.name];
         let error =
             Diagnostic::error(format!("{} has no member `{name}`", self.show(ty))).at(member.span);
+        let declaration = self.module.types.as_struct(ty).map(|declaration| declaration.span);
+        if let Some(error) = declaration.and_then(|it| self.origin.explain_member(&error, name, it))
+        {
+            return self.report.add(error);
+        }
         self.report.add(if ty.is_vector() {
             let width = ty.width() as usize;
             // GLSL has a third set of letters.

@@ -33,6 +33,13 @@ impl Enclosing {
     }
 }
 
+#[cold]
+pub(crate) fn second_default(span: Span, first: Span) -> Diagnostic {
+    Diagnostic::error("a `switch` has just one `default`")
+        .at(span)
+        .with_label(first, "the first is here")
+}
+
 impl Checker<'_> {
     /// Counts one more block around what follows. The caller restores `enclosing`.
     pub(super) fn deepen(&mut self, span: Span) -> Outcome {
@@ -123,6 +130,14 @@ impl Checker<'_> {
         span: Span,
     ) -> Outcome {
         self.deepen(span)?;
+        let mut defaults = switch.clauses.iter().filter_map(|clause| clause.default);
+        let Some(first) = defaults.next() else {
+            let error = Diagnostic::error("this `switch` has no `default`").at(span);
+            return Err(self.report.add(error.with_help("add `default: {}`")));
+        };
+        if let Some(second) = defaults.next() {
+            return Err(self.report.add(second_default(second, first)));
+        }
         let (ty, operands) = self.case_values(switch, selector.ty)?;
         if operands.len() >= MAX_SELECTORS {
             let message = format!("a `switch` may have at most {MAX_SELECTORS} cases");
@@ -140,7 +155,7 @@ impl Checker<'_> {
             let own: SmallVec<[Value; 8]> = rest.by_ref().take(clause.values.len()).collect();
             cases.push(Case {
                 values: self.module.new_list(&own),
-                is_default: clause.is_default,
+                is_default: clause.default.is_some(),
                 body,
             });
         }

@@ -31,6 +31,7 @@ impl Checker<'_> {
         match expr.kind {
             ExprKind::Literal(ref literal) => self.literal(literal, expr.span),
             ExprKind::Local(_) | ExprKind::Name(..) => self.name(expr),
+            ExprKind::Path(_) => unreachable!("the linker resolves every path"),
             ExprKind::String => {
                 Err(self
                     .error(expr.span, "WGSL has no strings, but for the format of `debugPrintf`"))

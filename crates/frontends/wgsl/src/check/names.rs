@@ -2,7 +2,7 @@
 
 use chiaro_ir::{Builtin, Diagnostic, Name, Span, TexelFormat};
 
-use super::predeclared::{Predeclared, TYPE_NAMES};
+use super::predeclared::{self, Predeclared, TYPE_NAMES};
 use super::{Checker, Symbol};
 use crate::advice;
 use crate::ast::{Expr, ExprKind, Local};
@@ -57,7 +57,8 @@ impl Checker<'_> {
     /// name is reported only once.
     #[inline(never)]
     fn first_use(&mut self, name: Name, span: Span) -> Symbol {
-        let found = self.predeclared(name).ok_or_else(|| self.unknown_name(name, span));
+        let found =
+            predeclared::look_up(self.module, name).ok_or_else(|| self.unknown_name(name, span));
         let symbol = found.and_then(|(symbol, extension)| match self.enables.contains(extension) {
             true => Ok(symbol),
             false => {
@@ -78,16 +79,18 @@ impl Checker<'_> {
                 .report
                 .add(error.with_label(local.span, "this declaration is not in scope there"));
         }
-        let is_called = self.source[span.end() as usize..].trim_start().starts_with('(');
+        if let Some(error) = self.origin.explain_name(&error, text) {
+            return self.report.add(error);
+        }
+        let is_called = self.origin.text_from(span.end()).trim_start().starts_with('(');
         if let Some(error) = advice::on_name(&error, text, is_called) {
             return self.report.add(error);
         }
         let locals =
             self.local_names.iter().filter(|local| local.span.start() < span.start()).rev();
-        let declared = locals
-            .copied()
-            .chain(self.items.iter().filter_map(|item| item.name))
-            .map(|ident| &names[ident.name]);
+        let items = self.items.iter().filter_map(|item| Some(&names[item.name?.name]));
+        let items = self.origin.names_in_scope(span).unwrap_or_else(|| items.collect());
+        let declared = locals.map(|ident| &names[ident.name]).chain(items);
         let builtins = Builtin::all().filter(|builtin| builtin.class().is_in_wgsl());
         let formats = TexelFormat::ALL.iter().map(|format| format.name());
         let predeclared: Vec<&str> =

@@ -1,11 +1,11 @@
 //! The names that WGSL declares (WGSL § Predeclared Types and Type-Generators Summary).
 
 use chiaro_ir::{
-    Access, AddressSpace, Builtin, Dimension, Literal, Name, Scalar, TexelFormat, Texture,
+    Access, AddressSpace, Builtin, Dimension, Literal, Module, Name, Scalar, TexelFormat, Texture,
     TextureClass, Type,
 };
 
-use super::{Checker, Operand, Phase, Symbol, spaces};
+use super::{Operand, Phase, Symbol, spaces};
 use crate::extension::Enables;
 
 /// What a predeclared name stands for, unless that is a complete type.
@@ -117,93 +117,96 @@ fn enumerant_or_builtin(name: &str) -> Option<Predeclared> {
         .or_else(|| TexelFormat::from_name(name).map(Predeclared::Format))
 }
 
-impl Checker<'_> {
-    /// What a name stands for where no declaration hides it, and what a shader must enable to use it.
-    pub(super) fn predeclared(&mut self, name: Name) -> Option<(Symbol, Enables)> {
-        let Some(symbol) = self.plain_name(name) else {
-            return self.ray_name(name).map(|symbol| (symbol, Enables::RAY_QUERY));
-        };
-        let extension = if let Symbol::Type(ty) = symbol {
-            ty.scalar().map(Enables::for_scalar).unwrap_or_default()
-        } else if let Symbol::Predeclared(predeclared) = symbol {
-            predeclared.extension()
-        } else {
-            Enables::empty()
-        };
-        Some((symbol, extension))
-    }
+/// Whether a dialect of WGSL predeclares this name.
+pub(crate) fn is_predeclared(text: &str) -> bool {
+    let mut module = Module::new();
+    let name = module.names.intern(text);
+    look_up(&mut module, name).is_some()
+}
 
-    /// The structs and constants of ray queries.
-    fn ray_name(&mut self, name: Name) -> Option<Symbol> {
-        Some(match &self.module.names[name] {
-            "RayDesc" => Symbol::Type(self.module.ray_desc_type()),
-            "RayIntersection" => Symbol::Type(self.module.ray_intersection_type()),
-            text => {
-                let number = Literal::U32(ray_constant(text)?);
-                Symbol::Operand(Operand::new(self.module.constant(number), Type::U32, Phase::Const))
-            }
-        })
-    }
+/// What a name stands for where no declaration hides it, and what a shader must enable to use it.
+pub(super) fn look_up(module: &mut Module, name: Name) -> Option<(Symbol, Enables)> {
+    let Some(symbol) = plain_name(module, name) else {
+        return ray_name(module, name).map(|symbol| (symbol, Enables::RAY_QUERY));
+    };
+    let extension = if let Symbol::Type(ty) = symbol {
+        ty.scalar().map(Enables::for_scalar).unwrap_or_default()
+    } else if let Symbol::Predeclared(predeclared) = symbol {
+        predeclared.extension()
+    } else {
+        Enables::empty()
+    };
+    Some((symbol, extension))
+}
 
-    fn plain_name(&mut self, name: Name) -> Option<Symbol> {
-        let text = &self.module.names[name];
-        let size = |digit: u8| digit - b'0';
-        Some(match *text.as_bytes() {
-            [b'v', b'e', b'c', width @ b'2'..=b'4'] => generator(Generator::Vector(size(width))),
-            [b'v', b'e', b'c', width @ b'2'..=b'4', letter] => {
-                Symbol::Type(Type::vector(suffix(letter)?, size(width).into()))
-            }
-            [b'm', b'a', b't', columns @ b'2'..=b'4', b'x', rows @ b'2'..=b'4'] => {
-                generator(Generator::Matrix(size(columns), size(rows)))
-            }
-            [
-                b'm',
-                b'a',
-                b't',
-                columns @ b'2'..=b'4',
-                b'x',
-                rows @ b'2'..=b'4',
-                letter @ (b'f' | b'h'),
-            ] => {
-                Symbol::Type(Type::matrix(suffix(letter)?, size(columns).into(), size(rows).into()))
-            }
-            _ => match text {
-                "array" => generator(Generator::Array),
-                "atomic" => generator(Generator::Atomic),
-                "ptr" => generator(Generator::Pointer),
-                "buffer" => generator(Generator::Buffer),
-                "bitcast" => Symbol::Predeclared(Predeclared::Bitcast),
-                "binding_array" => generator(Generator::BindingArray),
-                "ray_query" => generator(Generator::RayQuery),
-                "acceleration_structure" => generator(Generator::AccelerationStructure),
-                "vertex_return" => Symbol::Predeclared(Predeclared::VertexReturn),
-                "debugPrintf" => Symbol::Predeclared(Predeclared::Print),
-                "sampler" => Symbol::Type(Type::SAMPLER),
-                "sampler_comparison" => Symbol::Type(Type::COMPARISON_SAMPLER),
-                _ if text.starts_with("texture_") => return self.texture_name(name),
-                _ => match Scalar::from_name(text) {
-                    Some(scalar) => Symbol::Type(Type::of(scalar)),
-                    None => Symbol::Predeclared(enumerant_or_builtin(text)?),
-                },
+/// The structs and constants of ray queries.
+fn ray_name(module: &mut Module, name: Name) -> Option<Symbol> {
+    Some(match &module.names[name] {
+        "RayDesc" => Symbol::Type(module.ray_desc_type()),
+        "RayIntersection" => Symbol::Type(module.ray_intersection_type()),
+        text => {
+            let number = Literal::U32(ray_constant(text)?);
+            Symbol::Operand(Operand::new(module.constant(number), Type::U32, Phase::Const))
+        }
+    })
+}
+
+fn plain_name(module: &mut Module, name: Name) -> Option<Symbol> {
+    let text = &module.names[name];
+    let size = |digit: u8| digit - b'0';
+    Some(match *text.as_bytes() {
+        [b'v', b'e', b'c', width @ b'2'..=b'4'] => generator(Generator::Vector(size(width))),
+        [b'v', b'e', b'c', width @ b'2'..=b'4', letter] => {
+            Symbol::Type(Type::vector(suffix(letter)?, size(width).into()))
+        }
+        [b'm', b'a', b't', columns @ b'2'..=b'4', b'x', rows @ b'2'..=b'4'] => {
+            generator(Generator::Matrix(size(columns), size(rows)))
+        }
+        [
+            b'm',
+            b'a',
+            b't',
+            columns @ b'2'..=b'4',
+            b'x',
+            rows @ b'2'..=b'4',
+            letter @ (b'f' | b'h'),
+        ] => Symbol::Type(Type::matrix(suffix(letter)?, size(columns).into(), size(rows).into())),
+        _ => match text {
+            "array" => generator(Generator::Array),
+            "atomic" => generator(Generator::Atomic),
+            "ptr" => generator(Generator::Pointer),
+            "buffer" => generator(Generator::Buffer),
+            "bitcast" => Symbol::Predeclared(Predeclared::Bitcast),
+            "binding_array" => generator(Generator::BindingArray),
+            "ray_query" => generator(Generator::RayQuery),
+            "acceleration_structure" => generator(Generator::AccelerationStructure),
+            "vertex_return" => Symbol::Predeclared(Predeclared::VertexReturn),
+            "debugPrintf" => Symbol::Predeclared(Predeclared::Print),
+            "sampler" => Symbol::Type(Type::SAMPLER),
+            "sampler_comparison" => Symbol::Type(Type::COMPARISON_SAMPLER),
+            _ if text.starts_with("texture_") => return texture_name(module, name),
+            _ => match Scalar::from_name(text) {
+                Some(scalar) => Symbol::Type(Type::of(scalar)),
+                None => Symbol::Predeclared(enumerant_or_builtin(text)?),
             },
-        })
-    }
+        },
+    })
+}
 
-    fn texture_name(&mut self, name: Name) -> Option<Symbol> {
-        let text = self.module.names[name].strip_prefix("texture_")?;
-        let (class, dimension) = match text.split_once('_') {
-            _ if text == "external" => (TextureClass::External, Dimension::D2),
-            Some(("depth", "multisampled_2d")) => (TextureClass::DepthMultisampled, Dimension::D2),
-            Some(("depth", dimension)) => (TextureClass::Depth, Dimension::from_name(dimension)?),
-            Some(("multisampled", "2d")) => return Some(generator(Generator::Multisampled)),
-            Some(("storage", dimension)) => {
-                return Some(generator(Generator::Storage(
-                    Dimension::from_name(dimension).filter(|dimension| !dimension.is_cube())?,
-                )));
-            }
-            _ => return Some(generator(Generator::Sampled(Dimension::from_name(text)?))),
-        };
-        let texture = Texture { dimension, class };
-        texture.is_valid().then(|| Symbol::Type(self.module.types.texture(texture)))
-    }
+fn texture_name(module: &mut Module, name: Name) -> Option<Symbol> {
+    let text = module.names[name].strip_prefix("texture_")?;
+    let (class, dimension) = match text.split_once('_') {
+        _ if text == "external" => (TextureClass::External, Dimension::D2),
+        Some(("depth", "multisampled_2d")) => (TextureClass::DepthMultisampled, Dimension::D2),
+        Some(("depth", dimension)) => (TextureClass::Depth, Dimension::from_name(dimension)?),
+        Some(("multisampled", "2d")) => return Some(generator(Generator::Multisampled)),
+        Some(("storage", dimension)) => {
+            return Some(generator(Generator::Storage(
+                Dimension::from_name(dimension).filter(|dimension| !dimension.is_cube())?,
+            )));
+        }
+        _ => return Some(generator(Generator::Sampled(Dimension::from_name(text)?))),
+    };
+    let texture = Texture { dimension, class };
+    texture.is_valid().then(|| Symbol::Type(module.types.texture(texture)))
 }

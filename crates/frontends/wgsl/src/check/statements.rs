@@ -70,8 +70,10 @@ impl Checker<'_> {
                 self.needs(Ability::Pixels, span);
                 self.append(Op::Discard, Type::VOID, span);
             }
-            // The parser makes no other call statement, and `statement` handles the rest.
+            // The parser makes no other call statement, the linker leaves no condition, and `statement`
+            // handles the rest.
             StatementKind::Call(_)
+            | StatementKind::Conditional(..)
             | StatementKind::Block(_)
             | StatementKind::If(_)
             | StatementKind::Switch(_)

@@ -55,6 +55,8 @@ pub(crate) enum Kind {
     Comma,
     Dot,
     Colon,
+    /// WESL's `::`.
+    PathSeparator,
     Semicolon,
     At,
     Arrow,

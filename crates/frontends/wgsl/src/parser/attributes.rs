@@ -11,6 +11,7 @@ use super::Parser;
 use crate::ast::{Attribute, AttributeKind, Expr, Filters};
 use crate::lexer::Kind;
 use crate::report::{Outcome, suggest};
+use crate::wesl::syntax::ImportRule;
 
 /// The names of all attributes, to suggest one after a misspelling.
 const NAMES: [&str; 25] = [
@@ -46,12 +47,14 @@ const RULES: [&str; 2] = ["derivative_uniformity", "subgroup_uniformity"];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
     Function,
-    /// A parameter or a result.
-    Signature,
+    Parameter,
+    Result,
     Member,
     Variable,
     Override,
     Statement,
+    /// The braces of a function or of another statement.
+    Body,
     Elsewhere,
 }
 
@@ -60,7 +63,7 @@ pub(super) struct Attributes<'a> {
     pub(super) list: &'a [Attribute<'a>],
     pub(super) filters: Filters,
     /// The first `@diagnostic`, for the error if it may not stand here.
-    first_filter: Option<Span>,
+    pub(super) first_filter: Option<Span>,
 }
 
 /// The severity that one list of `diagnostic` controls has given each rule, to find conflicts. The
@@ -73,8 +76,9 @@ fn may_stand(kind: AttributeKind, place: Place) -> bool {
         Align(_) | Size(_) | BlendSrc(_) => place == Place::Member,
         Binding(_) | Group(_) | Coherent | Volatile => place == Place::Variable,
         Id(_) => place == Place::Override,
+        Condition(_) => !matches!(place, Place::Result | Place::Body),
         Builtin(..) | Color(_) | Interpolate(..) | Invariant | Location(_) | PerPrimitive => {
-            matches!(place, Place::Member | Place::Signature)
+            matches!(place, Place::Member | Place::Parameter | Place::Result)
         }
         EarlyDepthTest(_) | MustUse | Payload(_) | Stage(..) | SubgroupSize(_)
         | WorkgroupSize(_) => place == Place::Function,
@@ -117,18 +121,18 @@ impl<'a> Parser<'a, '_> {
             .map(|attribute| attribute.span);
         let Some(span) = misplaced.or(attributes
             .first_filter
-            .filter(|_| !matches!(place, Place::Function | Place::Statement)))
+            .filter(|_| !matches!(place, Place::Function | Place::Statement | Place::Body)))
         else {
             return Ok(());
         };
         let what = match place {
             Place::Function => "on a function",
-            Place::Signature => "on a parameter or result",
+            Place::Parameter | Place::Result => "on a parameter or result",
             Place::Member => "on a struct member",
             Place::Variable => "on a variable",
             Place::Override => "on an override",
             Place::Statement => "on a statement",
-            Place::Elsewhere => "here",
+            Place::Body | Place::Elsewhere => "here",
         };
         Err(self
             .report
@@ -138,7 +142,7 @@ impl<'a> Parser<'a, '_> {
     pub(super) fn attributes(&mut self) -> Outcome<Attributes<'a>> {
         let mut list = ArenaVec::<Attribute>::with_capacity_in(2, self.arena);
         let mut attributes = Attributes::default();
-        let mut rules = None;
+        let (mut rules, start) = (None, self.at());
         while self.eat(Kind::At) {
             let span = self.previous_span().to(self.span());
             if self.eat(Kind::Diagnostic) {
@@ -150,7 +154,13 @@ impl<'a> Parser<'a, '_> {
                 )?;
                 continue;
             }
-            let kind = self.attribute(span)?;
+            let kind = if self.wesl.is_some()
+                && (matches!(self.kind(), Kind::If | Kind::Else) || self.is_word("elif"))
+            {
+                AttributeKind::Condition(self.guard(start, span)?)
+            } else {
+                self.attribute(span)?
+            };
             if let Some(first) = list
                 .iter()
                 .find(|other| std::mem::discriminant(&other.kind) == std::mem::discriminant(&kind))
@@ -331,6 +341,11 @@ impl<'a> Parser<'a, '_> {
             _ if second.is_some() => {}
             rule if rule == RULES[0] => filters.derivative = Some(severity),
             rule if rule == RULES[1] => filters.subgroup = Some(severity),
+            rule if let (Some(wesl), Some(rule)) =
+                (&mut self.wesl, ImportRule::from_name(rule)) =>
+            {
+                wesl.severities.set(rule, severity)
+            }
             rule => {
                 let warning = Diagnostic::new(
                     Severity::Warning,

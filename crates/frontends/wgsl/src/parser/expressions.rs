@@ -2,7 +2,7 @@
 
 use chiaro_ir::{BinaryOp, Diagnostic, Literal, Span, UnaryOp};
 
-use super::{MAX_EXPRESSION_DEPTH, Parser, take_from};
+use super::{MAX_EXPRESSION_DEPTH, Parser, scopes, take_from};
 use crate::ast::{Expr, ExprKind, Ident, Local, Operator};
 use crate::lexer::{Kind, Token};
 use crate::number;
@@ -216,6 +216,7 @@ impl<'a> Parser<'a, '_> {
             Kind::Operator(BinaryOp::Multiply) => ExprKind::Deref,
             Kind::Operator(BinaryOp::And) => ExprKind::AddressOf,
             Kind::True | Kind::False => return self.literal(),
+            Kind::Reserved if self.second_kind() == Kind::PathSeparator => return self.named(),
             Kind::String => {
                 self.advance();
                 return Ok(self.node(ExprKind::String, start));
@@ -321,6 +322,9 @@ impl<'a> Parser<'a, '_> {
     /// A name with its template list.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, what: &str) -> Outcome<Node<'a>> {
+        if self.wesl.is_some() && self.second_kind() == Kind::PathSeparator {
+            return self.inline_path();
+        }
         let ident = self.ident(what)?;
         match (self.scopes.resolve(ident), self.kind() == Kind::TemplateOpen) {
             (Some(local), false) => Ok(self.node(ExprKind::Local(local), ident.span)),
@@ -336,13 +340,16 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
+    #[inline(never)]
+    fn inline_path(&mut self) -> Outcome<Node<'a>> {
+        let (path, template) = (self.path()?, self.template()?);
+        Ok(self
+            .node(ExprKind::Path(self.alloc((path, template))), path.span.to(self.previous_span())))
+    }
+
     #[cold]
     fn templated_local(&mut self, ident: Ident, local: Local) -> Failed {
-        let error =
-            Diagnostic::error(format!("`{}` takes no template list", &self.names[ident.name]))
-                .at(ident.span)
-                .with_label(self.scopes.locals[local as usize].span, "it is declared here");
-        self.report
-            .add(error.with_help("if `<` and `>` compare, put each comparison in parentheses"))
+        let declared = self.scopes.locals[local as usize].span;
+        self.report.add(scopes::templated_local(&self.names[ident.name], ident.span, declared))
     }
 }

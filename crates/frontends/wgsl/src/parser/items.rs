@@ -26,7 +26,7 @@ impl<'a> Parser<'a, '_> {
         while self.kind() != Kind::End && !self.report.is_full() {
             let start = self.at();
             if !self.eat(Kind::Semicolon) {
-                match self.item() {
+                match self.start_item().and_then(|attributes| self.item(attributes)) {
                     Ok(item) => items.push(item),
                     Err(_) => self.recover(start),
                 }
@@ -63,10 +63,13 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn item(&mut self) -> Outcome<Item<'a>> {
+    /// Starts an item, and reads its attributes.
+    pub(super) fn start_item(&mut self) -> Outcome<Attributes<'a>> {
         self.scopes.start_item();
-        let attributes =
-            if self.kind() == Kind::At { self.attributes()? } else { Attributes::default() };
+        if self.kind() == Kind::At { self.attributes() } else { Ok(Attributes::default()) }
+    }
+
+    pub(super) fn item(&mut self, attributes: Attributes<'a>) -> Outcome<Item<'a>> {
         let place = match self.kind() {
             Kind::Fn => Place::Function,
             Kind::Var => Place::Variable,
@@ -150,6 +153,9 @@ impl<'a> Parser<'a, '_> {
             })?;
             self.expect(Kind::Colon, "`:` and a type")?;
             fields.push(Field { attributes, name, ty: self.ty()? });
+            if self.wesl.is_some() {
+                self.end_field(attributes, name, place);
+            }
             if !self.continues(close, what)? {
                 return Ok(fields.into_bump_slice());
             }
@@ -163,15 +169,15 @@ impl<'a> Parser<'a, '_> {
         let params = if self.eat(Kind::ParenClose) {
             &[]
         } else {
-            self.fields(Place::Signature, Kind::ParenClose, "`,` or `)`")?
+            self.fields(Place::Parameter, Kind::ParenClose, "`,` or `)`")?
         };
         let (result_attributes, result) = if self.eat(Kind::Arrow) {
-            (self.attributes_on(Place::Signature)?.list, Some(self.ty()?))
+            (self.attributes_on(Place::Result)?.list, Some(self.ty()?))
         } else {
             (&[][..], None)
         };
         // The parameters are in scope in the body alone, and share its outermost scope.
-        let filters = self.attributes_on(Place::Statement)?.filters;
+        let filters = self.attributes_on(Place::Body)?.filters;
         for param in params {
             self.declare(param.name);
         }

@@ -1,21 +1,30 @@
 //! Statements.
 
 use bumpalo::collections::Vec as ArenaVec;
-use chiaro_ir::{BinaryOp, Diagnostic, Span};
+use chiaro_ir::{BinaryOp, Span};
 
 use super::attributes::Place;
 use super::{MAX_BRACE_DEPTH, Parser, take_from};
 use crate::ast::{Arm, Block, Clause, ExprKind, Filters, Loop, Statement, StatementKind, Switch};
+use crate::check::second_default;
 use crate::lexer::Kind;
 use crate::report::{Failed, Outcome};
 
 const EMPTY: Block =
     Block { filters: Filters { derivative: None, subgroup: None }, statements: &[] };
 
+/// Whether a token starts a statement that has blocks, or attributes.
+fn has_blocks(kind: Kind) -> bool {
+    matches!(
+        kind,
+        Kind::At | Kind::BraceOpen | Kind::If | Kind::Switch | Kind::Loop | Kind::For | Kind::While
+    )
+}
+
 impl<'a> Parser<'a, '_> {
     /// A compound statement, in a scope of its own.
     fn block(&mut self) -> Outcome<Block<'a>> {
-        let filters = self.attributes_on(Place::Statement)?.filters;
+        let filters = self.attributes_on(Place::Body)?.filters;
         let scope = self.scopes.enter();
         let statements = self.braces(false);
         self.scopes.leave(scope);
@@ -35,7 +44,7 @@ impl<'a> Parser<'a, '_> {
         let open = self.previous_span();
         self.brace_depth += 1;
         while !(matches!(self.kind(), Kind::BraceClose | Kind::End | Kind::Fn)
-            || (is_loop && self.kind() == Kind::Continuing))
+            || (is_loop && self.starts_continuing()))
         {
             let start = self.at();
             if !self.eat(Kind::Semicolon) && self.statement().is_err() {
@@ -70,16 +79,7 @@ impl<'a> Parser<'a, '_> {
 
     /// Reads one statement and pushes it on `self.statements`.
     fn statement(&mut self) -> Outcome {
-        if matches!(
-            self.kind(),
-            Kind::At
-                | Kind::BraceOpen
-                | Kind::If
-                | Kind::Switch
-                | Kind::Loop
-                | Kind::For
-                | Kind::While
-        ) {
+        if has_blocks(self.kind()) {
             return self.compound();
         }
         self.simple()?;
@@ -94,7 +94,20 @@ impl<'a> Parser<'a, '_> {
     /// Reads a statement that has blocks of its own.
     #[inline(never)]
     fn compound(&mut self) -> Outcome {
-        let filters = self.attributes_on(Place::Statement)?.filters;
+        let attributes = self.attributes_on(Place::Statement)?;
+        if attributes.list.is_empty() {
+            return self.compound_with(attributes.filters);
+        }
+        // No other attribute may stand on a statement than a condition.
+        self.conditional_statement(attributes.list, |parser| match parser.kind() {
+            kind if has_blocks(kind) || attributes.first_filter.is_some() => {
+                parser.compound_with(attributes.filters)
+            }
+            _ => parser.simple().and_then(|()| parser.semicolon()),
+        })
+    }
+
+    fn compound_with(&mut self, filters: Filters) -> Outcome {
         let span = self.span();
         let scope = self.scopes.enter();
         let kind = match self.kind() {
@@ -122,6 +135,7 @@ impl<'a> Parser<'a, '_> {
             Kind::Identifier
             | Kind::ParenOpen
             | Kind::Operator(BinaryOp::Multiply | BinaryOp::And) => return self.update(),
+            Kind::Reserved if self.second_kind() == Kind::PathSeparator => return self.update(),
             _ if self.eat(Kind::Return) => {
                 StatementKind::Return(if self.kind() == Kind::Semicolon {
                     None
@@ -151,7 +165,7 @@ impl<'a> Parser<'a, '_> {
     /// An assignment, increment, decrement or call.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn update(&mut self) -> Outcome {
-        let starts_with_name = self.kind() == Kind::Identifier;
+        let starts_with_name = matches!(self.kind(), Kind::Identifier | Kind::Reserved);
         let target = &*self.unary()?;
         let (next, span) = (self.kind(), self.span());
         let kind = match next {
@@ -184,37 +198,29 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn switch(&mut self) -> Outcome<StatementKind<'a>> {
-        let keyword = self.span();
         self.advance();
         let selector = self.expression()?;
-        let filters = self.attributes_on(Place::Statement)?.filters;
+        let filters = self.attributes_on(Place::Body)?.filters;
         self.expect(Kind::BraceOpen, "`{`")?;
         let mut clauses = ArenaVec::new_in(self.arena);
-        let mut default = None;
         while !self.eat(Kind::BraceClose) {
-            let start = self.expressions.len();
-            let had_default = default.is_some();
-            self.selectors(&mut default)?;
-            let values = take_from(self.arena, &mut self.expressions, start);
-            self.eat(Kind::Colon);
-            clauses.push(Clause {
-                values,
-                is_default: default.is_some() && !had_default,
-                body: self.block()?,
-            });
-        }
-        if default.is_none() {
-            self.report.add(
-                Diagnostic::error("this `switch` has no `default`")
-                    .at(keyword)
-                    .with_help("add `default: {}`"),
-            );
+            let attributes = self.attributes_on(Place::Elsewhere)?.list;
+            let (clause, condition) = self.guarded(attributes, Self::clause)?;
+            clauses.push(Clause { condition, ..clause });
         }
         Ok(StatementKind::Switch(self.arena.alloc(Switch {
             selector,
             filters,
             clauses: clauses.into_bump_slice(),
         })))
+    }
+
+    fn clause(&mut self) -> Outcome<Clause<'a>> {
+        let (start, mut default) = (self.expressions.len(), None);
+        self.selectors(&mut default)?;
+        let values = take_from(self.arena, &mut self.expressions, start);
+        self.eat(Kind::Colon);
+        Ok(Clause { values, default, condition: None, body: self.block()? })
     }
 
     /// Reads the values of one clause into `expressions`.
@@ -228,9 +234,7 @@ impl<'a> Parser<'a, '_> {
                 let value = self.expression()?;
                 self.expressions.push(value);
             } else if let Some(first) = default.replace(self.previous_span()) {
-                let error =
-                    Diagnostic::error("a `switch` has just one `default`").at(self.previous_span());
-                return Err(self.report.add(error.with_label(first, "the first is here")));
+                return Err(self.report.add(second_default(self.previous_span(), first)));
             }
             if !is_list
                 || !self.eat(Kind::Comma)
@@ -244,11 +248,15 @@ impl<'a> Parser<'a, '_> {
     fn plain_loop(&mut self) -> Outcome<StatementKind<'a>> {
         self.advance();
         let body = Block {
-            filters: self.attributes_on(Place::Statement)?.filters,
+            filters: self.attributes_on(Place::Body)?.filters,
             statements: self.braces(true)?,
         };
         let body_end = self.scopes.next_local();
-        let continuing = if self.eat(Kind::Continuing) { self.block()? } else { EMPTY };
+        let continuing = match self.kind() {
+            Kind::At => self.conditional_continuing()?,
+            _ if self.eat(Kind::Continuing) => self.block()?,
+            _ => EMPTY,
+        };
         self.expect(Kind::BraceClose, "the `}` of the loop after its `continuing` block")?;
         let continuing = Block { filters: continuing.filters.within(body.filters), ..continuing };
         Ok(StatementKind::Loop(self.arena.alloc(Loop {
@@ -257,7 +265,30 @@ impl<'a> Parser<'a, '_> {
             body,
             continuing,
             body_end,
+            has_header: false,
         })))
+    }
+
+    /// Reads a `continuing` block that has a condition, and any with `@elif` or `@else` after it. Each
+    /// becomes one statement of the result.
+    fn conditional_continuing(&mut self) -> Outcome<Block<'a>> {
+        let first = self.statements.len();
+        while self.kind() == Kind::At
+            && (self.statements.len() == first || self.second_kind() != Kind::If)
+        {
+            let attributes = self.attributes_on(Place::Elsewhere)?.list;
+            self.conditional_statement(attributes, |parser| {
+                parser.expect(Kind::Continuing, "`continuing`")?;
+                let (span, Block { filters, statements }) = (parser.span(), parser.block()?);
+                parser.statements.push(Statement {
+                    kind: StatementKind::Block(statements),
+                    span,
+                    filters,
+                });
+                Ok(())
+            })?;
+        }
+        Ok(Block { statements: take_from(self.arena, &mut self.statements, first), ..EMPTY })
     }
 
     fn conditional_loop(&mut self) -> Outcome<StatementKind<'a>> {
@@ -267,6 +298,7 @@ impl<'a> Parser<'a, '_> {
             body: EMPTY,
             continuing: EMPTY,
             body_end: 0,
+            has_header: true,
         });
         if self.eat(Kind::While) {
             parts.condition = Some(self.expression()?);
@@ -287,18 +319,21 @@ impl<'a> Parser<'a, '_> {
     /// Reads the first or last part of the header of a `for`, and the token after it.
     fn header_statement(&mut self, end: Kind, what: &str) -> Outcome<Option<Statement<'a>>> {
         use StatementKind::{Assign, Call, Declaration, Phony, Step};
-        let statement = if self.kind() == end {
-            None
-        } else {
-            self.simple().map(|()| self.statements.pop())?
-        };
-        match statement {
-            None | Some(Statement { kind: Assign { .. } | Step(..) | Phony(_) | Call(_), .. }) => {}
-            Some(Statement { kind: Declaration(..), .. }) if end == Kind::Semicolon => {}
-            Some(other) => {
-                let message = "this statement cannot be part of the header of a `for`";
-                return Err(self.report.error(other.span, message));
+        let read = |parser: &mut Self| {
+            parser.simple()?;
+            match parser.statements.last().map(|last| (last.kind, last.span)) {
+                None | Some((Assign { .. } | Step(..) | Phony(_) | Call(_), _)) => Ok(()),
+                Some((Declaration(..), _)) if end == Kind::Semicolon => Ok(()),
+                Some((_, span)) => Err(parser
+                    .report
+                    .error(span, "this statement cannot be part of the header of a `for`")),
             }
+        };
+        let mut statement = None;
+        if self.kind() != end {
+            let attributes = self.attributes_on(Place::Elsewhere)?.list;
+            self.conditional_statement(attributes, read)?;
+            statement = self.statements.pop();
         }
         self.expect(end, what).map(|()| statement)
     }

@@ -1,0 +1,110 @@
+//! Where the files of modules come from.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+
+use chiaro_ir::Diagnostic;
+
+/// Finds the file of each module. A [`Project`](super::Project) asks for each only once.
+pub trait Resolver: Send + Sync {
+    /// The file of a module such as `bevy_pbr::render::pbr`. The name of a package alone stands for
+    /// its `package.wesl`. Each part of the path is a name of WGSL, so none can be `..`.
+    ///
+    /// If there is no such module, the error's kind is [`NotFound`](io::ErrorKind::NotFound). Its
+    /// text becomes a note, so it may say where the resolver looked.
+    fn read(&self, module: &str) -> io::Result<File>;
+
+    /// The package that the package `from` calls `name`. By default, all use the same names.
+    fn package<'s>(&'s self, from: &str, name: &'s str) -> &'s str {
+        let _ = from;
+        name
+    }
+
+    /// The names that may follow `parent::` in the path of a module, or for an empty `parent` the
+    /// names of packages. They serve only to suggest one after a misspelling.
+    fn children(&self, parent: &str) -> Vec<String> {
+        let _ = parent;
+        Vec::new()
+    }
+}
+
+/// The text of one module.
+#[derive(Clone, Debug)]
+pub struct File {
+    pub(super) name: Arc<str>,
+    pub(super) text: Arc<str>,
+    pub(super) error: Option<Diagnostic>,
+}
+
+impl File {
+    /// `name` is what messages and debuggers show, usually a path. A byte order mark is dropped.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self {
+            name: name.into(),
+            text: text.strip_prefix('\u{feff}').unwrap_or(text).into(),
+            error: None,
+        }
+    }
+
+    /// Marks the text as damaged, as by a wrong encoding. A variant that needs it fails with this error.
+    #[must_use]
+    pub fn with_error(self, error: Diagnostic) -> Self {
+        Self { error: Some(error), ..self }
+    }
+}
+
+/// Modules in memory.
+#[derive(Clone, Debug, Default)]
+pub struct Memory {
+    modules: BTreeMap<String, File>,
+}
+
+impl Memory {
+    /// Adds a file of the package without a name. `lights/point.wesl` is `package::lights::point`.
+    #[must_use]
+    pub fn with_file(self, path: &str, text: &str) -> Self {
+        let stem = path.strip_suffix(".wesl").or(path.strip_suffix(".wgsl")).unwrap_or(path);
+        let module = match stem.trim_start_matches("./") {
+            "package" => "package".into(),
+            stem => format!("package::{}", stem.replace('/', "::")),
+        };
+        self.with_module(&module, File::new(path, text))
+    }
+
+    /// Adds a module of any package, by its path.
+    #[must_use]
+    pub fn with_module(mut self, module: &str, file: File) -> Self {
+        self.modules.insert(module.into(), file);
+        self
+    }
+}
+
+impl Resolver for Memory {
+    fn read(&self, module: &str) -> io::Result<File> {
+        let missing =
+            || io::Error::new(io::ErrorKind::NotFound, "the host has given no such module");
+        self.modules.get(module).cloned().ok_or_else(missing)
+    }
+
+    fn children(&self, parent: &str) -> Vec<String> {
+        let prefix = if parent.is_empty() { String::new() } else { format!("{parent}::") };
+        let below =
+            self.modules.keys().filter_map(|path| path.strip_prefix(&prefix)?.split("::").next());
+        below.map(String::from).collect()
+    }
+}
+
+impl<R: Resolver + ?Sized> Resolver for Box<R> {
+    fn read(&self, module: &str) -> io::Result<File> {
+        (**self).read(module)
+    }
+
+    fn package<'s>(&'s self, from: &str, name: &'s str) -> &'s str {
+        (**self).package(from, name)
+    }
+
+    fn children(&self, parent: &str) -> Vec<String> {
+        (**self).children(parent)
+    }
+}
