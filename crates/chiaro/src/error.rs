@@ -2,18 +2,28 @@
 
 use chiaro_ir::Stage;
 
-use crate::Diagnostic;
+use crate::{Diagnostic, Source, SourceLines};
 
 /// One or more errors, and any warnings among them, in source order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
     stage: Option<Stage>,
+    files: Option<Source>,
 }
 
 impl Error {
     pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
-        Self { diagnostics, stage: None }
+        Self { diagnostics, stage: None, files: None }
+    }
+
+    pub(crate) fn in_files(self, files: Option<&Source>) -> Self {
+        Self { files: files.cloned(), ..self }
+    }
+
+    /// For a shader of WESL, the files that the diagnostics point into.
+    pub fn files(&self) -> Option<&Source> {
+        self.files.as_ref()
     }
 
     #[cfg(feature = "reflect")]
@@ -31,12 +41,19 @@ impl Error {
         &self.diagnostics
     }
 
-    /// Each diagnostic with `path:line:column` and its source line.
+    /// Each diagnostic with `path:line:column` and its source line. An error that has its own
+    /// [`files`](Self::files) uses those instead.
     #[cfg(feature = "render")]
     pub fn render(&self, path: &str, source: &str) -> String {
+        self.render_in(&self.files.clone().unwrap_or_else(|| Source::new(path, source)))
+    }
+
+    /// Like [`render`](Self::render), for any number of files.
+    #[cfg(feature = "render")]
+    pub fn render_in(&self, files: &Source) -> String {
         self.diagnostics
             .iter()
-            .map(|diagnostic| diagnostic.render(path, source))
+            .map(|diagnostic| diagnostic.render_in(files))
             .collect::<Vec<_>>()
             .join("\n")
     }
@@ -50,9 +67,16 @@ impl From<Diagnostic> for Error {
 
 impl std::fmt::Display for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(
-            &self.diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"),
-        )
+        let lines = self.files.as_ref().map(|files| (files, SourceLines::new(files)));
+        let spell = |diagnostic: &Diagnostic| match &lines {
+            Some((files, lines)) if !diagnostic.span().is_none() => {
+                let (file, place) =
+                    (files.locate(diagnostic.span()).0, lines.location(diagnostic.span().start()));
+                format!("{}:{}:{}: {diagnostic}", file.name(), place.line, place.column)
+            }
+            _ => diagnostic.to_string(),
+        };
+        f.write_str(&self.diagnostics.iter().map(spell).collect::<Vec<_>>().join("\n"))
     }
 }
 

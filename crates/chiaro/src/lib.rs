@@ -21,7 +21,8 @@
 //! # Ok::<(), chiaro::Error>(())
 //! ```
 //!
-//! Each target is a feature, as is the WGSL front end (`wgsl`). `render` shows errors with their
+//! Each target is a feature, as is the front end for WGSL and WESL (`wgsl`), with `folders` for imports
+//! from a file system. `render` shows errors with their
 //! source lines, `reflect` adds [`Shader::reflect`] and [`Stages`], and `serde` lets options live in files.
 //! `naga31` is the bridge to naga 31 and wgpu; `spirv-in` and `glsl-in` read those languages through it.
 
@@ -32,8 +33,12 @@ mod shader;
 #[cfg(feature = "reflect")]
 mod stages;
 mod target;
+#[cfg(feature = "wgsl")]
+pub mod wesl;
 
-pub use chiaro_diagnostic::{Diagnostic, Label, LineIndex, Location, Severity, Source, Span};
+pub use chiaro_diagnostic::{
+    Diagnostic, Label, LineIndex, Location, Severity, Source, SourceFile, SourceLines, Span,
+};
 pub use chiaro_ir as ir;
 pub use chiaro_lowering as lowering;
 pub use chiaro_lowering::{Requirements, requirements};

@@ -15,6 +15,10 @@ impl Shader {
     /// Sizes that depend on overrides are worked out from the options and the overrides' defaults.
     /// A size is `None` if it needs a value that neither gives.
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Error> {
+        self.describe(options).map_err(|error| Error::from(error).in_files(self.files()))
+    }
+
+    fn describe(&self, options: &Options) -> Result<Reflection, Diagnostic> {
         let mut reflection = chiaro_reflect::reflect(&*self.at_final_bindings(options)?);
         if let Some(name) = &options.shared.entry_point {
             reflection.entry_points.retain(|entry| entry.name == *name);

@@ -3,7 +3,7 @@
 use chiaro_ir::Module;
 use chiaro_transform::Pipeline;
 
-use crate::{Diagnostic, Error, Options, Output, Target};
+use crate::{Diagnostic, Error, Options, Output, Source, Target};
 
 /// A valid shader. Compiling it repeats none of the front end's work.
 #[derive(Clone, Debug)]
@@ -13,6 +13,7 @@ pub struct Shader {
     /// Whether the module is known to obey the rules of WGSL that the IR does not have, such as
     /// those on uniformity.
     obeys_wgsl: bool,
+    files: Option<Source>,
 }
 
 impl Shader {
@@ -26,7 +27,27 @@ impl Shader {
     #[cfg(feature = "wgsl")]
     pub fn from_wgsl_with(source: &str, options: &crate::ReadOptions) -> Result<Self, Error> {
         let parsed = chiaro_wgsl_reader::parse_with(source, options).map_err(Error::new)?;
-        Ok(Self { module: parsed.module, warnings: parsed.warnings, obeys_wgsl: true })
+        Ok(Self { module: parsed.module, warnings: parsed.warnings, obeys_wgsl: true, files: None })
+    }
+
+    /// Links and checks one variant of the module `root`, such as `package::main`.
+    #[cfg(feature = "wgsl")]
+    pub fn from_wesl(
+        project: &crate::wesl::Project<impl crate::wesl::Resolver>,
+        root: &str,
+        options: &crate::ReadOptions,
+    ) -> Result<Self, Error> {
+        Self::from_linked(project.link(root, options))
+    }
+
+    /// Takes a variant that a [`Project`](crate::wesl::Project) has linked.
+    #[cfg(feature = "wgsl")]
+    pub fn from_linked(linked: crate::wesl::Linked) -> Result<Self, Error> {
+        let files = Some(linked.source);
+        let parsed = linked
+            .result
+            .map_err(|diagnostics| Error::new(diagnostics).in_files(files.as_ref()))?;
+        Ok(Self { module: parsed.module, warnings: parsed.warnings, obeys_wgsl: true, files })
     }
 
     /// Reads a SPIR-V binary.
@@ -43,7 +64,12 @@ impl Shader {
 
     /// Takes IR from anywhere else, and verifies it.
     pub fn from_module(module: Module) -> Result<Self, Error> {
-        Ok(Self { module: module.verified()?, warnings: Vec::new(), obeys_wgsl: false })
+        Ok(Self {
+            module: module.verified()?,
+            warnings: Vec::new(),
+            obeys_wgsl: false,
+            files: None,
+        })
     }
 
     /// The shader's IR.
@@ -59,7 +85,8 @@ impl Shader {
     /// The shader as a module for wgpu's `ShaderSource::Naga`.
     #[cfg(feature = "naga31")]
     pub fn into_naga31(self, options: &Options) -> Result<crate::naga31::naga::Module, Error> {
-        Ok(crate::naga31::export(self.module, &options.shared, &mut Pipeline::new())?)
+        crate::naga31::export(self.module, &options.shared, &mut Pipeline::new())
+            .map_err(|error| Error::from(error).in_files(self.files.as_ref()))
     }
 
     /// Like [`into_naga31`](Self::into_naga31), but takes the options of the naga bridge, and also
@@ -70,7 +97,13 @@ impl Shader {
         options: &Options,
         naga: &crate::naga31::Options,
     ) -> Result<crate::naga31::Output, Error> {
-        Ok(crate::naga31::export_with(self.module, &options.shared, naga, &mut Pipeline::new())?)
+        crate::naga31::export_with(self.module, &options.shared, naga, &mut Pipeline::new())
+            .map_err(|error| Error::from(error).in_files(self.files.as_ref()))
+    }
+
+    /// For a shader of WESL, the files that its spans point into.
+    pub fn files(&self) -> Option<&Source> {
+        self.files.as_ref()
     }
 
     /// The warnings that the front end gave as it accepted the shader.
@@ -107,7 +140,12 @@ impl Shader {
     /// Makes a shader of `module`, which must be derived from this shader's own. The warnings are
     /// not copied.
     pub(crate) fn copy_of(&self, module: Module) -> Self {
-        Self { module, warnings: Vec::new(), obeys_wgsl: self.obeys_wgsl }
+        Self {
+            module,
+            warnings: Vec::new(),
+            obeys_wgsl: self.obeys_wgsl,
+            files: self.files.clone(),
+        }
     }
 
     /// Compiles the shader. If it is one stage of a pipeline, `partner` is the module with the
@@ -119,9 +157,10 @@ impl Shader {
         options: &Options,
         pipeline: &mut Pipeline,
     ) -> Result<Output, Error> {
-        let output = target.compile(self.module, partner, options, pipeline)?;
+        let refuse = |error| Error::from(error).in_files(self.files.as_ref());
+        let output = target.compile(self.module, partner, options, pipeline).map_err(refuse)?;
         if !self.obeys_wgsl {
-            check_wgsl(&output, options)?;
+            check_wgsl(&output, options).map_err(refuse)?;
         }
         Ok(output)
     }

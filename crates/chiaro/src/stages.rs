@@ -153,7 +153,9 @@ impl<'s> Stages<'s> {
             Ok(Prepared { stage: own.stage, shader, entry_point, options })
         };
         let prepare = |own: &Part, other| {
-            prepare(own, other).map_err(|error: Diagnostic| Error::from(error).in_stage(own.stage))
+            prepare(own, other).map_err(|error: Diagnostic| {
+                Error::from(error).in_stage(own.stage).in_files(own.shader.files())
+            })
         };
         Ok([prepare(&self.vertex, &self.fragment)?, prepare(&self.fragment, &self.vertex)?])
     }
@@ -209,7 +211,7 @@ impl Prepared {
     }
 
     fn blame(&self, error: impl Into<Error>) -> Error {
-        error.into().in_stage(self.stage)
+        error.into().in_stage(self.stage).in_files(self.shader.files())
     }
 }
 

@@ -102,8 +102,10 @@ impl Options {
         self.with_source(Some(crate::Source::new(path, text)))
     }
 
+    /// Like [`with_debug`](Self::with_debug), for any number of files, such as [`Shader::files`](crate::Shader::files).
+    #[must_use]
     #[allow(unused_variables, unused_mut, reason = "a build may have none of these targets")]
-    pub(crate) fn with_source(mut self, source: Option<crate::Source>) -> Self {
+    pub fn with_source(mut self, source: Option<crate::Source>) -> Self {
         #[cfg(feature = "spirv")]
         self.spirv.debug.clone_from(&source);
         #[cfg(feature = "msl")]

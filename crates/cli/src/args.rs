@@ -6,6 +6,7 @@ use chiaro::ir::Binding;
 use clap::{Parser, Subcommand, ValueEnum};
 
 use crate::format::Format;
+use crate::input::Language;
 
 const EXAMPLES: &str = "Examples:
   chiaro check shaders/*.wgsl
@@ -13,6 +14,7 @@ const EXAMPLES: &str = "Examples:
   chiaro compile blur.wgsl --to msl --entry main --override radius=4
   chiaro compile shaders/*.wgsl --to spirv --to msl --out-dir out --watch
   chiaro compile sky.wgsl --to glsl --entry vs --entry fs --out-dir out
+  chiaro compile pbr.wesl --to wgsl -D SHADOWS --package lights=../lights
   chiaro transform blur.wgsl --pass packed-vec3
   chiaro run sum.wgsl --buffer 0:0=input.bin --workgroups 4
 
@@ -44,6 +46,8 @@ pub(crate) enum Command {
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
     },
     /// Compile shaders for one or more targets
     #[command(after_help = EXAMPLES)]
@@ -58,6 +62,35 @@ pub(crate) enum Command {
     Run(Run),
     /// Write a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+/// The flags that say how to read the inputs.
+#[derive(clap::Args)]
+pub(crate) struct Reading {
+    /// Which WGSL the inputs are written in
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) dialect: Dialect,
+    /// The language of the inputs [default: by extension, or else wgsl]
+    #[arg(long, value_enum, value_name = "LANGUAGE")]
+    pub(crate) from: Option<Language>,
+    /// Turn on a feature of WESL, or with NAME=false turn it off
+    #[arg(short = 'D', value_name = "NAME", value_parser = feature)]
+    pub(crate) features: Vec<(String, bool)>,
+    /// Declare `const NAME = VALUE;` in WESL's package `constants`
+    #[arg(long = "const", value_name = "NAME=VALUE", value_parser = named::<String>)]
+    pub(crate) constants: Vec<(String, String)>,
+    /// Say where a package of WESL is
+    #[arg(long = "package", value_name = "NAME=DIR", value_parser = named::<PathBuf>)]
+    pub(crate) packages: Vec<(String, PathBuf)>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum Dialect {
+    /// The standard, as browsers take it
+    #[default]
+    Webgpu,
+    /// The standard, with the extensions of wgpu's native back ends
+    Wgpu,
 }
 
 /// The flags that choose a variant of a shader: its entry points, overrides and options.
@@ -93,7 +126,7 @@ pub(crate) struct Tracing {
 
 #[derive(clap::Args)]
 pub(crate) struct Compile {
-    /// WGSL, or by extension .spv, .vert, .frag, .comp or .ir; - is standard input
+    /// WGSL, or by extension .wesl, .spv, .vert, .frag, .comp or .ir; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     /// The target; without it, OUT's extension decides
@@ -106,7 +139,12 @@ pub(crate) struct Compile {
     #[arg(long, value_name = "DIR")]
     pub(crate) out_dir: Option<PathBuf>,
     #[command(flatten)]
+    pub(crate) reading: Reading,
+    #[command(flatten)]
     pub(crate) variant: Variant,
+    /// List every file that is read here, in the syntax of Make
+    #[arg(long, value_name = "FILE")]
+    pub(crate) depfile: Option<PathBuf>,
     /// Keep source lines, for GPU debuggers
     #[arg(long)]
     pub(crate) debug: bool,
@@ -119,7 +157,7 @@ pub(crate) struct Compile {
     /// For amdgpu, show the argument table instead of the code, and with `llc` on PATH the registers used
     #[arg(long)]
     pub(crate) stats: bool,
-    /// Compile again whenever an input is saved
+    /// Compile again whenever an input, or a file that it imports, is saved
     #[arg(long)]
     pub(crate) watch: bool,
     #[command(flatten)]
@@ -129,6 +167,8 @@ pub(crate) struct Compile {
 #[derive(clap::Args)]
 pub(crate) struct Transform {
     pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
     /// The passes, in order; see `chiaro passes`
     #[arg(long = "pass", required = true, num_args = 1.., value_name = "NAME")]
     pub(crate) passes: Vec<String>,
@@ -155,12 +195,16 @@ pub(crate) struct Reflect {
     pub(crate) to: Vec<Format>,
 
     #[command(flatten)]
+    pub(crate) reading: Reading,
+    #[command(flatten)]
     pub(crate) variant: Variant,
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Run {
     pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
     #[command(flatten)]
     pub(crate) variant: Variant,
     /// How many workgroups to dispatch
@@ -178,6 +222,28 @@ pub(crate) struct Run {
     /// Give up after this many instructions
     #[arg(long, value_name = "N")]
     pub(crate) step_limit: Option<u64>,
+}
+
+fn name(text: &str) -> Result<String, String> {
+    let is_name = text.chars().all(|c| c == '_' || c.is_alphanumeric())
+        && text.starts_with(|c: char| !c.is_numeric());
+    is_name.then(|| text.into()).ok_or("a name is made of letters, digits and underscores".into())
+}
+
+fn feature(text: &str) -> Result<(String, bool), String> {
+    let (key, value) = text.split_once('=').unwrap_or((text, "true"));
+    Ok((
+        name(key)?,
+        value.parse().map_err(|_| "a feature is true or false; `--const` gives other values")?,
+    ))
+}
+
+fn named<T: for<'t> From<&'t str>>(text: &str) -> Result<(String, T), String> {
+    let (key, value) = text
+        .split_once('=')
+        .filter(|pair| !pair.1.is_empty())
+        .ok_or("expected a name, `=` and a value")?;
+    Ok((name(key)?, value.into()))
 }
 
 fn override_value(text: &str) -> Result<(String, f64), String> {

@@ -11,16 +11,18 @@ use crate::args::Compile;
 use crate::batch::for_each_file;
 use crate::console::{Console, Failure, Outcome};
 use crate::format::{self, Format};
-use crate::input::Source;
+use crate::input::Reader;
 use crate::product::{Product, destination};
 use crate::stages::Pair;
 use crate::trace::Trace;
-use crate::{paths, places, watch};
+use crate::{depfile, paths, places, watch};
 
 pub(crate) fn command(args: &Compile, console: &Console) -> Outcome {
     let formats = formats(args, console)?;
     let pair = Pair::named(&args.files, &args.variant.entry, console)?;
-    check_destinations(args, pair, &formats, console)?;
+    let (reader, results) =
+        (Reader::new(&args.reading, console)?, results(args, pair, &formats, console)?);
+    check_destinations(args, &results, &[], console)?;
     if let Some(directory) = &args.out_dir {
         let cannot = |error| Diagnostic::error(format!("cannot make this directory: {error}"));
         std::fs::create_dir_all(directory)
@@ -28,21 +30,36 @@ pub(crate) fn command(args: &Compile, console: &Console) -> Outcome {
     }
     let build = |paths: &[PathBuf]| {
         let mut options = args.variant.options(console)?;
+        // The check is repeated, as it now knows the imports, and as a symbolic link may have changed
+        // since the last build.
+        let imported = reader.follow_imports(if pair.is_some() { &args.files } else { paths });
+        check_destinations(args, &results, &imported, console)?;
         options.wgsl.minify |= args.minify;
         options.amdgpu.gpu = args.gpu.clone().unwrap_or(options.amdgpu.gpu);
         match pair {
-            Some(pair) => pair.compile(args, &formats, &options, console),
+            Some(pair) => pair.compile(args, &formats, &options, &reader, console),
             None => for_each_file(paths, console, |path| {
-                compile_file(path, args, &formats, &options, console)
+                compile_file(path, args, &formats, &options, &reader, console)
             }),
-        }
+        }?;
+        let Some(path) = &args.depfile else { return Ok(()) };
+        let rules = results.iter().map(|result| {
+            let read = result
+                .inputs
+                .iter()
+                .flat_map(|input| [input.clone()].into_iter().chain(reader.needs(input)));
+            (result.path.clone(), read.chain(args.variant.options.clone()).collect())
+        });
+        depfile::write(path, rules, console)
     };
     if args.watch {
-        watch::forever(&args.files, args.variant.options.as_deref(), console, |paths| {
-            // The check is repeated, as a symbolic link may have changed since the last build.
-            check_destinations(args, pair, &formats, console)?;
-            build(paths)
-        })
+        watch::forever(
+            &args.files,
+            args.variant.options.as_deref(),
+            console,
+            |input| reader.needs(input),
+            build,
+        )
     } else {
         build(&args.files)
     }
@@ -62,6 +79,12 @@ fn formats(args: &Compile, console: &Console) -> Outcome<Vec<Format>> {
         _ if formats.len() * args.files.len() > 1 && args.out_dir.is_none() => {
             Err(console.usage("several results need `--out-dir`"))
         }
+        _ if args.depfile.is_some()
+            && args.out_dir.is_none()
+            && args.output.as_deref().is_none_or(paths::is_standard) =>
+        {
+            Err(console.usage("`--depfile` names the results, so it needs `-o` or `--out-dir`"))
+        }
         _ if (args.stats || args.gpu.is_some())
             && !formats.contains(&Format::Code(Target::Amdgpu)) =>
         {
@@ -74,26 +97,56 @@ fn formats(args: &Compile, console: &Console) -> Outcome<Vec<Format>> {
     }
 }
 
-fn check_destinations(
-    args: &Compile,
+/// One file that the command writes.
+struct Planned<'a> {
+    /// What it is, for messages.
+    title: String,
+    path: PathBuf,
+    /// The files on the command line that it is made from.
+    inputs: &'a [PathBuf],
+}
+
+fn results<'a>(
+    args: &'a Compile,
     pair: Option<Pair>,
     formats: &[Format],
     console: &Console,
-) -> Outcome {
+) -> Outcome<Vec<Planned<'a>>> {
+    let plan = |title, path: Option<PathBuf>, inputs| Planned {
+        title,
+        path: path.unwrap_or(paths::standard().into()),
+        inputs,
+    };
     let mut results = Vec::new();
     for &format in formats {
         match pair {
-            Some(pair) => results.extend(pair.destinations(args, format, console)?),
+            Some(pair) => results.extend(
+                pair.destinations(args, format, console)?
+                    .into_iter()
+                    .map(|(title, path)| plan(title, path, &args.files[..])),
+            ),
             None => results.extend(args.files.iter().map(|input| {
-                let path = destination(args, input, format.extension());
-                (format!("the result for {}", paths::shown(input)), path)
+                let title = format!("the result for {}", paths::shown(input));
+                plan(
+                    title,
+                    destination(args, input, format.extension()),
+                    std::slice::from_ref(input),
+                )
             })),
         }
     }
-    let results = results
-        .into_iter()
-        .map(|(result, path)| (result, path.unwrap_or(paths::standard().into())));
-    let inputs = || args.files.iter().chain(&args.variant.options);
+    Ok(results)
+}
+
+fn check_destinations(
+    args: &Compile,
+    results: &[Planned],
+    imported: &[PathBuf],
+    console: &Console,
+) -> Outcome {
+    let results = results.iter().map(|result| (result.title.clone(), &result.path));
+    let results = results.chain(args.depfile.iter().map(|path| ("the depfile".into(), path)));
+    let inputs = || args.files.iter().chain(&args.variant.options).chain(imported);
     places::keep_apart(inputs(), results, console)?;
     let statistics = args.stats.then(|| ("the statistics".into(), paths::standard()));
     places::keep_apart(inputs(), statistics, console)
@@ -140,30 +193,31 @@ fn compile_file(
     args: &Compile,
     formats: &[Format],
     options: &Options,
+    reader: &Reader,
     console: &Console,
 ) -> Outcome {
-    let source = Source::read(path, console)?;
-    let mut trace = Trace::new(&args.tracing, &source.path);
-    let shader = source.shader(console)?;
+    let input = reader.read(path)?;
+    let (shader, mut trace) =
+        (&input.shader, Trace::new(&args.tracing, input.files.name(), input.time));
     let mut options = options.clone();
     if args.debug {
-        options = options.with_debug(&source.path, &source.text);
+        options = options.with_source(Some(input.files.clone()));
     }
     if let (Some(stage), [Format::Code(Target::Glsl)]) =
         (args.output.as_deref().and_then(format::glsl_stage), formats)
     {
-        let entry = entry_point_for(stage, &shader, options.shared.entry_point.as_deref());
-        options = options.with_entry_point(entry.map_err(|error| source.refuse(error, console))?);
+        let entry = entry_point_for(stage, shader, options.shared.entry_point.as_deref());
+        options = options.with_entry_point(entry.map_err(|error| input.refuse(error, console))?);
     }
     let mut outcome = Ok(());
     for &format in formats {
         let product = trace.run(format.name(), shader.module(), console, |pipeline| {
-            produce(&shader, format, &options, args.stats, pipeline)
-                .map_err(|error| source.refuse(error, console))
+            produce(shader, format, &options, args.stats, pipeline)
+                .map_err(|error| input.refuse(error, console))
         });
         let destination = destination(args, path, format.extension());
         let written =
-            product.and_then(|it| it.write(destination.as_deref(), &source.path, console));
+            product.and_then(|it| it.write(destination.as_deref(), input.files.name(), console));
         outcome = outcome.err().max(written.err()).map_or(Ok(()), Err);
     }
     outcome

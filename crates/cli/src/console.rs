@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::sync::Mutex;
 
-use chiaro::{Diagnostic, LineIndex, Span};
+use chiaro::{Diagnostic, Source, SourceLines, Span};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
@@ -57,11 +57,11 @@ impl Console {
         result
     }
 
-    pub(crate) fn report(&self, path: &str, source: &str, diagnostics: &[Diagnostic]) {
+    pub(crate) fn report(&self, files: &Source, diagnostics: &[Diagnostic]) {
         let one = |diagnostic: &Diagnostic| match self.format {
-            MessageFormat::Json => format!("{}\n", as_json(path, source, diagnostic)),
-            MessageFormat::Human if self.colored => diagnostic.render_colored(path, source) + "\n",
-            MessageFormat::Human => diagnostic.render(path, source) + "\n",
+            MessageFormat::Json => format!("{}\n", as_json(files, diagnostic)),
+            MessageFormat::Human if self.colored => diagnostic.render_colored_in(files) + "\n",
+            MessageFormat::Human => diagnostic.render_in(files) + "\n",
         };
         self.say(&diagnostics.iter().map(one).collect::<String>());
     }
@@ -73,12 +73,15 @@ impl Console {
         path: impl std::fmt::Display,
         error: Diagnostic,
     ) -> Failure {
-        self.report(&path.to_string(), "", &[error]);
+        self.report(&Source::new(&path.to_string(), ""), &[error]);
         failure
     }
 
     pub(crate) fn note(&self, message: &str) {
-        self.report("chiaro", "", &[Diagnostic::new(chiaro::Severity::Info, message)]);
+        self.report(
+            &Source::new("chiaro", ""),
+            &[Diagnostic::new(chiaro::Severity::Info, message)],
+        );
     }
 
     pub(crate) fn usage(&self, message: impl Into<String>) -> Failure {
@@ -86,18 +89,22 @@ impl Console {
     }
 }
 
-fn as_json(path: &str, source: &str, diagnostic: &Diagnostic) -> Value {
-    let lines = LineIndex::new(source);
-    let point = |offset| json!({ "offset": offset, "line": lines.location(offset).line, "column": lines.location(offset).column });
+fn as_json(files: &Source, diagnostic: &Diagnostic) -> Value {
+    let all_lines = SourceLines::new(files);
+    let point = |offset| {
+        let (_, lines, offset) = all_lines.find(offset);
+        json!({ "offset": offset, "line": lines.location(offset).line, "column": lines.location(offset).column })
+    };
+    let file = |span| files.locate(span).0.name();
     let range = |span: Span| {
         (!span.is_none()).then(|| json!({ "start": point(span.start()), "end": point(span.end()) }))
     };
     let labels = diagnostic
         .labels()
         .iter()
-        .map(|label| json!({ "message": label.message, "span": range(label.span) }));
+        .map(|label| json!({ "message": label.message, "file": file(label.span), "span": range(label.span) }));
     json!({
-        "file": path,
+        "file": file(diagnostic.span()),
         "severity": diagnostic.severity().to_string(),
         "message": diagnostic.message(),
         "span": range(diagnostic.span()),

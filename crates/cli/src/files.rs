@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use chiaro::{Diagnostic, Span};
+use chiaro::{Diagnostic, Source};
 
 use crate::console::{Console, Failure, Outcome};
 use crate::paths::{is_standard, standard};
@@ -28,18 +28,9 @@ pub(crate) fn read(path: &Path, console: &Console) -> Outcome<Vec<u8>> {
 
 /// Reads a file as UTF-8, or as UTF-16 if it starts with that byte order mark. The mark is dropped.
 pub(crate) fn read_text(path: &Path, console: &Console) -> Outcome<String> {
-    let bytes = read(path, console)?;
-    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
-    if !is_damaged {
-        return Ok(text.into_owned());
-    }
-    let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) as u32;
-    let line = chiaro::Location::of(&text, at).line;
-    let error = Diagnostic::error(format!("line {line} is not valid {}", encoding.name()))
-        .at(Span::new(at, at.saturating_add(char::REPLACEMENT_CHARACTER.len_utf8() as u32)))
-        .with_note("older encodings, and UTF-16 with no byte order mark, cannot be read")
-        .with_help("save it as UTF-8");
-    console.report(&path.to_string_lossy(), &text, &[error]);
+    let (text, error) = chiaro_folders::decode(&read(path, console)?);
+    let Some(error) = error else { return Ok(text) };
+    console.report(&Source::new(&path.to_string_lossy(), &text), &[error]);
     Err(Failure::Refused)
 }
 

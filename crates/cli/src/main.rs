@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod compile;
 mod console;
+mod depfile;
 mod files;
 mod format;
 mod input;
@@ -31,9 +32,11 @@ fn main() -> ExitCode {
     let args = Args::parse();
     let console = Console::new(args.message_format);
     let outcome = match &args.command {
-        Command::Check { files } => batch::for_each_file(files, &console, |path| {
-            input::Source::read(path, &console)?.shader(&console).map(drop)
-        }),
+        Command::Check { files, reading } => {
+            input::Reader::new(reading, &console).and_then(|reader| {
+                batch::for_each_file(files, &console, |path| reader.read(path).map(drop))
+            })
+        }
         Command::Compile(args) => compile::command(args, &console),
         Command::Transform(args) => transform::command(args, &console),
         Command::Passes => passes::list(&console),

@@ -1,13 +1,13 @@
 //! `chiaro run`.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use chiaro_interpreter::{Options, Program, Resources, show};
 
 use crate::args::Run;
 use crate::console::{Console, Outcome};
-use crate::input::Source;
+use crate::input::Reader;
 use crate::{files, paths, places};
 
 /// The most that `zeros:N` gives.
@@ -17,10 +17,11 @@ pub(crate) fn command(args: &Run, console: &Console) -> Outcome {
     if args.variant.entry.len() > 1 {
         return Err(console.usage("`run` takes one `--entry`"));
     }
-    check_destinations(args, console)?;
-    let (options, source) = (args.variant.options(console)?, Source::read(&args.file, console)?);
-    let mut module = source.shader(console)?.into_module();
-    let refuse = |error| source.refuse(error, console);
+    let reader = Reader::new(&args.reading, console)?;
+    check_destinations(args, &reader.follow_imports(std::slice::from_ref(&args.file)), console)?;
+    let (options, input) = (args.variant.options(console)?, reader.read(&args.file)?);
+    let mut module = input.shader.module().clone();
+    let refuse = |error| input.refuse(error, console);
     chiaro::lowering::select(&mut module, &options.shared, &mut Default::default())
         .map_err(refuse)?;
     chiaro::lowering::remap(&mut module, &options.shared, &mut Default::default())
@@ -66,10 +67,10 @@ pub(crate) fn command(args: &Run, console: &Console) -> Outcome {
     files::write_beside(args.saves.iter().map(|(_, path)| &**path), &shown, console)
 }
 
-fn check_destinations(args: &Run, console: &Console) -> Outcome {
+fn check_destinations(args: &Run, imported: &[PathBuf], console: &Console) -> Outcome {
     let data = args.buffers.iter().map(|(_, path)| path).chain(&args.immediate);
     let data = data.filter(|path| zeros(path).is_none());
-    let inputs = data.chain([&args.file]).chain(&args.variant.options);
+    let inputs = data.chain([&args.file]).chain(&args.variant.options).chain(imported);
     let saves = args.saves.iter().map(|(binding, path)| (format!("the buffer at {binding}"), path));
     places::keep_apart(inputs.clone(), saves, console)?;
     places::keep_apart(inputs, [("the buffers' values".into(), paths::standard())], console)

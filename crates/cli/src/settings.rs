@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use chiaro::{Diagnostic, Options, Span};
+use chiaro::{Diagnostic, Options, Source, Span};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_path_to_error::Track;
@@ -57,7 +57,7 @@ impl Settings {
             Self::parse(from_toml(&text), || from_toml(&text))
         };
         settings.map_err(|error| {
-            console.report(&path.to_string_lossy(), &text, &[error]);
+            console.report(&Source::new(&path.to_string_lossy(), &text), &[error]);
             Failure::Refused
         })
     }

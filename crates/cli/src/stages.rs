@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use chiaro::ir::Stage;
-use chiaro::{Error, Options, Shader, Stages, Target};
+use chiaro::{Error, Options, Stages, Target};
 use serde_json::json;
 
 use crate::args::Compile;
 use crate::console::{Console, Failure, Outcome};
 use crate::format::Format;
-use crate::input::Source;
+use crate::input::{Input, Reader};
 use crate::paths;
 use crate::product::{Product, destination};
 use crate::trace::Trace;
@@ -75,22 +75,23 @@ impl<'a> Pair<'a> {
         args: &Compile,
         formats: &[Format],
         options: &Options,
+        reader: &Reader,
         console: &Console,
     ) -> Outcome {
-        let mut trace = Trace::new(&args.tracing, &paths::shown(self.vertex_file));
-        let inputs = self.read(console)?;
+        let inputs = self.read(reader)?;
+        let time =
+            inputs.vertex.time + inputs.fragment.as_ref().map(|it| it.time).unwrap_or_default();
+        let mut trace = Trace::new(&args.tracing, &paths::shown(self.vertex_file), time);
         let mut stages = inputs.stages(self.entries);
         if args.debug {
-            let [vertex, fragment] = [Stage::Vertex, Stage::Fragment].map(|stage| {
-                let (source, _) = inputs.of(stage);
-                chiaro::Source::new(&source.path, &source.text)
-            });
+            let [vertex, fragment] =
+                [Stage::Vertex, Stage::Fragment].map(|stage| inputs.of(stage).files.clone());
             stages = stages.with_debug(vertex, fragment);
         }
         let mut compile_to = |format: Format| {
             let Some(target) = format.target() else { return Ok(()) };
             let products =
-                trace.run(format.name(), inputs.vertex.1.module(), console, |pipeline| {
+                trace.run(format.name(), inputs.vertex.shader.module(), console, |pipeline| {
                     let products = stages.compile_with(target, options, pipeline).and_then(|all| {
                         let product = |output| Product::of_output(output, format, args.stats);
                         Ok(all.outputs().map(product).collect::<Result<Vec<_>, _>>()?)
@@ -107,9 +108,10 @@ impl<'a> Pair<'a> {
         self,
         targets: impl Iterator<Item = Target>,
         options: &Options,
+        reader: &Reader,
         console: &Console,
     ) -> Outcome<serde_json::Value> {
-        let inputs = self.read(console)?;
+        let inputs = self.read(reader)?;
         let (stages, refuse) = (inputs.stages(self.entries), |error| inputs.refuse(error, console));
         let mut json = json!(stages.reflect(options).map_err(refuse)?);
         for target in targets {
@@ -121,12 +123,8 @@ impl<'a> Pair<'a> {
     }
 
     /// Reads and checks the files. If both have errors, those of both are reported.
-    fn read(self, console: &Console) -> Outcome<Inputs> {
-        let read = |path| {
-            let source = Source::read(path, console)?;
-            let shader = source.shader(console)?;
-            Ok((source, shader))
-        };
+    fn read(self, reader: &Reader) -> Outcome<Inputs> {
+        let read = |path| reader.read(path);
         match (read(self.vertex_file), self.fragment_file.map(read).transpose()) {
             (Ok(vertex), Ok(fragment)) => Ok(Inputs { vertex, fragment }),
             (Err(first), Err(second)) => Err(Failure::max(first, second)),
@@ -136,20 +134,20 @@ impl<'a> Pair<'a> {
 }
 
 struct Inputs {
-    vertex: (Source, Shader),
-    fragment: Option<(Source, Shader)>,
+    vertex: Input,
+    fragment: Option<Input>,
 }
 
 impl Inputs {
-    fn of(&self, stage: Stage) -> &(Source, Shader) {
+    fn of(&self, stage: Stage) -> &Input {
         self.fragment.as_ref().filter(|_| stage == Stage::Fragment).unwrap_or(&self.vertex)
     }
 
     fn stages<'s>(&'s self, [vertex, fragment]: [&'s str; 2]) -> Stages<'s> {
-        Stages::new((&self.vertex.1, vertex), (&self.of(Stage::Fragment).1, fragment))
+        Stages::new((&self.vertex.shader, vertex), (&self.of(Stage::Fragment).shader, fragment))
     }
 
     fn refuse(&self, error: Error, console: &Console) -> Failure {
-        self.of(error.stage().unwrap_or(Stage::Vertex)).0.refuse(error, console)
+        self.of(error.stage().unwrap_or(Stage::Vertex)).refuse(error, console)
     }
 }

@@ -9,13 +9,12 @@ use chiaro::transform::{Pipeline, Report};
 use crate::args::Tracing;
 use crate::console::{Console, Failure, Outcome, unknown};
 
-/// The tracing of one file. Make it before the front end runs, so that it can time that too.
+/// The tracing of one file.
 pub(crate) struct Trace<'a> {
     flags: &'a Tracing,
     path: String,
-    /// When the front end started. The first target takes this, so that the time of the front end
-    /// is shown only once.
-    start: Option<Instant>,
+    /// How long the front end took. The first target takes this, so that it is shown only once.
+    front_end: Option<Duration>,
 }
 
 /// What has been recorded while the pipeline of one target runs.
@@ -31,8 +30,8 @@ struct Log {
 }
 
 impl<'a> Trace<'a> {
-    pub(crate) fn new(flags: &'a Tracing, path: &str) -> Self {
-        Self { flags, path: chiaro_diagnostic::printable(path), start: Some(Instant::now()) }
+    pub(crate) fn new(flags: &'a Tracing, path: &str, front_end: Duration) -> Self {
+        Self { flags, path: chiaro_diagnostic::printable(path), front_end: Some(front_end) }
     }
 
     /// Runs `work` with a pipeline that shows what the flags ask for.
@@ -43,7 +42,7 @@ impl<'a> Trace<'a> {
         console: &Console,
         work: impl FnOnce(&mut Pipeline) -> Outcome<T>,
     ) -> Outcome<T> {
-        let front_end = self.start.take().map(|start| start.elapsed());
+        let front_end = self.front_end.take();
         let mut log = Log::default();
         if self.flags.print_changed {
             log.last_ir = module.to_string();

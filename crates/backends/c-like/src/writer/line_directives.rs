@@ -1,33 +1,40 @@
 //! `#line` directives, which lead a debugger from the text back to the shader.
 
-use chiaro_diagnostic::{LineIndex, Source};
+use chiaro_diagnostic::{Source, SourceLines};
 use chiaro_ir::Span;
 
 use super::Writer;
 
 /// What is needed to write a directive.
 pub(super) struct Lines<'m> {
-    index: LineIndex<'m>,
-    /// What follows the line's number: a space and the file's name in quotes, or nothing.
-    file: String,
+    index: SourceLines<'m>,
+    /// For each file, what follows the line's number.
+    files: Vec<String>,
 }
 
 impl<'m> Writer<'m> {
-    /// Puts a `#line` before each statement, if there is a source. GLSL cannot have it `named`.
+    /// Puts a `#line` before each statement, if there is a source. GLSL cannot have it `named`, so
+    /// there several files are told apart by their numbers, each with its name in a comment.
     pub fn mark_lines(&mut self, source: Option<&'m Source>, named: bool) {
-        self.lines = source.map(|source| Lines {
-            index: LineIndex::new(source.text()),
-            file: if named { format!(" \"{}\"", escape(source.name())) } else { String::new() },
+        self.lines = source.map(|source| {
+            let files =
+                source.files().iter().enumerate().map(|(number, file)| match escape(file.name()) {
+                    name if named => format!(" \"{name}\""),
+                    name if source.files().len() > 1 => format!(" {number} // \"{name}\""),
+                    _ => String::new(),
+                });
+            Lines { index: SourceLines::new(source), files: files.collect() }
         });
     }
 
     #[cold]
     pub(super) fn line_directive(&mut self, span: Span) {
-        if let Some(Lines { index, file }) = &self.lines
+        if let Some(Lines { index, files }) = &self.lines
             && !span.is_none()
         {
-            let mut digits = itoa::Buffer::new();
-            self.out.extend(["\n#line ", digits.format(index.line(span.start())), file]);
+            let ((file, lines, offset), mut digits) =
+                (index.find(span.start()), itoa::Buffer::new());
+            self.out.extend(["\n#line ", digits.format(lines.line(offset)), &files[file]]);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The source text, and the line of each instruction.
 
-use chiaro_diagnostic::LineIndex;
+use chiaro_diagnostic::{SourceFile, SourceLines};
 use chiaro_ir::Span;
 use spirv::{Op, SourceLanguage};
 
@@ -11,46 +11,50 @@ use crate::Source;
 const CHUNK: usize = 4 * 65_000;
 
 pub(super) struct Lines<'m> {
-    source: &'m str,
-    index: LineIndex<'m>,
-    file: Id,
-    /// The block and line of the last `OpLine`, which holds to the end of that block.
-    last: (Id, u32),
+    source: &'m Source,
+    index: SourceLines<'m>,
+    /// The `OpString` with the name of each file.
+    files: Vec<Id>,
+    /// The block, file and line of the last `OpLine`, which holds to the end of that block.
+    last: (Id, usize, u32),
 }
 
 impl<'m> Printer<'m> {
     pub(super) fn source(&mut self, source: &'m Source) {
-        let (file, out) = (self.new_id(), &mut self.out.names);
+        let files = source.files().iter().map(|file| self.source_file(file)).collect();
+        self.lines =
+            Some(Lines { source, index: SourceLines::new(source), files, last: (0, 0, 0) });
+    }
+
+    fn source_file(&mut self, file: &SourceFile) -> Id {
+        let (id, out) = (self.new_id(), &mut self.out.names);
         // A zero would end the string early.
-        out.push_string(Op::String, &[file], &source.name().replace('\0', " "), &[]);
-        let text = source.text().replace('\0', " ");
+        out.push_string(Op::String, &[id], &file.name().replace('\0', " "), &[]);
+        let text = file.text().replace('\0', " ");
         let (first, mut rest) = text.split_at(text.floor_char_boundary(CHUNK));
-        out.push_string(Op::Source, &[SourceLanguage::WGSL as u32, 100, file], first, &[]);
+        out.push_string(Op::Source, &[SourceLanguage::WGSL as u32, 100, id], first, &[]);
         while !rest.is_empty() {
             let (chunk, more) = rest.split_at(rest.floor_char_boundary(CHUNK));
             out.push_string(Op::SourceContinued, &[], chunk, &[]);
             rest = more;
         }
-        self.lines = Some(Lines {
-            source: source.text(),
-            index: LineIndex::new(source.text()),
-            file,
-            last: (0, 0),
-        });
+        id
     }
 
     pub(super) fn line(&mut self, span: Span) {
         let Some(lines) = self
             .lines
             .as_mut()
-            .filter(|lines| span != Span::NONE && (span.start() as usize) < lines.source.len())
+            .filter(|lines| span != Span::NONE && span.start() < lines.source.end())
         else {
             return;
         };
-        let line = lines.index.line(span.start());
-        if std::mem::replace(&mut lines.last, (self.label, line)) != (self.label, line) {
-            let column = span.start() - lines.index.line_range(span.start()).start as u32 + 1;
-            self.out.body.push(Op::Line, &[lines.file, line, column]);
+        let (file, index, offset) = lines.index.find(span.start());
+        let line = index.line(offset);
+        if std::mem::replace(&mut lines.last, (self.label, file, line)) != (self.label, file, line)
+        {
+            let column = offset - index.line_range(offset).start as u32 + 1;
+            self.out.body.push(Op::Line, &[lines.files[file], line, column]);
         }
     }
 }

@@ -69,7 +69,10 @@ impl Memory {
             "package" => "package".into(),
             stem => format!("package::{}", stem.replace('/', "::")),
         };
-        self.with_module(&module, File::new(path, text))
+        // As in a folder, a `.wgsl` file counts only if there is no `.wesl` file of its name.
+        let is_hidden = path.ends_with(".wgsl")
+            && self.modules.get(&module).is_some_and(|it| it.name.ends_with(".wesl"));
+        if is_hidden { self } else { self.with_module(&module, File::new(path, text)) }
     }
 
     /// Adds a module of any package, by its path.
