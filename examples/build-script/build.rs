@@ -1,25 +1,35 @@
-//! Compiles each file in `shaders/` into `OUT_DIR`. A wrong shader fails the build with Chiaro's messages.
+//! Compiles two variants of a shader into `OUT_DIR`, again whenever a file that it imports changes. A
+//! wrong shader fails the build with Chiaro's messages.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-use chiaro::{Options, Target};
+use chiaro::wesl::{Folders, Project};
+use chiaro::{Options, ReadOptions, Shader, Target};
+
+const ROOT: &str = "package::triangle";
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=shaders");
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    for entry in fs::read_dir("shaders")? {
-        let entry = entry?;
-        let source = fs::read_to_string(entry.path())?;
-        match chiaro::compile(&source, Target::Spirv, &Options::default()) {
-            Ok(output) => {
-                fs::write(out_dir.join(entry.file_name()).with_extension("spv"), output.to_bytes())?
-            }
+    let project = Project::new(Folders::new("shaders"));
+    for (name, is_gray) in [("triangle.spv", false), ("gray.spv", true)] {
+        let shader = Shader::from_wesl(
+            &project,
+            ROOT,
+            &ReadOptions::default().with_feature("GRAY", is_gray),
+        );
+        match shader.and_then(|shader| shader.compile(Target::Spirv, &Options::default())) {
+            Ok(output) => fs::write(out_dir.join(name), output.to_bytes())?,
             Err(error) => {
-                for line in error.render(&entry.path().to_string_lossy(), &source).lines() {
+                for line in error.render_in(&error.files().cloned().unwrap_or_default()).lines() {
                     println!("cargo::error={line}");
                 }
             }
+        }
+    }
+    for module in project.dependencies(ROOT) {
+        for file in project.resolver().files(&module).iter().filter(|file| file.exists()) {
+            println!("cargo::rerun-if-changed={}", file.display());
         }
     }
     Ok(())

@@ -19,7 +19,7 @@ pub(crate) fn run() -> Result<()> {
     };
     cargo(&["fmt", "--check"])?;
     cargo(&["clippy", "--", "-D", "warnings"])?;
-    for name in ["wgsl", "ir"] {
+    for name in ["wgsl", "wesl", "ir"] {
         // With `-runs=0`, libFuzzer tries the files of the folder and generates no inputs of its
         // own.
         cargo(&["run", "--bin", name, "--", "-runs=0", "-verbosity=0", "../tests/scenes"])?;

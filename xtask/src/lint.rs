@@ -1,4 +1,5 @@
-//! `cargo xtask lint`: the linters and type checkers for what is not Rust.
+//! `cargo xtask lint`: the linters and type checkers for what is not Rust, and for the one benchmark
+//! that stands outside the workspace.
 
 use std::process::Command;
 
@@ -16,6 +17,7 @@ pub(crate) fn run() -> Result<()> {
         execute(command.args(String::from_utf8(listed.stdout)?.lines()))
             .context("has `cargo xtask setup` run?")
     };
+    bench_outside_workspace()?;
     check("actionlint", &[], &[".github/workflows"])?;
     check("shellcheck", &[], &[".ci/run", "*.sh", "*/dxc-check"])?;
     check("oxlint", &["--deny-warnings"], &["*.mjs"])?;
@@ -32,4 +34,20 @@ pub(crate) fn run() -> Result<()> {
         &[&strict[..], &["--typeRoots", &roots, "--types", "node,@webgpu/types"]].concat(),
         &["*.mjs"],
     )
+}
+
+fn bench_outside_workspace() -> Result<()> {
+    let folder = root().join("benches/wesl");
+    // With the workspace's versions of the dependencies, its builds of them can be reused.
+    std::fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
+    let cargo = |args: &[&str]| {
+        execute(
+            Command::new(env!("CARGO"))
+                .current_dir(&folder)
+                .env("CARGO_TARGET_DIR", root().join("target"))
+                .args(args),
+        )
+    };
+    cargo(&["fmt", "--check"])?;
+    cargo(&["clippy", "--ignore-rust-version", "--", "-D", "warnings"])
 }

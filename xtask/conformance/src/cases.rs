@@ -1,5 +1,6 @@
 //! The cases: those of the corpus, whose README describes them, and the project's own.
 
+mod bevy;
 mod engines;
 mod execution;
 mod extensions;
@@ -15,6 +16,7 @@ mod video;
 mod workloads;
 mod world;
 
+pub use bevy::Variant;
 pub use execution::{Buffer, Execution, Memory};
 pub use pairs::{Pair, Route};
 pub use scene::{Draw, Geometry, Sampler, Scene, Texture};

@@ -9,7 +9,7 @@ use chiaro_lowering::{ArraySize, Format, Options};
 use chiaro_transform::Pipeline;
 use chiaro_wgsl_reader::{Dialect, ReadOptions};
 
-use crate::cases::{Draw, Execution, Geometry, Shader};
+use crate::cases::{Draw, Execution, Geometry, Shader, Variant};
 
 /// Turns a diagnostic into an error whose first line has its line, column and message.
 pub fn describe(diagnostic: &Diagnostic, source: &str) -> anyhow::Error {
@@ -46,11 +46,14 @@ pub fn is_in_wgpu_dialect(source: &str) -> bool {
     source.lines().any(|line| line == WGPU_DIALECT)
 }
 
-/// Reads a case's source into a verified module. The source is WGSL, a compute shader in GLSL, or
-/// SPIR-V.
+/// Reads a case's source into a verified module. The source is WGSL, a compute shader in GLSL,
+/// SPIR-V, or the recipe of a variant of WESL.
 pub fn parse(source: &str) -> Result<Module> {
     if let Some(spirv) = source.strip_prefix(SPIRV_PREFIX) {
         return Ok(chiaro_naga::read_spirv(&hex::decode(spirv)?)?);
+    }
+    if let Some(linked) = Variant::link_source(source) {
+        return linked;
     }
     if source.starts_with("#version") {
         return chiaro_naga::read_glsl(source, chiaro_ir::Stage::Compute)

@@ -18,16 +18,18 @@ mod reflection;
 mod spirv;
 mod translations;
 mod verdicts;
+mod wesl;
 
 use crate::runner::Suite;
 
 /// The names that stand for all the suites that start with them, each with a summary for `--help`.
-pub const GROUPS: [(&str, &str); 5] = [
+pub const GROUPS: [(&str, &str); 6] = [
     ("engines", "the shaders of engines, in wgpu's dialect, on every target"),
     ("extensions", "each of wgpu's extensions runs on every target"),
     ("pairs", "pairs of stages link and draw"),
     ("planted", "each checker catches a planted fault"),
     ("random", "the random programs on every target"),
+    ("wesl", "imports and conditions"),
 ];
 
 /// All suites, in the order in which they run.
@@ -37,6 +39,9 @@ pub const ALL: &[Suite] = &[
     verdicts::SWIZZLE_ASSIGNMENT,
     verdicts::VALIDATION,
     verdicts::CHECK,
+    wesl::SYNTAX,
+    wesl::LINKING,
+    wesl::BEVY,
     mutations::MUTATIONS,
     reflection::REFLECTION,
     orders::ORDERS,

@@ -4,6 +4,7 @@
 
 mod growth;
 mod heap;
+mod imports;
 mod reuse;
 mod speed;
 
@@ -13,7 +14,7 @@ use anyhow::{Context, Result, bail};
 
 type Table = (&'static str, fn(&Path) -> Result<()>);
 
-const TABLES: [Table; 8] = [
+const TABLES: [Table; 10] = [
     ("speed", speed::against_naga),
     ("bridge", speed::bridge),
     ("stages", speed::stages),
@@ -22,6 +23,8 @@ const TABLES: [Table; 8] = [
     ("growth", growth::table),
     ("variants", reuse::variants),
     ("startup", reuse::startup),
+    ("wesl", imports::bevy),
+    ("imports", imports::growth),
 ];
 
 fn main() -> Result<()> {

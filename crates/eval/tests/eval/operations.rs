@@ -124,9 +124,9 @@ fn a_run_time_fault_says_what_went_wrong() {
     assert_eq!(
         outcomes.map(|outcome| format!("{}: {}", outcome.value, outcome.fault.unwrap())),
         [
-            "3u: a bit field that reaches past bit 31",
+            "3u: a bit field that reaches past the highest bit",
             "0u: conversion of a float that the integer type cannot hold",
-            "8u: a shift by 32 bits or more",
+            "8u: a shift by the width of its type or more",
             "-2147483648i: division of the lowest integer by -1",
             "-inf: a result that its type cannot represent",
         ]

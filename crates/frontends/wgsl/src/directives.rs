@@ -16,7 +16,8 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// The settings of a program with these directives.
+    /// The settings of a program with these directives. It fails if there has been any error, so an
+    /// unknown extension is reported beside the errors of syntax that it may have caused.
     pub(crate) fn of(
         directives: &[Directive],
         dialect: Dialect,

@@ -87,7 +87,7 @@ fn lower(source: &str, dialect: Dialect, report: &mut Report) -> Outcome<Module>
     let (tokens, names) = lexer::lex(source).map_err(|error| report.add(error))?;
     let arena = parser::arena_for(&tokens);
     let values = tokens.len() / 3 + 64;
-    let unit = parser::parse(source, &tokens, &names, &arena, report)?;
+    let unit = parser::parse(source, &tokens, &names, &arena, report);
     drop(tokens);
     let mut module = Module::with_names(names, values);
     let facts = check::check(&unit, dialect, &source, &mut module, report)?;

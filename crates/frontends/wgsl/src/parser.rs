@@ -56,18 +56,18 @@ struct Parser<'a, 't> {
     wesl: Option<Box<Wesl>>,
 }
 
+/// After an error, the result lacks what could not be read.
 pub(crate) fn parse<'a>(
     source: &str,
     tokens: &[Token],
     names: &Names,
     arena: &'a Bump,
     report: &mut Report,
-) -> Outcome<Unit<'a>> {
-    let unit = Parser::new(source, tokens, names, arena, report).unit();
-    report.outcome().map(|()| unit)
+) -> Unit<'a> {
+    Parser::new(source, tokens, names, arena, report).unit()
 }
 
-/// Parses a file of WESL. After an error, the result lacks what could not be read.
+/// As [`parse`], for a file of WESL.
 pub(crate) fn parse_wesl<'a>(
     source: &str,
     tokens: &[Token],

@@ -3,6 +3,7 @@
 mod analyses;
 mod building;
 mod editing;
+mod extensions;
 mod text;
 mod types;
 mod verifier;

@@ -54,7 +54,8 @@ fn layout_and_parts() {
 fn a_pointer_keeps_its_three_parts_apart() {
     let pointee = Type::matrix(Scalar::F16, 4, 4);
     for &space in AddressSpace::ALL {
-        for &access in Access::ALL {
+        // Only a texture has `atomic` access.
+        for access in [Access::Read, Access::Write, Access::ReadWrite] {
             let pointer = Type::U32.pointer(space, access).with_pointee(pointee);
             assert_eq!(
                 (pointer.space(), pointer.access(), pointer.pointee()),
@@ -109,6 +110,7 @@ fn builtin_values() {
 fn a_texel_format_has_the_scalar_that_its_name_says() {
     for format in TexelFormat::ALL {
         let expected = match format.name() {
+            "r64uint" => Scalar::U64,
             name if name.ends_with("uint") => Scalar::U32,
             name if name.ends_with("sint") => Scalar::I32,
             _ => Scalar::F32,

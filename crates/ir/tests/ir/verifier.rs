@@ -24,6 +24,11 @@ fn control() {
 }
 
 #[test]
+fn extensions() {
+    assert_snapshot!(refusals(include_str!("cases/extensions.ir")));
+}
+
+#[test]
 fn operands() {
     assert_snapshot!(refusals(include_str!("cases/operands.ir")));
 }
@@ -92,12 +97,12 @@ fn a_parameter_stands_in_no_block() {
 }
 
 #[test]
-fn only_a_compute_shader_has_a_workgroup_size() {
+fn a_compute_shader_needs_a_workgroup_size() {
     let refusal = refusal_after(|module| {
         let main = module.define_function("main", &[], Type::VOID, |_, _| {});
         module[main].entry_point = Some(EntryPoint::new(Stage::Compute));
     });
-    assert_eq!(refusal, "just a compute entry point has a workgroup size, of positive integers");
+    assert_eq!(refusal, "just a stage with workgroups has a workgroup size, of positive integers");
 }
 
 #[test]

@@ -127,7 +127,8 @@ impl<'a> Parser<'a, '_> {
         };
         let what = match place {
             Place::Function => "on a function",
-            Place::Parameter | Place::Result => "on a parameter or result",
+            Place::Parameter => "on a parameter",
+            Place::Result => "on a result",
             Place::Member => "on a struct member",
             Place::Variable => "on a variable",
             Place::Override => "on an override",
@@ -206,6 +207,12 @@ impl<'a> Parser<'a, '_> {
             "builtin" => return self.builtin(),
             "interpolate" => return self.interpolate(),
             "workgroup_size" => return self.arguments(span, 3).map(AttributeKind::WorkgroupSize),
+            "ray_generation" | "any_hit" | "closest_hit" | "miss" | "incoming_payload" => {
+                let message = format!(
+                    "`@{name}` is for ray tracing pipelines, which Chiaro does not support"
+                );
+                return Err(self.report.error(span, message));
+            }
             _ => {
                 let unknown = || {
                     suggest(

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use chiaro_ir::Diagnostic;
@@ -98,7 +99,8 @@ impl Resolver for Memory {
     }
 }
 
-impl<R: Resolver + ?Sized> Resolver for Box<R> {
+/// A reference, a `Box` or an `Arc` resolves as what it leads to does.
+impl<P: Deref<Target: Resolver> + Send + Sync> Resolver for P {
     fn read(&self, module: &str) -> io::Result<File> {
         (**self).read(module)
     }

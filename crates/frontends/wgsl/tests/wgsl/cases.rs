@@ -10,18 +10,27 @@
 //! A `.txt` file has one case on each line, and an indented line continues the one before it. A case
 //! that starts with `{` is the body of a function. A line that starts with `+` holds declarations
 //! that are added to every later case of the file. `//` at the start of a line is a comment.
+//! A line that starts with `^` holds the directives of the cases after it.
+//! A case that holds `/*wgpu*/` is read in wgpu's dialect.
 
 use chiaro_ir::{Diagnostic, Module};
-use chiaro_wgsl_reader::parse;
+use chiaro_wgsl_reader::{Dialect, Parsed, ReadOptions, parse_with};
 
-fn cases(file: &str) -> Vec<String> {
-    let (mut cases, mut shared) = (Vec::new(), String::new());
+fn parse(source: &str) -> Result<Parsed, Vec<Diagnostic>> {
+    let dialect = if source.contains("/*wgpu*/") { Dialect::Wgpu } else { Dialect::WebGpu };
+    parse_with(source, &ReadOptions::default().with_dialect(dialect))
+}
+
+pub(crate) fn cases(file: &str) -> Vec<String> {
+    let (mut cases, mut directives, mut shared) = (Vec::new(), String::new(), String::new());
     for line in file.replace("\n ", "\r ").lines().map(|line| line.replace('\r', "\n")) {
         if let Some(declarations) = line.strip_prefix("+ ") {
             shared += &format!("\n{declarations}");
+        } else if let Some(first) = line.strip_prefix("^ ") {
+            directives = format!("{first}\n");
         } else if !line.is_empty() && !line.starts_with("//") {
             let head = if line.starts_with('{') { "fn f() " } else { "" };
-            cases.push(format!("{head}{line}{shared}"));
+            cases.push(format!("{directives}{head}{line}{shared}"));
         }
     }
     assert!(!cases.is_empty());
@@ -91,9 +100,8 @@ macro_rules! files {
 }
 
 files! {
-    refused ".txt": aliasing attributes calls constants constructors control declarations
-        entry_points expressions names other_languages recovery statements syntax types uniformity;
-    warned ".txt": filters;
-    accepted ".txt": rules uniformity;
-    ir ".wgsl": control declarations entry_points expressions memory phases textures;
+    refused ".txt": aliasing attributes calls constants constructors control declarations dialect entry_points expressions extensions meshes names other_languages recovery statements syntax types uniformity;
+    warned ".txt": filters tolerated;
+    accepted ".txt": extensions rules uniformity;
+    ir ".wgsl": control declarations entry_points expressions extensions memory meshes phases textures;
 }

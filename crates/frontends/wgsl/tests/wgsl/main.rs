@@ -3,4 +3,6 @@
 mod advice;
 mod cases;
 mod limits;
+mod project;
 mod verdicts;
+mod wesl;

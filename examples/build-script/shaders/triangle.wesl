@@ -1,3 +1,5 @@
+import package::colors::tint;
+
 const CORNERS = array(vec2(0.0, 0.5), vec2(-0.5, -0.5), vec2(0.5, -0.5));
 
 @vertex
@@ -7,5 +9,5 @@ fn place(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
 
 @fragment
 fn paint() -> @location(0) vec4f {
-  return vec4(1, 0.5, 0, 1);
+  return tint(vec3(1, 0.5, 0));
 }
