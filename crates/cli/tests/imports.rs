@@ -1,6 +1,5 @@
 //! WESL and the dialects on the command line.
 
-#[expect(dead_code, reason = "other tests use the rest")]
 mod folder;
 
 use std::io::{BufRead, BufReader, Write};
@@ -34,9 +33,9 @@ fn every_command_takes_wesl() {
     let folder = project();
     let run =
         |more: &str| folder.run(&format!("run main.wesl {FLAGS} --buffer 0:0=zeros:4{more}"), 0);
-    assert_eq!(run(""), "out = 11\n");
-    assert_eq!(run(" -D TWICE --const EXTRA=3"), "out = 23\n");
-    assert_eq!(run(" -DTWICE -D TWICE=false"), "out = 11\n");
+    assert_eq!(run(""), "out = 11u\n");
+    assert_eq!(run(" -D TWICE --const EXTRA=3"), "out = 23u\n");
+    assert_eq!(run(" -DTWICE -D TWICE=false"), "out = 11u\n");
     folder.run(&format!("check main.wesl a.wgsl {FLAGS}"), 0);
     assert!(folder.run(&format!("reflect main.wesl {FLAGS}"), 0).contains("\"out\""));
     assert!(
@@ -45,7 +44,7 @@ fn every_command_takes_wesl() {
             .contains("fn $scale")
     );
     folder.run(&format!("compile main.wesl {FLAGS} -o linked.wgsl"), 0);
-    assert_eq!(folder.run("run linked.wgsl --buffer 0:0=zeros:4", 0), "out = 11\n");
+    assert_eq!(folder.run("run linked.wgsl --buffer 0:0=zeros:4", 0), "out = 11u\n");
 }
 
 #[test]
