@@ -1,4 +1,5 @@
-//! The SPIR-V back end: SPIR-V 1.3, for Vulkan 1.1.
+//! The SPIR-V back end: SPIR-V 1.3, for Vulkan 1.1. Meshes and the vertices of a ray's hit raise that to
+//! SPIR-V 1.4.
 //!
 //! ```
 //! use chiaro_transform::Pipeline;
@@ -24,6 +25,7 @@ use chiaro_demote::Demote;
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{Diagnostic, EntryPoint, Literal, Module, Type};
 use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules, Requirements};
+use chiaro_non_uniform_indices::NonUniformIndices;
 use chiaro_polyfill::Polyfill;
 use chiaro_preserve_padding::PreservePadding;
 use chiaro_shader_io::ShaderIo;
@@ -39,7 +41,7 @@ pub use options::Options;
 pub use printer::print;
 
 /// The extensions that this back end can write.
-pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+pub const EXTENSIONS: &[chiaro_ir::Extension] = chiaro_ir::Extension::ALL;
 
 /// A compiled module.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,5 +146,6 @@ pub fn lower(
         module,
     )?;
     pipeline.run(&Demote::default(), module)?;
+    pipeline.run(&NonUniformIndices::default(), module)?;
     Ok(lowered)
 }

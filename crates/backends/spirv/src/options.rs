@@ -13,9 +13,9 @@ use chiaro_transform::setters;
 )]
 #[non_exhaustive]
 pub struct Options {
-    /// Makes vertex shaders write a point size of 1, which drawing points needs.
+    /// Makes vertex shaders and meshes of points write a point size of 1, which drawing points needs.
     pub point_size: bool,
-    /// Keeps `f16` inputs and outputs 16 bits wide. The device needs `storageInputOutput16`.
+    /// Keeps `f16`, `i16` and `u16` inputs and outputs 16 bits wide. The device needs `storageInputOutput16`.
     pub f16_io: bool,
     /// Keeps the types of uniforms that break `std140`. The device needs
     /// `uniformBufferStandardLayout`.

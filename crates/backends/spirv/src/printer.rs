@@ -6,10 +6,13 @@
 //! - pointer arguments that are whole function or private variables;
 //! - no load or store of a whole array or struct in a buffer;
 //! - no `Index` into an array or matrix value;
+//! - hits and meshes spelled out, and a mark on each index into a binding array that may vary;
 //! - `Kill` for `Discard`, and only the builtin functions that SPIR-V has.
 //!
 //! Anything else gets an error. Types, constants and variables are written when first used.
 
+mod atomics;
+mod binding_arrays;
 mod builtins;
 mod constants;
 mod control;
@@ -17,12 +20,15 @@ mod debug;
 mod expressions;
 mod interface;
 mod memory;
+mod meshes;
+mod rays;
 mod section;
 mod subgroups;
 mod textures;
 mod types;
 
-use chiaro_ir::{CallGraph, Diagnostic, Function, Module, Type, Value};
+use chiaro_ir::{CallGraph, Contents, Diagnostic, Feature, Function, Module, Stage, Type, Value};
+use chiaro_non_uniform_indices::NonUniformIndices;
 use chiaro_transform::Property;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -36,20 +42,38 @@ type Id = u32;
 type Ids = SmallVec<[Id; 12]>;
 type Printed<T = ()> = Result<T, Diagnostic>;
 
-const NEEDS: [Property; 5] = [
+const NEEDS: [Property; 7] = [
     Property::NO_OVERRIDES,
     Property::NO_BUFFER_VIEWS,
     Property::NO_EXTERNAL_TEXTURES,
     Property::NO_PIXEL_LOCAL,
+    Property::MESH_CALLS,
     Property::IO_VARIABLES,
+    NonUniformIndices::PROPERTY,
 ];
 const VERSION_1_3: u32 = 0x0001_0300;
+pub(crate) const VERSION_1_4: u32 = 0x0001_0400;
 /// The id of the imported instruction set `GLSL.std.450`.
 const GLSL: Id = 1;
 /// Stands for the result of an instruction that has none. No real id is 0.
 const NO_RESULT: Id = 0;
 /// From "Universal Limits" in the SPIR-V specification.
 const MAX_ID: Id = 4_194_303;
+
+/// The extensions of SPIR-V, each with the capabilities that bring it in.
+const EXTENSIONS: [(&str, &[Capability]); 8] = [
+    ("SPV_EXT_fragment_shader_interlock", &[Capability::FragmentShaderPixelInterlockEXT]),
+    (
+        "SPV_EXT_descriptor_indexing",
+        &[Capability::ShaderNonUniform, Capability::RuntimeDescriptorArray],
+    ),
+    ("SPV_EXT_mesh_shader", &[Capability::MeshShadingEXT]),
+    ("SPV_EXT_shader_atomic_float_add", &[Capability::AtomicFloat32AddEXT]),
+    ("SPV_EXT_shader_image_int64", &[Capability::Int64ImageEXT]),
+    ("SPV_KHR_fragment_shader_barycentric", &[Capability::FragmentBarycentricKHR]),
+    ("SPV_KHR_ray_query", &[Capability::RayQueryKHR]),
+    ("SPV_KHR_ray_tracing_position_fetch", &[Capability::RayQueryPositionFetchKHR]),
+];
 
 /// Writes the entry points of a lowered module, and all that they use.
 pub fn print(module: &Module, options: &Options) -> Printed<Vec<u32>> {
@@ -66,8 +90,9 @@ pub(crate) fn print_verified(module: &Module, options: &Options) -> Printed<Vec<
     for function in CallGraph::callees_first(module) {
         printer.function(function)?;
     }
-    let graph =
-        module.globals().any(|global| module[global].ordered).then(|| CallGraph::new(module));
+    printer.choose_version();
+    let needs_graph = printer.is_1_4 || module.globals().any(|global| module[global].ordered);
+    let graph = needs_graph.then(|| CallGraph::new(module));
     for function in module.entry_points() {
         printer.entry_point(function, graph.as_ref())?;
     }
@@ -78,6 +103,7 @@ pub(crate) fn print_verified(module: &Module, options: &Options) -> Printed<Vec<
 struct Sections {
     entry_points: Section,
     modes: Section,
+    strings: Section,
     names: Section,
     decorations: Section,
     declarations: Section,
@@ -92,7 +118,12 @@ struct Printer<'m> {
     out: Sections,
     next_id: Id,
     capabilities: SmallVec<[Capability; 8]>,
-    extensions: SmallVec<[&'static str; 2]>,
+    is_1_4: bool,
+    /// The id of the imported set `NonSemantic.DebugPrintf`, once it is used.
+    printf_set: Option<Id>,
+    has_binding_arrays: bool,
+    /// The outputs of each task and mesh shader so far.
+    meshes: Vec<meshes::Outputs>,
     /// For each value, its id, or 0 until it has one.
     ids: Vec<Id>,
     /// For each type, its ids without and with layout decorations.
@@ -129,7 +160,10 @@ impl<'m> Printer<'m> {
             out,
             next_id: GLSL + 1,
             capabilities: SmallVec::from_slice(&[Capability::Shader]),
-            extensions: SmallVec::new(),
+            is_1_4: false,
+            printf_set: None,
+            has_binding_arrays: module.may_contain(Feature::Type(Contents::BINDING_ARRAY)),
+            meshes: Vec::new(),
             ids: vec![0; module.value_count()],
             type_ids: vec![[0; 2]; module.types.count()],
             function_ids: vec![0; module.function_count()],
@@ -155,10 +189,14 @@ impl<'m> Printer<'m> {
         }
     }
 
-    fn need_extension(&mut self, extension: &'static str) {
-        if !self.extensions.contains(&extension) {
-            self.extensions.push(extension);
-        }
+    /// Raises the version if the functions need that, or an input that may not be declared yet.
+    fn choose_version(&mut self) {
+        let module = self.module;
+        let is_later = |capability: &_| {
+            matches!(capability, Capability::MeshShadingEXT | Capability::RayQueryPositionFetchKHR)
+        };
+        self.is_1_4 = self.capabilities.iter().any(is_later)
+            || module.globals().any(|global| module[global].io.is_some_and(|io| io.per_primitive));
     }
 
     /// The id of an operand.
@@ -213,6 +251,9 @@ impl<'m> Printer<'m> {
 
     fn function(&mut self, function: Function) -> Printed {
         let (module, data) = (self.module, &self.module[function]);
+        if matches!(data.stage(), Some(Stage::Task | Stage::Mesh)) {
+            self.start_mesh_stage(function)?;
+        }
         let mut signature = Ids::from_slice(&[self.ty(data.result)]);
         for param in &data.params {
             signature.push(self.variable_type(module.type_of(param.value)));
@@ -241,9 +282,17 @@ impl<'m> Printer<'m> {
             return Err(Diagnostic::error("the shader has no entry point")
                 .with_help("mark a function `@vertex`, `@fragment` or `@compute`"));
         }
-        let Sections { entry_points, modes, names, decorations, declarations, functions, body } =
-            &mut self.out;
-        let sections = [entry_points, modes, names, decorations, declarations, functions];
+        let Sections {
+            entry_points,
+            modes,
+            strings,
+            names,
+            decorations,
+            declarations,
+            functions,
+            body,
+        } = &mut self.out;
+        let sections = [entry_points, modes, strings, names, decorations, declarations, functions];
         if self.next_id > MAX_ID
             || body.overflowed
             || sections.iter().any(|section| section.overflowed)
@@ -254,13 +303,20 @@ impl<'m> Printer<'m> {
         // The buffer for function bodies is empty but large, so the whole module goes there.
         body.words
             .reserve_exact(128 + sections.iter().map(|section| section.words.len()).sum::<usize>());
-        body.words.extend([spirv::MAGIC_NUMBER, VERSION_1_3, 0, self.next_id, 0]);
+        let version = if self.is_1_4 { VERSION_1_4 } else { VERSION_1_3 };
+        body.words.extend([spirv::MAGIC_NUMBER, version, 0, self.next_id, 0]);
         self.capabilities
             .iter()
             .for_each(|&capability| body.push(Op::Capability, &[capability as u32]));
-        self.extensions
-            .iter()
-            .for_each(|extension| body.push_string(Op::Extension, &[], extension, &[]));
+        for (extension, capabilities) in EXTENSIONS {
+            if capabilities.iter().any(|capability| self.capabilities.contains(capability)) {
+                body.push_string(Op::Extension, &[], extension, &[]);
+            }
+        }
+        if let Some(set) = self.printf_set {
+            body.push_string(Op::Extension, &[], "SPV_KHR_non_semantic_info", &[]);
+            body.push_string(Op::ExtInstImport, &[set], "NonSemantic.DebugPrintf", &[]);
+        }
         body.push_string(Op::ExtInstImport, &[GLSL], "GLSL.std.450", &[]);
         body.push(
             Op::MemoryModel,

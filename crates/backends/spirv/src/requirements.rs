@@ -1,6 +1,9 @@
 //! What Vulkan asks of a host for a module. The names are those of "Vulkan Environment for SPIR-V".
 
-use chiaro_ir::{BuiltinValue, Module, Scalar, Stage};
+use chiaro_ir::{
+    AddressSpace, BuiltinClass, BuiltinValue, Contents, Feature, Module, Op as Ir, Scalar, Stage,
+    TypeKind,
+};
 use chiaro_lowering::requirements::{EntryPoint, Kind, subgroup_calls};
 use chiaro_lowering::{Lowered, Requirements};
 use chiaro_std140::Std140;
@@ -8,18 +11,35 @@ use chiaro_transform::Transform;
 use spirv::{Capability, Op};
 
 use crate::Options;
+use crate::printer::VERSION_1_4;
 
 const HEADER_WORDS: usize = 5;
 
 /// Each feature that Vulkan 1.1 lacks, with the extension that has it.
-const EXTENSIONS: [(&str, &str); 6] = [
+const EXTENSIONS: [(&str, &str); 21] = [
     ("shaderFloat16", "VK_KHR_shader_float16_int8"),
     ("shaderSubgroupExtendedTypes", "VK_KHR_shader_subgroup_extended_types"),
     ("subgroupSizeControl", "VK_EXT_subgroup_size_control"),
     ("uniformBufferStandardLayout", "VK_KHR_uniform_buffer_standard_layout"),
     ("fragmentShaderPixelInterlock", "VK_EXT_fragment_shader_interlock"),
     ("rasterizationOrderColorAttachmentAccess", "VK_EXT_rasterization_order_attachment_access"),
+    ("shaderBufferInt64Atomics", "VK_KHR_shader_atomic_int64"),
+    ("shaderSharedInt64Atomics", "VK_KHR_shader_atomic_int64"),
+    ("shaderImageInt64Atomics", "VK_EXT_shader_image_atomic_int64"),
+    ("shaderBufferFloat32Atomics", "VK_EXT_shader_atomic_float"),
+    ("shaderBufferFloat32AtomicAdd", "VK_EXT_shader_atomic_float"),
+    ("runtimeDescriptorArray", DESCRIPTOR_INDEXING),
+    ("shaderUniformBufferArrayNonUniformIndexing", DESCRIPTOR_INDEXING),
+    ("shaderStorageBufferArrayNonUniformIndexing", DESCRIPTOR_INDEXING),
+    ("shaderSampledImageArrayNonUniformIndexing", DESCRIPTOR_INDEXING),
+    ("shaderStorageImageArrayNonUniformIndexing", DESCRIPTOR_INDEXING),
+    ("accelerationStructure", "VK_KHR_acceleration_structure"),
+    ("rayQuery", "VK_KHR_ray_query"),
+    ("rayTracingPositionFetch", "VK_KHR_ray_tracing_position_fetch"),
+    ("meshShader", "VK_EXT_mesh_shader"),
+    ("fragmentShaderBarycentric", "VK_KHR_fragment_shader_barycentric"),
 ];
+const DESCRIPTOR_INDEXING: &str = "VK_EXT_descriptor_indexing";
 
 pub(crate) fn of(
     module: &Module,
@@ -28,8 +48,17 @@ pub(crate) fn of(
     words: &[u32],
 ) -> Requirements {
     let mut all = Requirements::of_lowered(module, lowered);
-    all.version = Some("1.3".into());
+    let is_1_4 = words[1] == VERSION_1_4;
+    all.version = Some(if is_1_4 { "1.4" } else { "1.3" }.into());
     capabilities(words).filter_map(feature).for_each(|feature| all.need_feature(feature));
+    if all.features.contains(&"rayQuery") {
+        all.need_feature("accelerationStructure");
+    }
+    if module.may_contain(Feature::Type(Contents::INT64 | Contents::FLOAT_ATOMIC)) {
+        operations(module)
+            .filter_map(|op| feature_of_atomic(module, op))
+            .for_each(|feature| all.need_feature(feature));
+    }
     let is_extended = |scalar: Scalar| scalar.size() != 4;
     if subgroup_calls(module).any(|(_, ty)| ty.scalar().is_some_and(is_extended)) {
         all.need_feature("shaderSubgroupExtendedTypes");
@@ -44,11 +73,63 @@ pub(crate) fn of(
     for entry in &mut entry_points {
         entry.flip_viewport = BuiltinValue::Position.is_output_of(entry.stage);
         features_of_stage(entry).for_each(|feature| all.need_feature(feature));
+        add_rare_features(module, entry, &mut all);
     }
     all.entry_points = entry_points;
     let needed = EXTENSIONS.iter().filter(|(feature, _)| all.features.contains(feature));
     all.extensions = needed.map(|&(_, extension)| extension).collect();
+    let prints = module.may_contain(Feature::Print)
+        && operations(module).any(|op| matches!(op, Ir::Print { .. }));
+    // No feature stands for these.
+    let others = [
+        (capabilities(words).any(|it| it == Capability::ShaderNonUniform), DESCRIPTOR_INDEXING),
+        (is_1_4, "VK_KHR_spirv_1_4"),
+        (prints, "VK_KHR_shader_non_semantic_info"),
+    ];
+    all.extensions.dedup();
+    for (is_needed, extension) in others {
+        if is_needed && !all.extensions.contains(&extension) {
+            all.extensions.push(extension);
+        }
+    }
     all
+}
+
+fn operations(module: &Module) -> impl Iterator<Item = Ir> {
+    let all = module.functions().flat_map(|function| module.descendants(module[function].body));
+    all.map(|inst| module.op(inst))
+}
+
+/// The feature that an atomic operation on a float or on 64 bits needs. One capability stands for several.
+fn feature_of_atomic(module: &Module, op: Ir) -> Option<&'static str> {
+    let Ir::Builtin { function, args } = op else { return None };
+    let first = module.list(args).first().filter(|_| function.class() == BuiltinClass::Atomic);
+    let pointer = module.type_of(*first?);
+    let TypeKind::Atomic(scalar) = module.types.kind(pointer.pointee()) else { return None };
+    match (scalar.size(), pointer.space() == Some(AddressSpace::Storage)) {
+        (8, true) => Some("shaderBufferInt64Atomics"),
+        (8, false) => Some("shaderSharedInt64Atomics"),
+        _ => scalar.is_float().then_some("shaderBufferFloat32Atomics"),
+    }
+}
+
+/// Adds the features that only wgpu's extensions lead to, and that depend on the stage.
+fn add_rare_features(module: &Module, entry: &EntryPoint, all: &mut Requirements) {
+    if matches!(entry.stage, Stage::Fragment | Stage::Compute) {
+        return;
+    }
+    if entry.uses_subgroups && all.features.contains(&"subgroupSupportedOperations.quad") {
+        all.need_feature("subgroupQuadOperationsInAllStages");
+    }
+    if entry.stage == Stage::Task {
+        all.need_feature("taskShader");
+    }
+    let has_views = |function| module.has_builtin(function, BuiltinValue::ViewIndex);
+    if entry.stage == Stage::Mesh
+        && module.find_entry_point(&entry.source_name).is_some_and(has_views)
+    {
+        all.need_feature("multiviewMeshShader");
+    }
 }
 
 /// The capabilities that a module declares. They follow its header, in two words each.
@@ -68,6 +149,26 @@ fn feature(capability: Capability) -> Option<&'static str> {
         SampleRateShading => "sampleRateShading",
         SampledCubeArray => "imageCubeArray",
         Float16 => "shaderFloat16",
+        Float64 => "shaderFloat64",
+        Int16 => "shaderInt16",
+        Int64 => "shaderInt64",
+        Int64ImageEXT => "shaderImageInt64Atomics",
+        AtomicFloat32AddEXT => "shaderBufferFloat32AtomicAdd",
+        RuntimeDescriptorArray => "runtimeDescriptorArray",
+        UniformBufferArrayDynamicIndexing => "shaderUniformBufferArrayDynamicIndexing",
+        StorageBufferArrayDynamicIndexing => "shaderStorageBufferArrayDynamicIndexing",
+        SampledImageArrayDynamicIndexing => "shaderSampledImageArrayDynamicIndexing",
+        StorageImageArrayDynamicIndexing => "shaderStorageImageArrayDynamicIndexing",
+        UniformBufferArrayNonUniformIndexing => "shaderUniformBufferArrayNonUniformIndexing",
+        StorageBufferArrayNonUniformIndexing => "shaderStorageBufferArrayNonUniformIndexing",
+        SampledImageArrayNonUniformIndexing => "shaderSampledImageArrayNonUniformIndexing",
+        StorageImageArrayNonUniformIndexing => "shaderStorageImageArrayNonUniformIndexing",
+        RayQueryKHR => "rayQuery",
+        RayQueryPositionFetchKHR => "rayTracingPositionFetch",
+        MeshShadingEXT => "meshShader",
+        MultiView => "multiview",
+        DrawParameters => "shaderDrawParameters",
+        FragmentBarycentricKHR => "fragmentShaderBarycentric",
         StorageBuffer16BitAccess => "storageBuffer16BitAccess",
         UniformAndStorageBuffer16BitAccess => "uniformAndStorageBuffer16BitAccess",
         StoragePushConstant16 => "storagePushConstant16",
@@ -88,11 +189,15 @@ fn feature(capability: Capability) -> Option<&'static str> {
 fn features_of_stage(entry: &EntryPoint) -> impl Iterator<Item = &'static str> + use<> {
     let writes = entry.has_any(&[Kind::StorageBuffer, Kind::StorageTexture]);
     let (for_writes, for_subgroups) = match entry.stage {
-        Stage::Vertex => (Some("vertexPipelineStoresAndAtomics"), None),
+        Stage::Vertex => {
+            (Some("vertexPipelineStoresAndAtomics"), Some("subgroupSupportedStages.vertex"))
+        }
         Stage::Fragment => {
             (Some("fragmentStoresAndAtomics"), Some("subgroupSupportedStages.fragment"))
         }
-        Stage::Compute | Stage::Task | Stage::Mesh => (None, None),
+        Stage::Task => (None, Some("subgroupSupportedStages.task")),
+        Stage::Mesh => (None, Some("subgroupSupportedStages.mesh")),
+        Stage::Compute => (None, None),
     };
     let of_stage = [for_writes.filter(|_| writes), for_subgroups.filter(|_| entry.uses_subgroups)];
     let features = [

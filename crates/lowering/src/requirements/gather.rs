@@ -130,7 +130,9 @@ pub fn subgroup_calls(module: &Module) -> impl Iterator<Item = (Builtin, Type)> 
 /// For each function, whether it calls a subgroup function, directly or not. The list is empty if
 /// the module has no such calls.
 fn subgroup_callers(module: &Module) -> Vec<bool> {
-    if !module.may_contain(Feature::BuiltinClass(BuiltinClass::Subgroup)) {
+    if !module.may_contain(Feature::BuiltinClass(BuiltinClass::Subgroup))
+        && !module.may_contain(Feature::Builtin(Builtin::SubgroupBarrier))
+    {
         return Vec::new();
     }
     let mut calls = vec![false; module.function_count()];
@@ -139,7 +141,8 @@ fn subgroup_callers(module: &Module) -> Vec<bool> {
             if let Op::Call { function, .. } = module.op(inst) {
                 return calls[function.index()];
             }
-            matches!(module.op(inst), Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup)
+            matches!(module.op(inst), Op::Builtin { function, .. }
+                if function.class() == BuiltinClass::Subgroup || function == Builtin::SubgroupBarrier)
         };
         calls[function.index()] = module.descendants(module[function].body).any(reaches);
     }

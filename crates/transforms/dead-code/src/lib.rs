@@ -97,13 +97,23 @@ fn prune(module: &mut Module, function: Function, uses: &mut [u32]) {
     }
     // Going backwards, one sweep also removes what only a removed instruction used.
     for inst in live.into_iter().rev() {
-        let is_idle =
-            module.effect(inst) != Effect::Write || matches!(module.op(inst), Op::Var { .. });
+        let is_idle = (module.effect(inst) != Effect::Write && !may_be_volatile(module, inst))
+            || matches!(module.op(inst), Op::Var { .. });
         if is_idle && uses[inst.index()] == 0 {
             module.for_each_operand(inst, |operand| uses[operand.index()] -= 1);
             module.remove(inst);
         }
     }
+}
+
+/// Whether this may be a load from a `@volatile` buffer, which must happen even if its result is unused.
+fn may_be_volatile(module: &Module, inst: Value) -> bool {
+    let Op::Load(pointer) = module.op(inst) else { return false };
+    module.type_of(pointer).space() == Some(AddressSpace::Storage)
+        && match module.as_global(module.root(pointer)) {
+            Some(global) => module[global].volatile,
+            None => module.globals().any(|global| module[global].volatile),
+        }
 }
 
 /// Removes what follows a terminator, in `body` and in the blocks inside it.

@@ -1,35 +1,34 @@
-//! Math functions, derivatives, atomics and barriers.
+//! Math functions, derivatives and barriers.
 //!
 //! A function that is not listed here gives `None`, and is refused.
 
-use chiaro_ir::{AddressSpace, Builtin, Builtin::*, BuiltinClass, List, Type, Value};
+use chiaro_ir::{Builtin, Builtin::*, BuiltinClass, List, Type, Value};
 use spirv::{Capability, GlslStd450Op as Glsl, MemorySemantics, Op, Scope};
 
 use super::expressions::by_scalar;
-use super::{GLSL, Id, Ids, NO_RESULT, Printed, Printer};
+use super::{GLSL, Id, NO_RESULT, Printed, Printer};
 
 impl Printer<'_> {
     pub(super) fn builtin(&mut self, inst: Value, function: Builtin, list: List) -> Printed<Id> {
         let (ty, args) = (self.module.type_of(inst), self.module.list(list));
         let id = match function.class() {
             BuiltinClass::Math | BuiltinClass::Derivative => self.math(function, ty, args),
-            BuiltinClass::Atomic => self.atomic(function, ty, args),
+            BuiltinClass::Atomic => self.atomic(function, ty, list),
             BuiltinClass::Subgroup => self.subgroup(function, ty, args),
             BuiltinClass::Barrier | BuiltinClass::Interlock => self.barrier(function),
             BuiltinClass::Buffer if function == ArrayLength => {
                 Some(self.array_length(inst, args[0])?)
             }
-            BuiltinClass::Buffer
-            | BuiltinClass::RayQuery
-            | BuiltinClass::RayHit
-            | BuiltinClass::Mesh
-            | BuiltinClass::Hint => None,
+            BuiltinClass::Buffer => None,
+            BuiltinClass::RayQuery | BuiltinClass::RayHit => self.ray_query(function, ty, args),
+            BuiltinClass::Mesh => self.mesh_call(function, args),
+            BuiltinClass::Hint => Some(self.non_uniform(args[0])),
             BuiltinClass::Sample | BuiltinClass::Texture => {
                 let args = self.module.texture_args(function, list);
                 args.and_then(|args| self.texture(function, ty, &args))
             }
         };
-        id.ok_or_else(|| self.not_lowered(inst, &format!("this `{function}`"), "polyfill"))
+        id.ok_or_else(|| self.not_lowered(inst, &format!("this `{function}`"), pass_for(function)))
     }
 
     /// Writes an instruction of `GLSL.std.450`.
@@ -61,6 +60,13 @@ impl Printer<'_> {
                 let operands = [self.id(args[0]), self.number(ty, 0.0), self.number(ty, 1.0)];
                 return Some(self.extended(Glsl::NClamp, ty, &operands));
             }
+            // Vulkan has these only for 32 bits.
+            CountOneBits | ReverseBits | ExtractBits | InsertBits | FirstLeadingBit
+            | FirstTrailingBit
+                if first.scalar()?.size() != 4 =>
+            {
+                return None;
+            }
             DpdxCoarse | DpdxFine | DpdyCoarse | DpdyFine | FwidthCoarse | FwidthFine => {
                 self.need(Capability::DerivativeControl)
             }
@@ -73,37 +79,20 @@ impl Printer<'_> {
         Some(self.extended(op, ty, &operands))
     }
 
-    fn atomic(&mut self, function: Builtin, ty: Type, args: &[Value]) -> Option<Id> {
-        let op = atomic_opcode(function, ty)?;
-        let in_workgroup = self.module.type_of(args[0]).space() == Some(AddressSpace::Workgroup);
-        let scope = if in_workgroup { Scope::Workgroup } else { Scope::Device };
-        let relaxed = self.u32(MemorySemantics::RELAXED.bits());
-        let mut operands =
-            Ids::from_slice(&[self.address(args[0]), self.u32(scope as u32), relaxed]);
-        if let [_, expected, value] = *args {
-            let (new, expected) = (self.id(value), self.id(expected));
-            operands.extend([relaxed, new, expected]);
-            let old = self.emit(op, self.module.type_of(value), &operands);
-            let exchanged = self.emit(Op::IEqual, Type::BOOL, &[old, expected]);
-            return Some(self.emit(Op::CompositeConstruct, ty, &[old, exchanged]));
-        }
-        operands.extend(self.ids(&args[1..]));
-        if function == AtomicStore {
-            self.out.body.push(op, &operands);
-            return Some(NO_RESULT);
-        }
-        Some(self.emit(op, ty, &operands))
-    }
-
     #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
     fn barrier(&mut self, function: Builtin) -> Option<Id> {
         let memory = match function {
             WorkgroupBarrier => MemorySemantics::WORKGROUP_MEMORY,
             StorageBarrier => MemorySemantics::UNIFORM_MEMORY,
             TextureBarrier => MemorySemantics::IMAGE_MEMORY,
+            SubgroupBarrier => {
+                self.need(Capability::GroupNonUniform);
+                MemorySemantics::WORKGROUP_MEMORY
+                    | MemorySemantics::UNIFORM_MEMORY
+                    | MemorySemantics::IMAGE_MEMORY
+            }
             BeginInterlock | EndInterlock => {
                 self.need(Capability::FragmentShaderPixelInterlockEXT);
-                self.need_extension("SPV_EXT_fragment_shader_interlock");
                 let op = if function == BeginInterlock {
                     Op::BeginInvocationInterlockEXT
                 } else {
@@ -114,31 +103,23 @@ impl Printer<'_> {
             }
             _ => return None,
         };
-        let (scope, semantics) = (
-            self.u32(Scope::Workgroup as u32),
-            self.u32((memory | MemorySemantics::ACQUIRE_RELEASE).bits()),
-        );
+        let scope = if function == SubgroupBarrier { Scope::Subgroup } else { Scope::Workgroup };
+        let (scope, semantics) =
+            (self.u32(scope as u32), self.u32((memory | MemorySemantics::ACQUIRE_RELEASE).bits()));
         self.out.body.push(Op::ControlBarrier, &[scope, scope, semantics]);
         Some(NO_RESULT)
     }
 }
 
-#[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
-fn atomic_opcode(function: Builtin, ty: Type) -> Option<Op> {
-    Some(match function {
-        AtomicLoad => Op::AtomicLoad,
-        AtomicStore => Op::AtomicStore,
-        AtomicExchange => Op::AtomicExchange,
-        AtomicCompareExchangeWeak => Op::AtomicCompareExchange,
-        AtomicAdd => Op::AtomicIAdd,
-        AtomicSub => Op::AtomicISub,
-        AtomicMax => by_scalar(ty, None, Some(Op::AtomicSMax), Some(Op::AtomicUMax))?,
-        AtomicMin => by_scalar(ty, None, Some(Op::AtomicSMin), Some(Op::AtomicUMin))?,
-        AtomicAnd => Op::AtomicAnd,
-        AtomicOr => Op::AtomicOr,
-        AtomicXor => Op::AtomicXor,
-        _ => return None,
-    })
+/// The pass that replaces a function which SPIR-V lacks.
+fn pass_for(function: Builtin) -> &'static str {
+    if matches!(function, AtomicStoreMin | AtomicStoreMax) {
+        "atomic-vec2u"
+    } else if function.class() == BuiltinClass::RayQuery {
+        "ray-intersections"
+    } else {
+        "polyfill"
+    }
 }
 
 /// The instruction of SPIR-V itself for a function whose first argument has the type `first`.

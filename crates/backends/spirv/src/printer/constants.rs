@@ -5,14 +5,10 @@ use spirv::Op;
 
 use super::{Id, Ids, Printer};
 
-/// A number as the operand of an instruction. Every scalar fits one word.
+/// A number as the operand of an instruction, or the low word of one that has 64 bits.
 pub(super) fn word(literal: Literal) -> u32 {
-    use Literal::*;
-    match literal {
-        Bool(_) | I32(_) | U32(_) | F32(_) | F16(_) => literal.to_bits() as u32,
-        // No valid module has these.
-        AbstractInt(_) | AbstractFloat(_) | I16(_) | U16(_) | I64(_) | U64(_) | F64(_) => 0,
-    }
+    // A short integer with a sign is extended by that.
+    if let Literal::I16(number) = literal { number as u32 } else { literal.to_bits() as u32 }
 }
 
 impl Printer<'_> {
@@ -72,6 +68,9 @@ impl Printer<'_> {
 
     fn literal(&mut self, literal: Literal) -> Id {
         let (ty, bits) = (self.ty(Type::of(literal.scalar())), word(literal));
+        if literal.scalar().size() == 8 {
+            return self.declare(Op::Constant, Some(ty), &[bits, (literal.to_bits() >> 32) as u32]);
+        }
         if let Some(&id) = self.literal_ids.get(&(ty, bits)) {
             return id;
         }

@@ -1,14 +1,17 @@
-//! The source text, and the line of each instruction.
+//! What only debuggers read: the source text, the line of each instruction, and `debugPrintf`.
 
 use chiaro_diagnostic::{SourceFile, SourceLines};
-use chiaro_ir::Span;
+use chiaro_ir::{Span, Type, Value};
 use spirv::{Op, SourceLanguage};
 
-use super::{Id, Printer};
+use super::{Id, Ids, Printer};
 use crate::Source;
 
 /// How many bytes of the source go in one instruction, which has at most 65,535 words.
 const CHUNK: usize = 4 * 65_000;
+
+/// The one instruction of the set `NonSemantic.DebugPrintf`.
+const DEBUG_PRINTF: u32 = 1;
 
 pub(super) struct Lines<'m> {
     source: &'m Source,
@@ -39,6 +42,20 @@ impl<'m> Printer<'m> {
             rest = more;
         }
         id
+    }
+
+    pub(super) fn print(&mut self, format: &str, args: &[Value]) -> Id {
+        let set = self.printf_set.unwrap_or_else(|| self.new_id());
+        self.printf_set = Some(set);
+        let text = self.new_id();
+        self.out.strings.push_string(Op::String, &[text], format, &[]);
+        let mut operands = Ids::from_slice(&[set, DEBUG_PRINTF, text]);
+        for &arg in args {
+            // The validation layers read `%f` as 32 bits or more.
+            let ty = self.module.type_of(arg);
+            operands.push(self.convert(if ty == Type::F16 { Type::F32 } else { ty }, arg));
+        }
+        self.emit(Op::ExtInst, Type::VOID, &operands)
     }
 
     pub(super) fn line(&mut self, span: Span) {

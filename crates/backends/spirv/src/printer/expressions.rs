@@ -7,19 +7,11 @@ use super::{Id, Ids, NO_RESULT, Printed, Printer};
 
 /// Picks the float, signed or unsigned form of an instruction, for a scalar, vector or matrix.
 pub(super) fn by_scalar<T>(ty: Type, float: T, signed: T, unsigned: T) -> T {
+    use Scalar::*;
     match ty.scalar() {
-        Some(
-            Scalar::F32
-            | Scalar::F16
-            | Scalar::AbstractFloat
-            | Scalar::I16
-            | Scalar::U16
-            | Scalar::I64
-            | Scalar::U64
-            | Scalar::F64,
-        ) => float,
-        Some(Scalar::I32 | Scalar::AbstractInt) => signed,
-        Some(Scalar::U32 | Scalar::Bool) | None => unsigned,
+        Some(F32 | F16 | F64 | AbstractFloat) => float,
+        Some(I32 | I16 | I64 | AbstractInt) => signed,
+        Some(U32 | U16 | U64 | Bool) | None => unsigned,
     }
 }
 
@@ -34,6 +26,12 @@ impl Printer<'_> {
             Ir::Load(pointer) => self.load(inst, pointer)?,
             Ir::Store { pointer, value } => return self.store(inst, pointer, value),
             Ir::Let(value) => self.id(value),
+            // As for a pointer, the access chain is written where the handle is used.
+            Ir::Member { .. } | Ir::Index { .. }
+                if self.has_binding_arrays && module.types.is_handle(ty) =>
+            {
+                NO_RESULT
+            }
             Ir::Member { base, index } => {
                 let base = self.id(base);
                 self.emit(Op::CompositeExtract, ty, &[base, index])
@@ -58,6 +56,7 @@ impl Printer<'_> {
             Ir::Binary { op, left, right } => self.binary(op, ty, left, right),
             Ir::Builtin { function, args } => self.builtin(inst, function, args)?,
             Ir::Call { function, args } => self.call(inst, function, args)?,
+            Ir::Print { format, args } => self.print(&module.names[format], module.list(args)),
             Ir::Break => {
                 self.break_out();
                 NO_RESULT
@@ -91,8 +90,7 @@ impl Printer<'_> {
             | Ir::Param
             | Ir::Override { .. }
             | Ir::Alias(_)
-            | Ir::BlockEnd
-            | Ir::Print { .. } => NO_RESULT,
+            | Ir::BlockEnd => NO_RESULT,
         };
         Ok(())
     }
@@ -138,7 +136,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn convert(&mut self, to: Type, value: Value) -> Id {
-        use Scalar::*;
+        use Scalar::Bool;
         let (from, id) = (self.module.type_of(value), self.id(value));
         // A packed vector has no scalar, and is the same type as a plain one here.
         let (Some(source), Some(target)) = (from.scalar(), to.scalar()) else { return id };
@@ -157,15 +155,18 @@ impl Printer<'_> {
                 let operands = [id, self.number(from, 0.0)];
                 return self.emit(binary_opcode(BinaryOp::NotEqual, from), to, &operands);
             }
-            (F32 | F16, F32 | F16) => Op::FConvert,
-            (F32 | F16, I32) => Op::ConvertFToS,
-            (F32 | F16, U32) => Op::ConvertFToU,
-            (I32, F32 | F16) => Op::ConvertSToF,
-            (U32, F32 | F16) => Op::ConvertUToF,
-            (I32 | U32, I32 | U32) => Op::Bitcast,
-            // No valid module has these.
-            (AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64, _)
-            | (_, AbstractInt | AbstractFloat | I16 | U16 | I64 | U64 | F64) => return id,
+            _ if source.is_float() => by_scalar(to, Op::FConvert, Op::ConvertFToS, Op::ConvertFToU),
+            _ if target.is_float() => {
+                by_scalar(from, Op::FConvert, Op::ConvertSToF, Op::ConvertUToF)
+            }
+            _ if source.size() == target.size() => Op::Bitcast,
+            _ if source.is_signed_integer() => Op::SConvert,
+            // `OpUConvert` gives only unsigned types.
+            _ if target.is_signed_integer() => {
+                let resized = self.emit(Op::UConvert, to.with_scalar(target.unsigned()), &[id]);
+                return self.emit(Op::Bitcast, to, &[resized]);
+            }
+            _ => Op::UConvert,
         };
         self.emit(op, to, &[id])
     }

@@ -2,7 +2,8 @@
 
 use chiaro_ir::{
     Access, AddressSpace, Builtin, BuiltinValue, CallGraph, Contents, DepthMode, Diagnostic,
-    Feature, Function, Global, Interpolation, Io, Sampling, Slot, Stage, TextureClass, Type, Value,
+    EarlyDepthTest, Feature, Function, Global, Interpolation, Io, Sampling, Slot, Stage,
+    TextureClass, Topology, Type, Value,
 };
 use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
 
@@ -18,6 +19,8 @@ impl Printer<'_> {
         let class = if color.is_some() { StorageClass::UniformConstant } else { storage_class(ty) };
         let pointee = if color.is_some() {
             self.attachment_type(ty.pointee())
+        } else if module.types.binding_array_length(ty).is_some() {
+            self.type_with_layout(ty.pointee(), ty.is_pointer())
         } else if is_in_buffer(ty) {
             self.block_type(ty.pointee())
         } else if self.is_sample_mask(global) {
@@ -40,11 +43,14 @@ impl Printer<'_> {
             self.decorate(id, Decoration::DescriptorSet, &[binding.group]);
             self.decorate(id, Decoration::Binding, &[binding.binding]);
         }
-        self.decorate_access(id, ty);
+        self.decorate_access(id, module.types.resource(ty), data.coherent);
+        if data.volatile {
+            self.decorate(id, Decoration::Volatile, &[]);
+        }
         if let Some(io) = data.io {
             self.decorate_io(id, io, ty.space() == Some(AddressSpace::Input));
         }
-        if module.types.contains(ty, Contents::F16)
+        if module.types.contains(ty, Contents::F16 | Contents::INT16)
             && color.is_none()
             && let Some(capability) = ty.space().and_then(capability_for_16_bits)
         {
@@ -58,7 +64,7 @@ impl Printer<'_> {
         self.module[global].io.and_then(Io::builtin) == Some(BuiltinValue::SampleMask)
     }
 
-    fn decorate_access(&mut self, id: Id, ty: Type) {
+    fn decorate_access(&mut self, id: Id, ty: Type, is_coherent: bool) {
         let class = self.module.types.as_texture(ty).map(|texture| texture.class);
         let access = if let Some(TextureClass::Storage { access, .. }) = class {
             access
@@ -74,9 +80,12 @@ impl Printer<'_> {
             Access::ReadWrite | Access::Atomic => Decoration::Coherent,
         };
         self.decorate(id, decoration, &[]);
+        if is_coherent && decoration != Decoration::Coherent {
+            self.decorate(id, Decoration::Coherent, &[]);
+        }
     }
 
-    fn decorate_io(&mut self, id: Id, io: Io, is_input: bool) {
+    pub(super) fn decorate_io(&mut self, id: Id, io: Io, is_input: bool) {
         match io.slot {
             Slot::Location(location) => self.decorate(id, Decoration::Location, &[location]),
             Slot::Builtin(builtin) => {
@@ -96,8 +105,18 @@ impl Printer<'_> {
         let interpolation = match io.interpolation {
             None | Some(Interpolation::Perspective) => None,
             Some(Interpolation::Linear) => Some(Decoration::NoPerspective),
-            Some(Interpolation::Flat | Interpolation::PerVertex) => Some(Decoration::Flat),
+            Some(Interpolation::Flat) => Some(Decoration::Flat),
+            Some(Interpolation::PerVertex) => {
+                self.need(Capability::FragmentBarycentricKHR);
+                Some(Decoration::PerVertexKHR)
+            }
         };
+        // A primitive's list of vertices is known by its built-in value alone.
+        let is_list = io.builtin().is_some_and(|builtin| Topology::of(builtin).is_some());
+        if io.per_primitive || (!is_input && io.is_per_primitive() && !is_list) {
+            self.need(Capability::MeshShadingEXT);
+            self.decorate(id, Decoration::PerPrimitiveEXT, &[]);
+        }
         let sampling = match io.sampling {
             None | Some(Sampling::Center | Sampling::First | Sampling::Either) => None,
             Some(Sampling::Centroid) => Some(Decoration::Centroid),
@@ -110,18 +129,29 @@ impl Printer<'_> {
     }
 
     /// Declares an entry point and its execution modes. `graph` is needed only if some variable is
-    /// `ordered`.
+    /// `ordered`, or for SPIR-V 1.4.
     pub(super) fn entry_point(&mut self, function: Function, graph: Option<&CallGraph>) -> Printed {
         let (module, id) = (self.module, self.function_ids[function.index()]);
         let Some(entry) = &module[function].entry_point else { return Ok(()) };
         let mut interface = Ids::new();
         for &variable in &entry.interface {
-            interface.extend(self.port(id, variable)?);
+            interface.extend(self.port(id, entry.stage, variable)?);
+        }
+        if let Some(mesh) = entry.mesh {
+            interface.extend(self.mesh_interface(function, mesh));
+        }
+        if let Some(graph) = graph.filter(|_| self.is_1_4) {
+            // From SPIR-V 1.4 on, the interface has every variable that the entry point uses.
+            let used = graph.reachable_globals(function).into_iter().map(|global| &module[global]);
+            let others = used.filter(|data| data.io.is_none() || color_index(data.io).is_some());
+            interface.extend(others.map(|data| self.ids[data.value.index()]).filter(|&id| id != 0));
         }
         let model = match entry.stage {
             Stage::Vertex => ExecutionModel::Vertex,
             Stage::Fragment => ExecutionModel::Fragment,
-            Stage::Compute | Stage::Task | Stage::Mesh => ExecutionModel::GLCompute,
+            Stage::Compute => ExecutionModel::GLCompute,
+            Stage::Task => ExecutionModel::TaskEXT,
+            Stage::Mesh => ExecutionModel::MeshEXT,
         };
         self.out.entry_points.push_string(
             Op::EntryPoint,
@@ -135,6 +165,9 @@ impl Printer<'_> {
         if entry.stage == Stage::Fragment {
             self.mode(id, ExecutionMode::OriginUpperLeft, &[]);
         }
+        if let Some(test) = entry.early_depth_test {
+            self.early_depth_test(function, test);
+        }
         if module.may_contain(Feature::Builtin(Builtin::BeginInterlock))
             && graph.is_some_and(|graph| {
                 graph.reachable_globals(function).iter().any(|&global| module[global].ordered)
@@ -145,9 +178,22 @@ impl Printer<'_> {
         Ok(())
     }
 
+    fn early_depth_test(&mut self, function: Function, test: EarlyDepthTest) {
+        // There may be only one promise about the depth, and one on `frag_depth` is already declared.
+        let has_promise = self.module.ports(function).any(|port| port.io.depth_mode.is_some());
+        let mode = match test {
+            EarlyDepthTest::Force => ExecutionMode::EarlyFragmentTests,
+            _ if has_promise => return,
+            EarlyDepthTest::GreaterEqual => ExecutionMode::DepthGreater,
+            EarlyDepthTest::LessEqual => ExecutionMode::DepthLess,
+            EarlyDepthTest::Unchanged => ExecutionMode::DepthUnchanged,
+        };
+        self.mode(self.function_ids[function.index()], mode, &[]);
+    }
+
     /// Declares the execution modes that an input or output needs. Returns its id, if
     /// `OpEntryPoint` must list it.
-    fn port(&mut self, entry_point: Id, variable: Value) -> Printed<Option<Id>> {
+    fn port(&mut self, entry_point: Id, stage: Stage, variable: Value) -> Printed<Option<Id>> {
         let module = self.module;
         let Some(data) = module.as_global(variable).map(|global| &module[global]) else {
             return Ok(None);
@@ -156,6 +202,11 @@ impl Printer<'_> {
         match io.slot {
             Slot::Builtin(BuiltinValue::FragDepth) => {
                 self.mode(entry_point, ExecutionMode::DepthReplacing, &[])
+            }
+            // VUID-ViewIndex-ViewIndex-04401.
+            Slot::Builtin(BuiltinValue::ViewIndex) if stage == Stage::Task => {
+                let error = "SPIR-V has no `@builtin(view_index)` in task shaders";
+                return Err(Diagnostic::error(error).at(module.span(variable)));
             }
             Slot::Builtin(builtin) if builtin_value(builtin, true).is_none() => {
                 return Err(self.not_lowered(variable, &format!("`{builtin}`"), "polyfill"));
@@ -175,7 +226,7 @@ impl Printer<'_> {
         Ok(Some(self.id(variable)))
     }
 
-    fn mode(&mut self, entry_point: Id, mode: ExecutionMode, operands: &[u32]) {
+    pub(super) fn mode(&mut self, entry_point: Id, mode: ExecutionMode, operands: &[u32]) {
         self.out.modes.push_with(Op::ExecutionMode, [entry_point, mode as u32], operands);
     }
 }
@@ -195,7 +246,7 @@ fn capability_for_16_bits(space: AddressSpace) -> Option<Capability> {
 /// SPIR-V's name for a built-in value, and the capability that it needs. `None` if there is none.
 fn builtin_value(builtin: BuiltinValue, is_input: bool) -> Option<(BuiltIn, Capability)> {
     use BuiltinValue as Wgsl;
-    use Capability::{ClipDistance, Geometry, GroupNonUniform, SampleRateShading, Shader};
+    use Capability::*;
     Some(match builtin {
         Wgsl::VertexIndex => (BuiltIn::VertexIndex, Shader),
         Wgsl::InstanceIndex => (BuiltIn::InstanceIndex, Shader),
@@ -203,7 +254,8 @@ fn builtin_value(builtin: BuiltinValue, is_input: bool) -> Option<(BuiltIn, Capa
         Wgsl::PointSize => (BuiltIn::PointSize, Shader),
         Wgsl::FrontFacing => (BuiltIn::FrontFacing, Shader),
         Wgsl::FragDepth => (BuiltIn::FragDepth, Shader),
-        Wgsl::PrimitiveIndex => (BuiltIn::PrimitiveId, Geometry),
+        Wgsl::PrimitiveIndex if is_input => (BuiltIn::PrimitiveId, Geometry),
+        Wgsl::PrimitiveIndex => (BuiltIn::PrimitiveId, MeshShadingEXT),
         Wgsl::SampleIndex => (BuiltIn::SampleId, SampleRateShading),
         Wgsl::SampleMask => (BuiltIn::SampleMask, Shader),
         Wgsl::LocalInvocationId => (BuiltIn::LocalInvocationId, Shader),
@@ -217,20 +269,21 @@ fn builtin_value(builtin: BuiltinValue, is_input: bool) -> Option<(BuiltIn, Capa
         Wgsl::NumSubgroups => (BuiltIn::NumSubgroups, GroupNonUniform),
         Wgsl::Position if is_input => (BuiltIn::FragCoord, Shader),
         Wgsl::Position => (BuiltIn::Position, Shader),
+        Wgsl::ViewIndex => (BuiltIn::ViewIndex, MultiView),
+        Wgsl::DrawIndex => (BuiltIn::DrawIndex, DrawParameters),
+        Wgsl::Barycentric => (BuiltIn::BaryCoordKHR, FragmentBarycentricKHR),
+        Wgsl::BarycentricNoPerspective => (BuiltIn::BaryCoordNoPerspKHR, FragmentBarycentricKHR),
+        Wgsl::PointIndex => (BuiltIn::PrimitivePointIndicesEXT, MeshShadingEXT),
+        Wgsl::LineIndices => (BuiltIn::PrimitiveLineIndicesEXT, MeshShadingEXT),
+        Wgsl::TriangleIndices => (BuiltIn::PrimitiveTriangleIndicesEXT, MeshShadingEXT),
+        Wgsl::CullPrimitive => (BuiltIn::CullPrimitiveEXT, MeshShadingEXT),
+        // The passes `polyfill` and `mesh-outputs` replace these.
         Wgsl::GlobalInvocationIndex
         | Wgsl::WorkgroupIndex
-        | Wgsl::ViewIndex
-        | Wgsl::DrawIndex
-        | Wgsl::Barycentric
-        | Wgsl::BarycentricNoPerspective
         | Wgsl::MeshTaskSize
         | Wgsl::Vertices
         | Wgsl::VertexCount
         | Wgsl::Primitives
-        | Wgsl::PrimitiveCount
-        | Wgsl::PointIndex
-        | Wgsl::LineIndices
-        | Wgsl::TriangleIndices
-        | Wgsl::CullPrimitive => return None,
+        | Wgsl::PrimitiveCount => return None,
     })
 }

@@ -3,16 +3,22 @@
 //! `Member` and `Index` on pointers write nothing where they stand. A whole chain of them becomes
 //! one `OpAccessChain` at each use.
 
-use chiaro_ir::{AddressSpace, Contents, Op as Ir, Type, Value};
+use chiaro_ir::{AddressSpace, Contents, Op as Ir, Type, TypeKind, Value};
 use spirv::{Op, StorageClass};
 
-use super::types::is_in_buffer;
+use super::types::{is_in_buffer, storage_class};
 use super::{Id, Ids, Printed, Printer};
 
 impl Printer<'_> {
     pub(super) fn var(&mut self, inst: Value, init: Option<Value>) -> Id {
         let (ty, id) = (self.module.type_of(inst), self.new_id());
         let pointer = self.variable_type(ty);
+        // A query has no value until it is given a ray.
+        if self.module.types.contains(ty, Contents::RAY_QUERY) {
+            self.name(id, self.module.name_str(inst));
+            self.out.functions.push(Op::Variable, &[pointer, id, StorageClass::Function as u32]);
+            return id;
+        }
         let value = match init {
             Some(init) => self.id(init),
             None => self.zero(ty.pointee()),
@@ -31,7 +37,7 @@ impl Printer<'_> {
         id
     }
 
-    /// The id of a pointer, for use at this point.
+    /// The id of a pointer, or of the pointer to a handle, for use at this point.
     pub(super) fn address(&mut self, pointer: Value) -> Id {
         if matches!(self.module.op(pointer), Ir::Var { .. }) {
             return self.id(pointer);
@@ -61,8 +67,26 @@ impl Printer<'_> {
         if let [variable] = operands[..] {
             return variable;
         }
-        let ty = self.variable_type(module.type_of(pointer));
-        self.emit_typed(Op::AccessChain, ty, &operands)
+        let ty = match operands.len() {
+            2 if self.is_buffer_of_array(pointer) => {
+                let block = self.block_type(module.type_of(pointer).pointee());
+                self.pointer(storage_class(module.type_of(pointer)), block)
+            }
+            _ => self.variable_type(module.type_of(pointer)),
+        };
+        let chain = self.emit_typed(Op::AccessChain, ty, &operands);
+        self.mark_as(chain, pointer);
+        chain
+    }
+
+    /// Whether this points to one whole buffer of a binding array.
+    #[inline]
+    fn is_buffer_of_array(&self, pointer: Value) -> bool {
+        let module = self.module;
+        self.has_binding_arrays
+            && module.type_of(pointer).is_pointer()
+            && matches!(module.op(pointer), Ir::Member { base, .. } | Ir::Index { base, .. }
+                if module.types.binding_array_length(module.type_of(base)).is_some())
     }
 
     /// Whether SPIR-V has this variable inside a struct or an array of one part.
@@ -70,7 +94,8 @@ impl Printer<'_> {
         let ty = self.module.type_of(variable);
         self.module.as_global(variable).is_some_and(|global| {
             self.is_sample_mask(global)
-                || (is_in_buffer(ty) && self.module.types.as_struct(ty.pointee()).is_none())
+                // A buffer in a binding array always holds a struct.
+                || (is_in_buffer(ty) && !matches!(self.module.types.kind(ty.pointee()), TypeKind::Struct | TypeKind::BindingArray { .. }))
         })
     }
 
@@ -110,14 +135,15 @@ impl Printer<'_> {
         } else {
             (array, 0)
         };
-        if self.module.as_global(variable).is_none() {
+        let is_element = self.is_buffer_of_array(variable);
+        if self.module.as_global(variable).is_none() && !is_element {
             return Err(self.not_lowered(
                 inst,
                 "the length of an array behind a parameter",
                 "specialize-pointers",
             ));
         }
-        let variable = self.id(variable);
+        let variable = if is_element { self.access_chain(variable) } else { self.id(variable) };
         Ok(self.emit(Op::ArrayLength, Type::U32, &[variable, member]))
     }
 }

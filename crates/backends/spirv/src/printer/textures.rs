@@ -4,7 +4,7 @@ use chiaro_ir::{
     Builtin, Builtin::*, Dimension, Scalar, TexelFormat, Texture, TextureArgs, TextureClass, Type,
     Value,
 };
-use spirv::{Capability, Dim, ImageFormat, ImageOperands, Op};
+use spirv::{Capability, Decoration, Dim, ImageFormat, ImageOperands, Op};
 
 use super::expressions::by_scalar;
 use super::{Id, Ids, NO_RESULT, Printer};
@@ -33,7 +33,9 @@ impl Printer<'_> {
             | TextureClass::DepthMultisampled
             | TextureClass::External => (WITH_SAMPLER, ImageFormat::Unknown),
         };
-        if is_extended(format) {
+        if format == ImageFormat::R64ui {
+            self.need(Capability::Int64ImageEXT);
+        } else if is_extended(format) {
             self.need(Capability::StorageImageExtendedFormats);
         }
         let [depth, arrayed, multisampled] =
@@ -87,8 +89,15 @@ impl Printer<'_> {
         })
     }
 
-    fn load_handle(&mut self, handle: Value) -> Id {
-        self.apply(Op::Load, self.module.type_of(handle), &[handle])
+    pub(super) fn load_handle(&mut self, handle: Value) -> Id {
+        self.load_marked(handle).0
+    }
+
+    /// Loads a handle, and says whether it is marked `NonUniform`.
+    fn load_marked(&mut self, handle: Value) -> (Id, bool) {
+        let pointer = if self.has_binding_arrays { self.address(handle) } else { self.id(handle) };
+        let id = self.emit(Op::Load, self.module.type_of(handle), &[pointer]);
+        (id, self.mark_as(id, handle))
     }
 
     pub(super) fn texture(
@@ -97,13 +106,19 @@ impl Printer<'_> {
         ty: Type,
         args: &TextureArgs,
     ) -> Option<Id> {
-        let mut image = self.load_handle(args.texture);
+        if function.is_texture_atomic() {
+            return self.texture_atomic(function, args);
+        }
+        let (mut image, image_varies) = self.load_marked(args.texture);
         let Some(coords) = args.coords else { return self.query(function, ty, image, args) };
         if let Some(sampler) = args.sampler {
-            let (sampler, image_type) =
-                (self.load_handle(sampler), self.ty(self.module.type_of(args.texture)));
+            let ((sampler, sampler_varies), image_type) =
+                (self.load_marked(sampler), self.ty(self.module.type_of(args.texture)));
             let combined = self.declare(Op::TypeSampledImage, None, &[image_type]);
             image = self.emit_typed(Op::SampledImage, combined, &[image, sampler]);
+            if image_varies || sampler_varies {
+                self.decorate(image, Decoration::NonUniform, &[]);
+            }
         }
         let mut operands = Ids::from_slice(&[image, self.coordinates(coords, args.array_index)]);
         operands
@@ -137,7 +152,7 @@ impl Printer<'_> {
     }
 
     /// The coordinates, with the array index as one more component.
-    fn coordinates(&mut self, coords: Value, array_index: Option<Value>) -> Id {
+    pub(super) fn coordinates(&mut self, coords: Value, array_index: Option<Value>) -> Id {
         let (ty, id) = (self.module.type_of(coords), self.id(coords));
         let Some(array_index) = array_index else { return id };
         let layer = self.convert(ty.with_width(1), array_index);

@@ -18,10 +18,9 @@ pub(super) fn storage_class(ty: Type) -> StorageClass {
         Some(AddressSpace::Immediate) => StorageClass::PushConstant,
         Some(AddressSpace::Input) => StorageClass::Input,
         Some(AddressSpace::Output) => StorageClass::Output,
+        Some(AddressSpace::TaskPayload) => StorageClass::TaskPayloadWorkgroupEXT,
         // The pass `pixel-local` makes such a variable private.
-        Some(AddressSpace::Private | AddressSpace::PixelLocal | AddressSpace::TaskPayload) => {
-            StorageClass::Private
-        }
+        Some(AddressSpace::Private | AddressSpace::PixelLocal) => StorageClass::Private,
     }
 }
 
@@ -53,7 +52,7 @@ impl Printer<'_> {
         })
     }
 
-    fn type_with_layout(&mut self, ty: Type, laid_out: bool) -> Id {
+    pub(super) fn type_with_layout(&mut self, ty: Type, laid_out: bool) -> Id {
         // A scalar, vector or matrix has only one id, as its layout is on the member that holds it.
         let variant = usize::from(laid_out && ty.scalar().is_none());
         let mut id = self.type_ids[ty.index()][variant];
@@ -79,15 +78,7 @@ impl Printer<'_> {
             }
             TypeKind::Array { element, length, stride } => {
                 let element = self.type_with_layout(element, laid_out);
-                let id = match length {
-                    Length::Fixed(length) => {
-                        let length = self.u32(length);
-                        self.declare_anew(Op::TypeArray, None, &[element, length])
-                    }
-                    Length::Runtime | Length::Override(_) => {
-                        self.declare_anew(Op::TypeRuntimeArray, None, &[element])
-                    }
-                };
+                let id = self.array_type(element, length);
                 if laid_out {
                     self.decorate(id, Decoration::ArrayStride, &[stride]);
                 }
@@ -96,32 +87,54 @@ impl Printer<'_> {
             TypeKind::Struct => self.new_struct(ty, laid_out),
             TypeKind::Sampler { .. } => self.declare(Op::TypeSampler, None, &[]),
             TypeKind::Texture(texture) => self.image_type(texture),
+            TypeKind::BindingArray { element, length } => {
+                let element = if laid_out { self.block_type(element) } else { self.ty(element) };
+                if length == Length::Runtime {
+                    self.need(Capability::RuntimeDescriptorArray);
+                }
+                self.array_type(element, length)
+            }
+            TypeKind::RayQuery { .. } => self.ray_type(Op::TypeRayQueryKHR),
+            TypeKind::AccelerationStructure { .. } => {
+                self.ray_type(Op::TypeAccelerationStructureKHR)
+            }
+            // Its layout is that of a `u64`. The pass `atomic-vec2u` replaces every use.
+            TypeKind::AtomicVec2u => self.ty(Type::of(Scalar::U64)),
             // Pointers go through `variable_type`, and the pass `buffer-view` leaves no buffer.
-            TypeKind::Void
-            | TypeKind::Pointer { .. }
-            | TypeKind::Buffer(_)
-            | TypeKind::AtomicVec2u
-            | TypeKind::BindingArray { .. }
-            | TypeKind::RayQuery { .. }
-            | TypeKind::AccelerationStructure { .. } => self.declare(Op::TypeVoid, None, &[]),
+            TypeKind::Void | TypeKind::Pointer { .. } | TypeKind::Buffer(_) => {
+                self.declare(Op::TypeVoid, None, &[])
+            }
+        }
+    }
+
+    /// A new array type, with no stride.
+    pub(super) fn array_type(&mut self, element: Id, length: Length) -> Id {
+        match length {
+            Length::Fixed(length) => {
+                let length = self.u32(length);
+                self.declare_anew(Op::TypeArray, None, &[element, length])
+            }
+            Length::Runtime | Length::Override(_) => {
+                self.declare_anew(Op::TypeRuntimeArray, None, &[element])
+            }
         }
     }
 
     fn new_scalar(&mut self, scalar: Scalar) -> Id {
+        use Scalar::*;
         match scalar {
-            Scalar::Bool => self.declare_anew(Op::TypeBool, None, &[]),
-            Scalar::I32 | Scalar::AbstractInt => self.declare_anew(Op::TypeInt, None, &[32, 1]),
-            Scalar::U32 => self.declare_anew(Op::TypeInt, None, &[32, 0]),
-            Scalar::F32
-            | Scalar::AbstractFloat
-            | Scalar::I16
-            | Scalar::U16
-            | Scalar::I64
-            | Scalar::U64
-            | Scalar::F64 => self.declare_anew(Op::TypeFloat, None, &[32]),
-            Scalar::F16 => {
-                self.need(Capability::Float16);
-                self.declare_anew(Op::TypeFloat, None, &[16])
+            Bool => return self.declare_anew(Op::TypeBool, None, &[]),
+            F16 => self.need(Capability::Float16),
+            F64 => self.need(Capability::Float64),
+            I16 | U16 => self.need(Capability::Int16),
+            I64 | U64 => self.need(Capability::Int64),
+            I32 | U32 | F32 | AbstractInt | AbstractFloat => {}
+        }
+        let bits = 8 * scalar.size();
+        match scalar.is_float() {
+            true => self.declare_anew(Op::TypeFloat, None, &[bits]),
+            false => {
+                self.declare_anew(Op::TypeInt, None, &[bits, scalar.is_signed_integer().into()])
             }
         }
     }
