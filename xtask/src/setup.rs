@@ -25,7 +25,14 @@ const DEBIAN: [&str; 9] = [
 const WINE: [&str; 2] = ["wine", "wine64"];
 /// The packages from conda-forge. Debian's builds will not do: its spirv-val refuses some valid
 /// modules, and Dawn refuses its lavapipe.
-const CONDA: [&str; 5] = ["spirv-tools", "glslang", "mesa-lavapipe", "actionlint", "shellcheck"];
+const CONDA: [&str; 6] = [
+    "spirv-tools",
+    "glslang",
+    "mesa-lavapipe",
+    "vulkan-validation-layers",
+    "actionlint",
+    "shellcheck",
+];
 const NPM: [&str; 4] = ["webgpu@0.6.2", "typescript@5", "@types/node@20", "oxlint@1"];
 /// Slang's makers ship `slangc` in this wheel.
 const SLANG: &str = "slangtorch==1.3.22";
@@ -49,7 +56,11 @@ pub(crate) fn environment() -> Result<Vec<(&'static str, OsString)>> {
         .and_then(|mut files| files.next());
     let driver =
         env::var_os("VK_DRIVER_FILES").or(lavapipe.transpose()?.map(|file| file.path().into()));
-    let always = [("PATH", path), ("CHIARO_TOOLS", tools.into())];
+    let always = [
+        ("PATH", path),
+        ("VK_ADD_LAYER_PATH", tools.join("layers").into()),
+        ("CHIARO_TOOLS", tools.into()),
+    ];
     Ok(always.into_iter().chain(driver.map(|driver| ("VK_DRIVER_FILES", driver))).collect())
 }
 
@@ -73,6 +84,7 @@ pub(crate) fn run() -> Result<()> {
             .arg(tools.join("conda"));
         execute(mamba.args(CONDA)).context("conda-forge's packages need micromamba")
     })?;
+    layer_manifest(&tools)?;
     once(&tools, "npm", &NPM, || {
         execute(Command::new("npm").args(["install", "--silent", "--prefix"]).arg(&tools).args(NPM))
     })?;
@@ -95,6 +107,20 @@ pub(crate) fn run() -> Result<()> {
     }
     println!("the checkers are in {}", tools.display());
     Ok(())
+}
+
+/// Writes a manifest of Vulkan's validation layer that has the full path of its library. The
+/// package's own has only the file's name.
+fn layer_manifest(tools: &Path) -> Result<()> {
+    let (name, library) = ("VkLayer_khronos_validation.json", "libVkLayer_khronos_validation.so");
+    let manifest =
+        fs::read_to_string(tools.join("conda/share/vulkan/explicit_layer.d").join(name))?;
+    let path = tools.join("conda/lib").join(library);
+    fs::create_dir_all(tools.join("layers"))?;
+    Ok(fs::write(
+        tools.join("layers").join(name),
+        manifest.replace(library, &path.to_string_lossy()),
+    )?)
 }
 
 /// Runs `install`, unless a stamp file shows that exactly these packages are already installed.

@@ -102,6 +102,7 @@ pub const ALL: &[Suite] = &[
     naga_parity::PARITY,
     extensions::INTERPRETER,
     extensions::SPIRV,
+    extensions::LAYER,
     extensions::MSL,
     extensions::HLSL,
     extensions::GLSL,

@@ -107,6 +107,7 @@ impl Reader {
                 let counts = text.split(' ').map(str::parse).collect::<Result<Vec<u32>, _>>()?;
                 self.case.workgroups = counts.try_into().ok().context("there are three axes")?;
             }
+            ["prints"] => self.case.scene.printed.push(text.into()),
             ["pixels"] => {
                 let digits = text.chars().filter(|c| !c.is_whitespace());
                 let pixels = digits.map(|c| if c == '.' { Some(0) } else { c.to_digit(16) });

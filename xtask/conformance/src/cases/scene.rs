@@ -35,6 +35,12 @@ pub struct Scene {
     /// textures and attachments.
     #[serde(skip)]
     pub expected: Vec<super::Buffer>,
+    /// Whether a run on lavapipe goes through Vulkan's validation layer.
+    #[serde(skip)]
+    pub has_layer: bool,
+    /// What `debugPrintf` must print, which only that layer shows.
+    #[serde(skip)]
+    pub printed: Vec<String>,
 }
 
 /// A texture to bind. The first mip level of a storage texture is read back after the run.

@@ -5,6 +5,7 @@
 mod descriptors;
 mod device;
 mod draw;
+mod layer;
 mod rays;
 mod resources;
 
@@ -16,7 +17,7 @@ use chiaro_ir::Binding;
 
 use self::descriptors::Descriptor;
 use self::device::Gpu;
-pub use self::device::require;
+pub use self::device::{require, require_layer};
 use crate::cases::{Execution, Memory};
 
 /// A SPIR-V module, and the name of an entry point in it.
@@ -32,7 +33,13 @@ pub fn words(bytes: &[u8]) -> Vec<u32> {
 
 /// Runs a compute shader, or the stages of a draw in their order.
 pub fn run(case: &Execution, code: &[Code]) -> Result<Memory> {
-    let mut run = Run::new(device::gpu()?)?;
+    let gpu = device::gpu(case.scene.has_layer)?;
+    let memory = run_on(gpu, case, code);
+    gpu.log.map_or(Ok(()), |log| log.check(&case.scene.printed)).and(memory)
+}
+
+fn run_on(gpu: &'static Gpu, case: &Execution, code: &[Code]) -> Result<Memory> {
+    let mut run = Run::new(gpu)?;
     run.bind_resources(case)?;
     let names =
         code.iter().map(|(_, name)| CString::new(name.as_str())).collect::<Result<Vec<_>, _>>()?;

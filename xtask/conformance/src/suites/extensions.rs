@@ -1,6 +1,7 @@
 //! The cases of `tests/extensions` give their results on every target that can say and run them.
 
 use anyhow::{Context, Result};
+use chiaro_ir::Extension;
 
 use super::{bridge, interpreter, msl, spirv, translations};
 use crate::cases::Execution;
@@ -23,6 +24,8 @@ pub(super) const INTERPRETER: Suite =
     on_target!("extensions-interpreter", "in the interpreter", &["interpreter"], interpret);
 pub(super) const SPIRV: Suite =
     on_target!("extensions-spirv", "as SPIR-V on lavapipe", &[], spirv::on_lavapipe);
+pub(super) const LAYER: Suite =
+    on_target!("extensions-layer", "under Vulkan's validation layer", &[], with_layer);
 pub(super) const MSL: Suite =
     on_target!("extensions-msl", "as MSL through clang", METAL, msl::through_clang);
 pub(super) const HLSL: Suite =
@@ -77,6 +80,21 @@ fn interpret(runner: &Runner, cases: &[Execution]) -> Result<Results> {
             }
             verdict => Ok(verdict),
         }
+    })
+}
+
+fn with_layer(runner: &Runner, cases: &[Execution]) -> Result<Results> {
+    vulkan::require_layer()?;
+    runner.each(cases, |case| -> Result<Verdict> {
+        let used = compile::parse(&case.wgsl)?.extensions();
+        if used.iter().any(|it| it.0 == Extension::VertexSubgroups) {
+            return Ok(Verdict::Apart(
+                "lavapipe runs subgroups in vertex shaders, but does not promise to".into(),
+            ));
+        }
+        let mut case = case.clone();
+        case.scene.has_layer = true;
+        Ok(spirv::run(&case, false).into())
     })
 }
 

@@ -5,22 +5,27 @@ use std::cell::OnceCell;
 use anyhow::{Context, Result, anyhow};
 use ash::{ext, khr, vk};
 
+use super::layer::Log;
+
 pub(super) struct Gpu {
     pub(super) device: ash::Device,
     pub(super) rays: khr::acceleration_structure::Device,
     pub(super) meshes: ext::mesh_shader::Device,
+    /// What the validation layer says, if this device has it.
+    pub(super) log: Option<&'static Log>,
     /// Keeps the library loaded.
     _entry: ash::Entry,
 }
 
 thread_local! {
     // Each thread has its own device, because lavapipe compiles shaders on the thread of the
-    // device's queue.
-    static GPU: OnceCell<Result<&'static Gpu>> = const { OnceCell::new() };
+    // device's queue. The second has the validation layer.
+    static GPUS: [OnceCell<Result<&'static Gpu>>; 2] = const { [OnceCell::new(), OnceCell::new()] };
 }
 
-pub(super) fn gpu() -> Result<&'static Gpu> {
-    GPU.with(|gpu| match gpu.get_or_init(|| Ok(Box::leak(Box::new(open()?)))) {
+pub(super) fn gpu(has_layer: bool) -> Result<&'static Gpu> {
+    let open = || Ok(&*Box::leak(Box::new(open(has_layer.then(|| &*Box::leak(Box::default())))?)));
+    GPUS.with(|gpus| match gpus[usize::from(has_layer)].get_or_init(open) {
         Ok(gpu) => Ok(*gpu),
         Err(error) => Err(anyhow!("cannot open lavapipe; run `cargo xtask setup`: {error:#}")),
     })
@@ -28,17 +33,23 @@ pub(super) fn gpu() -> Result<&'static Gpu> {
 
 /// Fails unless lavapipe can be opened.
 pub fn require() -> Result<()> {
-    gpu().map(drop)
+    gpu(false).map(drop)
 }
 
-fn open() -> Result<Gpu> {
+/// Fails unless it can be opened with the validation layer.
+pub fn require_layer() -> Result<()> {
+    gpu(true).map(drop)
+}
+
+fn open(log: Option<&'static Log>) -> Result<Gpu> {
     unsafe {
         let entry = ash::Entry::load()?;
         let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3);
-        let instance = entry.create_instance(
-            &vk::InstanceCreateInfo::default().application_info(&application),
-            None,
-        )?;
+        let info = vk::InstanceCreateInfo::default().application_info(&application);
+        let instance = match log {
+            Some(log) => log.instance(&entry, info)?,
+            None => entry.create_instance(&info, None)?,
+        };
         let is_cpu = |&device: &_| {
             instance.get_physical_device_properties(device).device_type
                 == vk::PhysicalDeviceType::CPU
@@ -99,6 +110,6 @@ fn open() -> Result<Gpu> {
         )?;
         let rays = khr::acceleration_structure::Device::new(&instance, &device);
         let meshes = ext::mesh_shader::Device::new(&instance, &device);
-        Ok(Gpu { device, rays, meshes, _entry: entry })
+        Ok(Gpu { device, rays, meshes, log, _entry: entry })
     }
 }

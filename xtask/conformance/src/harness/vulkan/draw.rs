@@ -69,7 +69,6 @@ impl Run {
         let (pass, attachments) = self.render_pass(draw)?;
         let layout = self.bind(case, point)?;
         let pipeline = self.pipeline(draw, stages, layout, pass)?;
-        self.use_pipeline(point, pipeline);
         unsafe {
             let info = vk::FramebufferCreateInfo::default()
                 .render_pass(pass)
@@ -82,6 +81,8 @@ impl Run {
                 .clear_values(&attachments.clears);
             let begin = begin.framebuffer(self.own(framebuffer, ash::Device::destroy_framebuffer));
             device.cmd_begin_render_pass(commands, &begin, vk::SubpassContents::INLINE);
+            // With several views, a render pass starts with no pipeline bound.
+            self.use_pipeline(point, pipeline);
             self.primitives(case, draw)?;
             device.cmd_end_render_pass(commands);
         }
