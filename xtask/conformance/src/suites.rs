@@ -5,6 +5,7 @@ mod bridge;
 mod engines;
 mod extensions;
 mod glsl;
+mod guards;
 mod hlsl;
 mod interpreter;
 mod msl;
@@ -92,6 +93,7 @@ pub const ALL: &[Suite] = &[
     planted::HLSL_VALID,
     planted::HLSL_RUN,
     pairs::PLANTED,
+    guards::GUARDS,
     random::SPIRV,
     random::MSL,
     random::HLSL,
