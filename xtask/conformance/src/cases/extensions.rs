@@ -1,6 +1,7 @@
 //! Turns a shader of `tests/extensions` into an execution case. The README of that folder has the
 //! rules.
 
+mod integers;
 pub(super) mod values;
 
 use std::collections::BTreeMap;
@@ -17,16 +18,18 @@ const GUARD: usize = 16;
 impl Shader {
     /// Loads the shaders of `tests/extensions`, with those that are only compiled.
     pub fn extensions() -> Result<Vec<Self>> {
-        Self::load(crate::root(), &["tests/extensions"])
+        let generated = integers::cases().map(|case| Self { id: case.id, wgsl: case.wgsl });
+        Ok(Self::load(crate::root(), &["tests/extensions"])?.into_iter().chain(generated).collect())
     }
 }
 
 impl Execution {
-    /// Loads the cases of `tests/extensions`.
+    /// Loads the cases of `tests/extensions`, and makes those of the integers' edge values.
     pub fn extensions() -> Result<Vec<Self>> {
-        let mut shaders = Shader::extensions()?;
+        let mut shaders = Shader::load(crate::root(), &["tests/extensions"])?;
         shaders.retain(|it| it.directive("expect").is_none() || it.expect() != Expect::Accept);
-        shaders.iter().map(|shader| read(shader).with_context(|| shader.id.clone())).collect()
+        let files = shaders.iter().map(|shader| read(shader).with_context(|| shader.id.clone()));
+        files.chain(integers::cases().map(Ok)).collect()
     }
 }
 
