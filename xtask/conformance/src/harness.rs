@@ -6,6 +6,7 @@ pub mod dawn;
 pub mod dxc;
 mod formats;
 pub mod gl;
+pub mod glslang;
 pub mod interpreter;
 pub mod naga;
 pub mod radv;

@@ -1,12 +1,13 @@
 //! The cases of `tests/extensions` give their results on every target that can say and run them.
 
 use anyhow::{Context, Result};
+use chiaro_glsl_writer::Version;
 use chiaro_ir::Extension;
 
 use super::{bridge, interpreter, msl, spirv, translations};
 use crate::cases::Execution;
 use crate::compile;
-use crate::harness::{naga, vulkan};
+use crate::harness::{gl, glslang, naga, vulkan};
 use crate::runner::{Results, Runner, Suite, Verdict};
 
 macro_rules! on_target {
@@ -31,7 +32,7 @@ pub(super) const MSL: Suite =
 pub(super) const HLSL: Suite =
     on_target!("extensions-hlsl", "as HLSL through Slang", DIRECT3D, translations::through_slang);
 pub(super) const GLSL: Suite =
-    on_target!("extensions-glsl", "as GLSL on llvmpipe", OPENGL, translations::on_llvmpipe);
+    on_target!("extensions-glsl", "as GLSL on llvmpipe, or else through glslang", OPENGL, as_glsl);
 pub(super) const WGSL: Suite =
     on_target!("extensions-wgsl", "as WGSL that Chiaro reads back", &[], read_back);
 pub(super) const NAGA_OUT: Suite =
@@ -95,6 +96,23 @@ fn with_layer(runner: &Runner, cases: &[Execution]) -> Result<Results> {
         let mut case = case.clone();
         case.scene.has_layer = true;
         Ok(spirv::run(&case, false).into())
+    })
+}
+
+fn as_glsl(runner: &Runner, cases: &[Execution]) -> Result<Results> {
+    gl::Context::new(Version::Desktop450)?;
+    runner.each(cases, |case| {
+        let outputs = translations::as_glsl(case)?;
+        match translations::run_glsl(case, &outputs)? {
+            Verdict::Apart(_) if glslang::can_run(case, &outputs) => {
+                let options = compile::glsl_options().with_keep_clip_space(true);
+                let outputs = case.compile(|module, shared, pipeline| {
+                    chiaro_glsl_writer::compile(module, shared, &options, pipeline)
+                })?;
+                case.judge(&glslang::run(case, &outputs)?).map(|()| Verdict::Pass)
+            }
+            verdict => Ok(verdict),
+        }
     })
 }
 

@@ -4,7 +4,6 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use chiaro_glsl_writer::{Output, Version};
-use chiaro_ir::Stage;
 
 use crate::cases::Shader;
 use crate::runner::{Results, Runner, Suite, Verdict};
@@ -131,13 +130,7 @@ fn glslang(flags: &[&str], outputs: &[Output]) -> Result<std::process::Output> {
 }
 
 fn file_name(at: usize, output: &Output) -> String {
-    match output.stage {
-        Stage::Vertex => format!("{at}.vert"),
-        Stage::Fragment => format!("{at}.frag"),
-        Stage::Compute => format!("{at}.comp"),
-        Stage::Task => format!("{at}.task"),
-        Stage::Mesh => format!("{at}.mesh"),
-    }
+    format!("{at}.{}", crate::harness::glslang::ending(output.stage))
 }
 
 /// Compiles each entry point to GLSL. An output is `None` if it is refused because of

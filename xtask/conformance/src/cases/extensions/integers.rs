@@ -41,7 +41,7 @@ impl Integer {
 type Model = fn(Integer, i128, i128) -> i128;
 
 /// Expressions of `a` and `b`, whose type is `T`. `U` and `I` are `u32` and `i32` of the same shape.
-const OPERATIONS: [(&str, Model); 22] = [
+const OPERATORS: &[(&str, Model)] = &[
     ("a + b", |_, a, b| a + b),
     ("a - b", |_, a, b| a - b),
     ("a * b", |_, a, b| a.wrapping_mul(b)),
@@ -59,6 +59,10 @@ const OPERATIONS: [(&str, Model); 22] = [
     ("clamp(a, b, ~a)", |ty, a, b| a.max(b).min(ty.wrap(!a))),
     ("abs(a)", |_, a, _| a.abs()),
     ("T(U(a)) ^ T(I(b))", |_, a, b| i128::from(a as u32) ^ i128::from(b as i32)),
+];
+
+/// The same for the functions on bits, which naga lacks at these widths.
+const BIT_FUNCTIONS: &[(&str, Model)] = &[
     ("countOneBits(a)", |ty, a, _| ty.bits(a).count_ones().into()),
     ("countLeadingZeros(a)", |ty, a, _| (ty.bits(a).leading_zeros() + ty.width - 128).into()),
     ("firstTrailingBit(a)", |_, a, _| if a == 0 { -1 } else { a.trailing_zeros().into() }),
@@ -66,13 +70,16 @@ const OPERATIONS: [(&str, Model); 22] = [
     ("reverseBits(a)", |ty, a, _| (ty.bits(a).reverse_bits() >> (128 - ty.width)) as i128),
 ];
 
-/// A case for each type, as a scalar and as a vector.
+/// Two cases for each type, as a scalar and as a vector.
 pub(super) fn cases() -> impl Iterator<Item = Execution> {
     let types = [16, 64].map(|width| [true, false].map(|is_signed| Integer { is_signed, width }));
-    types.into_iter().flatten().flat_map(|ty| [1, 4].map(|lanes| case(ty, lanes)))
+    let shapes = types.into_iter().flatten().flat_map(|ty| [(ty, 1), (ty, 4)]);
+    shapes.flat_map(|(ty, lanes)| {
+        [case(ty, lanes, "operators", OPERATORS), case(ty, lanes, "bits", BIT_FUNCTIONS)]
+    })
 }
 
-fn case(ty: Integer, lanes: usize) -> Execution {
+fn case(ty: Integer, lanes: usize, name: &str, operations: &[(&str, Model)]) -> Execution {
     let pairs: Vec<_> = ty.edges().into_iter().flat_map(|a| ty.edges().map(|b| (a, b))).collect();
     let shaped =
         |scalar: &str| if lanes == 1 { scalar.into() } else { format!("vec{lanes}<{scalar}>") };
@@ -88,7 +95,7 @@ alias T = {own}; alias U = {unsigned}; alias I = {signed};
   let a = inputs[0][at]; let b = inputs[1][at];\n"
     );
     let mut results = Buffer { binding: 1, space: "storage".into(), ..Buffer::default() };
-    for (row, (expression, model)) in OPERATIONS.into_iter().enumerate() {
+    for (row, (expression, model)) in operations.iter().enumerate() {
         _ = writeln!(wgsl, "  results[{row}][at] = {expression};");
         results.lines.push((results.after.len(), wgsl.lines().count()));
         results.after.extend(ty.bytes(pairs.iter().map(|&(a, b)| model(ty, a, b))));
@@ -96,7 +103,7 @@ alias T = {own}; alias U = {unsigned}; alias I = {signed};
     results.before = vec![super::values::PAD; results.after.len()];
     let before = ty.bytes(pairs.iter().map(|it| it.0).chain(pairs.iter().map(|it| it.1)));
     Execution {
-        id: format!("tests/extensions/integers/{own}"),
+        id: format!("tests/extensions/integers/{name}/{}x{lanes}", ty.name()),
         wgsl: wgsl + "}\n",
         entry: "main".into(),
         workgroups: [1; 3],
