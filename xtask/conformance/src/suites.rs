@@ -116,5 +116,8 @@ pub const ALL: &[Suite] = &[
     engines::MSL,
     engines::HLSL,
     engines::GLSL,
+    engines::WGSL,
+    engines::NAGA_OUT,
+    engines::NAGA_IN,
     engines::BYTES,
 ];

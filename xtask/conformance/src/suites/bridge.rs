@@ -22,21 +22,7 @@ pub(super) const EXPORT: Suite = Suite {
     name: "naga-out",
     summary: "naga's validator accepts each valid shader; a refusal that names what naga lacks counts apart",
     quick_sample: 4,
-    run: |runner| {
-        runner.each(&Shader::valid(runner)?, |shader| {
-            match naga31::export(
-                compile::parse(&shader.wgsl)?,
-                &Default::default(),
-                &mut compile::pipeline(),
-            ) {
-                Err(error) if error.message().starts_with("naga has no") => {
-                    Ok(Verdict::Apart(error.message().into()))
-                }
-                module => naga::validate(&module.map_err(|error| describe(&error, &shader.wgsl))?)
-                    .map(|_| Verdict::Pass),
-            }
-        })
-    },
+    run: |runner| runner.each(&Shader::valid(runner)?, export),
 };
 
 pub(super) const RUN: Suite = Suite {
@@ -49,7 +35,18 @@ pub(super) const RUN: Suite = Suite {
     },
 };
 
-fn import(shader: &Shader) -> Result<Verdict> {
+pub(super) fn export(shader: &Shader) -> Result<Verdict> {
+    let module = compile::parse(&shader.wgsl)?;
+    match naga31::export(module, &Default::default(), &mut compile::pipeline()) {
+        Err(error) if error.message().starts_with("naga has no") => {
+            Ok(Verdict::Apart(error.message().into()))
+        }
+        module => naga::validate(&module.map_err(|error| describe(&error, &shader.wgsl))?)
+            .map(|_| Verdict::Pass),
+    }
+}
+
+pub(super) fn import(shader: &Shader) -> Result<Verdict> {
     let Ok(theirs) = naga::parse(&shader.wgsl) else {
         return Ok(Verdict::Apart("naga refuses it".into()));
     };
@@ -62,7 +59,8 @@ fn import(shader: &Shader) -> Result<Verdict> {
             &mut compile::pipeline(),
         )
     });
-    super::spirv::validate(&output.map_err(|error| describe(&error, &shader.wgsl))?.to_bytes())?;
+    let output = output.map_err(|error| describe(&error, &shader.wgsl))?;
+    super::spirv::validate_from(&shader.wgsl, &output.to_bytes())?;
     Ok(Verdict::Pass)
 }
 

@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use super::extensions::{DIRECT3D, METAL, OPENGL, set_refusals_apart};
-use super::{bridge, glsl, hlsl, msl, spirv};
+use super::{bridge, glsl, hlsl, msl, spirv, translations};
 use crate::cases::{Execution, Shader};
 use crate::compile;
 use crate::harness::{naga, vulkan};
@@ -28,6 +28,15 @@ pub(super) const HLSL: Suite =
 pub(super) const GLSL: Suite =
     accepted_by!("engines-glsl", "glslang", 4, OPENGL, |runner, all| glsl::run(runner, all, None));
 
+pub(super) const WGSL: Suite = accepted_by!("engines-wgsl", "Chiaro itself", 4, &[], read_back);
+pub(super) const NAGA_OUT: Suite =
+    accepted_by!("engines-naga-out", "naga's validator", 4, &[], |runner, all| runner
+        .each(all, bridge::export));
+pub(super) const NAGA_IN: Suite =
+    accepted_by!("engines-naga-in", "after naga's front end, spirv-val", 4, &[], |runner, all| {
+        runner.each(all, bridge::import)
+    });
+
 pub(super) const BYTES: Suite = Suite {
     name: "engines-bytes",
     summary: "Vello's pipeline and ggml's operations give the same bytes through Chiaro as through naga",
@@ -43,6 +52,15 @@ pub(super) const BYTES: Suite = Suite {
         spirv::on_lavapipe(&Runner { sample: 1, ..runner.clone() }, &cases)
     },
 };
+
+/// Writes each shader as WGSL, plain and minified, and reads that back.
+fn read_back(runner: &Runner, shaders: &[Shader]) -> Result<Results> {
+    runner.each(shaders, |shader| {
+        let check =
+            |minify| compile::parse(&translations::rewritten(&shader.wgsl, minify)?).map(drop);
+        [false, true].into_iter().try_for_each(check)
+    })
+}
 
 type Check = fn(&Runner, &[Shader]) -> Result<Results>;
 

@@ -121,10 +121,7 @@ fn read_back(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     vulkan::require()?;
     runner.each(cases, |case| {
         [false, true].into_iter().try_for_each(|minify| {
-            let mut wgsl = translations::write_wgsl(&case.wgsl, minify)?;
-            if compile::is_in_wgpu_dialect(&case.wgsl) {
-                wgsl += &format!("\n{}\n", compile::WGPU_DIALECT);
-            }
+            let wgsl = translations::rewritten(&case.wgsl, minify)?;
             spirv::run(&Execution { wgsl, ..case.clone() }, false)
         })
     })

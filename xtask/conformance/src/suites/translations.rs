@@ -64,7 +64,13 @@ pub(super) fn through_slang(runner: &Runner, cases: &[Execution]) -> Result<Resu
     runner.each(cases, hlsl)
 }
 
-pub(super) fn write_wgsl(source: &str, minify: bool) -> Result<String> {
+/// As [`write_wgsl`], with the line that keeps the text in the dialect of its source.
+pub(super) fn rewritten(source: &str, minify: bool) -> Result<String> {
+    let dialect = if compile::is_in_wgpu_dialect(source) { compile::WGPU_DIALECT } else { "" };
+    Ok(format!("{}\n{dialect}\n", write_wgsl(source, minify)?))
+}
+
+fn write_wgsl(source: &str, minify: bool) -> Result<String> {
     let options = chiaro_wgsl_writer::Options::default().with_minify(minify);
     let output = chiaro_wgsl_writer::compile(
         compile::parse(source)?,
