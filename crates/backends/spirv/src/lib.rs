@@ -146,6 +146,9 @@ pub fn lower(
         module,
     )?;
     pipeline.run(&Demote::default(), module)?;
-    pipeline.run(&NonUniformIndices::default(), module)?;
+    pipeline.run(
+        &NonUniformIndices::default().with_serial_lengths(options.serial_array_lengths),
+        module,
+    )?;
     Ok(lowered)
 }

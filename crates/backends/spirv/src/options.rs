@@ -25,6 +25,9 @@ pub struct Options {
     /// The descriptor set of input attachments, each at the binding of its own index. `None` is the
     /// lowest free one.
     pub input_attachment_group: Option<u32>,
+    /// Takes `arrayLength` in a binding array for one buffer at a time, with subgroup functions. lavapipe 26
+    /// needs that: it gives all invocations of a subgroup the length of one buffer.
+    pub serial_array_lengths: bool,
     /// Writes the names of functions, variables, structs and members.
     pub names: bool,
     /// Writes this source, and the line from which each instruction comes, for debuggers.
@@ -40,6 +43,7 @@ impl Default for Options {
             uniform_buffer_standard_layout: false,
             framebuffer_fetch: false,
             input_attachment_group: None,
+            serial_array_lengths: false,
             names: true,
             debug: None,
         }
@@ -52,6 +56,7 @@ setters!(Options {
     with_uniform_buffer_standard_layout: uniform_buffer_standard_layout: bool,
     with_framebuffer_fetch: framebuffer_fetch: bool,
     with_input_attachment_group: input_attachment_group: Option<u32>,
+    with_serial_array_lengths: serial_array_lengths: bool,
     with_names: names: bool,
     with_debug: debug: Option<Source>,
 });

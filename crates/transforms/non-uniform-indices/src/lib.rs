@@ -19,10 +19,12 @@
 //! Other passes rebuild indices and pass pointers to new functions, so this one runs last. It may run
 //! again, and a printer asks for that with [`NonUniformIndices::PROPERTY`].
 
+mod lengths;
+
 use chiaro_ir::{Builtin, Contents, Diagnostic, Feature, Module, Op, Type, Value};
 use chiaro_specialize::{Passing, specialize};
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Property};
+use chiaro_transform::{Info, Property, setters};
 use chiaro_uniformity::varying_indices;
 
 /// The pass.
@@ -33,7 +35,13 @@ use chiaro_uniformity::varying_indices;
     serde(default, deny_unknown_fields)
 )]
 #[non_exhaustive]
-pub struct NonUniformIndices {}
+pub struct NonUniformIndices {
+    /// Takes `arrayLength` of one buffer at a time, in a loop of subgroup functions, for a driver that
+    /// ignores the mark there.
+    pub serial_lengths: bool,
+}
+
+setters!(NonUniformIndices { with_serial_lengths: serial_lengths: bool });
 
 impl NonUniformIndices {
     /// What holds once the pass has nothing left to do. The module itself is looked at each time.
@@ -71,6 +79,9 @@ impl Transform for NonUniformIndices {
                 let index = module.before(inst).builtin(Builtin::NonUniform, &[index]);
                 module.set_op(inst, Op::Index { base, index });
             }
+        }
+        if self.serial_lengths {
+            lengths::serialize(module);
         }
         Ok(())
     }

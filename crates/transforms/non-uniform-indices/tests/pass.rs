@@ -51,3 +51,17 @@ fn the_property_tells_whether_work_is_left() {
         assert_eq!(module.to_string(), once);
     }
 }
+
+#[test]
+fn lengths_can_be_taken_one_buffer_at_a_time() {
+    assert_pass!(
+        NonUniformIndices::default().with_serial_lengths(true),
+        "// dialect: wgpu
+        enable wgpu_binding_array;
+        struct List { length: u32, items: array<u32> }
+        @group(0) @binding(0) var<storage, read_write> lists: binding_array<List, 3>;
+        @compute @workgroup_size(3) fn main(@builtin(local_invocation_index) i: u32) {
+            lists[i].length = arrayLength(&lists[i].items) + arrayLength(&lists[0].items);
+        }"
+    );
+}

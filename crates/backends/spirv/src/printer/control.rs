@@ -127,6 +127,21 @@ impl Printer<'_> {
         Ok(())
     }
 
+    /// Stores a `bool` as one of two constants. lavapipe 26 crashes on any other store to
+    /// `CullPrimitiveEXT`.
+    pub(super) fn store_by_branch(&mut self, place: Id, flag: Id) {
+        let [accept, reject, merge] = [(); 3].map(|()| self.new_id());
+        self.out.body.push(Op::SelectionMerge, &[merge, 0]);
+        self.end_block(Op::BranchConditional, &[flag, accept, reject]);
+        for (label, number) in [(accept, 1.0), (reject, 0.0)] {
+            self.start_block(label);
+            let constant = self.number(Type::BOOL, number);
+            self.out.body.push(Op::Store, &[place, constant]);
+            self.end_block(Op::Branch, &[merge]);
+        }
+        self.start_block(merge);
+    }
+
     fn short_circuit(&mut self, inst: Value, op: BinaryOp, left: Value, right: Block) -> Printed {
         let (left, from, second, merge) = (self.id(left), self.label, self.new_id(), self.new_id());
         self.out.body.push(Op::SelectionMerge, &[merge, 0]);

@@ -96,7 +96,10 @@ impl Printer<'_> {
                 (self.emit(Op::CompositeExtract, member.ty, &[value, at]), self.ty(member.ty));
             let pointer = self.pointer(StorageClass::Output, ty);
             let place = self.emit_typed(Op::AccessChain, pointer, &[variable, index]);
-            self.out.body.push(Op::Store, &[place, part]);
+            match member.ty == Type::BOOL {
+                true => self.store_by_branch(place, part),
+                false => self.out.body.push(Op::Store, &[place, part]),
+            }
         }
     }
 
