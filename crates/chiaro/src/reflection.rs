@@ -32,15 +32,16 @@ impl Shader {
         Ok(reflection)
     }
 
-    /// The module with the bindings that the compiled code has.
+    /// The module with the bindings, and the sizes of binding arrays, that the compiled code has.
     pub(crate) fn at_final_bindings(
         &self,
         options: &Options,
     ) -> Result<Cow<'_, Module>, Diagnostic> {
         let (mut module, shared) = (Cow::Borrowed(self.module()), &options.shared);
-        if !shared.remap_bindings.is_empty() {
+        if !shared.remap_bindings.is_empty() || !shared.binding_array_sizes.is_empty() {
             let (module, pipeline) = (module.to_mut(), &mut Pipeline::new());
             chiaro_lowering::prune(module, shared.entry_point.as_deref(), pipeline)?;
+            chiaro_lowering::size_arrays(module, shared, pipeline)?;
             chiaro_lowering::remap(module, shared, pipeline)?;
         }
         Ok(module)
@@ -78,6 +79,10 @@ fn settle_sizes(
             entry.workgroup_size = sized.workgroup_size;
             entry.workgroup_memory = sized.workgroup_memory;
             entry.subgroup_size = sized.subgroup_size;
+            for array in entry.bindings.iter_mut().filter(|it| it.is_array && it.count.is_none()) {
+                array.count =
+                    sized.bindings.iter().find(|it| it.name == array.name).and_then(|it| it.count);
+            }
         }
     }
     Ok(())

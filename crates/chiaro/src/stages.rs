@@ -73,7 +73,8 @@ impl PipelineOutput {
 }
 
 impl<'s> Stages<'s> {
-    /// Pairs two stages. Each is given as a shader and the name of an entry point in it.
+    /// Pairs two stages. Each is given as a shader and the name of an entry point in it. A mesh shader
+    /// may take the place of the vertex shader.
     pub fn new(vertex: (&'s Shader, &'s str), fragment: (&'s Shader, &'s str)) -> Self {
         let part = |stage, (shader, entry_point)| Part { stage, shader, entry_point, source: None };
         Self { vertex: part(Stage::Vertex, vertex), fragment: part(Stage::Fragment, fragment) }
@@ -166,6 +167,7 @@ impl Part<'_> {
         let (module, name, stage) = (self.shader.module(), self.entry_point, self.stage);
         match module.find_entry_point(name) {
             Some(entry) if module[entry].stage() == Some(stage) => Ok(entry),
+            Some(entry) if stage == Stage::Vertex && module.mesh(entry).is_some() => Ok(entry),
             Some(entry) => Err(Diagnostic::error(format!("`{name}` is not a {stage} shader"))
                 .at(module[entry].span)
                 .with_note("a pipeline is a vertex shader and then a fragment shader")),

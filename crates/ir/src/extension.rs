@@ -150,9 +150,7 @@ impl Module {
         let mut search = Search { module: self, found: Vec::new() };
         self.globals().for_each(|global| search.global(global));
         self.entry_points().for_each(|entry| search.entry_point(entry));
-        let features =
-            [Feature::Type(EXTENDED), Feature::Print, Feature::Builtin(Builtin::SubgroupBarrier)];
-        if features.into_iter().any(|feature| self.may_contain(feature)) {
+        if self.may_have_extended_code() {
             self.functions().for_each(|function| search.function(function));
             self.descendants(self.overrides_block()).for_each(|inst| search.instruction(inst));
         }
@@ -160,6 +158,33 @@ impl Module {
             search.vertex_subgroups();
         }
         search.found
+    }
+
+    /// The extensions that one entry point uses, itself or through the functions that it calls, in the
+    /// order of [`Extension::ALL`].
+    pub fn extensions_of(&self, entry_point: Function, graph: &CallGraph) -> Vec<Extension> {
+        let mut search = Search { module: self, found: Vec::new() };
+        graph.reachable_globals(entry_point).into_iter().for_each(|global| search.global(global));
+        search.entry_point(entry_point);
+        if self.may_have_extended_code() {
+            graph
+                .reachable([entry_point])
+                .into_iter()
+                .for_each(|function| search.function(function));
+        }
+        if self[entry_point].stage() == Some(Stage::Vertex)
+            && self.may_contain(Feature::BuiltinClass(BuiltinClass::Subgroup))
+        {
+            search.subgroup_calls(&graph.reachable([entry_point]));
+        }
+        let is_used = |extension: &Extension| search.found.iter().any(|used| used.0 == *extension);
+        Extension::ALL.iter().copied().filter(is_used).collect()
+    }
+
+    fn may_have_extended_code(&self) -> bool {
+        let features =
+            [Feature::Type(EXTENDED), Feature::Print, Feature::Builtin(Builtin::SubgroupBarrier)];
+        features.into_iter().any(|feature| self.may_contain(feature))
     }
 
     /// Fails at the first use of an extension that is not among those that `target` has.
@@ -305,11 +330,17 @@ impl Search<'_> {
 
     fn vertex_subgroups(&mut self) {
         let module = self.module;
-        if module.entry_points_of(Stage::Vertex).next().is_none() {
-            return;
+        if module.entry_points_of(Stage::Vertex).next().is_some() {
+            self.subgroup_calls(
+                &CallGraph::new(module).reachable(module.entry_points_of(Stage::Vertex)),
+            );
         }
+    }
+
+    /// `functions` are those that vertex shaders reach.
+    fn subgroup_calls(&mut self, functions: &[Function]) {
+        let module = self.module;
         let is_subgroup = |op| matches!(op, Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup);
-        let functions = CallGraph::new(module).reachable(module.entry_points_of(Stage::Vertex));
         let mut calls =
             functions.iter().flat_map(|&it| module.descendants_where(module[it].body, is_subgroup));
         if let Some(call) = calls.next() {

@@ -192,7 +192,9 @@ fn choose(
     size_arrays(module, options, pipeline)
 }
 
-fn size_arrays(
+/// Gives binding arrays the sizes in [`Options::binding_array_sizes`].
+#[doc(hidden)]
+pub fn size_arrays(
     module: &mut Module,
     options: &Options,
     pipeline: &mut Pipeline,

@@ -1,11 +1,11 @@
 //! What one entry point uses.
 
 use chiaro_ir::{
-    AddressSpace, CallGraph, Contents, Function, Global, Module, Port, ResourceUses, Slot,
+    AddressSpace, CallGraph, Contents, Function, Global, Length, Module, Port, ResourceUses, Slot,
 };
 
 use crate::overrides::Overrides;
-use crate::{EntryPoint, Pair, Resource, Variable, layout, name};
+use crate::{EntryPoint, Mesh, Pair, Resource, Variable, layout, name};
 
 /// `None` if the function is not an entry point.
 pub(crate) fn describe(
@@ -34,12 +34,15 @@ pub(crate) fn describe(
         let (at, value) = (module[global].binding?, module[global].value);
         let ty = module.type_name(module.type_of(value).pointee());
         let layout = layout::of(module, value, &pairs, uses.view_size(function, value))?;
+        let length = types.binding_array_length(module.type_of(value));
         Some(Resource {
             name: name(module, value),
             group: at.group,
             binding: at.binding,
             ty,
             layout,
+            is_array: length.is_some(),
+            count: length.and_then(Length::fixed),
         })
     };
     let mut bindings: Vec<Resource> = globals.iter().filter_map(resource).collect();
@@ -49,11 +52,16 @@ pub(crate) fn describe(
         let ports = module.ports(function).filter(|port| port.is_input == is_input);
         ports.map(|port| variable(module, port)).collect()
     };
+    let entry = data.entry_point.as_ref()?;
+    let mesh = entry.mesh.and_then(|mesh| {
+        let (max_vertices, max_primitives) = (mesh.max_vertices, mesh.max_primitives);
+        Some(Mesh { topology: module.topology(mesh)?, max_vertices, max_primitives })
+    });
     Some(EntryPoint {
         name: module.function_name(function).to_owned(),
-        stage: data.stage()?,
+        stage: entry.stage,
         workgroup_size: module.workgroup_size(function),
-        subgroup_size: data.entry_point.as_ref()?.subgroup_size.and_then(|it| module.as_u32(it)),
+        subgroup_size: entry.subgroup_size.and_then(|it| module.as_u32(it)),
         workgroup_memory: in_space(AddressSpace::Workgroup).map(footprint).sum(),
         immediate_size: in_space(AddressSpace::Immediate)
             .map(|ty| types.size(ty).saturating_add(3) / 4 * 4)
@@ -67,6 +75,10 @@ pub(crate) fn describe(
             .filter_map(|pair| Some(Pair { texture: binding(pair.0)?, sampler: binding(pair.1)? }))
             .collect(),
         overrides: overrides.used_by(function, &globals),
+        payload_size: entry.payload.map(|payload| types.size(module.type_of(payload))),
+        mesh,
+        early_depth_test: entry.early_depth_test,
+        extensions: module.extensions_of(function, graph),
     })
 }
 
@@ -86,5 +98,6 @@ fn variable(module: &Module, Port { name, ty, io, .. }: Port) -> Variable {
         interpolation: io.interpolation,
         sampling: io.sampling,
         invariant: io.invariant,
+        per_primitive: io.per_primitive,
     }
 }

@@ -66,7 +66,7 @@ fn of_sampler(module: &Module, sampler: Value, pairs: &[(Value, Value)]) -> Layo
     let mut textures = pairs
         .iter()
         .filter(|pair| pair.1 == sampler)
-        .filter_map(|pair| module.types.as_texture(module.type_of(pair.0)));
+        .filter_map(|pair| module.types.as_texture(module.types.resource(module.type_of(pair.0))));
     let filters = textures.all(|texture| texture.scalar().is_float() && !texture.is_depth());
     Layout::Sampler {
         kind: if filters { SamplerKind::Filtering } else { SamplerKind::NonFiltering },

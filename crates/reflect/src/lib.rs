@@ -15,6 +15,7 @@
 //! With the `serde` feature, a [`Reflection`] is the JSON that `chiaro reflect` writes.
 
 mod entry_point;
+mod interfaces;
 mod layout;
 mod model;
 mod overrides;
@@ -23,7 +24,7 @@ mod pipeline;
 use chiaro_ir::{CallGraph, Contents, Module, Op, ResourceUses, Type, TypeKind, Value};
 
 pub use model::*;
-pub use pipeline::pipeline;
+pub use pipeline::{pipeline, task_pipeline};
 
 /// Describes a module as it is. Sizes that depend on an override are left open.
 pub fn reflect(module: &Module) -> Reflection {

@@ -1,7 +1,10 @@
 //! The description itself. Its JSON has these names in camel case, and later versions only add to
 //! it.
 
-use chiaro_ir::{Binding, BuiltinValue, Interpolation, Sampling, Stage, TexelFormat};
+use chiaro_ir::{
+    Binding, BuiltinValue, EarlyDepthTest, Extension, Interpolation, Sampling, Stage, TexelFormat,
+    Topology,
+};
 
 /// The version of the JSON form.
 pub const VERSION: u32 = 1;
@@ -31,9 +34,11 @@ model! {
         pub pipeline: Option<Pipeline>,
     }
 
-    /// The layout that a vertex and a fragment shader share.
+    /// The layout that the stages of a pipeline share.
     pub struct Pipeline {
-        /// The name of the vertex shader's entry point.
+        /// The name of the task shader's entry point, if one was described too.
+        pub task: Option<String>,
+        /// The name of the vertex shader's entry point, or of the mesh shader in its place.
         pub vertex: String,
         /// The name of the fragment shader's entry point.
         pub fragment: String,
@@ -51,10 +56,16 @@ model! {
         pub group: u32,
         /// Its `@binding` within that group.
         pub binding: u32,
-        /// `GPUShaderStage` flags: 1 for the vertex shader, and 2 for the fragment shader.
+        /// `GPUShaderStage` flags: 1 for the vertex shader, and 2 for the fragment shader. A task
+        /// shader has 8 and a mesh shader 16, which WebGPU does not know.
         pub visibility: u32,
         /// A layout that allows what either stage does with it.
         pub layout: Layout,
+        /// Whether it is a binding array.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub is_array: bool,
+        /// The largest size of that array in any stage, unless some stage leaves it open.
+        pub count: Option<u32>,
     }
 
     /// An entry point, with what it uses itself or through the functions that it calls.
@@ -63,7 +74,7 @@ model! {
         pub name: String,
         /// The stage that its attribute names.
         pub stage: Stage,
-        /// For a compute shader, unless an override decides it.
+        /// For a stage with workgroups, unless an override decides it.
         pub workgroup_size: Option<[u32; 3]>,
         /// Its `@subgroup_size`, unless an override decides it.
         pub subgroup_size: Option<u32>,
@@ -73,7 +84,8 @@ model! {
         pub immediate_size: u32,
         /// Its parameters, with a struct replaced by its members.
         pub inputs: Vec<Variable>,
-        /// Its result, with a struct replaced by its members.
+        /// Its result, with a struct replaced by its members. For a mesh shader, the members of a
+        /// vertex and then those of a primitive.
         pub outputs: Vec<Variable>,
         /// The resources that it uses, in order of group and binding.
         pub bindings: Vec<Resource>,
@@ -81,6 +93,25 @@ model! {
         pub texture_sampler_pairs: Vec<Pair>,
         /// The names of the overrides that it uses.
         pub overrides: Vec<String>,
+        /// The bytes of its `@payload`.
+        pub payload_size: Option<u32>,
+        /// What it gives, if it is a mesh shader.
+        pub mesh: Option<Mesh>,
+        /// Its `@early_depth_test`.
+        pub early_depth_test: Option<EarlyDepthTest>,
+        /// What it uses beyond standard WGSL.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub extensions: Vec<Extension>,
+    }
+
+    /// What one workgroup of a mesh shader may give.
+    pub struct Mesh {
+        /// The kind of its primitives.
+        pub topology: Topology,
+        /// The most vertices.
+        pub max_vertices: u32,
+        /// The most primitives.
+        pub max_primitives: u32,
     }
 
     /// An input or output. It has a location, a built-in value or a colour attachment.
@@ -105,9 +136,12 @@ model! {
         /// Whether it is `@invariant`.
         #[cfg_attr(feature = "serde", serde(default))]
         pub invariant: bool,
+        /// Whether it is `@per_primitive`.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub per_primitive: bool,
     }
 
-    /// A buffer, texture or sampler.
+    /// A buffer, texture, sampler or acceleration structure, or a binding array of one of those.
     pub struct Resource {
         /// Its name in the shader.
         pub name: String,
@@ -118,8 +152,13 @@ model! {
         /// Its type, in WGSL's spelling.
         #[cfg_attr(feature = "serde", serde(rename = "type"))]
         pub ty: String,
-        /// Its entry in WebGPU's default bind group layout.
+        /// Its entry in WebGPU's default bind group layout. For a binding array, that of each element.
         pub layout: Layout,
+        /// Whether it is a binding array.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub is_array: bool,
+        /// The size of that array, unless the host or an override decides it.
+        pub count: Option<u32>,
     }
 
     /// What a bind group layout needs. The JSON is that part of WebGPU's `GPUBindGroupLayoutEntry`.

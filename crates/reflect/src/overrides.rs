@@ -53,6 +53,7 @@ impl<'m> Overrides<'m> {
         for &global in globals {
             pending.extend(module[global].init);
             if let TypeKind::Array { length: Length::Override(length), .. }
+            | TypeKind::BindingArray { length: Length::Override(length), .. }
             | TypeKind::Buffer(Length::Override(length)) =
                 module.types.kind(module.global_type(global).pointee())
             {

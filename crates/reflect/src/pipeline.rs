@@ -1,52 +1,48 @@
-//! A vertex and a fragment shader together, by WebGPU's "validating inter-stage interfaces" and
-//! "default pipeline layout".
+//! The stages of one pipeline together, by WebGPU's "validating inter-stage interfaces" and "default
+//! pipeline layout", and by wgpu's rules for meshes.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-use chiaro_ir::{
-    Binding, CallGraph, Diagnostic, Function, Interpolation, Module, Port, ResourceUses, Sampling,
-    Span,
-};
+use chiaro_ir::{Binding, CallGraph, Diagnostic, Function, Module, ResourceUses, Span, Stage};
 
 use crate::overrides::Overrides;
 use crate::{
     EntryPoint, Layout, Pipeline, PipelineResource, Resource, SampleType, SamplerKind, entry_point,
+    interfaces,
 };
 
-/// The flags of WebGPU's `GPUShaderStage`.
-const VERTEX: u32 = 1;
-const FRAGMENT: u32 = 2;
-
 /// An entry point, with its module.
-type Stage<'m> = (&'m Module, Function);
+pub(crate) type Shader<'m> = (&'m Module, Function);
 
-/// Checks that a vertex shader can feed a fragment shader, and merges their layouts. An error has
-/// its place in the fragment shader. The limits of a device are not checked.
-pub fn pipeline(vertex: Stage, fragment: Stage) -> Result<Pipeline, Diagnostic> {
-    let (first, second) = (describe(vertex)?, describe(fragment)?);
-    check_varyings(vertex, fragment)?;
-    let mut bindings = BTreeMap::new();
-    for resource in first.bindings {
-        bindings.insert((resource.group, resource.binding), shared(resource, VERTEX));
-    }
-    for resource in second.bindings {
-        let Some(known) = bindings.get_mut(&(resource.group, resource.binding)) else {
-            bindings.insert((resource.group, resource.binding), shared(resource, FRAGMENT));
-            continue;
-        };
-        known.layout = merge(&known.layout, &resource.layout)
-            .ok_or_else(|| conflict(vertex, fragment, &resource))?;
-        known.visibility |= FRAGMENT;
-    }
-    Ok(Pipeline {
-        vertex: first.name,
-        fragment: second.name,
-        bindings: bindings.into_values().collect(),
-        immediate_size: first.immediate_size.max(second.immediate_size),
-    })
+/// Checks that a vertex or mesh shader can feed a fragment shader, and merges their layouts. An error
+/// has its place in the fragment shader. The limits of a device are not checked.
+pub fn pipeline(vertex: Shader, fragment: Shader) -> Result<Pipeline, Diagnostic> {
+    let mut pipeline = Pipeline {
+        task: None,
+        vertex: vertex.0.function_name(vertex.1).into(),
+        fragment: fragment.0.function_name(fragment.1).into(),
+        bindings: Vec::new(),
+        immediate_size: 0,
+    };
+    let described = [describe(vertex)?, describe(fragment)?];
+    interfaces::check_varyings(vertex, fragment)?;
+    lay_out(&mut pipeline, [vertex, fragment].into_iter().zip(described))?;
+    Ok(pipeline)
 }
 
-fn describe((module, function): Stage) -> Result<EntryPoint, Diagnostic> {
+/// Like [`pipeline()`], with a task shader before the mesh shader. An error about the payload has its
+/// place in the mesh shader, and one about a binding in the later of the two stages that disagree.
+pub fn task_pipeline(task: Shader, mesh: Shader, fragment: Shader) -> Result<Pipeline, Diagnostic> {
+    let described = [describe(task)?, describe(mesh)?, describe(fragment)?];
+    interfaces::check_payload(&described[0], &described[1], mesh.0[mesh.1].span)?;
+    let mut pipeline =
+        Pipeline { task: Some(described[0].name.clone()), ..pipeline(mesh, fragment)? };
+    lay_out(&mut pipeline, [task, mesh, fragment].into_iter().zip(described))?;
+    Ok(pipeline)
+}
+
+fn describe((module, function): Shader) -> Result<EntryPoint, Diagnostic> {
     let graph = CallGraph::new(module);
     let (uses, overrides) = (ResourceUses::new(module, &graph), Overrides::new(module, &graph));
     entry_point::describe(module, &graph, function, &uses, &overrides).ok_or_else(|| {
@@ -54,38 +50,54 @@ fn describe((module, function): Stage) -> Result<EntryPoint, Diagnostic> {
     })
 }
 
-fn check_varyings(vertex: Stage, fragment: Stage) -> Result<(), Diagnostic> {
-    let outputs: BTreeMap<u32, Port> = vertex.0.varyings(vertex.1).collect();
-    let name = vertex.0.function_name(vertex.1);
-    for (location, input) in fragment.0.varyings(fragment.1) {
-        let message = match outputs.get(&location) {
-            Some(output) if output.feeds(&input, &fragment.0.types) => continue,
-            None => format!("the vertex shader `{name}` has no output at location {location}"),
-            Some(output) => {
-                let [given, taken] = if output.ty == input.ty {
-                    [output, &input].map(|port| attribute(port.interpolation()))
-                } else {
-                    [vertex.0.type_name(output.ty), fragment.0.type_name(input.ty)]
-                };
-                format!(
-                    "location {location} is `{taken}` here, but `{given}` in the vertex shader `{name}`"
-                )
+/// Gives a pipeline the bindings and the immediate data that suit all of these stages.
+fn lay_out<'m>(
+    pipeline: &mut Pipeline,
+    stages: impl Iterator<Item = (Shader<'m>, EntryPoint)>,
+) -> Result<(), Diagnostic> {
+    // Each binding, with the first shader that uses it.
+    let mut bindings = BTreeMap::new();
+    for (shader, entry) in stages {
+        pipeline.immediate_size = pipeline.immediate_size.max(entry.immediate_size);
+        for resource in entry.bindings {
+            let binding = Binding::new(resource.group, resource.binding);
+            let own = shared(resource, visibility(entry.stage));
+            match bindings.entry(binding) {
+                Entry::Vacant(place) => _ = place.insert((own, shader)),
+                Entry::Occupied(place) => {
+                    let (known, first) = place.into_mut();
+                    join(known, &own).ok_or_else(|| conflict(*first, shader, binding))?;
+                }
             }
-        };
-        return Err(Diagnostic::error(message).at(input.span).with_note(
-            "each input of a fragment shader needs an output with its location, type and interpolation",
-        ));
+        }
     }
+    pipeline.bindings = bindings.into_values().map(|(resource, _)| resource).collect();
     Ok(())
 }
 
-fn attribute((interpolation, sampling): (Interpolation, Sampling)) -> String {
-    format!("@interpolate({interpolation}, {sampling})")
+/// The flag of a stage. The first three are those of WebGPU's `GPUShaderStage`.
+fn visibility(stage: Stage) -> u32 {
+    match stage {
+        Stage::Vertex => 1,
+        Stage::Fragment => 2,
+        Stage::Compute => 4,
+        Stage::Task => 8,
+        Stage::Mesh => 16,
+    }
 }
 
 fn shared(resource: Resource, visibility: u32) -> PipelineResource {
-    let Resource { name, group, binding, layout, .. } = resource;
-    PipelineResource { name, group, binding, visibility, layout }
+    let Resource { name, group, binding, layout, is_array, count, .. } = resource;
+    PipelineResource { name, group, binding, visibility, layout, is_array, count }
+}
+
+/// Makes an entry suit another stage too. `None` if no entry can suit both.
+fn join(known: &mut PipelineResource, other: &PipelineResource) -> Option<()> {
+    known.layout =
+        merge(&known.layout, &other.layout).filter(|_| known.is_array == other.is_array)?;
+    known.count = known.count.zip(other.count).map(|(first, second)| first.max(second));
+    known.visibility |= other.visibility;
+    Some(())
 }
 
 /// The one layout that suits both uses of a binding, if there is any.
@@ -112,18 +124,27 @@ fn merge(first: &Layout, second: &Layout) -> Option<Layout> {
         {
             [*a, *b] = [NonFiltering; 2];
         }
+        (
+            Layout::AccelerationStructure { vertex_return: a },
+            Layout::AccelerationStructure { vertex_return: b },
+        ) => {
+            [*a, *b] = [*a || *b; 2];
+        }
         _ => {}
     }
     (first == second).then_some(first)
 }
 
-fn conflict(vertex: Stage, fragment: Stage, resource: &Resource) -> Diagnostic {
-    let binding = Binding::new(resource.group, resource.binding);
-    let find = |(module, function): Stage| {
+fn conflict(earlier: Shader, later: Shader, binding: Binding) -> Diagnostic {
+    let find = |(module, function): Shader| {
         let globals = CallGraph::new(module).reachable_globals(function);
         let global = globals.into_iter().find(|&it| module[it].binding == Some(binding))?;
         let ty = module.global_type(global);
         let name = module.global_name(global);
+        let name = match module.types.binding_array_length(ty).filter(|_| ty.is_pointer()) {
+            Some(_) => format!("{name}: {}", module.type_name(ty.pointee())),
+            None => name.to_owned(),
+        };
         let declaration = match ty.space() {
             Some(space) if ty.access().can_write() => format!("var<{space}, read_write> {name}"),
             Some(space) => format!("var<{space}> {name}"),
@@ -132,8 +153,11 @@ fn conflict(vertex: Stage, fragment: Stage, resource: &Resource) -> Diagnostic {
         Some((declaration, module.span(module[global].value)))
     };
     let [(theirs, _), (own, span)] =
-        [vertex, fragment].map(|stage| find(stage).unwrap_or((String::new(), Span::NONE)));
+        [earlier, later].map(|stage| find(stage).unwrap_or((String::new(), Span::NONE)));
     Diagnostic::error(format!("the stages disagree on what is bound at {binding}"))
         .at(span)
-        .with_note(format!("this is `{own}`, and the vertex shader has `{theirs}`"))
+        .with_note(format!(
+            "this is `{own}`, and the {} shader has `{theirs}`",
+            interfaces::stage_name(earlier)
+        ))
 }

@@ -1,5 +1,6 @@
 //! WGSL in, and its description out.
 
+mod extensions;
 mod json;
 mod pipeline;
 
