@@ -158,21 +158,25 @@ impl Shader {
         pipeline: &mut Pipeline,
     ) -> Result<Output, Error> {
         let refuse = |error| Error::from(error).in_files(self.files.as_ref());
+        let is_wgpus =
+            !self.obeys_wgsl && self.module.extensions().iter().any(|it| it.0.is_wgpus());
         let output = target.compile(self.module, partner, options, pipeline).map_err(refuse)?;
         if !self.obeys_wgsl {
-            check_wgsl(&output, options).map_err(refuse)?;
+            check_wgsl(&output, options, is_wgpus).map_err(refuse)?;
         }
         Ok(output)
     }
 }
 
-/// Refuses WGSL output that the front end would refuse.
+/// Refuses WGSL output that the front end would refuse, in wgpu's dialect if `is_wgpus`.
 #[allow(unused_variables, reason = "a build may not both read and write WGSL")]
-fn check_wgsl(output: &Output, options: &Options) -> Result<(), Diagnostic> {
+fn check_wgsl(output: &Output, options: &Options, is_wgpus: bool) -> Result<(), Diagnostic> {
     #[cfg(all(feature = "wgsl", feature = "wgsl-out"))]
     if let Output::Wgsl(output) = output
         && !options.wgsl.show_ir_features
-        && let Err(diagnostics) = chiaro_wgsl_reader::parse(&output.text)
+        && let dialect = if is_wgpus { crate::Dialect::Wgpu } else { crate::Dialect::default() }
+        && let reading = crate::ReadOptions::default().with_dialect(dialect)
+        && let Err(diagnostics) = chiaro_wgsl_reader::parse_with(&output.text, &reading)
         && let Some(error) = diagnostics.iter().find(|it| it.is_error())
     {
         let before = output.text.get(..error.span().range().start).unwrap_or_default();

@@ -83,6 +83,11 @@ impl Extension {
         }
     }
 
+    /// Whether only wgpu's dialect of WGSL has it.
+    pub fn is_wgpus(self) -> bool {
+        self != Self::AtomicVec2u
+    }
+
     /// The error for a use of it at `span`, on a target that cannot say it.
     pub fn refusal(self, target: &str, span: Span) -> Diagnostic {
         Diagnostic::error(format!("{target} has no {}", self.description())).at(span)

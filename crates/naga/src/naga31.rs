@@ -13,6 +13,3 @@ pub use naga;
 pub(crate) use pairs::STAGES;
 
 type Result<T, E = chiaro_ir::Diagnostic> = std::result::Result<T, E>;
-
-/// The extensions that [`export`] takes.
-pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];

@@ -1,8 +1,23 @@
 //! Dropping the blank space that no token needs.
 
+use chiaro_ir::unquote_format;
+
 /// The same tokens with the least space between them. `text` must have no comments.
-pub(crate) fn squeeze(text: &str) -> String {
+pub(crate) fn squeeze(mut text: &str) -> String {
     let mut out = String::with_capacity(text.len() / 2);
+    while let Some(start) = text.find('"')
+        && let Some((_, length)) = unquote_format(&text[start..])
+    {
+        push_tokens(&text[..start], &mut out);
+        out.push_str(&text[start..start + length]);
+        text = &text[start + length..];
+    }
+    push_tokens(text, &mut out);
+    out + "\n"
+}
+
+/// Appends text that has no string literal.
+fn push_tokens(text: &str, out: &mut String) {
     for word in text.split_ascii_whitespace() {
         let (last, first) = (out.chars().next_back(), word.chars().next());
         match last.zip(first) {
@@ -12,7 +27,6 @@ pub(crate) fn squeeze(text: &str) -> String {
         }
         out.push_str(word);
     }
-    out + "\n"
 }
 
 /// Whether two tokens that end and start with these would read as one, or as a comment.
@@ -28,4 +42,9 @@ fn tokens_stay_apart() {
         squeeze("let é = a - -b / *p;\n struct S { x: f32, }"),
         "let é=a- -b/ *p;struct S{x:f32}\n"
     );
+}
+
+#[test]
+fn a_string_keeps_its_spaces() {
+    assert_eq!(squeeze(r#"f( "a \" , }" , b ); g( " " )"#), "f(\"a \\\" , }\",b);g(\" \")\n");
 }

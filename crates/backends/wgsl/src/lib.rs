@@ -11,9 +11,11 @@
 //! # Ok::<(), chiaro_ir::Diagnostic>(())
 //! ```
 //!
-//! WGSL has its own safety rules, so no bounds check or other guard is added.
+//! WGSL has its own safety rules, so no bounds check or other guard is added. A module that uses
+//! wgpu's extensions is written in wgpu's dialect.
 
 mod blank_space;
+mod extensions;
 mod printer;
 mod requirements;
 #[rustfmt::skip]
@@ -25,9 +27,6 @@ use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_transform::{Mark, Pipeline, setters};
 
 pub use printer::print;
-
-/// The extensions that this back end can write.
-pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
 
 /// The mark of a module whose immediate data `std140` has turned into an array of rows. WGSL
 /// allows no array there.
@@ -116,7 +115,7 @@ pub fn lower(
         IMMEDIATE_ROWS.forbid(module, "wgsl")?;
     }
     chiaro_lowering::select_keeping_overrides(module, shared, pipeline)?;
-    module.check_extensions("WGSL", EXTENSIONS)?;
+
     pipeline.run(&PadArrayElements::default(), module)?;
     chiaro_lowering::remap(module, shared, pipeline)?;
     if options.minify {

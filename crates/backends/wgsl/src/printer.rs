@@ -56,7 +56,13 @@ pub(crate) fn print_verified(module: &Module, options: &Options) -> Result<Outpu
         }
     };
     let entry_points: Vec<_> = module.entry_points().map(&mut names).collect();
-    let requirements = requirements::of(module, &entry_points, &printer.enables);
+    let used = module.extensions();
+    let mut requirements = requirements::of(module, &entry_points, &printer.enables, &used);
+    // naga has subgroups without a directive, and refuses the directive.
+    if used.iter().any(|&(extension, _)| extension.is_wgpus()) {
+        printer.enables.remove("subgroups");
+        requirements.extensions.retain(|&name| name != "subgroups");
+    }
     let header = printer.directives();
     let text = printer.w.push("\n").finish(&header)?;
     let text = if options.minify {

@@ -1,42 +1,33 @@
-//! What WebGPU asks of a host.
+//! What WebGPU or wgpu asks of a host.
 //!
 //! Features are values of `GPUFeatureName`, and extensions are those that the text enables.
 
 use std::collections::BTreeSet;
 
-use chiaro_ir::{Access, Module, TexelFormat, TextureClass};
+use chiaro_ir::{Access, Extension, Module, Span, TexelFormat, TextureClass};
 use chiaro_lowering::Requirements;
 
-use crate::EntryPoint;
+use crate::{EntryPoint, extensions};
 
 pub(crate) fn of(
     module: &Module,
     printed: &[EntryPoint],
     enables: &BTreeSet<&'static str>,
+    used: &[(Extension, Span)],
 ) -> Requirements {
     let mut all = Requirements::of_unlowered(module);
     for (entry, printed) in all.entry_points.iter_mut().zip(printed) {
         entry.name.clone_from(&printed.name);
     }
     all.extensions.extend(enables);
-    all.features.extend(enables.iter().filter_map(|name| feature_of_extension(name)));
-    let textures =
-        module.globals().filter_map(|global| module.types.as_texture(module.global_type(global)));
+    all.features.extend(enables.iter().filter_map(|name| extensions::standard_feature(name)));
+    let features = used.iter().flat_map(|&(extension, _)| extensions::wgpu_features(extension));
+    features.for_each(|it| all.need_feature(it));
+    let resources =
+        module.globals().map(|global| module.types.resource(module.global_type(global)));
+    let textures = resources.filter_map(|ty| module.types.as_texture(ty));
     textures.filter_map(|it| feature_of_texture(it.class)).for_each(|it| all.need_feature(it));
     all
-}
-
-/// `None` for Chromium's own extensions, for which the standard has no feature.
-fn feature_of_extension(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "f16" => "shader-f16",
-        "clip_distances" => "clip-distances",
-        "dual_source_blending" => "dual-source-blending",
-        "subgroups" => "subgroups",
-        "primitive_index" => "primitive-index",
-        "subgroup_size_control" => "subgroup-size-control",
-        _ => return None,
-    })
 }
 
 fn feature_of_texture(class: TextureClass) -> Option<&'static str> {

@@ -5,11 +5,13 @@ mod expressions;
 mod folding;
 mod lower;
 mod planes;
+mod rays;
 mod statements;
 mod types;
 
 use chiaro_ir::{
-    CallGraph, Diagnostic, EntryPoint, Function, Global, Module, Op, Span, Type, Value,
+    CallGraph, Diagnostic, EntryPoint, Extension, Function, Global, Mesh, Module, Op, Span, Type,
+    Value,
 };
 use chiaro_lowering::Planes;
 use chiaro_transform::{Pipeline, setters};
@@ -21,7 +23,7 @@ use naga::{Expression, Handle};
 use rustc_hash::FxHashMap;
 
 use super::Result;
-use super::pairs::{EXPRESSION_PREFIX, STAGES};
+use super::pairs::{DEPTH_TESTS, EXPRESSION_PREFIX, STAGES, TOPOLOGIES};
 
 type Id = Handle<Expression>;
 
@@ -102,6 +104,8 @@ struct Exporter<'m> {
     unemitted: usize,
     /// Whether new expressions go among the module's own, rather than into `function`.
     is_shared: bool,
+    /// Whether the module has no 64-bit atomic but `atomicMin` and `atomicMax` with unread results.
+    has_only_min_max: bool,
     is_in_loop: bool,
     /// Whether the innermost loop has had a `Continue`.
     is_continued: bool,
@@ -130,6 +134,7 @@ impl<'m> Exporter<'m> {
             block: naga::Block::new(),
             unemitted: 0,
             is_shared: true,
+            has_only_min_max: module.extensions().iter().all(|it| it.0 != Extension::Int64Atomics),
             is_in_loop: false,
             is_continued: false,
             span: Span::NONE,
@@ -219,6 +224,9 @@ impl<'m> Exporter<'m> {
     fn global(&mut self, global: Global) -> Result<()> {
         let (data, ty) = (&self.module[global], self.module.global_type(global));
         self.span = self.module.span(data.value);
+        let mut memory_decorations = naga::MemoryDecorations::empty();
+        memory_decorations.set(naga::MemoryDecorations::COHERENT, data.coherent);
+        memory_decorations.set(naga::MemoryDecorations::VOLATILE, data.volatile);
         let variable = naga::GlobalVariable {
             name: self.name(data.value),
             space: self.space(ty)?,
@@ -227,7 +235,7 @@ impl<'m> Exporter<'m> {
                 .map(|place| naga::ResourceBinding { group: place.group, binding: place.binding }),
             ty: self.ty(ty.pointee())?,
             init: data.init.map(|init| self.shared_value(init)).transpose()?,
-            memory_decorations: naga::MemoryDecorations::empty(),
+            memory_decorations,
         };
         self.globals[global.index()] =
             Some(self.out.global_variables.append(variable, self.here()));
@@ -281,17 +289,40 @@ impl<'m> Exporter<'m> {
             workgroup_size[at] = module.as_u32(side).unwrap_or(1);
             open[at] = (!module.is_constant(side)).then(|| self.shared_value(side)).transpose()?;
         }
+        let mesh_info = entry.mesh.map(|mesh| self.mesh(mesh)).transpose()?;
         self.out.entry_points.push(naga::EntryPoint {
             name,
             stage: STAGES.theirs(entry.stage).ok_or_else(|| self.lacks("such stage"))?,
-            early_depth_test: None,
+            early_depth_test: entry.early_depth_test.and_then(|test| DEPTH_TESTS.theirs(test)),
             workgroup_size,
             workgroup_size_overrides: open.iter().any(Option::is_some).then_some(open),
             function,
-            mesh_info: None,
-            task_payload: None,
+            mesh_info,
+            task_payload: entry.payload.map(|payload| self.global_handle(payload)).transpose()?,
             incoming_ray_payload: None,
         });
         Ok(())
+    }
+
+    fn mesh(&mut self, mesh: Mesh) -> Result<naga::MeshStageInfo> {
+        let topology = self.module.topology(mesh).and_then(|it| TOPOLOGIES.theirs(it));
+        let Some((variable, topology)) = mesh.variable.zip(topology) else {
+            return Err(self.lacks("mesh that calls give"));
+        };
+        Ok(naga::MeshStageInfo {
+            topology,
+            max_vertices: mesh.max_vertices,
+            max_vertices_override: None,
+            max_primitives: mesh.max_primitives,
+            max_primitives_override: None,
+            vertex_output_type: self.ty(mesh.vertex)?,
+            primitive_output_type: self.ty(mesh.primitive)?,
+            output_variable: self.global_handle(variable)?,
+        })
+    }
+
+    fn global_handle(&self, variable: Value) -> Result<Handle<naga::GlobalVariable>> {
+        let handle = self.module.as_global(variable).and_then(|it| self.globals[it.index()]);
+        handle.ok_or_else(|| self.lacks("such variable"))
     }
 }

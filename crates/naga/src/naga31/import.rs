@@ -3,19 +3,20 @@
 mod coerce;
 mod expressions;
 mod math;
+mod rays;
 mod statements;
 mod textures;
 mod types;
 
 use chiaro_ir::{
-    Binding, Block, Builder, Diagnostic, EntryPoint, Function, Literal, Module, Op, Span, Stage,
-    Type, Value,
+    Binding, Block, Builder, Diagnostic, EntryPoint, Function, Literal, Module, Op, Span, Type,
+    Value,
 };
 use naga::{Arena, Expression, Handle};
 use rustc_hash::FxHashMap;
 
 use super::Result;
-use super::pairs::{EXPRESSION_PREFIX, STAGES};
+use super::pairs::{DEPTH_TESTS, EXPRESSION_PREFIX, STAGES};
 
 /// Converts a module, with its strides, offsets, names and spans, and verifies the result.
 ///
@@ -206,10 +207,18 @@ impl<'n> Importer<'n> {
         let global = self.module.add_global(name, ty, self.span);
         self.module[global].binding =
             variable.binding.map(|place| Binding::new(place.group, place.binding));
+        self.module[global].coherent =
+            variable.memory_decorations.contains(naga::MemoryDecorations::COHERENT);
+        self.module[global].volatile =
+            variable.memory_decorations.contains(naga::MemoryDecorations::VOLATILE);
         let init = variable.init.map(|init| self.value_as(init, held)).transpose()?;
         self.module[global].init = init.filter(|&init| !self.module.is_zero(init));
         self.globals.push(self.module[global].value);
         Ok(())
+    }
+
+    fn variable(&self, handle: Handle<naga::GlobalVariable>) -> Result<Value> {
+        self.globals.get(handle.index()).copied().ok_or_else(|| self.dangling())
     }
 
     fn function(&mut self, source: &'n naga::Function, name: &str) -> Result<Function> {
@@ -247,15 +256,15 @@ impl<'n> Importer<'n> {
     fn entry_point(&mut self, source: &'n naga::EntryPoint) -> Result<()> {
         self.span = Span::NONE;
         let stage = STAGES.ours(source.stage).ok_or_else(|| self.lacks(source.stage))?;
-        if source.early_depth_test == Some(naga::EarlyDepthTest::Force) {
-            return Err(self.lacks("a forced early depth test"));
-        }
         let mut entry = EntryPoint::new(stage);
-        let has_workgroups = match stage {
-            Stage::Compute | Stage::Task | Stage::Mesh => true,
-            Stage::Vertex | Stage::Fragment => false,
-        };
-        if has_workgroups {
+        entry.early_depth_test = source.early_depth_test.and_then(|test| DEPTH_TESTS.ours(test));
+        entry.payload = source.task_payload.map(|payload| self.variable(payload)).transpose()?;
+        if let Some(info) = &source.mesh_info {
+            let mesh = self.module.mesh_in(self.variable(info.output_variable)?);
+            entry.mesh =
+                Some(mesh.ok_or_else(|| self.lacks("a mesh whose size is not a constant"))?);
+        }
+        if stage.has_workgroups() {
             let mut size =
                 source.workgroup_size.map(|side| self.module.constant(Literal::U32(side)));
             for (side, expression) in

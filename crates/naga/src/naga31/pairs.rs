@@ -1,10 +1,11 @@
 //! What Chiaro and naga both have, under different names. One table serves both directions.
 
 use chiaro_ir::{
-    BinaryOp, Builtin, BuiltinValue, Interpolation, Sampling, Scalar, Stage, TexelFormat, UnaryOp,
+    BinaryOp, Builtin, BuiltinValue, EarlyDepthTest, Interpolation, Sampling, Scalar, Stage,
+    TexelFormat, Topology, UnaryOp,
 };
 use naga::{
-    AtomicFunction, CollectiveOperation as Collective, DerivativeAxis as Axis,
+    AtomicFunction, CollectiveOperation as Collective, ConservativeDepth, DerivativeAxis as Axis,
     DerivativeControl as Control, Direction, SubgroupOperation as Operation,
 };
 
@@ -43,9 +44,10 @@ macro_rules! pairs {
     };
 }
 
-pairs!(SCALARS: Scalar, Scalar { F32 U32 I32 F16; Bool = BOOL } lacks [AbstractInt AbstractFloat I16 U16 I64 U64 F64]);
-pairs!(STAGES: Stage, ShaderStage { Vertex Fragment Compute; } lacks [Task Mesh]);
-pairs!(INTERPOLATIONS: Interpolation, Interpolation { Perspective Linear Flat; } lacks [PerVertex]);
+pairs!(SCALARS: Scalar, Scalar { F32 U32 I32 F16 I16 U16 I64 U64 F64; Bool = BOOL } lacks [AbstractInt AbstractFloat]);
+pairs!(STAGES: Stage, ShaderStage { Vertex Fragment Compute Task Mesh; } lacks []);
+pairs!(INTERPOLATIONS: Interpolation, Interpolation { Perspective Linear Flat PerVertex; } lacks []);
+pairs!(TOPOLOGIES: Topology, MeshOutputTopology { Points Lines Triangles; } lacks []);
 pairs!(SAMPLINGS: Sampling, Sampling { Center Centroid Sample First Either; } lacks []);
 pairs!(UNARY: UnaryOp, UnaryOperator { Negate; Not = LogicalNot Complement = BitwiseNot } lacks []);
 
@@ -55,22 +57,21 @@ pairs!(BINARY: BinaryOp, BinaryOperator {
     Remainder = Modulo Or = InclusiveOr Xor = ExclusiveOr And = LogicalAnd Or = LogicalOr
 });
 
-// naga's `Position` holds `invariant`, so both directions convert it by hand.
+// naga's `Position` and `Barycentric` hold a flag, so both directions convert them by hand.
 pairs!(BUILTIN_VALUES: BuiltinValue, BuiltIn {
     VertexIndex InstanceIndex ClipDistances FrontFacing FragDepth PrimitiveIndex SampleIndex SampleMask PointSize
-    LocalInvocationId LocalInvocationIndex GlobalInvocationId SubgroupInvocationId SubgroupSize SubgroupId NumSubgroups;
+    LocalInvocationId LocalInvocationIndex GlobalInvocationId SubgroupInvocationId SubgroupSize SubgroupId NumSubgroups
+    ViewIndex DrawIndex MeshTaskSize Vertices VertexCount Primitives PrimitiveCount PointIndex LineIndices
+    TriangleIndices CullPrimitive;
     WorkgroupId = WorkGroupId NumWorkgroups = NumWorkGroups
-} lacks [
-    Position GlobalInvocationIndex WorkgroupIndex ViewIndex DrawIndex Barycentric BarycentricNoPerspective MeshTaskSize
-    Vertices VertexCount Primitives PrimitiveCount PointIndex LineIndices TriangleIndices CullPrimitive
-]);
+} lacks [Position Barycentric BarycentricNoPerspective GlobalInvocationIndex WorkgroupIndex]);
 
 pairs!(FORMATS: TexelFormat, StorageFormat {
     R8Unorm R8Snorm R8Uint R8Sint R16Unorm R16Snorm R16Uint R16Sint R16Float R32Uint R32Sint R32Float
     Rg8Unorm Rg8Snorm Rg8Uint Rg8Sint Rg16Unorm Rg16Snorm Rg16Uint Rg16Sint Rg16Float Rg32Uint Rg32Sint Rg32Float
     Rgba8Unorm Rgba8Snorm Rgba8Uint Rgba8Sint Rgba16Unorm Rgba16Snorm Rgba16Uint Rgba16Sint Rgba16Float
-    Rgba32Uint Rgba32Sint Rgba32Float Bgra8Unorm Rgb10a2Unorm Rgb10a2Uint Rg11b10Ufloat;
-} lacks [R64Uint]);
+    Rgba32Uint Rgba32Sint Rgba32Float Bgra8Unorm Rgb10a2Unorm Rgb10a2Uint Rg11b10Ufloat R64Uint;
+} lacks []);
 
 pairs!(MATH: Builtin, MathFunction {
     Dot Max Min Abs Clamp Normalize Mix Floor Fract Sqrt InverseSqrt Pow Length Saturate Cos Cosh Sin Sinh Tan Tanh
@@ -105,7 +106,28 @@ pub(super) const ATOMICS: Pairs<Builtin, AtomicFunction> = Pairs(&[
     (Builtin::AtomicExchange, AtomicFunction::Exchange { compare: None }),
 ]);
 
-pub(super) const BARRIERS: [(Builtin, naga::Barrier); 3] = [
+pub(super) const TEXTURE_ATOMICS: Pairs<Builtin, AtomicFunction> = Pairs(&[
+    (Builtin::TextureAtomicAdd, AtomicFunction::Add),
+    (Builtin::TextureAtomicAnd, AtomicFunction::And),
+    (Builtin::TextureAtomicOr, AtomicFunction::InclusiveOr),
+    (Builtin::TextureAtomicXor, AtomicFunction::ExclusiveOr),
+    (Builtin::TextureAtomicMin, AtomicFunction::Min),
+    (Builtin::TextureAtomicMax, AtomicFunction::Max),
+]);
+
+const fn allow(conservative: ConservativeDepth) -> naga::EarlyDepthTest {
+    naga::EarlyDepthTest::Allow { conservative }
+}
+
+pub(super) const DEPTH_TESTS: Pairs<EarlyDepthTest, naga::EarlyDepthTest> = Pairs(&[
+    (EarlyDepthTest::Force, naga::EarlyDepthTest::Force),
+    (EarlyDepthTest::GreaterEqual, allow(ConservativeDepth::GreaterEqual)),
+    (EarlyDepthTest::LessEqual, allow(ConservativeDepth::LessEqual)),
+    (EarlyDepthTest::Unchanged, allow(ConservativeDepth::Unchanged)),
+]);
+
+pub(super) const BARRIERS: [(Builtin, naga::Barrier); 4] = [
+    (Builtin::SubgroupBarrier, naga::Barrier::SUB_GROUP),
     (Builtin::StorageBarrier, naga::Barrier::STORAGE),
     (Builtin::TextureBarrier, naga::Barrier::TEXTURE),
     (Builtin::WorkgroupBarrier, naga::Barrier::WORK_GROUP),

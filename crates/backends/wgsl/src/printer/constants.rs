@@ -9,7 +9,7 @@ impl Printer<'_> {
     pub(super) fn write_zero(&mut self, ty: Type) {
         let module = self.module;
         match module.types.members(ty) {
-            [part, other] if module.is_builtin_struct(ty) => {
+            [part, other] if self.is_nameless(ty) => {
                 self.template(
                     if part.ty == other.ty { "modf($T())" } else { "frexp($T())" },
                     part.ty,
@@ -36,13 +36,13 @@ impl Printer<'_> {
                 | Literal::AbstractInt(_)
                 | Literal::AbstractFloat(_)),
             ) => self.literal(literal, "", within),
-            Some(
-                literal @ (Literal::I16(_)
-                | Literal::U16(_)
-                | Literal::I64(_)
-                | Literal::U64(_)
-                | Literal::F64(_)),
-            ) => _ = self.w.push(&literal.to_string()),
+            Some(literal @ (Literal::I16(_) | Literal::U16(_))) => self.cast_literal(literal, ""),
+            Some(literal @ Literal::I64(_)) => self.literal(literal, "li", within),
+            Some(literal @ Literal::U64(_)) => self.literal(literal, "lu", within),
+            Some(literal @ Literal::F64(_)) => {
+                self.enables.insert("wgpu_f64");
+                self.literal(literal, "lf", within);
+            }
             None if constant == Constant::Zero => self.zero(ty),
             None if module.types.depth(ty) == 0 && !is_named => self.constant_call(value, constant),
             None => {
@@ -61,13 +61,13 @@ impl Printer<'_> {
         let (module, ty) = (self.module, self.module.type_of(value));
         // WGSL has no name for the results of `modf` and `frexp`, so only a call can make one.
         if let Constant::Composite(parts) = constant
-            && module.is_builtin_struct(ty)
+            && self.is_nameless(ty)
         {
             let parts = module.list(parts);
             let is_modf = module.type_of(parts[0]) == module.type_of(parts[1]);
             let call = if is_modf { "modf($A($0) + #1)" } else { "frexp(ldexp($A($0), $1))" };
             self.template(call, ty, parts);
-        } else if module.types.element(ty).is_some_and(|it| module.is_builtin_struct(it)) {
+        } else if module.types.element(ty).is_some_and(|it| self.is_nameless(it)) {
             self.w.push("array");
             self.bracketed(true, |this| this.constant_parts(value));
         } else {

@@ -2,15 +2,29 @@
 
 use chiaro_c_like::{Expressions, Precedence, Statements, Templates};
 use chiaro_ir::{
-    AddressSpace, Builtin, BuiltinValue, Feature, Function, Global, Io, Op, Slot, Span, Type, Value,
+    AddressSpace, Builtin, BuiltinValue, Contents, Feature, Function, Global, Interpolation, Io,
+    Op, Slot, Span, Type, Value,
 };
 
 use super::Printer;
+use crate::extensions;
 
 /// Names that WGSL predeclares and the text may need. A shader may hide them, but the text must
 /// not. The names of functions, textures and aliases are added as the module uses them.
 const PREDECLARED: &str = "array atomic bitcast bool buffer f16 f32 i32 ptr sampler sampler_comparison u32 \
     read_write vec2 vec3 vec4";
+
+/// The same for wgpu's dialect: the names that come with what some type of the module holds.
+const PREDECLARED_BY_WGPU: [(Contents, &str); 5] = [
+    (Contents::INT16, "i16 u16"),
+    (Contents::INT64, "i64 u64"),
+    (Contents::F64, "f64"),
+    (Contents::BINDING_ARRAY, "binding_array"),
+    (
+        Contents::RAY_QUERY.union(Contents::ACCELERATION_STRUCTURE),
+        "acceleration_structure ray_query vertex_return",
+    ),
+];
 
 impl Printer<'_> {
     /// Keeps the shader's names from hiding those of WGSL that the text may need.
@@ -22,12 +36,22 @@ impl Printer<'_> {
             PREDECLARED.split(' ').chain(["frexp", "ldexp", "modf"]).chain(used.map(Builtin::name));
 
         words.chain(spaces.map(|it| it.name())).for_each(|word| self.w.reserve(word));
+        if module.may_contain(Feature::Print) {
+            self.w.reserve("debugPrintf");
+        }
+        for (contents, words) in PREDECLARED_BY_WGPU {
+            if module.may_contain(Feature::Type(contents)) {
+                words.split(' ').for_each(|word| self.w.reserve(word));
+            }
+        }
         for ty in module.types.all() {
             if let Some(texture) = module.types.as_texture(ty) {
                 let spelled = texture.to_string();
                 spelled.split(['<', ',', ' ', '>']).for_each(|word| self.w.reserve(word));
             } else if let Some(name) = super::types::alias(ty) {
                 self.w.reserve(&name);
+            } else if module.is_builtin_struct(ty) {
+                self.w.reserve(&module.type_name(ty));
             }
         }
     }
@@ -91,9 +115,11 @@ impl Printer<'_> {
             self.w.push(if data.ordered { "@ordered " } else { "" });
             self.io(data.io);
         }
+        self.w.push(if data.coherent { "@coherent " } else { "" });
+        self.w.push(if data.volatile { "@volatile " } else { "" });
         self.w.push("var");
         if let Some(space) = ty.space() {
-            self.enables.extend(extension_of_space(space));
+            self.enables.extend(extensions::of_space(space));
             let is_written = space == AddressSpace::Storage && ty.access().can_write();
             self.w.push("<").push(space.name());
             self.w.push(if is_written { ", read_write>" } else { ">" });
@@ -110,7 +136,7 @@ impl Printer<'_> {
         match io.slot {
             Slot::Location(at) => self.attribute("location", Some(at)),
             Slot::Builtin(builtin) => {
-                self.enables.extend(extension_of_builtin(builtin));
+                self.enables.extend(extensions::of_builtin(builtin));
                 if builtin == BuiltinValue::PointSize {
                     self.ir_feature(Span::NONE, "a point size");
                 }
@@ -127,6 +153,13 @@ impl Printer<'_> {
         }
         self.enables.extend(io.blend_src.map(|_| "dual_source_blending"));
         self.attribute("blend_src", io.blend_src.map(u32::from));
+        if io.per_primitive {
+            self.enables.insert(extensions::MESH_SHADER);
+            self.w.push("@per_primitive ");
+        }
+        if io.interpolation == Some(Interpolation::PerVertex) {
+            self.enables.insert("wgpu_per_vertex");
+        }
         if io.interpolation.is_some() || io.sampling.is_some() {
             self.w
                 .push("@interpolate(")
@@ -143,6 +176,19 @@ impl Printer<'_> {
         let module = self.module;
         let Some(entry) = &module[function].entry_point else { return };
         self.w.line().push("@").push(entry.stage.name());
+        if let Some(mesh) = entry.mesh {
+            self.enables.insert(extensions::MESH_SHADER);
+            match mesh.variable {
+                Some(variable) => _ = self.w.push("(").name(variable).push(")"),
+                None => self.ir_feature(module[function].span, "a mesh that calls give"),
+            }
+        }
+        if let Some(payload) = entry.payload {
+            self.w.push(" @payload(").name(payload).push(")");
+        }
+        if let Some(test) = entry.early_depth_test {
+            self.w.push(" @early_depth_test(").push(test.name()).push(")");
+        }
         if let Some(size) = entry.workgroup_size {
             let given = size.iter().rposition(|&side| module.as_u32(side) != Some(1)).unwrap_or(0);
             self.w.push(" @workgroup_size(");
@@ -196,43 +242,5 @@ impl<'m> Printer<'m> {
         module
             .instructions(module.overrides_block())
             .filter(|&it| matches!(module.op(it), Op::Override { .. }))
-    }
-}
-
-fn extension_of_space(space: AddressSpace) -> Option<&'static str> {
-    use AddressSpace::*;
-    match space {
-        PixelLocal => Some("chromium_experimental_pixel_local"),
-        TaskPayload => Some("wgpu_mesh_shader"),
-        Function | Private | Workgroup | Uniform | Storage | Immediate | Input | Output => None,
-    }
-}
-
-fn extension_of_builtin(builtin: BuiltinValue) -> Option<&'static str> {
-    use BuiltinValue::*;
-    match builtin {
-        ClipDistances | PrimitiveIndex => Some(builtin.name()),
-        SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups => Some("subgroups"),
-        DrawIndex => Some("draw_index"),
-        MeshTaskSize | Vertices | VertexCount | Primitives | PrimitiveCount | PointIndex
-        | LineIndices | TriangleIndices | CullPrimitive => Some("wgpu_mesh_shader"),
-        ViewIndex
-        | Barycentric
-        | BarycentricNoPerspective
-        | VertexIndex
-        | InstanceIndex
-        | Position
-        | PointSize
-        | FrontFacing
-        | FragDepth
-        | SampleIndex
-        | SampleMask
-        | LocalInvocationId
-        | LocalInvocationIndex
-        | GlobalInvocationId
-        | GlobalInvocationIndex
-        | WorkgroupId
-        | WorkgroupIndex
-        | NumWorkgroups => None,
     }
 }

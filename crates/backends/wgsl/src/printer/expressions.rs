@@ -1,7 +1,7 @@
 //! Operations.
 
-use chiaro_c_like::{Expressions, Precedence, Templates};
-use chiaro_ir::{BinaryOp, Builtin, BuiltinClass, Op, Type, TypeKind, Value};
+use chiaro_c_like::{Dialect, Expressions, Precedence, Templates};
+use chiaro_ir::{BinaryOp, Builtin, BuiltinClass, Op, Type, TypeKind, Value, quote_format};
 
 use super::Printer;
 
@@ -29,6 +29,15 @@ impl Printer<'_> {
                 self.arguments(module.list(parts));
             }
             Op::Builtin { function, args } => self.builtin(inst, function, module.list(args)),
+            Op::Print { format, args } => {
+                self.enables.insert("wgpu_debug_printf");
+                self.w.push("debugPrintf(").push(&quote_format(&module.names[format]));
+                for &arg in module.list(args) {
+                    self.w.push(", ");
+                    self.argument(arg);
+                }
+                self.w.push(")");
+            }
             _ => self.c_operation(inst, within),
         }
     }

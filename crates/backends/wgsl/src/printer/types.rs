@@ -4,6 +4,7 @@ use chiaro_c_like::{Precedence, Templates};
 use chiaro_ir::{AddressSpace, Length, Scalar, Span, Type, TypeKind};
 
 use super::Printer;
+use crate::extensions;
 
 /// The last letter of aliases such as `vec3f`, if this scalar has them.
 fn alias_letter(scalar: Scalar) -> Option<&'static str> {
@@ -26,22 +27,15 @@ pub(super) fn alias(ty: Type) -> Option<String> {
     }
 }
 
-/// The extension that must be enabled to use a scalar.
-fn extension(scalar: Scalar) -> Option<&'static str> {
-    use Scalar::*;
-    match scalar {
-        F16 => Some("f16"),
-        I16 | U16 => Some("wgpu_int16"),
-        F64 => Some("wgpu_f64"),
-        Bool | I32 | U32 | I64 | U64 | F32 | AbstractInt | AbstractFloat => None,
-    }
-}
-
 impl Printer<'_> {
     pub(super) fn write_type(&mut self, ty: Type) {
         let types = &self.module.types;
-        self.enables.extend(ty.scalar().and_then(extension));
+        self.enables.extend(ty.scalar().and_then(extensions::of_scalar));
         match types.kind(ty) {
+            TypeKind::Struct if self.module.is_builtin_struct(ty) && !self.is_nameless(ty) => {
+                self.enables.insert(extensions::RAY_QUERY);
+                self.w.push(&self.module.type_name(ty));
+            }
             TypeKind::Struct => {
                 self.declare_struct(ty);
                 self.w.struct_name(ty);
@@ -78,17 +72,34 @@ impl Printer<'_> {
                 self.ir_feature(Span::NONE, "a packed vector");
                 self.w.push(&self.module.type_name(ty));
             }
+            TypeKind::BindingArray { element, length } => {
+                self.enables.insert("wgpu_binding_array");
+                self.template("binding_array<$T", element, &[]);
+                self.length(", ", length, "");
+                self.w.push(">");
+            }
+            TypeKind::RayQuery { vertex_return }
+            | TypeKind::AccelerationStructure { vertex_return } => {
+                self.enables.insert(extensions::RAY_QUERY);
+                self.enables.extend(vertex_return.then_some("wgpu_ray_query_vertex_return"));
+                self.w.push(&self.module.type_name(ty));
+            }
+            TypeKind::AtomicVec2u => {
+                self.enables.insert("atomic_vec2u_min_max");
+                self.w.push(&self.module.type_name(ty));
+            }
             TypeKind::Void
             | TypeKind::Vector { .. }
             | TypeKind::Matrix { .. }
             | TypeKind::Atomic(_)
-            | TypeKind::AtomicVec2u
-            | TypeKind::BindingArray { .. }
-            | TypeKind::RayQuery { .. }
-            | TypeKind::AccelerationStructure { .. }
             | TypeKind::Sampler { .. }
             | TypeKind::Texture(_) => _ = self.w.push(&self.module.type_name(ty)),
         }
+    }
+
+    /// Whether a type is the result of a builtin function that WGSL has no name for.
+    pub(super) fn is_nameless(&self, ty: Type) -> bool {
+        self.module.is_builtin_struct(ty) && self.module.type_name(ty).starts_with("__")
     }
 
     fn length(&mut self, before: &str, length: Length, after: &str) {

@@ -1,14 +1,16 @@
 //! Builtin functions. In naga, those with effects are statements.
 
 use chiaro_ir::Builtin::{self, *};
-use chiaro_ir::{List, TextureArgs, Type, Value};
+use chiaro_ir::{BuiltinClass, Contents, List, Op, TextureArgs, Type, Value};
 use naga::{
     AtomicFunction, Expression, GatherMode, ImageQuery, RelationalFunction, SampleLevel, Statement,
 };
 
 use super::expressions::COMPONENTS;
 use super::{Exporter, Id, Result};
-use crate::naga31::pairs::{ATOMICS, BARRIERS, COLLECTIVES, DERIVATIVES, MATH, QUAD_SWAPS};
+use crate::naga31::pairs::{
+    ATOMICS, BARRIERS, COLLECTIVES, DERIVATIVES, MATH, QUAD_SWAPS, TEXTURE_ATOMICS,
+};
 
 impl Exporter<'_> {
     fn optional(&mut self, value: Option<Value>) -> Result<Option<Id>> {
@@ -149,6 +151,19 @@ impl Exporter<'_> {
                     value: fourth.unwrap_or(third),
                 })
             }
+            (_, [Some(image), Some(coordinate), Some(third), fourth])
+                if let Some(fun) = TEXTURE_ATOMICS.theirs(function) =>
+            {
+                let (array_index, value) = (fourth.map(|_| third), fourth.unwrap_or(third));
+                Some(Statement::ImageAtomic { image, coordinate, array_index, fun, value })
+            }
+            // Metal has these on 64 bits only without a result.
+            (AtomicMin | AtomicMax, [Some(pointer), Some(value), ..])
+                if self.has_only_min_max && self.is_wide_atomic(inst) =>
+            {
+                let statement = |fun| Statement::Atomic { pointer, fun, value, result: None };
+                ATOMICS.theirs(function).map(statement)
+            }
             (AtomicStore, [Some(pointer), Some(value), ..]) => {
                 Some(Statement::Store { pointer, value })
             }
@@ -169,6 +184,12 @@ impl Exporter<'_> {
         let statement = statement.ok_or_else(|| self.lacks(format_args!("`{function}`")))?;
         self.push(statement);
         Ok(())
+    }
+
+    /// Whether a value is the result of an operation on a 64-bit atomic.
+    pub(super) fn is_wide_atomic(&self, value: Value) -> bool {
+        matches!(self.module.op(value), Op::Builtin { function, .. } if function.class() == BuiltinClass::Atomic)
+            && self.module.types.contains(self.module.type_of(value), Contents::INT64)
     }
 
     /// The statement for a function that has arguments and a result. `None` if naga has none.
@@ -224,7 +245,7 @@ impl Exporter<'_> {
 
     /// A subgroup function's second argument, as the `u32` that naga wants.
     fn invocation_id(&mut self, inst: Value) -> Result<Option<Id>> {
-        let chiaro_ir::Op::Builtin { args, .. } = self.module.op(inst) else { return Ok(None) };
+        let Op::Builtin { args, .. } = self.module.op(inst) else { return Ok(None) };
         let Some(&id) = self.module.list(args).get(1) else { return Ok(None) };
         let expression = match self.module.as_u32(id) {
             Some(id) => Expression::Literal(naga::Literal::U32(id)),

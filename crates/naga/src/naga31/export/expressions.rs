@@ -64,22 +64,19 @@ impl Exporter<'_> {
                 Literal::U32(value) => naga::Literal::U32(value),
                 Literal::F16(value) => naga::Literal::F16(half::f16::from_f32(value)),
                 Literal::F32(value) => naga::Literal::F32(value),
-                Literal::AbstractInt(_)
-                | Literal::AbstractFloat(_)
-                | Literal::I16(_)
-                | Literal::U16(_)
-                | Literal::I64(_)
-                | Literal::U64(_)
-                | Literal::F64(_) => {
+                Literal::F64(value) => naga::Literal::F64(value),
+                Literal::I16(value) => naga::Literal::I16(value),
+                Literal::U16(value) => naga::Literal::U16(value),
+                Literal::I64(value) => naga::Literal::I64(value),
+                Literal::U64(value) => naga::Literal::U64(value),
+                Literal::AbstractInt(_) | Literal::AbstractFloat(_) => {
                     return Err(self.lacks("abstract constants"));
                 }
             }),
             (Op::Constant(Constant::Zero), _) => Expression::ZeroValue(self.ty(ty)?),
             (Op::Constant(constant), _) if self.is_shared => self.composite(value, constant)?,
             (Op::Constant(_), _) => Expression::Constant(self.constant(value)?),
-            (Op::Global(global), _) => Expression::GlobalVariable(
-                self.globals[global.index()].ok_or_else(|| self.lacks("such variable"))?,
-            ),
+            (Op::Global(_), _) => Expression::GlobalVariable(self.global_handle(value)?),
             (Op::Override { .. }, _) => Expression::Override(self.overridable(value)?),
             _ if !self.in_overrides[value.index()] => {
                 return Err(self.lacks("use of a value from dead code"));

@@ -1,5 +1,6 @@
 //! The passes before the export.
 
+use chiaro_atomic_vec2u::AtomicVec2u;
 use chiaro_buffer_view::BufferView;
 use chiaro_demote::Demote;
 use chiaro_ir::Module;
@@ -32,7 +33,7 @@ pub(super) fn lower(
     let is_lowered = options.lower_external_textures || !shared.external_textures.is_empty();
     let bindings = is_lowered.then(|| super::planes::bindings(module, shared)).transpose()?;
     chiaro_lowering::select_keeping_overrides(module, shared, pipeline)?;
-    module.check_extensions("the naga bridge", crate::naga31::EXTENSIONS)?;
+    pipeline.run(&AtomicVec2u::default(), module)?;
     pipeline.run(&NagaStaticUse::default(), module)?;
     let sizes = NagaUniformSizes::of(module);
     pipeline.run(&BufferView::default(), module)?;

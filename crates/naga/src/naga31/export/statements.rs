@@ -1,6 +1,9 @@
 //! Blocks and statements.
 
-use chiaro_ir::{BinaryOp, Block, BuiltinClass, Cases, Function, Literal, Op, Type, Value};
+use chiaro_ir::{
+    BinaryOp, Block, BuiltinClass, Cases, Contents, Function, Literal, Op, Type, Value,
+    quote_format,
+};
 use naga::{Expression, Statement, SwitchCase, SwitchValue};
 
 use super::{Exporter, Id, Result};
@@ -149,6 +152,7 @@ impl Exporter<'_> {
         ty: Type,
         init: Option<Id>,
     ) -> Result<Id> {
+        let is_query = self.module.types.contains(ty, Contents::RAY_QUERY);
         let ty = self.ty(ty)?;
         let span = self.here();
         let variable = self
@@ -156,7 +160,9 @@ impl Exporter<'_> {
             .local_variables
             .append(naga::LocalVariable { name, ty, init: None }, span);
         let pointer = self.add(Expression::LocalVariable(variable));
-        if let Some(value) =
+        if is_query {
+            self.push(Statement::RayQuery { query: pointer, fun: naga::RayQueryFunction::Begin });
+        } else if let Some(value) =
             init.or_else(|| self.is_in_loop.then(|| self.add(Expression::ZeroValue(ty))))
         {
             self.push(Statement::Store { pointer, value });
@@ -190,6 +196,16 @@ impl Exporter<'_> {
                     (ty != Type::VOID).then(|| self.result(inst, Expression::CallResult(function)));
                 Statement::Call { function, arguments, result }
             }
+            Op::Print { format, args } => {
+                // naga keeps a format as the source spells it.
+                let quoted = quote_format(&module.names[format]);
+                let format = quoted[1..quoted.len() - 1].to_owned();
+                Statement::DebugPrintf { format, arguments: self.values(module.list(args))? }
+            }
+            Op::Builtin { function, args } if function.class() == BuiltinClass::RayQuery => {
+                let args = self.values(module.list(args))?;
+                return self.ray_query(inst, function, &args);
+            }
             Op::Builtin { function, args }
                 if ty == Type::VOID
                     || matches!(
@@ -199,6 +215,8 @@ impl Exporter<'_> {
             {
                 return self.builtin_statement(inst, function, args);
             }
+            // A call that has become a statement with no result needs no use.
+            Op::Use(value) if self.has_only_min_max && self.is_wide_atomic(value) => return Ok(()),
             Op::Use(value) => {
                 let id = self.value(value)?;
                 // A name is what makes naga count a variable as used.

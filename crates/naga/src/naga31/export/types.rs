@@ -26,6 +26,7 @@ fn access(access: Access) -> StorageAccess {
     let mut flags = StorageAccess::empty();
     flags.set(StorageAccess::LOAD, access.can_read());
     flags.set(StorageAccess::STORE, access.can_write());
+    flags.set(StorageAccess::ATOMIC, access == Access::Atomic);
     flags
 }
 
@@ -45,6 +46,11 @@ impl Exporter<'_> {
         let module = self.module;
         let handle = match self.predeclared(ty) {
             Some(kind) => self.out.generate_predeclared_type(kind),
+            None if module.is_builtin_struct(ty)
+                && let Some(handle) = self.ray_struct(ty) =>
+            {
+                handle
+            }
             None => {
                 let name = module
                     .types
@@ -90,14 +96,14 @@ impl Exporter<'_> {
             },
             TypeKind::Atomic(of) => TypeInner::Atomic(self.scalar(of)?),
             TypeKind::Array { element, length, stride } => {
-                let size = match length {
-                    Length::Override(length) => ArraySize::Pending(self.overridable(length)?),
-                    Length::Fixed(length) => {
-                        NonZeroU32::new(length).map_or(ArraySize::Dynamic, ArraySize::Constant)
-                    }
-                    Length::Runtime => ArraySize::Dynamic,
-                };
-                TypeInner::Array { base: self.ty(element)?, size, stride }
+                TypeInner::Array { size: self.length(length)?, base: self.ty(element)?, stride }
+            }
+            TypeKind::BindingArray { element, length } => {
+                TypeInner::BindingArray { size: self.length(length)?, base: self.ty(element)? }
+            }
+            TypeKind::RayQuery { vertex_return } => TypeInner::RayQuery { vertex_return },
+            TypeKind::AccelerationStructure { vertex_return } => {
+                TypeInner::AccelerationStructure { vertex_return }
             }
             TypeKind::Struct => {
                 let members = module.types.members(ty).iter().map(|member| {
@@ -132,12 +138,19 @@ impl Exporter<'_> {
             TypeKind::Void
             | TypeKind::PackedVec3(_)
             | TypeKind::Buffer(_)
-            | TypeKind::AtomicVec2u
-            | TypeKind::BindingArray { .. }
-            | TypeKind::RayQuery { .. }
-            | TypeKind::AccelerationStructure { .. } => {
+            | TypeKind::AtomicVec2u => {
                 return Err(self.lacks(format_args!("`{}`", module.type_name(ty))));
             }
+        })
+    }
+
+    fn length(&mut self, length: Length) -> Result<ArraySize> {
+        Ok(match length {
+            Length::Override(length) => ArraySize::Pending(self.overridable(length)?),
+            Length::Fixed(length) => {
+                NonZeroU32::new(length).map_or(ArraySize::Dynamic, ArraySize::Constant)
+            }
+            Length::Runtime => ArraySize::Dynamic,
         })
     }
 
@@ -152,11 +165,9 @@ impl Exporter<'_> {
                 naga::AddressSpace::Storage { access: access(ty.access()) }
             }
             Some(AddressSpace::Immediate) => naga::AddressSpace::Immediate,
+            Some(AddressSpace::TaskPayload) => naga::AddressSpace::TaskPayload,
             Some(
-                other @ (AddressSpace::PixelLocal
-                | AddressSpace::TaskPayload
-                | AddressSpace::Input
-                | AddressSpace::Output),
+                other @ (AddressSpace::PixelLocal | AddressSpace::Input | AddressSpace::Output),
             ) => return Err(self.lacks(format_args!("`{}` address space", other.name()))),
         })
     }
@@ -166,6 +177,12 @@ impl Exporter<'_> {
         Ok(Some(match io.slot {
             Slot::Builtin(BuiltinValue::Position) => {
                 naga::Binding::BuiltIn(naga::BuiltIn::Position { invariant: io.invariant })
+            }
+            Slot::Builtin(
+                builtin @ (BuiltinValue::Barycentric | BuiltinValue::BarycentricNoPerspective),
+            ) => {
+                let perspective = builtin == BuiltinValue::Barycentric;
+                naga::Binding::BuiltIn(naga::BuiltIn::Barycentric { perspective })
             }
             // `polyfill` has taken these off every entry point, but a struct may still have them.
             Slot::Builtin(BuiltinValue::GlobalInvocationIndex | BuiltinValue::WorkgroupIndex) => {
@@ -199,7 +216,7 @@ impl Exporter<'_> {
                     interpolation: Some(interpolation),
                     sampling,
                     blend_src: io.blend_src.map(u32::from),
-                    per_primitive: false,
+                    per_primitive: io.per_primitive,
                 }
             }
             Slot::Color(_) => return Err(self.lacks("`@color` inputs")),

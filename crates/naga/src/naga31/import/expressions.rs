@@ -98,7 +98,15 @@ impl Importer<'_> {
             E::CallResult(_) | E::AtomicResult { .. } | E::WorkGroupUniformLoadResult { .. } => {
                 None
             }
-            E::SubgroupBallotResult | E::SubgroupOperationResult { .. } => None,
+            E::SubgroupBallotResult
+            | E::SubgroupOperationResult { .. }
+            | E::RayQueryProceedResult => None,
+            E::RayQueryGetIntersection { query, committed } => {
+                Some(self.intersection(query, committed)?)
+            }
+            E::RayQueryVertexPositions { query, committed } => {
+                Some(self.vertex_positions(query, committed)?)
+            }
             E::Compose { ty, ref components } => Some(self.compose(ty, components)?),
             E::Binary { op, left, right } => {
                 let op = BINARY.ours(op).ok_or_else(|| self.lacks(op))?;
@@ -182,7 +190,6 @@ impl Importer<'_> {
         Ok(select(&mut b, reject, accept, condition))
     }
 
-    #[expect(clippy::wildcard_enum_match_arm, reason = "any other literal is refused")]
     fn literal(&mut self, literal: naga::Literal) -> Result<Value> {
         let literal = match literal {
             naga::Literal::Bool(value) => Literal::Bool(value),
@@ -190,8 +197,13 @@ impl Importer<'_> {
             naga::Literal::U32(value) => Literal::U32(value),
             naga::Literal::F32(value) => Literal::F32(value),
             naga::Literal::F16(value) => Literal::F16(value.to_f32()),
-            other => {
-                return Err(self.scalar(other.scalar()).err().unwrap_or_else(|| self.lacks(other)));
+            naga::Literal::F64(value) => Literal::F64(value),
+            naga::Literal::I16(value) => Literal::I16(value),
+            naga::Literal::U16(value) => Literal::U16(value),
+            naga::Literal::I64(value) => Literal::I64(value),
+            naga::Literal::U64(value) => Literal::U64(value),
+            naga::Literal::AbstractInt(_) | naga::Literal::AbstractFloat(_) => {
+                return Err(self.lacks(literal));
             }
         };
         Ok(self.module.constant(literal))

@@ -1,12 +1,12 @@
 //! Statements.
 
-use chiaro_ir::{Block, Builtin, Case, Diagnostic, Literal, Op, Type, TypeKind};
+use chiaro_ir::{Block, Builtin, Case, Diagnostic, Literal, Op, Type, TypeKind, unquote_format};
 use naga::{
     AtomicFunction, Barrier, Expression, GatherMode, Handle, Statement, SwitchCase, SwitchValue,
 };
 
 use super::{Importer, Result};
-use crate::naga31::pairs::{ATOMICS, BARRIERS, COLLECTIVES, QUAD_SWAPS};
+use crate::naga31::pairs::{ATOMICS, BARRIERS, COLLECTIVES, QUAD_SWAPS, TEXTURE_ATOMICS};
 
 /// The most values in a module. A case that falls through is copied, so nested switches could
 /// otherwise grow exponentially.
@@ -166,16 +166,34 @@ impl Importer<'_> {
                 let value = self.builder().call(function, &args);
                 result.map_or(Ok(()), |result| self.define(result, value))?;
             }
+            Statement::RayQuery { query, ref fun } => self.ray_query(query, fun)?,
+            Statement::DebugPrintf { ref format, ref arguments } => {
+                self.print(format, arguments)?
+            }
             _ => self.builtin_statement(statement)?,
         }
         Ok(true)
     }
 
+    fn print(&mut self, spelled: &str, arguments: &[Handle<Expression>]) -> Result<()> {
+        // naga keeps a format as the source spells it.
+        let quoted = format!("\"{spelled}\"");
+        let format = unquote_format(&quoted).filter(|&(_, length)| length == quoted.len());
+        let (format, _) =
+            format.ok_or_else(|| self.lacks("a format with a bare quote or line break"))?;
+        let args = self.values(arguments.iter().copied())?;
+        let op = Op::Print {
+            format: self.module.names.intern(&format),
+            args: self.module.new_list(&args),
+        };
+        self.push(op);
+        Ok(())
+    }
+
     fn barrier(&mut self, flags: Barrier) -> Result<()> {
-        if flags == Barrier::SUB_GROUP {
-            return Err(self.lacks("a subgroup barrier"));
-        }
         let flags = if flags.is_empty() { Barrier::WORK_GROUP } else { flags };
+        // Any other barrier makes the subgroup wait as well.
+        let flags = if flags == Barrier::SUB_GROUP { flags } else { flags - Barrier::SUB_GROUP };
         let mut wanted = BARRIERS.into_iter().filter(|&(_, flag)| flags.contains(flag));
         wanted.try_for_each(|(function, _)| self.call_builtin(function, &[]).map(drop))
     }
@@ -201,6 +219,11 @@ impl Importer<'_> {
             Statement::Atomic { pointer, fun, value, result } => {
                 (ATOMICS.ours(fun), [Some(pointer), Some(value), None, None], result)
             }
+            Statement::ImageAtomic { image, coordinate, array_index, fun, value } => (
+                TEXTURE_ATOMICS.ours(fun),
+                [Some(image), Some(coordinate), array_index, Some(value)],
+                None,
+            ),
             Statement::WorkGroupUniformLoad { pointer, result } => (
                 Some(Builtin::WorkgroupUniformLoad),
                 [Some(pointer), None, None, None],

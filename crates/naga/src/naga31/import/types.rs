@@ -37,9 +37,6 @@ impl Importer<'_> {
             TypeInner::Matrix { columns, rows, scalar } => {
                 Type::matrix(self.scalar(scalar)?, columns.into(), rows.into())
             }
-            TypeInner::Atomic(scalar) if scalar.kind == naga::ScalarKind::Float => {
-                return Err(self.lacks("atomic floats"));
-            }
             TypeInner::Atomic(scalar) => {
                 let scalar = self.scalar(scalar)?;
                 self.module.types.atomic(scalar)
@@ -52,6 +49,22 @@ impl Importer<'_> {
                 self.pointer(Type::vector(self.scalar(scalar)?, size.map_or(1, u32::from)), space)?
             }
             TypeInner::Array { base, size, stride } => self.array(base, size, stride)?,
+            TypeInner::BindingArray { base, size } => {
+                let (element, length) = (self.ty(base)?, self.length(size)?);
+                self.module.types.binding_array(element, length)
+            }
+            TypeInner::RayQuery { vertex_return } => self.module.types.ray_query(vertex_return),
+            TypeInner::AccelerationStructure { vertex_return } => {
+                self.module.types.acceleration_structure(vertex_return)
+            }
+            TypeInner::Struct { .. } if self.source.special_types.ray_desc == Some(handle) => {
+                self.module.ray_desc_type()
+            }
+            TypeInner::Struct { .. }
+                if self.source.special_types.ray_intersection == Some(handle) =>
+            {
+                self.module.ray_intersection_type()
+            }
             TypeInner::Struct { ref members, span } => match self.predeclared(handle)? {
                 Some(ty) => ty,
                 None => self.structure(data.name.as_deref(), members, span)?,
@@ -71,6 +84,7 @@ impl Importer<'_> {
             naga::AddressSpace::WorkGroup => AddressSpace::Workgroup,
             naga::AddressSpace::Uniform => AddressSpace::Uniform,
             naga::AddressSpace::Immediate => AddressSpace::Immediate,
+            naga::AddressSpace::TaskPayload => AddressSpace::TaskPayload,
             naga::AddressSpace::Handle => return Ok(pointee),
             naga::AddressSpace::Storage { access } if access.contains(StorageAccess::STORE) => {
                 return Ok(pointee.pointer(AddressSpace::Storage, Access::ReadWrite));
@@ -87,16 +101,19 @@ impl Importer<'_> {
         self.module.types.contains(ty, Contents::BOOL)
     }
 
-    fn array(&mut self, base: Handle<naga::Type>, size: ArraySize, stride: u32) -> Result<Type> {
-        let element = self.ty(base)?;
-        let length = match size {
+    fn length(&mut self, size: ArraySize) -> Result<Length> {
+        Ok(match size {
             ArraySize::Constant(length) => Length::Fixed(length.get()),
             ArraySize::Dynamic => Length::Runtime,
             ArraySize::Pending(length) => {
                 let length = self.overridable(length)?;
                 self.module.as_u32(length).map_or(Length::Override(length), Length::Fixed)
             }
-        };
+        })
+    }
+
+    fn array(&mut self, base: Handle<naga::Type>, size: ArraySize, stride: u32) -> Result<Type> {
+        let (element, length) = (self.ty(base)?, self.length(size)?);
         let stride = if self.has_own_layout(element) {
             self.module.types.natural_stride(element)
         } else {
@@ -211,6 +228,7 @@ impl Importer<'_> {
                     access.contains(StorageAccess::LOAD),
                     access.contains(StorageAccess::STORE),
                 ) {
+                    _ if access.contains(StorageAccess::ATOMIC) => Access::Atomic,
                     (true, true) => Access::ReadWrite,
                     (false, true) => Access::Write,
                     (_, false) => Access::Read,
@@ -232,16 +250,24 @@ impl Importer<'_> {
                 io.invariant = invariant;
                 io
             }
+            Some(&naga::Binding::BuiltIn(naga::BuiltIn::Barycentric { perspective })) => {
+                match perspective {
+                    true => BuiltinValue::Barycentric.into(),
+                    false => BuiltinValue::BarycentricNoPerspective.into(),
+                }
+            }
             Some(&naga::Binding::BuiltIn(builtin)) => {
                 BUILTIN_VALUES.ours(builtin).ok_or_else(|| self.lacks(builtin))?.into()
             }
-            Some(naga::Binding::Location { per_primitive: true, .. }) => {
-                return Err(self.lacks("a per-primitive input"));
-            }
             Some(&naga::Binding::Location {
-                location, interpolation, sampling, blend_src, ..
+                location,
+                interpolation,
+                sampling,
+                blend_src,
+                per_primitive,
             }) => {
                 let mut io = Io::new(Slot::Location(location));
+                io.per_primitive = per_primitive;
                 io.interpolation = interpolation
                     .map(|kind| INTERPOLATIONS.ours(kind).ok_or_else(|| self.lacks(kind)))
                     .transpose()?;
