@@ -1,7 +1,7 @@
 //! Builtin functions. In naga, those with effects are statements.
 
 use chiaro_ir::Builtin::{self, *};
-use chiaro_ir::{BuiltinClass, Contents, List, Op, TextureArgs, Type, Value};
+use chiaro_ir::{BuiltinClass, Contents, List, Op, Scalar, TextureArgs, Type, Value};
 use naga::{
     AtomicFunction, Expression, GatherMode, ImageQuery, RelationalFunction, SampleLevel, Statement,
 };
@@ -57,6 +57,11 @@ impl Exporter<'_> {
                 _ => None,
             },
         };
+        if function == Frexp
+            && self.module.type_of(self.module.list(args)[0]).scalar() == Some(Scalar::F64)
+        {
+            return Err(self.lacks("`frexp` of `f64` with a 32-bit exponent"));
+        }
         if matches!(function, Modf | Frexp) {
             self.result_struct(function, args);
         }

@@ -5,7 +5,7 @@ use naga::{Expression, Statement, SwizzleComponent};
 
 use super::types::size;
 use super::{Exporter, Id, Result};
-use crate::naga31::pairs::{BINARY, UNARY};
+use crate::naga31::pairs::{BINARY, SCALARS, UNARY};
 
 pub(super) const COMPONENTS: [SwizzleComponent; 4] =
     [SwizzleComponent::X, SwizzleComponent::Y, SwizzleComponent::Z, SwizzleComponent::W];
@@ -158,7 +158,7 @@ impl Exporter<'_> {
             Op::Convert(value) => {
                 let target =
                     self.scalar(ty.scalar().ok_or_else(|| self.lacks("such conversion"))?)?;
-                Expression::As { expr: self.value(value)?, target }
+                Expression::As { expr: self.extended(value, target)?, target }
             }
             Op::Bitcast(value) => {
                 Expression::Bitcast { expr: self.value(value)?, ty: self.ty(ty)? }
@@ -203,6 +203,26 @@ impl Exporter<'_> {
             | Op::Print { .. } => return Err(self.lacks("such instruction")),
         };
         Ok(self.add(expression))
+    }
+
+    /// An integer that is to be converted, with the width of the result if that is larger and has
+    /// another sign. naga's SPIR-V would extend it by the sign of the result.
+    fn extended(&mut self, value: Value, result: naga::Scalar) -> Result<Id> {
+        use naga::ScalarKind::{Sint, Uint};
+        let expr = self.value(value)?;
+        let own = self.module.type_of(value).scalar().and_then(|it| SCALARS.theirs(it));
+        Ok(match own {
+            Some(own)
+                if own.width < result.width
+                    && matches!((own.kind, result.kind), (Sint, Uint) | (Uint, Sint)) =>
+            {
+                self.add(Expression::As {
+                    expr,
+                    target: naga::Scalar { width: result.width, ..own },
+                })
+            }
+            _ => expr,
+        })
     }
 
     fn widened(&mut self, operand: Value, width: u32) -> Result<Id> {

@@ -5,7 +5,7 @@
 //! zero. That is right only for override-expressions: any other operand is hidden from it in a
 //! variable.
 
-use chiaro_ir::{BinaryOp, Diagnostic, Op, Value};
+use chiaro_ir::{BinaryOp, Builtin, Diagnostic, Op, Value};
 use naga::Expression;
 
 use super::{Exporter, Id, Result};
@@ -33,6 +33,10 @@ impl Exporter<'_> {
         match op {
             Op::Binary { op, right, .. } if self.may_be_refused(op, right) => {
                 self.hiding(inst, &[right])
+            }
+            // naga misses some ways in which an index can vary, but trusts none that is in a variable.
+            Op::Builtin { function: Builtin::NonUniform, args } => {
+                self.hidden(self.module.list(args)[0], None)
             }
             _ if known == 0 => self.expression(inst),
             Op::Let(value) => self.hidden(value, self.name(inst)),

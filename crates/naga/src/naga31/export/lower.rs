@@ -3,12 +3,13 @@
 use chiaro_atomic_vec2u::AtomicVec2u;
 use chiaro_buffer_view::BufferView;
 use chiaro_demote::Demote;
-use chiaro_ir::Module;
+use chiaro_ir::{Contents, Feature, Module};
 use chiaro_lowering::Planes;
 use chiaro_multiplanar_external_texture::MultiplanarExternalTexture;
 use chiaro_naga_overrides::NagaOverrides;
 use chiaro_naga_static_use::NagaStaticUse;
 use chiaro_naga_uniform_sizes::NagaUniformSizes;
+use chiaro_non_uniform_indices::NonUniformIndices;
 use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_polyfill::Polyfill;
 use chiaro_preserve_padding::PreservePadding;
@@ -43,8 +44,13 @@ pub(super) fn lower(
         planes = pipeline.run(&pass, module)?;
     }
     chiaro_lowering::remap(module, shared, pipeline)?;
-    // In naga, the exponent of an `f16` has 16 bits.
-    let polyfill = Polyfill::default().with_half_frexp(true);
+    let has = |module: &Module, contents| module.may_contain(Feature::Type(contents));
+    // In naga, the exponent of an `f16` has 16 bits. Its SPIR-V writer panics on bit functions of
+    // other widths than 32, and lets an `f16` saturate at a 16-bit integer that no `f16` equals.
+    let polyfill = Polyfill::default()
+        .with_half_frexp(true)
+        .with_word_bit_functions(true)
+        .with_float_to_int(has(module, Contents::INT16));
     pipeline.run(&polyfill.with_float_remainder(true).with_linear_indices(true), module)?;
     pipeline.run(&PadArrayElements::default(), module)?;
     // naga takes some types that break these rules, but not all of its writers lay them out
@@ -53,15 +59,18 @@ pub(super) fn lower(
     pipeline.run(&sizes, module)?;
     pipeline.run(&PreservePadding::default(), module)?;
     // naga's validator takes a pointer to a part of a variable, but its SPIR-V writer panics on
-    // one.
+    // one. The handles of wgpu's extensions cannot be passed at all.
+    let extended = Contents::ATOMIC_TEXTURE | Contents::ACCELERATION_STRUCTURE;
+    let handles = if has(module, extended) { Passing::Nothing } else { Passing::Anything };
     let specialize = SpecializePointers::default()
         .with_function(Passing::Variables)
         .with_private(Passing::Variables)
-        .with_handles(Passing::Anything);
+        .with_handles(handles);
     pipeline.run(&specialize, module)?;
     // naga's `Kill` ends the invocation, and with it its neighbours' derivatives.
     pipeline.run(&Demote::default(), module)?;
     pipeline.run(&NagaOverrides::default(), module)?;
+    pipeline.run(&NonUniformIndices::default(), module)?;
 
     Ok(planes.into_iter().map(|planes| shared.moved_planes(planes)).collect())
 }
