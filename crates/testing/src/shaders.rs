@@ -1,5 +1,7 @@
 //! Shaders on which back ends can be compared.
 
+use chiaro_ir::Extension;
+
 /// A compute shader with every kind of statement.
 pub const STATEMENTS: &str = include_str!("../shaders/statements.wgsl");
 
@@ -54,3 +56,12 @@ pub const CONSTRUCTS: &[(&str, &str)] = constructs![
     "texture_storage",
     "vertex_interface",
 ];
+
+/// For each extension, a small shader that uses it.
+pub fn extensions() -> impl Iterator<Item = (Extension, String)> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/extensions/features");
+    Extension::ALL.iter().map(move |&extension| {
+        let source = std::fs::read_to_string(format!("{folder}/{extension}.wgsl"));
+        (extension, source.unwrap_or_else(|error| panic!("no shader for {extension}: {error}")))
+    })
+}

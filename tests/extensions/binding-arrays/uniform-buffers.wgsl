@@ -4,6 +4,7 @@
 // uniform 0:2[0]: f32 1 2 3 4 5 6 7 8
 // uniform 0:2[1]: f32 11 12 13 14 15 16 17 18
 // The matrix has two rows, which some targets lay out differently in a uniform buffer.
+// unsafe with naga: it does not decorate the elements of an array of uniform buffers as blocks
 enable wgpu_binding_array;
 struct Material { color: vec4f, turn: mat2x2f }
 @group(0) @binding(0) var<storage, read_write> results: array<f32>;

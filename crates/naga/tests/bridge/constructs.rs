@@ -65,12 +65,11 @@ fn the_export_names_what_naga_lacks() {
 #[test]
 fn the_import_names_what_chiaro_lacks() {
     for (source, what) in [
-        ("var<private> wide: i64;", "64-bit integers"),
-        ("var<workgroup> sum: atomic<f32>;", "atomic floats"),
-        ("@group(0) @binding(0) var t: texture_storage_2d<r64uint, write>;", "`R64Uint`"),
-        ("@fragment fn main(@builtin(view_index) view: u32) {}", "`ViewIndex`"),
-        ("@fragment @early_depth_test(force) fn main() {}", "a forced early depth test"),
-        ("@compute @workgroup_size(1) fn main() { subgroupBarrier(); }", "a subgroup barrier"),
+        (
+            "enable wgpu_cooperative_matrix; var<private> m: coop_mat8x8<f32, A>;",
+            "`CooperativeMatrix`",
+        ),
+        ("enable wgpu_ray_tracing_pipeline; @ray_generation fn main() {}", "`RayGeneration`"),
     ] {
         let error = import(&naga::front::wgsl::parse_str(source).unwrap()).expect_err(source);
         let expected = format!("this shader uses {what}, which WGSL and Chiaro do not have");

@@ -2,6 +2,7 @@
 
 mod constructs;
 mod export;
+mod extensions;
 mod glsl;
 mod overrides;
 
@@ -57,11 +58,6 @@ fn a_case_falls_through() {
 
 #[test]
 fn what_cannot_be_read_is_an_error() {
-    let error = compute("layout(binding = 0) buffer B { double d; };", "d = d * d;").unwrap_err();
-    assert_eq!(
-        error.message(),
-        "this shader uses 64-bit floats, which WGSL and Chiaro do not have"
-    );
     assert!(
         compute("", "uint a[2][3]; a[1][0] = 1u;")
             .unwrap_err()

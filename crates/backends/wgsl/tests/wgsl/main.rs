@@ -1,6 +1,7 @@
 //! WGSL in, and WGSL out.
 
 mod cases;
+mod dialect;
 mod text;
 
 use chiaro_ir::{Diagnostic, Module};

@@ -1,6 +1,6 @@
 //! Expressions, and the `Emit` statements that say where naga evaluates them.
 
-use chiaro_ir::{BinaryOp, Constant, Literal, Op, Value};
+use chiaro_ir::{BinaryOp, Constant, Contents, Literal, Op, Value};
 use naga::{Expression, Statement, SwizzleComponent};
 
 use super::types::size;
@@ -134,6 +134,15 @@ impl Exporter<'_> {
         let expression = match module.op(inst) {
             Op::Load(pointer) => Expression::Load { pointer: self.value(pointer)? },
             Op::Member { base, index } => {
+                Expression::AccessIndex { base: self.value(base)?, index }
+            }
+            // naga's validator panics on any other index.
+            Op::Index { base, index }
+                if module.types.contains(ty, Contents::ACCELERATION_STRUCTURE) =>
+            {
+                let refusal =
+                    || self.lacks("index into acceleration structures that is not a constant");
+                let index = module.as_u32(index).ok_or_else(refusal)?;
                 Expression::AccessIndex { base: self.value(base)?, index }
             }
             Op::Index { base, index } => {
