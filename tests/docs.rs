@@ -2,3 +2,5 @@
 #![cfg_attr(doctest, doc = include_str!("../README.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/writing-a-pass.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/hosts.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/wesl.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/wgpu.md"))]
