@@ -1,6 +1,6 @@
 //! Signs that a pass has run, for the passes that cannot follow it.
 
-use chiaro_ir::{Builtin, Contents, Diagnostic, Feature, Module};
+use chiaro_ir::{Builtin, BuiltinClass, Contents, Diagnostic, Feature, Module};
 
 /// A sign that some pass has run. A later pass that would spoil its work, or that cannot read what it
 /// left, lists the mark in [`Info::cannot_follow`](crate::Info::cannot_follow).
@@ -63,6 +63,24 @@ impl Mark {
         "a discarded fragment would end before the code that it adds",
         |module| module.may_contain(Feature::Kill),
     );
+
+    /// The marks of the passes that leave calls which no dialect of WGSL has.
+    pub const LOWERED_CALLS: [Self; 4] = [
+        Self::visible("ray-intersections", "it cannot read one member of a hit", |module| {
+            module.may_contain(Feature::Builtin(Builtin::HitInstanceIndex))
+        }),
+        Self::visible("ray-query-guard", "it cannot read the kind of a hit alone", |module| {
+            module.may_contain(Feature::Builtin(Builtin::HitKind))
+        }),
+        Self::visible(
+            "mesh-outputs",
+            "it needs a mesh in a variable, and a grid as a result",
+            |module| module.may_contain(Feature::BuiltinClass(BuiltinClass::Mesh)),
+        ),
+        Self::visible("non-uniform-indices", "it cannot mark an index", |module| {
+            module.may_contain(Feature::Builtin(Builtin::NonUniform))
+        }),
+    ];
 
     /// A mark that the module remembers, also in its text form. The pass named `pass`
     /// [leaves](crate::Info::leaves) it.

@@ -20,11 +20,16 @@ use crate::compile;
 
 pub use passes::names as pass_names;
 
-const SHADERS: [(&str, &str); 4] = [
+const SHADERS: [(&str, &str); 9] = [
     (include_str!("../../../tests/orders/compute.wgsl"), "main"),
     (include_str!("../../../tests/orders/draw.wgsl"), "place"),
     (include_str!("../../../tests/orders/draw.wgsl"), "paint"),
     (include_str!("../../../tests/orders/pixel.wgsl"), "main"),
+    (include_str!("../../../tests/orders/numbers.wgsl"), "main"),
+    (include_str!("../../../tests/orders/arrays.wgsl"), "main"),
+    (include_str!("../../../tests/orders/meshes.wgsl"), "choose"),
+    (include_str!("../../../tests/orders/meshes.wgsl"), "build"),
+    (include_str!("../../../tests/orders/meshes.wgsl"), "paint"),
 ];
 const MAX_PASSES: usize = 30;
 
@@ -52,8 +57,11 @@ pub fn run(seed: u64) -> Result<Outcome> {
     let text =
         compile::parse(source)?.to_string().replace("array<i32, 5>", "array<i32, 5, stride 16>");
     let module = Module::parse(&text)?;
+    let can_run =
+        module.check_extensions("the interpreter", chiaro_interpreter::EXTENSIONS).is_ok();
     let mut trial = Trial {
-        host: Host::new(&module, entry_point)?,
+        host: can_run.then(|| Host::new(&module, entry_point)).transpose()?,
+        original: module.clone(),
         module,
         entry_point,
         checks: Options::default(),
@@ -63,16 +71,18 @@ pub fn run(seed: u64) -> Result<Outcome> {
     let rng = &mut Rng::with_seed(seed);
     let result = (0..rng.usize(1..=MAX_PASSES))
         .try_for_each(|_| trial.step(&passes::random(rng, entry_point)))
-        .and_then(|()| trial.host.compare(&trial.module, &trial.checks))
+        .and_then(|()| trial.compare(&trial.module, &trial.checks))
         .and_then(|()| trial.targets());
     result.with_context(|| format!("`{entry_point}` after {}", trial.order.join(", ")))?;
     Ok(trial.outcome)
 }
 
 struct Trial {
+    original: Module,
     module: Module,
     entry_point: &'static str,
-    host: Host,
+    /// `None` if the interpreter cannot run the shader.
+    host: Option<Host>,
     /// The interpreter's options, which make it report any hazard that the passes so far should
     /// have removed.
     checks: Options,
@@ -81,6 +91,10 @@ struct Trial {
 }
 
 impl Trial {
+    fn compare(&self, module: &Module, options: &Options) -> Result<()> {
+        self.host.iter().try_for_each(|host| host.compare(module, options))
+    }
+
     fn step(&mut self, pass: &Pass) -> Result<()> {
         let before = self.module.to_string();
         self.order.push(pass.name);
@@ -121,7 +135,7 @@ impl Trial {
     }
 
     fn targets(&mut self) -> Result<()> {
-        let shared = self.host.options(self.entry_point);
+        let shared = Host::options(self.entry_point);
         macro_rules! native {
             ($field:ident, $backend:ident) => {{
                 let (name, options) = (stringify!($field), Default::default());
@@ -129,11 +143,14 @@ impl Trial {
                 let result =
                     $backend::lower(&mut lowered, &shared, &options, &mut compile::pipeline());
                 if result.is_ok() {
-                    self.host.compare(&lowered, &Options::strict()).context(name)?;
+                    self.compare(&lowered, &Options::strict()).context(name)?;
                 }
-                let module = self.module.clone();
-                match $backend::compile(module, &shared, &options, &mut Pipeline::new()) {
+                let compile = |module: &Module| {
+                    $backend::compile(module.clone(), &shared, &options, &mut Pipeline::new())
+                };
+                match compile(&self.module) {
                     Ok(output) => self.outcome.$field = Some(output),
+                    Err(_) if self.is_extended() && compile(&self.original).is_err() => {}
                     Err(refusal) => self.refused(name, &refusal)?,
                 }
             }};
@@ -144,11 +161,17 @@ impl Trial {
         native!(hlsl, chiaro_hlsl_writer);
         let (module, options) = (self.module.clone(), Default::default());
         match chiaro_wgsl_writer::compile(module, &shared, &options, &mut Pipeline::new()) {
-            Ok(output) => self
-                .host
-                .compare(&compile::parse(&output.text)?, &Options::default())
-                .context("wgsl"),
+            Ok(output) => {
+                let dialect = if self.is_extended() { compile::WGPU_DIALECT } else { "" };
+                let read = compile::parse(&format!("{}\n{dialect}\n", output.text))?;
+                self.compare(&read, &Options::default()).context("wgsl")
+            }
             Err(refusal) => self.refused("wgsl", &refusal),
         }
+    }
+
+    /// Whether the shader has extensions, which a target may lack in any order.
+    fn is_extended(&self) -> bool {
+        !self.original.extensions().is_empty()
     }
 }

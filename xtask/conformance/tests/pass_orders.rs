@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use chiaro_conformance::orders;
 use rayon::prelude::*;
 
-const SEEDS: u64 = 128;
+const SEEDS: u64 = 288;
 
 #[test]
 fn any_order_is_right_or_refused() {

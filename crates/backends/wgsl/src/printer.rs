@@ -28,6 +28,7 @@ pub(crate) fn print_verified(module: &Module, options: &Options) -> Result<Outpu
         Mark::SHADER_IO.forbid(module, "wgsl")?;
         Mark::INTERLOCK.forbid(module, "wgsl")?;
         Mark::PACKED_TYPES.forbid(module, "wgsl")?;
+        Mark::LOWERED_CALLS.iter().try_for_each(|mark| mark.forbid(module, "wgsl"))?;
     }
     let rules = Rules {
         language: "WGSL",

@@ -45,7 +45,7 @@ pub struct PackedVec3 {}
 impl Transform for PackedVec3 {
     type Output = ();
     const INFO: Info = Info::new("packed-vec3", "stores each vec3 in memory as a packed vector")
-        .needs(&[Property::NO_BUFFER_VIEWS])
+        .needs(&[Property::NO_BUFFER_VIEWS, Property::MESH_CALLS])
         .leaves(Mark::PACKED_VEC3);
 
     fn is_needed(&self, module: &Module) -> bool {

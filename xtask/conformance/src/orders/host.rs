@@ -8,7 +8,7 @@ use chiaro_interpreter::{Image, Options, Program, Resources};
 use chiaro_ir::{
     AddressSpace, Binding, BuiltinValue, Literal, Module, Slot, Stage, TexelFormat, TextureClass,
 };
-use chiaro_lowering::{Format, Move, PixelLocalOptions, Planes};
+use chiaro_lowering::{ArraySize, Format, Move, PixelLocalOptions, Planes};
 use chiaro_multiplanar_external_texture::Params;
 use chiaro_pixel_local::PixelLocal;
 use chiaro_testing::fill;
@@ -17,6 +17,9 @@ pub(super) const PLANES: Planes =
     Planes { texture: Binding::new(0, 8), plane_1: Binding::new(1, 0), params: Binding::new(1, 1) };
 pub(super) const DRAW_PARAMETERS: Binding = Binding::new(1, 2);
 pub(super) const MOVE: Move = Move { from: Binding::new(0, 9), to: Binding::new(1, 3) };
+
+/// `fill` gives an array without a size this many elements.
+pub(super) const ARRAY_SIZE: ArraySize = ArraySize { binding: Binding::new(0, 2), size: 3 };
 
 const WORKGROUPS: [u32; 3] = [2, 1, 1];
 /// The storage image that may hold the one member of pixel local storage. Its binding number is
@@ -36,6 +39,8 @@ pub(super) fn pixel_local() -> PixelLocal {
 struct Seen {
     buffers: BTreeMap<Binding, Vec<u8>>,
     textures: BTreeMap<Binding, Vec<Vec<u8>>>,
+    /// The bytes of each buffer, and then of each texture, that is in a binding array.
+    elements: Vec<Vec<u8>>,
     outputs: BTreeMap<Slot, Vec<f64>>,
     pixel: Option<u32>,
 }
@@ -50,7 +55,8 @@ impl Host {
     pub(super) fn new(module: &Module, entry_point: &'static str) -> Result<Self> {
         let program = Program::new(module, Some(entry_point), &Options::default())?;
         let mut resources = fill::resources(module, &program)?;
-        let Resources { buffers, textures, immediate, pixel_local, .. } = &mut resources;
+        let Resources { buffers, buffer_arrays, textures, immediate, pixel_local, .. } =
+            &mut resources;
         if let Some(frame) = textures.get(&PLANES.texture).cloned() {
             let params = Params::rgba([frame.size[0], frame.size[1]]);
             buffers.insert(PLANES.params, params.to_bytes().into());
@@ -59,7 +65,9 @@ impl Host {
         let parameters = WORKGROUPS.into_iter().chain([0; 5]).flat_map(u32::to_le_bytes);
         buffers.insert(DRAW_PARAMETERS, parameters.collect());
         buffers.insert(MOVE.to, buffers.get(&MOVE.from).cloned().unwrap_or_default());
-        for bytes in buffers.values_mut().chain([immediate]) {
+        for bytes in
+            buffers.values_mut().chain(buffer_arrays.values_mut().flatten()).chain([immediate])
+        {
             bytes.resize(bytes.len().next_multiple_of(16), 0xee);
         }
         *pixel_local = PIXEL_VALUE.to_le_bytes().into();
@@ -74,7 +82,7 @@ impl Host {
 
     /// The options with which a target expects the same bindings and attachments as the random
     /// passes do.
-    pub(super) fn options(&self, entry_point: &str) -> chiaro_lowering::Options {
+    pub(super) fn options(entry_point: &str) -> chiaro_lowering::Options {
         let pass = pixel_local();
         let pixel_local = PixelLocalOptions::default()
             .with_group(Some(pass.group))
@@ -83,6 +91,7 @@ impl Host {
         chiaro_lowering::Options::default()
             .with_entry_point(Some(entry_point.into()))
             .with_external_textures(vec![PLANES])
+            .with_binding_array_sizes(vec![ARRAY_SIZE])
             .with_pixel_local(pixel_local)
     }
 
@@ -98,6 +107,7 @@ impl Host {
             let buffer = found.buffers.iter().find(differs).map(|(at, _)| at);
             ensure!(buffer.is_none(), "other bytes at {buffer:?}");
             ensure!(found.textures == expected.textures, "other texels");
+            ensure!(found.elements == expected.elements, "other bytes in a binding array");
             let [found, expected] = [found, expected].map(|it| (&it.outputs, it.pixel));
             ensure!(found == expected, "it gives {found:?}, not {expected:?}");
         }
@@ -116,12 +126,15 @@ impl Host {
     fn run(&self, module: &Module, program: &Program, first_input: Option<f32>) -> Result<Seen> {
         let mut resources = self.resources.clone();
         for &global in program.globals() {
-            let texture = module.types.as_texture(module.global_type(global));
+            let texture =
+                module.types.as_texture(module.types.resource(module.global_type(global)));
             if let Some(TextureClass::Storage { format, .. }) = texture.map(|it| it.class)
-                && let Some(image) =
-                    module[global].binding.and_then(|at| resources.textures.get_mut(&at))
+                && let Some(at) = module[global].binding
             {
-                image.format = format;
+                let elements = resources.texture_arrays.get_mut(&at).into_iter().flatten();
+                elements
+                    .chain(resources.textures.get_mut(&at))
+                    .for_each(|image| image.format = format);
             }
         }
         let mut outputs = BTreeMap::<Slot, Vec<f64>>::new();
@@ -152,6 +165,8 @@ impl Host {
             None
         };
         let textures = resources.textures.into_iter().map(|(at, it)| (at, it.levels)).collect();
-        Ok(Seen { buffers: resources.buffers, textures, outputs, pixel })
+        let images = resources.texture_arrays.into_values().flatten().map(|it| it.levels.concat());
+        let elements = resources.buffer_arrays.into_values().flatten().chain(images).collect();
+        Ok(Seen { buffers: resources.buffers, textures, elements, outputs, pixel })
     }
 }

@@ -59,6 +59,7 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
         .with_bit_fields(coin())
         .with_count_zeros(coin())
         .with_first_bits(coin())
+        .with_word_bit_functions(coin())
         .with_negative_layers(coin());
     let lowering = if coin() { Lowering::Images } else { Lowering::Attachments };
     let draw_parameters = chiaro_draw_parameters::DrawParameters::default()
@@ -110,5 +111,16 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
         Pass::new(chiaro_naga_overrides::NagaOverrides::default()),
         Pass::new(chiaro_naga_static_use::NagaStaticUse::default()),
         Pass::new(chiaro_subgroup_ids::SubgroupIds::default()),
+        Pass::new(chiaro_atomic_vec2u::AtomicVec2u::default()),
+        Pass::new(chiaro_mesh_outputs::MeshOutputs::default().with_index_checks(coin())),
+        Pass::new(
+            chiaro_non_uniform_indices::NonUniformIndices::default().with_serial_lengths(coin()),
+        ),
+        Pass::new(chiaro_ray_intersections::RayIntersections::default()),
+        Pass::new(chiaro_ray_query_guard::RayQueryGuard::default()),
+        Pass::new(
+            chiaro_size_binding_arrays::SizeBindingArrays::default()
+                .with_sizes(vec![host::ARRAY_SIZE]),
+        ),
     ]
 }

@@ -49,7 +49,11 @@ impl Case for Seed {
 }
 
 fn validate(outcome: Outcome, metal: Option<&Checker>) -> Result<()> {
-    outcome.spirv.iter().try_for_each(|it| spirv::validate(&it.to_bytes()))?;
+    if let Some(output) = &outcome.spirv {
+        let is_later = output.requirements.version.as_deref() == Some("1.4");
+        let environment = if is_later { "vulkan1.1spv1.4" } else { "vulkan1.1" };
+        spirv::validate_with(&["--target-env", environment], &output.to_bytes())?;
+    }
     if let (Some(metal), Some(output)) = (metal, &outcome.msl) {
         metal.check(&[&output.text]).context("Metal")?;
     }

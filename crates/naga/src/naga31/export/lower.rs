@@ -26,7 +26,8 @@ pub(super) fn lower(
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Vec<Planes>> {
-    for mark in [Mark::SHADER_IO, Mark::PACKED_TYPES, Mark::INTERLOCK, Mark::ATTACHMENTS] {
+    let marks = [Mark::SHADER_IO, Mark::PACKED_TYPES, Mark::INTERLOCK, Mark::ATTACHMENTS];
+    for mark in marks.into_iter().chain(Mark::LOWERED_CALLS) {
         mark.forbid(module, "naga31::export")?;
     }
     // Bindings are chosen for the whole module, so that its entry points agree even if they are
