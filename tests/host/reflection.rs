@@ -87,3 +87,36 @@ fn a_merged_layout_suits_both_stages() {
     assert!(matches!(merged[2].layout, Layout::Sampler { kind: SamplerKind::NonFiltering, .. }));
     assert_eq!(min_size(&merged[3].layout), 32);
 }
+
+#[test]
+fn a_binding_array_has_the_size_that_the_code_has() {
+    let source = "enable wgpu_binding_array;
+        override count = 2;
+        @group(0) @binding(0) var by_override: binding_array<sampler, count>;
+        @group(0) @binding(1) var by_host: binding_array<sampler>;
+        @group(0) @binding(2) var open: binding_array<sampler>;
+        @fragment fn fs() { _ = by_override[0]; _ = by_host[0]; _ = open[0]; }";
+    let read = chiaro::ReadOptions::default().with_dialect(chiaro::Dialect::Wgpu);
+    let shader = chiaro::Shader::from_wgsl_with(source, &read).unwrap();
+    let mut options = Options::default().with_override("count", 5);
+    let (binding, to) = (Binding::new(0, 1), Binding::new(1, 0));
+    options.shared.binding_array_sizes.push(chiaro::lowering::ArraySize { binding, size: 7 });
+    options.shared.remap_bindings.push(Move { from: binding, to });
+    let entry = shader.reflect(&options).unwrap().entry_points.remove(0);
+    let counts: Vec<_> = entry.bindings.iter().map(|it| it.count).collect();
+    assert_eq!(counts, [Some(5), None, Some(7)]);
+    let output = shader.compile(Target::Spirv, &options).unwrap();
+    let resources = &output.requirements().entry_points[0].resources;
+    assert_eq!(resources.iter().map(|it| it.count).collect::<Vec<_>>(), counts);
+}
+
+#[test]
+fn a_mesh_shader_takes_the_place_of_a_vertex_shader() {
+    let read = chiaro::ReadOptions::default().with_dialect(chiaro::Dialect::Wgpu);
+    let shader =
+        chiaro::Shader::from_wgsl_with(include_str!("../orders/meshes.wgsl"), &read).unwrap();
+    let stages = Stages::new((&shader, "build"), (&shader, "paint"));
+    let output = stages.compile(Target::Spirv, &Options::default()).unwrap();
+    assert_eq!((&*output.layout().vertex, output.layout().bindings.len()), ("build", 1));
+    assert_eq!(output.vertex().requirements().entry_points.len(), 2);
+}

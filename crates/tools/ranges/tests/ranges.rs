@@ -29,3 +29,29 @@ fn an_index_is_below_the_count_and_not_negative() {
     let ranges = [Range::new(0, 3), Range::new(0, 4), Range::new(-1, 3)];
     assert_eq!(ranges.map(|range| range.is_below(4)), [true, false, false]);
 }
+
+#[test]
+fn other_widths_have_their_own_limits() {
+    let source = "// dialect: wgpu
+        enable wgpu_int16;
+        fn f(short: u16, long: u64) {
+            let widened = u32(short);
+            let wrapped = u32(short + 1);
+            let shifted = u32(short >> 12);
+            let count = 20u;
+            let shifted_modulo_16 = u32(short >> count);
+            let halved = u32((long / 2) >> 60);
+            let large = 0xfffffffffffffff0lu;
+            let truncated = u32(large);
+        }";
+    let module = chiaro_testing::parse(source);
+    let range = |name| {
+        let (value, _) =
+            module.values().find(|&(it, _)| module.name_str(it) == Some(name)).unwrap();
+        let Range { min, max } = Ranges::default().of(&module, value);
+        (min, max)
+    };
+    assert_eq!(["widened", "wrapped", "shifted_modulo_16"].map(range), [(0, 0xffff); 3]);
+    assert_eq!(range("shifted"), (0, 15));
+    assert_eq!(["halved", "truncated"].map(range), [(0, 0xffff_ffff); 2]);
+}

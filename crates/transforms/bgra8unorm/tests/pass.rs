@@ -23,3 +23,12 @@ fn other_formats_are_left_alone() {
     let ir = Check::from(shader).without_running().run(&Bgra8Unorm::default());
     assert!(!ir.contains("swizzle") && !ir.contains("bgra") && ir.contains("r32float"), "{ir}");
 }
+
+#[test]
+fn the_elements_of_a_binding_array() {
+    let shader = "// dialect: wgpu
+        enable wgpu_binding_array;
+        @group(0) @binding(0) var frames: binding_array<texture_storage_2d<bgra8unorm, write>, 2>;
+        fn paint(i: u32, color: vec4f) { textureStore(frames[i], vec2(0), color); }";
+    assert_pass!(Bgra8Unorm::default(), Check::from(shader).without_running());
+}

@@ -36,3 +36,13 @@ fn continuing_keeps_the_dead_code_that_it_names() {
         }";
     assert_pass!(DeadCode::default(), shader);
 }
+
+#[test]
+fn a_volatile_load_stays() {
+    let shader = "// dialect: wgpu
+        @group(0) @binding(0) @volatile var<storage, read_write> watched: u32;
+        @group(0) @binding(1) var<storage, read_write> plain: u32;
+        fn poll(p: ptr<storage, u32, read_write>) { let passed = *p; }
+        @compute @workgroup_size(1) fn main() { let kept = watched; let gone = plain; poll(&watched); }";
+    assert_pass!(DeadCode::default(), shader);
+}

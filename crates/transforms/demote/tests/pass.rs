@@ -80,3 +80,17 @@ fn a_discard_stays_where_it_does_no_harm() {
         assert_eq!(module.to_string(), parse(source).to_string());
     }
 }
+
+#[test]
+fn a_discarded_fragment_neither_changes_a_texel_nor_prints() {
+    let shader = "// dialect: wgpu
+        enable wgpu_debug_printf;
+        @group(0) @binding(0) var counts: texture_storage_2d<r32uint, atomic>;
+        @fragment fn main(@location(0) x: f32) -> @location(0) f32 {
+            if x < 1 { discard; }
+            textureAtomicAdd(counts, vec2(0), 1u);
+            debugPrintf(\"%f\", x);
+            return dpdx(x);
+        }";
+    assert_pass!(Demote::default(), shader);
+}

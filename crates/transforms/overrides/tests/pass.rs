@@ -122,3 +122,28 @@ fn options_compare_by_the_bits_of_their_values() {
     let all = std::collections::HashSet::from([n(0.0), n(-0.0), n(f64::NAN), n(f64::NAN)]);
     assert_eq!(all.len(), 3);
 }
+
+#[test]
+fn binding_arrays_and_the_numbers_of_other_widths() {
+    let shader = "// dialect: wgpu
+        enable wgpu_binding_array, wgpu_int16;
+        override count = 2u;
+        override short: i16 = 1;
+        override long: u64 = 1;
+        @group(0) @binding(0) var layers: binding_array<texture_2d<u32>, count>;
+        @fragment fn main() -> @location(0) u32 {
+            return textureDimensions(layers[2]).x + u32(short) + u32(long >> 32);
+        }";
+    let given = |short: f64, long: f64| {
+        Overrides::default()
+            .with_override("count", 3)
+            .with_override("short", short)
+            .with_override("long", long)
+    };
+    assert_pass!(given(-32768.5, 2f64.powi(63)), Check::from(shader).without_running());
+    for pass in
+        [Overrides::default(), given(32768.0, 0.0), given(0.0, 2f64.powi(64)), given(0.0, -1.0)]
+    {
+        assert!(pass.run(&mut parse(shader)).is_err(), "{pass:?}");
+    }
+}

@@ -98,3 +98,18 @@ fn each_switch_turns_off_its_own_checks() {
     assert_eq!(run(Robustness::default().with_textures(false)), (1, 1, false));
     assert_eq!(run(Robustness::default().with_indices(false)), (0, 0, true));
 }
+
+#[test]
+fn binding_arrays_and_texture_atomics() {
+    let shader = "// dialect: wgpu
+        enable wgpu_binding_array;
+        struct List { items: array<u32> }
+        @group(0) @binding(0) var<storage, read_write> sized: binding_array<List, 2>;
+        @group(0) @binding(1) var open: binding_array<texture_storage_2d<r32uint, atomic>>;
+        @compute @workgroup_size(3) fn main(@builtin(local_invocation_index) i: u32) {
+            textureAtomicAdd(open[i], vec2(9 * i, 0), 1u);
+            sized[i].items[9 * i] = i;
+        }";
+    let check = Check::from(shader).removing(Hazard::Index);
+    assert_pass!(Robustness::default(), check);
+}

@@ -97,3 +97,18 @@ fn each_option_rules_its_own_address_space() {
     assert!(signature(none().with_workgroup(any)).ends_with("(%p: ptr<workgroup, u32>) {"));
     assert!(signature(none().with_buffers(any)).ends_with("(%q: ptr<uniform, u32>) {"));
 }
+
+#[test]
+fn a_binding_array_is_named_even_where_variables_can_be_passed() {
+    let shader = "// dialect: wgpu
+        enable wgpu_binding_array;
+        struct Cell { width: u32 }
+        @group(0) @binding(0) var<storage, read_write> cells: binding_array<Cell, 2>;
+        @group(0) @binding(1) var layers: binding_array<texture_2d<f32>, 2>;
+        fn measure(cell: ptr<storage, Cell, read_write>, layer: texture_2d<f32>) { cell.width = textureDimensions(layer).x; }
+        @compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) { measure(&cells[i], layers[1]); }";
+    let pass = SpecializePointers::default()
+        .with_buffers(Passing::Variables)
+        .with_handles(Passing::Variables);
+    assert_pass!(pass, shader);
+}

@@ -46,3 +46,20 @@ fn only_a_large_struct_is_taken_apart() {
     };
     assert_eq!([stores(1024), stores(1028)], [1, 2]);
 }
+
+#[test]
+fn a_payload_is_zeroed_only_by_the_task_shader() {
+    let shader = "// dialect: wgpu
+        enable wgpu_mesh_shader;
+        struct Vertex { @builtin(position) position: vec4f }
+        struct Point { @builtin(point_index) index: u32 }
+        struct Mesh {
+            @builtin(vertices) vertices: array<Vertex, 1>, @builtin(vertex_count) vertex_count: u32,
+            @builtin(primitives) points: array<Point, 1>, @builtin(primitive_count) point_count: u32,
+        }
+        var<workgroup> out: Mesh;
+        var<task_payload> payload: array<u64, 2>;
+        @task @payload(payload) @workgroup_size(2) fn task() -> @builtin(mesh_task_size) vec3u { return vec3(1); }
+        @mesh(out) @payload(payload) @workgroup_size(1) fn mesh() {}";
+    assert_pass!(ZeroWorkgroup::default(), Check::from(shader).without_running());
+}

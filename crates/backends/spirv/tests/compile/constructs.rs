@@ -7,7 +7,7 @@ use chiaro_testing::typed::{self, INTEGERS, NUMBERS};
 use chiaro_transform::Pipeline;
 
 /// The safety measures are off, as they are passes with tests of their own.
-fn listing(source: &str, options: &Options) -> String {
+pub(crate) fn listing(source: &str, options: &Options) -> String {
     let shared = chiaro_lowering::Options::default()
         .with_bounds_checks(false)
         .with_texture_checks(false)
@@ -19,13 +19,13 @@ fn listing(source: &str, options: &Options) -> String {
     )
 }
 
-fn assert_listing(name: &str, listing: &str) {
+pub(crate) fn assert_listing(name: &str, listing: &str) {
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!(name, listing);
     });
 }
 
-fn nameless() -> Options {
+pub(crate) fn nameless() -> Options {
     Options::default().with_names(false)
 }
 
@@ -80,7 +80,8 @@ fn blocks_that_nothing_reaches() {
 fn every_texel_format() {
     let row = |format: &TexelFormat| {
         let shader = format!(
-            "@group(0) @binding(0) var t: texture_storage_2d<{format}, write>;
+            "// dialect: wgpu
+            @group(0) @binding(0) var t: texture_storage_2d<{format}, write>;
             @fragment fn main() {{ _ = textureDimensions(t); }}"
         );
         let listing = listing(&shader, &nameless());

@@ -2,6 +2,7 @@
 //! valid, and that they compute the right bytes.
 
 mod constructs;
+mod extensions;
 mod listing;
 mod refusals;
 mod requirements;
