@@ -11,7 +11,7 @@
 //   ........
 //   ........
 // One invocation makes all eight primitives of a row, and culls every other one.
-// unsafe with naga: it stores `cull_primitive` at an index that is not constant, which crashes lavapipe
+// unsafe with naga: it stores a computed `cull_primitive`, which crashes lavapipe
 enable wgpu_mesh_shader;
 struct Vertex { @builtin(position) position: vec4f }
 struct Primitive {

@@ -26,8 +26,10 @@ pub fn ending(stage: Stage) -> &'static str {
 }
 
 /// Whether the case's GLSL is also GLSL for Vulkan, which has other textures and vertex inputs.
+/// lavapipe also crashes on a `gl_CullPrimitiveEXT` that is not a constant.
 pub fn can_run(case: &Execution, outputs: &[Output]) -> bool {
-    case.scene.textures.is_empty() && outputs.iter().all(|output| output.stage != Stage::Vertex)
+    let fits = |it: &Output| it.stage != Stage::Vertex && !it.text.contains("gl_CullPrimitiveEXT");
+    case.scene.textures.is_empty() && outputs.iter().all(fits)
 }
 
 /// Runs the stages of a case. They must keep WebGPU's clip space.
