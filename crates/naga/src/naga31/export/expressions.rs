@@ -140,8 +140,10 @@ impl Exporter<'_> {
             Op::Index { base, index }
                 if module.types.contains(ty, Contents::ACCELERATION_STRUCTURE) =>
             {
-                let refusal =
-                    || self.lacks("index into acceleration structures that is not a constant");
+                // An index that a pass has moved into a function has no place of its own.
+                let place = self.span.or(module.span(base));
+                let what = "index into acceleration structures that is not a constant";
+                let refusal = || self.lacks(what).at(place);
                 let index = module.as_u32(index).ok_or_else(refusal)?;
                 Expression::AccessIndex { base: self.value(base)?, index }
             }
