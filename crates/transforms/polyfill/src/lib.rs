@@ -18,6 +18,7 @@
 
 mod ballots;
 mod bits;
+mod doubles;
 mod floats;
 mod indices;
 mod integers;
@@ -110,6 +111,9 @@ switches! {
     with_inverse_sine inverse_sine: [Asin Acos];
     /// `frexp` never sees an `f16`.
     with_half_frexp half_frexp: [Frexp];
+    /// Of the math functions, only `abs`, `clamp`, `fma`, `max`, `min`, `saturate`, `select`, `sign`
+    /// and `transpose` see an `f64`. The others may need 64-bit integers.
+    with_double_math double_math: [] or Feature::Type(Contents::F64);
     /// No `asinh`, `acosh` or `atanh`.
     with_inverse_hyperbolic inverse_hyperbolic: [Asinh Acosh Atanh];
     /// `tanh` never sees a number so large that an exponential of it overflows.
@@ -237,6 +241,9 @@ impl Transform for Polyfill {
                 rewriter.ranges.enter_function(walk.function());
                 module.rebuild(inst, |b| rewriter.rewrite(b.module(), inst));
             }
+        }
+        if self.double_math && module.may_contain(Feature::Type(Contents::F64)) {
+            doubles::rewrite_all(module);
         }
         Ok(())
     }
