@@ -14,11 +14,20 @@
 //! let length = (buffer_sizes[0] - 8) / 8;
 //! ```
 //!
-//! The pass returns a [`Table`], which tells the host what to put in that uniform.
+//! The buffers of a binding array each have a size, and the shader may not know how many there are.
+//! So the array's row says where in the table their sizes start:
+//!
+//! ```wgsl
+//! let length = (buffer_sizes[buffer_sizes[0] + i] - 8) / 8;  // arrayLength(&lists[i].items)
+//! ```
+//!
+//! Such a table has no fixed length, and is a storage buffer.
+//!
+//! The pass returns a [`Table`], which tells the host what to put in that variable.
 
 use chiaro_ir::{
-    Access, AddressSpace, Binding, Builtin, Diagnostic, Feature, Global, Length, Module, Op, Type,
-    Value,
+    Access, AddressSpace, Binding, Builder, Builtin, Diagnostic, Feature, Global, Length, Module,
+    Op, Type, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property, setters};
@@ -38,7 +47,7 @@ pub struct BufferSizes {
 
 setters!(BufferSizes { with_binding: binding: Option<Binding> });
 
-/// The uniform that the host must fill. It is empty if the shader asks for no length.
+/// The buffer that the host must fill. It is empty if the shader asks for no length.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -48,7 +57,8 @@ pub struct Table {
     pub variable: Option<Global>,
     /// Where that variable is bound.
     pub binding: Option<Binding>,
-    /// The table holds a `u32` for each of these: how many bytes are bound there.
+    /// The table holds a `u32` for each of these: how many bytes are bound there. For a binding
+    /// array it is the index, in the table, of a further `u32` for each of its buffers.
     pub bindings: Vec<Binding>,
 }
 
@@ -58,6 +68,8 @@ struct Call {
     array: Value,
     /// The binding of the buffer that holds the array.
     buffer: Binding,
+    /// If that is a binding array, the instruction that picks the buffer.
+    element: Option<Value>,
 }
 
 impl Transform for BufferSizes {
@@ -80,15 +92,23 @@ impl Transform for BufferSizes {
         let mut bindings: Vec<Binding> = calls.iter().map(|call| call.buffer).collect();
         bindings.sort_unstable();
         bindings.dedup();
-        let sizes = module.types.array(Type::U32, Length::Fixed(bindings.len() as u32));
-        let ty = sizes.pointer(AddressSpace::Uniform, Access::Read);
+        let ty = if calls.iter().any(|call| call.element.is_some()) {
+            let sizes = module.types.array(Type::U32, Length::Runtime);
+            sizes.pointer(AddressSpace::Storage, Access::Read)
+        } else {
+            let sizes = module.types.array(Type::U32, Length::Fixed(bindings.len() as u32));
+            sizes.pointer(AddressSpace::Uniform, Access::Read)
+        };
         let table = module.define_global("buffer_sizes", ty, Some(binding));
-        for Call { inst, array, buffer } in calls {
+        for Call { inst, array, buffer, element } in calls {
             let row = bindings.partition_point(|&other| other < buffer) as u32;
             let stride = module.types.stride(module.type_of(array).pointee()).unwrap_or(1);
             let offset = offset_of(module, array);
             module.rebuild(inst, |b| {
-                let size = b.load(b.member(table, row));
+                let mut size = b.load(b.index(table, b.u32(row)));
+                if let Some(index) = element.and_then(|element| index_of(b, element)) {
+                    size = b.load(b.index(table, b.add(size, index)));
+                }
                 let bytes = if offset == 0 { size } else { b.sub(size, b.u32(offset)) };
                 b.div(bytes, b.u32(stride))
             });
@@ -127,7 +147,9 @@ fn find_calls(module: &mut Module) -> Result<Vec<Call>, Diagnostic> {
                 .at(module.span(inst))
                 .with_help("run the pass `specialize-pointers` first"));
         };
-        calls.push(Call { inst, array, buffer });
+        // An array in a binding array is the last member of a struct, which is the element.
+        let element = module.first_operand(array).filter(|&base| module.as_global(base).is_none());
+        calls.push(Call { inst, array, buffer, element });
     }
     Ok(calls)
 }
@@ -136,4 +158,14 @@ fn find_calls(module: &mut Module) -> Result<Vec<Call>, Diagnostic> {
 fn offset_of(module: &Module, array: Value) -> u32 {
     let Op::Member { base, index } = module.op(array) else { return 0 };
     module.types.part_offset(module.type_of(base).pointee(), index).unwrap_or(0)
+}
+
+/// The `u32` by which an instruction picks an element.
+fn index_of(b: &mut Builder, element: Value) -> Option<Value> {
+    let op = b.module().op(element);
+    if let Op::Member { index, .. } = op {
+        return Some(b.u32(index));
+    }
+    let Op::Index { index, .. } = op else { return None };
+    Some(b.convert(Type::U32, index))
 }

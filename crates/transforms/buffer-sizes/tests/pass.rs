@@ -68,3 +68,23 @@ fn the_table_would_break_std140() {
     let error = BufferSizes::default().run(&mut module).unwrap_err();
     assert!(error.message().starts_with("`buffer-sizes` cannot follow `std140`"));
 }
+
+#[test]
+fn each_buffer_of_a_binding_array_has_its_own_size() {
+    let shader = "// dialect: wgpu
+        enable wgpu_binding_array;
+        struct List { count: u32, items: array<vec2f> }
+        @group(0) @binding(0) var<storage> lists: binding_array<List, 2>;
+        @group(0) @binding(1) var<storage, read_write> out: array<u32>;
+        @compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) {
+            out[i] = arrayLength(&lists[i32(i)].items) + 100 * arrayLength(&lists[1].items) * arrayLength(&out);
+        }";
+    let check = Check::from(shader).with_resources(|resources| {
+        resources.buffers.insert(Binding::new(0, 1), vec![0; 12]);
+        resources.buffer_arrays.insert(Binding::new(0, 0), vec![vec![0; 24], vec![0; 48]]);
+        resources
+            .buffers
+            .insert(Binding::new(0, 2), [2, 12, 24, 48].map(u32::to_le_bytes).concat());
+    });
+    assert_pass!(BufferSizes::default(), check);
+}

@@ -37,3 +37,22 @@ fn views_of_every_kind_keep_their_bytes() {
         }";
     assert!(!Check::from(shader).run(&BufferView::default()).contains("buffer"));
 }
+
+#[test]
+fn numbers_of_every_width_keep_their_bytes() {
+    // The words of each buffer have another type.
+    let shader = "// dialect: wgpu
+        enable f16, wgpu_int16;
+        @group(0) @binding(0) var<storage, read_write> words: buffer;
+        @group(0) @binding(1) var<storage, read_write> shorts: buffer;
+        @group(0) @binding(2) var<storage, read_write> halves: buffer;
+        @compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) {
+            *bufferView<vec3<u64>>(&words, 32 * i) = *bufferView<vec3<u64>>(&shorts, 64);
+            *bufferView<vec3<i16>>(&shorts, 8 * i) = *bufferView<vec3<i16>>(&words, 72);
+            *bufferView<f16>(&shorts, 16 + 2 * i) = 1.5;
+            *bufferView<i64>(&shorts, 24 + 8 * i) = *bufferView<i64>(&halves, 64);
+            *bufferView<f16>(&halves, 2 * i) = f16(*bufferView<u16>(&halves, 66) & u16(0xff));
+        }";
+    let ir = Check::from(shader).run(&BufferView::default());
+    assert!(["array<u32>", "array<u16>", "array<f16>"].iter().all(|it| ir.contains(it)), "{ir}");
+}

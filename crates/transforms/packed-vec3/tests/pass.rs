@@ -39,3 +39,15 @@ fn booleans_and_atomics_in_workgroup_memory() {
         @group(0) @binding(0) var<storage, read_write> out: vec3u;";
     assert_pass!(PackedVec3::default(), shader);
 }
+
+#[test]
+fn other_widths_in_a_binding_array() {
+    let shader = "// dialect: wgpu
+        enable wgpu_binding_array, wgpu_int16;
+        struct Cell { short: vec3<i16>, flag: u16, long: array<vec3<u64>, 2> }
+        @group(0) @binding(0) var<storage, read_write> cells: binding_array<Cell, 2>;
+        @compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) {
+            cells[i].long[i] = vec3<u64>(cells[0].short);
+        }";
+    assert_pass!(PackedVec3::default(), shader);
+}

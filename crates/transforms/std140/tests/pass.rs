@@ -69,3 +69,18 @@ fn immediates_change_only_on_request() {
     assert!(!Std140::default().is_needed(&module));
     assert!(Std140::default().with_immediates(true).is_needed(&module));
 }
+
+#[test]
+fn each_buffer_of_a_binding_array_holds_its_registers() {
+    let shader = "// dialect: wgpu
+        enable wgpu_binding_array, wgpu_int16;
+        struct Tight { m: mat2x2f, short: vec3<i16>, flag: u16, long: vec3<u64>, last: i64 }
+        @group(0) @binding(0) var<uniform> all: binding_array<Tight, 2>;
+        @group(0) @binding(1) var<storage, read_write> out: array<Tight, 2>;
+        @compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) {
+            out[i] = all[1 - i];
+            out[i].last = i64(all[1].long[i]) + i64(all[i].short[i]);
+        }";
+    let ir = Check::from(shader).run(&Std140::default());
+    assert!(ir.contains("binding_array<#all_words, 2>"), "{ir}");
+}
