@@ -55,6 +55,15 @@ impl Program {
         self.resources.iter().filter(move |&&(_, kind)| is_wanted(kind)).map(|&(at, _)| at)
     }
 
+    /// The same for a target that takes each binding array as one buffer.
+    #[must_use]
+    pub fn with_arrays_as_buffers(mut self) -> Self {
+        let arrays = std::mem::take(&mut self.counts);
+        let resources = self.resources.iter_mut().filter(|(at, _)| arrays.contains_key(at));
+        resources.for_each(|(_, kind)| *kind = Kind::ReadOnlyStorageBuffer);
+        self
+    }
+
     /// How many resources are at a binding: the length of a binding array if that is known, and
     /// else 1.
     pub fn count(&self, binding: Binding) -> u32 {

@@ -33,7 +33,8 @@ reported! {
         /// What each entry point asks, in the order of the shader.
         pub entry_points: Vec<EntryPoint>,
         /// The buffer with the role [`Role::BufferSizes`] holds a `u32` for each of these: how many
-        /// bytes are bound there.
+        /// bytes are bound there. For a binding array it is the index, in that buffer, of a further
+        /// `u32` for each of the array's buffers.
         pub buffer_sizes: Vec<Binding>,
     }
 
@@ -114,6 +115,9 @@ reported! {
         Immediates,
         /// Five `u32`: three workgroup counts, the first or base vertex, and the first instance.
         DrawParameters,
+        /// Six `u32`: those of [`DrawParameters`](Self::DrawParameters), and then the draw's number
+        /// among those of one command.
+        MultiDrawParameters,
         /// A buffer with the sizes of other buffers. See [`Requirements::buffer_sizes`].
         BufferSizes,
         /// The memory of `var<workgroup>`, on a target whose host must give its size.
@@ -192,6 +196,11 @@ impl Resource {
             count: None,
             is_unsized: false,
         }
+    }
+
+    /// Whether it is a binding array, with or without a size.
+    pub fn is_array(&self) -> bool {
+        self.count.is_some() || self.is_unsized
     }
 
     /// Its space and slot, on a target that has both.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use chiaro_ir::{
     AddressSpace, Binding, Builtin, BuiltinClass, BuiltinValue, CallGraph, Contents, Feature,
-    Function, Global, Length, Module, Op, ResourceUses, Slot, TexelFormat, TextureClass, Type,
+    Function, Global, Length, Module, Op, ResourceUses, Scalar, Slot, TexelFormat, TextureClass,
+    Type,
 };
 
 use super::{EntryPoint, Kind, Requirements, Resource, Role};
@@ -79,6 +80,23 @@ impl Requirements {
     pub fn of_unlowered(module: &Module) -> Self {
         let declared = Declared::of(module, false);
         Self::of_lowered(module, &Lowered { declared, ..Lowered::default() })
+    }
+
+    /// Asks for an `rg32uint` view of each `r64uint` texture, on a target that has no such format.
+    /// Call it while the resources still have their bindings.
+    #[doc(hidden)]
+    pub fn view_long_texels_as_pairs(&mut self, module: &Module) {
+        for global in module.globals() {
+            let texture =
+                module.types.as_texture(module.types.resource(module.global_type(global)));
+            if texture.is_none_or(|texture| texture.scalar() != Scalar::U64) {
+                continue;
+            }
+            let resources = self.entry_points.iter_mut().flat_map(|entry| &mut entry.resources);
+            for resource in resources.filter(|it| it.binding == module[global].binding) {
+                resource.view_format = Some(TexelFormat::Rg32Uint);
+            }
+        }
     }
 }
 

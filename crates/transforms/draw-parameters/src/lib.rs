@@ -1,5 +1,5 @@
-//! Takes from a uniform what some APIs do not tell a shader: the first vertex and first instance of
-//! a draw, and the workgroup counts of a dispatch.
+//! Takes from a uniform what some APIs do not tell a shader: the first vertex, first instance and
+//! index of a draw, and the workgroup counts of a dispatch.
 //!
 //! ```wgsl
 //! @vertex fn main(@builtin(instance_index) i: u32) -> @builtin(position) vec4f { return places[i]; }
@@ -14,8 +14,8 @@
 //! ```
 
 use chiaro_ir::{
-    Access, AddressSpace, Binding, BuiltinValue, Diagnostic, Function, Global, Io, Module, Op,
-    Stage, Type, Value,
+    Access, AddressSpace, Binding, BuiltinValue, Diagnostic, Global, Io, Module, Op, Stage, Type,
+    Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property, setters};
@@ -32,12 +32,15 @@ const ADDED: Mark = Mark::recorded("draw-parameters", "it would add the start of
 )]
 #[non_exhaustive]
 pub struct DrawParameters {
-    /// Reads `num_workgroups` from bytes 0 to 11.
+    /// Reads `num_workgroups` from bytes 0 to 11. A mesh shader that follows a task shader keeps its
+    /// input, as its grid is chosen on the device.
     pub num_workgroups: bool,
     /// Adds bytes 12 to 15 to `vertex_index`.
     pub first_vertex: bool,
     /// Adds bytes 16 to 19 to `instance_index`.
     pub first_instance: bool,
+    /// Reads `draw_index` from bytes 20 to 23. The uniform has that member only if it is read.
+    pub draw_index: bool,
     /// Where the uniform goes. By default, the first free binding after the highest of group 0.
     pub binding: Option<Binding>,
 }
@@ -46,6 +49,7 @@ setters!(DrawParameters {
     with_num_workgroups: num_workgroups: bool,
     with_first_vertex: first_vertex: bool,
     with_first_instance: first_instance: bool,
+    with_draw_index: draw_index: bool,
     with_binding: binding: Option<Binding>,
 });
 
@@ -63,7 +67,6 @@ impl Transform for DrawParameters {
     }
 
     fn apply(&self, module: &mut Module) -> Result<Option<Binding>, Diagnostic> {
-        self.check_meshes(module)?;
         let binding = self.choose_binding(module)?;
         let mut uniform = None;
         for entry in module.entry_points().collect::<Vec<_>>() {
@@ -74,11 +77,12 @@ impl Transform for DrawParameters {
                 else {
                     continue;
                 };
-                let uniform = *uniform.get_or_insert_with(|| declare(module, binding));
+                let uniform = *uniform.get_or_insert_with(|| self.declare(module, binding));
                 let b = module.before(inst);
                 let supplied = b.load(b.member(uniform, member));
-                // The workgroup counts replace their input, and the other members add to theirs.
-                let value = if member == 0 { supplied } else { b.add(b.load(input), supplied) };
+                // The first vertex and instance add to their inputs, and the rest replace theirs.
+                let adds = matches!(member, 1 | 2);
+                let value = if adds { b.add(b.load(input), supplied) } else { supplied };
                 module.replace(inst, value);
             }
         }
@@ -93,26 +97,16 @@ impl DrawParameters {
     /// The member of the uniform that this input needs.
     fn member(&self, module: &Module, global: Global) -> Option<u32> {
         let builtin = module[global].io.and_then(Io::builtin)?;
+        if builtin == BuiltinValue::NumWorkgroups && follows_task(module, module[global].value) {
+            return None;
+        }
         let members = [
             (BuiltinValue::NumWorkgroups, self.num_workgroups),
             (BuiltinValue::VertexIndex, self.first_vertex),
             (BuiltinValue::InstanceIndex, self.first_instance),
+            (BuiltinValue::DrawIndex, self.draw_index),
         ];
         members.iter().position(|&member| member == (builtin, true)).map(|at| at as u32)
-    }
-
-    /// The grid of a mesh shader that follows a task shader is chosen on the device.
-    fn check_meshes(&self, module: &Module) -> Result<(), Diagnostic> {
-        let has_payload = |&entry: &Function| {
-            module[entry].entry_point.as_ref().is_some_and(|it| it.payload.is_some())
-        };
-        let mut ports =
-            module.entry_points_of(Stage::Mesh).filter(has_payload).flat_map(|it| module.ports(it));
-        let counts = ports.find(|port| port.io.builtin() == Some(BuiltinValue::NumWorkgroups));
-        let Some(port) = counts.filter(|_| self.num_workgroups) else { return Ok(()) };
-        let error =
-            "this target cannot tell a mesh shader the size of the grid that its task shader chose";
-        Err(Diagnostic::error(error).at(port.span).with_help("pass that size in the payload"))
     }
 
     fn choose_binding(&self, module: &Module) -> Result<Binding, Diagnostic> {
@@ -127,18 +121,23 @@ impl DrawParameters {
             Diagnostic::error(format!("the draw parameters and `{name}` are both at {binding}"));
         Err(error.at(module.span(module[other].value)))
     }
+
+    fn declare(&self, module: &mut Module, binding: Binding) -> Value {
+        let members = [
+            ("num_workgroups", BuiltinValue::NumWorkgroups.ty()),
+            ("first_vertex", Type::U32),
+            ("first_instance", Type::U32),
+            ("draw_index", Type::U32),
+        ];
+        let has_index = module.globals().any(|global| self.member(module, global) == Some(3));
+        let ty = module.define_struct("DrawParameters", &members[..if has_index { 4 } else { 3 }]);
+        let pointer = ty.pointer(AddressSpace::Uniform, Access::Read);
+        module.define_global("draw_parameters", pointer, Some(binding))
+    }
 }
 
-fn declare(module: &mut Module, binding: Binding) -> Value {
-    let members = [
-        ("num_workgroups", BuiltinValue::NumWorkgroups.ty()),
-        ("first_vertex", Type::U32),
-        ("first_instance", Type::U32),
-    ];
-    let ty = module.define_struct("DrawParameters", &members);
-    module.define_global(
-        "draw_parameters",
-        ty.pointer(AddressSpace::Uniform, Access::Read),
-        Some(binding),
-    )
+/// Whether this is an input of a mesh shader that has a payload.
+fn follows_task(module: &Module, input: Value) -> bool {
+    let mut meshes = module.entry_points_of(Stage::Mesh).flat_map(|it| &module[it].entry_point);
+    meshes.any(|mesh| mesh.payload.is_some() && mesh.interface.contains(&input))
 }

@@ -47,3 +47,16 @@ fn a_second_run_is_refused() {
 fn with_every_switch_off_there_is_no_uniform() {
     assert!(!DrawParameters::default().is_needed(&module()));
 }
+
+#[test]
+fn the_index_of_a_draw_is_a_sixth_word() {
+    let mut module = chiaro_testing::parse(
+        "// dialect: wgpu
+        enable draw_index;
+        @vertex fn place(@builtin(draw_index) i: u32) -> @builtin(position) vec4f { return vec4f(f32(i)); }",
+    );
+    ShaderIo::default().run(&mut module).unwrap();
+    DrawParameters::default().with_draw_index(true).run(&mut module).unwrap();
+    let text = module.verified().unwrap().to_string();
+    assert!(text.contains("draw_index: u32 offset 20") && !text.contains("load %i"), "{text}");
+}

@@ -33,9 +33,11 @@ const COMPOSITE: Contents = Contents::ARRAY.union(Contents::STRUCT);
 pub struct SplitAccess {
     /// Splits matrices too, into columns.
     pub matrices: bool,
+    /// Treats a `task_payload` variable as a buffer.
+    pub payloads: bool,
 }
 
-setters!(SplitAccess { with_matrices: matrices: bool });
+setters!(SplitAccess { with_matrices: matrices: bool, with_payloads: payloads: bool });
 
 impl Transform for SplitAccess {
     type Output = ();
@@ -44,22 +46,32 @@ impl Transform for SplitAccess {
 
     fn is_needed(&self, module: &Module) -> bool {
         module.may_access_whole(|pointer| {
-            is_in_buffer(pointer) && (self.matrices || module.types.contains(pointer, COMPOSITE))
+            self.is_in_buffer(pointer)
+                && (self.matrices || module.types.contains(pointer, COMPOSITE))
         })
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
         let mut splitter = match self.matrices {
-            true => Splitter::new(|_, pointer| is_in_buffer(pointer)),
+            true => Splitter::new(|_, pointer| may_be_split(pointer)),
             false => Splitter::new(|types, pointer| {
-                is_in_buffer(pointer) && types.contains(pointer, COMPOSITE)
+                may_be_split(pointer) && types.contains(pointer, COMPOSITE)
             }),
         };
-        splitter.split_all(module, |_, _| true);
+        splitter.split_all(module, |module, inst| {
+            Splitter::accessed(module, inst).is_some_and(|it| self.is_in_buffer(module.type_of(it)))
+        });
         Ok(())
     }
 }
 
-fn is_in_buffer(pointer: Type) -> bool {
-    pointer.space().is_some_and(AddressSpace::is_host_shared)
+impl SplitAccess {
+    fn is_in_buffer(&self, pointer: Type) -> bool {
+        may_be_split(pointer)
+            && (self.payloads || pointer.space() != Some(AddressSpace::TaskPayload))
+    }
+}
+
+fn may_be_split(pointer: Type) -> bool {
+    pointer.space().is_some_and(|it| it.is_host_shared() || it == AddressSpace::TaskPayload)
 }

@@ -1,7 +1,7 @@
 //! Which copies are split.
 
 use chiaro_split_access::SplitAccess;
-use chiaro_testing::assert_pass;
+use chiaro_testing::{Check, assert_pass};
 
 const SHADER: &str = "
     struct Data { m: mat2x2f, list: array<u32, 12> }
@@ -17,4 +17,18 @@ fn arrays_and_structs() {
 #[test]
 fn matrices_too() {
     assert_pass!(SplitAccess::default().with_matrices(true), SHADER);
+}
+
+#[test]
+fn a_payload_only_if_asked() {
+    let shader = "// dialect: wgpu
+        enable wgpu_mesh_shader;
+        var<task_payload> pair: array<u32, 2>;
+        @task @payload(pair) @workgroup_size(1) fn main() -> @builtin(mesh_task_size) vec3u {
+            let copy = pair;
+            return vec3(copy[0]);
+        }";
+    let loads = |pass| Check::from(shader).without_running().run(&pass).matches(" = load ").count();
+    assert_eq!(loads(SplitAccess::default()), 1);
+    assert_eq!(loads(SplitAccess::default().with_payloads(true)), 2);
 }
