@@ -65,3 +65,26 @@ pub fn extensions() -> impl Iterator<Item = (Extension, String)> {
         (extension, source.unwrap_or_else(|error| panic!("no shader for {extension}: {error}")))
     })
 }
+
+/// A mesh shader `f` in wgpu's dialect. `indices` is the member that lists a primitive's vertices.
+pub fn mesh(indices: &str, vertices: u32, invocations: u32) -> String {
+    format!(
+        "// dialect: wgpu
+        enable wgpu_mesh_shader;
+        struct V {{ @builtin(position) position: vec4f }}
+        struct P {{ {indices} }}
+        struct M {{
+            @builtin(vertices) v: array<V, {vertices}>, @builtin(primitives) p: array<P, 1>,
+            @builtin(vertex_count) vs: u32, @builtin(primitive_count) ps: u32,
+        }}
+        var<workgroup> m: M;
+        @mesh(m) @workgroup_size({invocations}) fn f() {{}}"
+    )
+}
+
+/// A task shader `f` that reads `view_index`. Its payload is one word.
+pub const TASK: &str = "// dialect: wgpu
+    enable wgpu_mesh_shader;
+    var<task_payload> p: array<u32, 1>;
+    @task @payload(p) @workgroup_size(1)
+    fn f(@builtin(view_index) view: u32) -> @builtin(mesh_task_size) vec3u { return vec3(view); }";

@@ -1,6 +1,9 @@
 //! What printers expect of entry points, and of the module around them.
 
-use chiaro_ir::{AddressSpace, Diagnostic, Function, Io, Module, Stage, Value};
+use chiaro_ir::{
+    AddressSpace, BuiltinValue, DepthMode, Diagnostic, EarlyDepthTest, Function, Io, Module, Stage,
+    Value,
+};
 use chiaro_transform::Property;
 
 /// Fails, in the name of `printer`, unless the passes that every native target needs have run.
@@ -10,6 +13,7 @@ pub fn require_lowered(module: &Module, printer: &str) -> Result<(), Diagnostic>
         Property::NO_BUFFER_VIEWS,
         Property::NO_EXTERNAL_TEXTURES,
         Property::NO_PIXEL_LOCAL,
+        Property::MESH_CALLS,
         Property::IO_VARIABLES,
     ];
     needs.iter().try_for_each(|property| property.require(module, printer))
@@ -24,6 +28,22 @@ pub fn interface(module: &Module, entry: Function, space: AddressSpace) -> Vec<(
         .collect();
     ports.sort_by_key(|(_, io)| (io.slot, io.blend_src));
     ports
+}
+
+/// Whether a fragment shader with this early depth test still gives an output.
+///
+/// A test that is forced ignores the shader's depth. Any other is a promise about that depth, which
+/// becomes its mode.
+pub fn keeps_output(io: &mut Io, test: EarlyDepthTest) -> bool {
+    if io.builtin() != Some(BuiltinValue::FragDepth) {
+        return true;
+    }
+    io.depth_mode = Some(match test {
+        EarlyDepthTest::Force => return false,
+        EarlyDepthTest::LessEqual => DepthMode::Less,
+        EarlyDepthTest::GreaterEqual | EarlyDepthTest::Unchanged => DepthMode::Greater,
+    });
+    true
 }
 
 /// What a `@location` stands for.

@@ -44,16 +44,28 @@ pub trait Templates<'m>: Dialect<'m> {
         }
     }
 
-    /// Calls the function that the template `definition` defines.
+    /// Calls the function that the template `definition` defines. Its holes are all types.
     ///
     /// It is declared at its first call, with one overload for each `$T` and `$A`.
     fn call_helper(&mut self, definition: &'static str, ty: Type, args: &[Value]) {
         let module = self.writer().module;
         let first = args.first().map_or(ty, |&arg| module.type_of(arg));
-        self.declaration_once((definition, ty, first), |this| this.template(definition, ty, args));
+        self.helper_name(definition, ty, first);
+        self.arguments(args);
+    }
+
+    /// Writes just the name in such a call, for a first argument of the type `first`.
+    fn helper_name(&mut self, definition: &'static str, ty: Type, first: Type) {
+        self.declaration_once((definition, ty, first), |this| {
+            let mut pieces = definition.split('$');
+            this.writer().push(pieces.next().unwrap_or_default());
+            for piece in pieces {
+                this.ty(type_of_hole(piece.as_bytes()[0], ty, first.pointee()));
+                this.writer().push(&piece[1..]);
+            }
+        });
         let result_and_name = definition.split('(').next().unwrap_or_default();
         self.writer().push(result_and_name.rsplit(' ').next().unwrap_or_default());
-        self.arguments(args);
     }
 
     /// Runs `write` for a declaration at module scope.

@@ -96,6 +96,13 @@ impl Needs {
         self.version = version.max(needed);
     }
 
+    /// Raises the version, unless the caller chose one.
+    pub fn prefer(&mut self, better: Version) {
+        if !self.is_chosen {
+            self.version = self.version.max(better);
+        }
+    }
+
     /// The version that the text needs so far.
     pub fn version(&self) -> Version {
         self.version

@@ -83,6 +83,12 @@ impl<'m> Writer<'m> {
         self.error.get_or_insert(error.at(span));
     }
 
+    /// Gives this place to the errors that have none, nor a statement with one, until the next
+    /// function begins.
+    pub fn locate(&mut self, span: Span) {
+        (self.statement, self.function_span) = (None, span.or(self.function_span));
+    }
+
     /// Fails because the language lacks something.
     #[cold]
     pub fn lacks(&mut self, span: Span, what: &str) {

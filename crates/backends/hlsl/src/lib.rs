@@ -12,10 +12,11 @@
 //!
 //! `@binding` is the register and `@group` its space. A uniform buffer is a `b` register, a sampler
 //! an `s`, anything that the shader may write a `u`, and the rest `t`. Storage buffers are raw
-//! views.
+//! views. A binding array has a space of [its own](Options::binding_arrays).
 
 mod output;
 mod printer;
+mod registers;
 mod requirements;
 #[rustfmt::skip]
 mod reserved;
@@ -27,8 +28,9 @@ use chiaro_bgra8unorm::Bgra8Unorm;
 use chiaro_demote::{Demote, Native};
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
-use chiaro_ir::{Binding, Diagnostic, Module};
-use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules};
+use chiaro_ir::{Binding, Diagnostic, Extension, Module};
+use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules, Move};
+use chiaro_non_uniform_indices::NonUniformIndices;
 use chiaro_polyfill::Polyfill;
 use chiaro_shader_io::ShaderIo;
 use chiaro_specialize_pointers::{Passing, SpecializePointers};
@@ -42,7 +44,32 @@ pub use chiaro_c_like::{Source, Version};
 pub use output::{EntryPoint, Output};
 
 /// The extensions that this back end can write.
-pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+pub const EXTENSIONS: &[Extension] = &[
+    Extension::Int16,
+    Extension::Int64,
+    Extension::Float64,
+    Extension::AtomicVec2u,
+    Extension::Int64AtomicMinMax,
+    Extension::Int64Atomics,
+    Extension::Float32Atomics,
+    Extension::TextureAtomics,
+    Extension::Int64Textures,
+    Extension::TextureArrays,
+    Extension::StorageBufferArrays,
+    Extension::UniformBufferArrays,
+    Extension::AccelerationStructureArrays,
+    Extension::UnsizedBindingArrays,
+    Extension::RayQueries,
+    Extension::MeshShaders,
+    Extension::ViewIndex,
+    Extension::DrawIndex,
+    Extension::Barycentrics,
+    Extension::PerVertex,
+    Extension::EarlyDepthTest,
+    Extension::Coherent,
+    Extension::SubgroupBarrier,
+    Extension::VertexSubgroups,
+];
 
 /// The register space of the constant buffers that this back end adds. It is a fixed one that few
 /// shaders use, so that stages which are compiled apart agree on it.
@@ -65,6 +92,9 @@ pub struct Options {
     pub draws_start_at_zero: bool,
     /// Where immediate data goes. By default, register 1 of space 1000.
     pub immediates: Option<Binding>,
+    /// The space and first register of the binding arrays at these bindings. By default, the array
+    /// at binding B of group G starts at register 0 of space 10000 × (G + 1) + B.
+    pub binding_arrays: Vec<Move>,
     /// The locations that a fragment shader of another file takes. A vertex shader drops its other
     /// outputs, since Direct3D matches the two stages by position. A pipeline of two stages needs
     /// no such list.
@@ -79,6 +109,7 @@ setters!(Options {
     with_draw_parameters: draw_parameters: Option<Binding>,
     with_draws_start_at_zero: draws_start_at_zero: bool,
     with_immediates: immediates: Option<Binding>,
+    with_binding_arrays: binding_arrays: Vec<Move>,
     with_fragment_inputs: fragment_inputs: Option<BTreeSet<u32>>,
     with_debug: debug: Option<Source>,
 });
@@ -109,15 +140,17 @@ pub fn compile_stage(
     let lowered = lower(&mut module, shared, options, pipeline)?;
     let parameters = DrawParameters::default()
         .with_num_workgroups(true)
+        .with_draw_index(true)
         .with_first_vertex(!options.draws_start_at_zero)
         .with_first_instance(!options.draws_start_at_zero)
         .with_binding(options.draw_parameters.or(Some(Binding::new(space, 0))));
     let draw_parameters = pipeline.run(&parameters, &mut module)?;
     pipeline.finish()?;
     let immediates = options.immediates.unwrap_or(Binding::new(space, 1));
+    registers::check(&module, options, immediates)?;
     let printed = printer::print(&module, options, &signatures, immediates)?;
     let mut output = Output { lowered, draw_parameters, ..printed };
-    requirements::add(&module, &mut output);
+    requirements::add(&module, options, &mut output);
     Ok(output)
 }
 
@@ -141,13 +174,14 @@ pub fn lower(
         .with_inverse_hyperbolic(true)
         .with_tanh(true)
         .with_fwidth(true)
+        .with_double_math(true)
         .with_subgroup_inclusive(true);
     pipeline.run(&polyfill, module)?;
     pipeline.run(&Bgra8Unorm::default(), module)?;
     pipeline.run(&Std140::default().with_all_uniforms(true).with_immediates(true), module)?;
     // Buffers are then written one scalar or vector at a time, which also leaves their padding
-    // alone.
-    pipeline.run(&SplitAccess::default().with_matrices(true), module)?;
+    // alone. DXC crashes on some larger copies out of a payload.
+    pipeline.run(&SplitAccess::default().with_matrices(true).with_payloads(true), module)?;
     let specialize = SpecializePointers::default()
         .with_function(Passing::Anything)
         .with_private(Passing::Anything)
@@ -157,5 +191,6 @@ pub fn lower(
     pipeline.run(&ShaderIo::default(), module)?;
     pipeline.run(&Demote::default().with_native(Native::Demotes), module)?;
     pipeline.run(&chiaro_subgroup_ids::SubgroupIds::default(), module)?;
+    pipeline.run(&NonUniformIndices::default(), module)?;
     Ok(lowered)
 }

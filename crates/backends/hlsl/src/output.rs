@@ -15,12 +15,13 @@ pub struct Output {
     pub text: String,
     /// The shader model to compile it for.
     pub shader_model: Version,
-    /// Whether it uses `f16`, for which DXC must be given `-enable-16bit-types`.
+    /// Whether it uses `f16` or 16-bit integers, for which DXC must be given `-enable-16bit-types`.
     pub uses_f16: bool,
     /// The entry points that the text has, in the order of the shader.
     pub entry_points: Vec<EntryPoint>,
     /// The constant buffer in which the host must put five `u32`: a dispatch's three workgroup
-    /// counts, then a draw's first (or base) vertex and its first instance.
+    /// counts, then a draw's first (or base) vertex and its first instance. If the shader has
+    /// `draw_index`, that is a sixth.
     pub draw_parameters: Option<Binding>,
     /// The constant buffer, or root constants, of the immediate data.
     pub immediates: Option<Binding>,
@@ -39,9 +40,9 @@ pub struct EntryPoint {
     pub source_name: String,
     /// Its name in the text, which differs if HLSL reserves the other.
     pub name: String,
-    /// Whether it is a vertex, pixel or compute shader.
+    /// Whether it is a vertex, pixel, compute, amplification or mesh shader.
     pub stage: Stage,
-    /// For a compute shader, its `numthreads`.
+    /// For a stage with workgroups, its `numthreads`.
     pub workgroup_size: Option<[u32; 3]>,
 }
 

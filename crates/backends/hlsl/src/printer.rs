@@ -5,17 +5,22 @@
 //! - entry points that use `input` and `output` variables;
 //! - pointer parameters to function and private memory only, which become `inout`;
 //! - uniform buffers that are arrays of `vec4u`, and storage buffers that are read and written one
-//!   scalar or vector at a time.
+//!   scalar or vector at a time;
+//! - ray queries whose hits are read one member at a time, and task and mesh shaders that give
+//!   their outputs by calls.
 //!
 //! WGSL's `matCxR` is HLSL's `floatCxR`, whose rows are WGSL's columns. So indices and constructors
 //! agree, and only products swap their operands.
 
 mod atomics;
+mod bitcasts;
 mod buffers;
 mod builtins;
 mod constants;
 mod entry_points;
 mod expressions;
+mod meshes;
+mod ray_queries;
 mod resources;
 mod stage_structs;
 mod textures;
@@ -25,10 +30,13 @@ use chiaro_c_like::{
     Dialect, Expressions, Form, Needs, Precedence, Rules, Statements, Writer, require_lowered,
 };
 use chiaro_ir::{
-    AddressSpace, Binding, Builtin, BuiltinClass, CallGraph, Constant, Diagnostic, Module, Op,
-    Type, Value,
+    AddressSpace, Binding, Builtin, BuiltinClass, CallGraph, Constant, Diagnostic, Function,
+    Module, Op, Span, Type, Value,
 };
+use chiaro_lowering::Requirements;
+use chiaro_non_uniform_indices::NonUniformIndices;
 
+pub(crate) use self::types::is_written;
 use crate::reserved::RESERVED;
 use crate::signatures::Signatures;
 use crate::{Options, Output, Version};
@@ -46,9 +54,14 @@ const RULES: Rules = Rules {
 
 fn form(module: &Module, inst: Value) -> Form {
     let Op::Builtin { function, .. } = module.op(inst) else { return Form::Expression };
-    if function.class() == BuiltinClass::Atomic {
+    if function.class() == BuiltinClass::Atomic
+        || matches!(function, Builtin::SetMeshVertex | Builtin::SetMeshPrimitive)
+    {
         Form::Statement
-    } else if function == Builtin::Ldexp {
+    } else if matches!(
+        function,
+        Builtin::Ldexp | Builtin::RayQueryInitialize | Builtin::EmitMeshTasks
+    ) {
         Form::Repeating
     } else {
         Form::Expression
@@ -63,18 +76,23 @@ pub(crate) fn print(
     place_of_immediates: Binding,
 ) -> Result<Output, Diagnostic> {
     require_lowered(module, "hlsl")?;
+    NonUniformIndices::PROPERTY.require(module, "hlsl")?;
     let mut printer = Printer {
         module,
+        options,
         signatures,
         w: Writer::new(module, RULES),
         needs: Needs::new("shader model", Version::new(6, 0), options.shader_model)?,
         uses_f16: false,
+        features: Vec::new(),
         place_of_immediates,
         immediates: None,
         has_typedef: vec![false; module.types.count()],
+        payload_types: Vec::new(),
         is_static: vec![false; module.global_count()],
         returns_outputs: false,
         clip_distances: None,
+        entry_point: None,
     };
     printer.w.mark_lines(options.debug.as_ref(), true);
     module.entry_points().for_each(|entry| _ = printer.w.function_ident(entry));
@@ -88,6 +106,8 @@ pub(crate) fn print(
     printer.w.push("\n");
     let shader_model = printer.needs.version();
     let Printer { uses_f16, immediates, .. } = printer;
+    let mut requirements = Requirements::default();
+    requirements.features = printer.features;
     let text = printer.w.finish("// Compile with DXC.\n")?;
     Ok(Output {
         text,
@@ -97,31 +117,47 @@ pub(crate) fn print(
         immediates,
         draw_parameters: None,
         lowered: Default::default(),
-        requirements: Default::default(),
+        requirements,
     })
 }
 
 struct Printer<'m> {
     module: &'m Module,
+    options: &'m Options,
     signatures: &'m Signatures,
     w: Writer<'m>,
     needs: Needs,
     uses_f16: bool,
+    /// What the device must have for the extensions that the text uses so far.
+    features: Vec<&'static str>,
     /// The register and space that are set aside for the immediate data.
     place_of_immediates: Binding,
     /// The same, once the immediate data has been declared.
     immediates: Option<Binding>,
     /// For each array type, whether its `typedef` has been declared.
     has_typedef: Vec<bool>,
+    /// The types for which a payload's struct has been declared.
+    payload_types: Vec<Type>,
     /// For each variable, whether it is an output that has no member of `stage_out`.
     is_static: Vec<bool>,
     /// Whether the current function is an entry point with a `stage_out`.
     returns_outputs: bool,
     /// The current entry point's output of clip distances.
     clip_distances: Option<Value>,
+    /// The current function, if it is an entry point.
+    entry_point: Option<Function>,
 }
 
 impl Printer<'_> {
+    /// Notes that `what` needs shader model 6.`minor`, and a device with this feature.
+    #[cold]
+    fn require(&mut self, minor: u8, feature: &'static str, span: Span, what: &str) {
+        self.needs.raise(&mut self.w, Version::new(6, minor), span, what);
+        if !self.features.contains(&feature) {
+            self.features.push(feature);
+        }
+    }
+
     fn is_storage(&self, pointer: Value) -> bool {
         self.module.type_of(pointer).space() == Some(AddressSpace::Storage)
     }
@@ -178,7 +214,10 @@ impl<'m> Dialect<'m> for Printer<'m> {
     }
 
     fn own_statement(&mut self, inst: Value) {
-        if let Op::Builtin { function, args } = self.module.op(inst) {
+        let Op::Builtin { function, args } = self.module.op(inst) else { return };
+        if function.class() == BuiltinClass::Mesh {
+            self.mesh_call(function, self.module.list(args));
+        } else {
             self.atomic(inst, function, self.module.list(args));
         }
     }
@@ -193,7 +232,7 @@ impl<'m> Dialect<'m> for Printer<'m> {
 
     fn reference(&mut self, pointer: Value, within: Precedence) {
         if let Some(global) = self.module.as_global(pointer)
-            && let Some(AddressSpace::Input | AddressSpace::Output) =
+            && let Some(AddressSpace::Input | AddressSpace::Output | AddressSpace::TaskPayload) =
                 self.module.type_of(pointer).space()
         {
             self.stage_variable(global);

@@ -1,24 +1,35 @@
 //! What Direct3D 12 asks of a host. Features have the names of `D3D12_FEATURE_DATA_D3D12_OPTIONS`
 //! and its kin.
 
-use chiaro_ir::{Access, Module, TexelFormat, TextureClass};
+use chiaro_ir::{
+    Access, Builtin, BuiltinValue, Feature, Global, Io, Module, TexelFormat, TextureClass,
+};
 use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{Kind, Role};
 
-use crate::Output;
+use crate::{Options, Output, registers};
 
-pub(crate) fn add(module: &Module, output: &mut Output) {
+pub(crate) fn add(module: &Module, options: &Options, output: &mut Output) {
     let mut all = Requirements::of_lowered(module, &output.lowered);
+    let is_draw_index =
+        |it: Global| module[it].io.and_then(Io::builtin) == Some(BuiltinValue::DrawIndex);
+    let has_index = output.draw_parameters.is_some() && module.globals().any(is_draw_index);
+    let draw_role = if has_index { Role::MultiDrawParameters } else { Role::DrawParameters };
     for (entry, printed) in all.entry_points.iter_mut().zip(&output.entry_points) {
         entry.name.clone_from(&printed.name);
         for resource in &mut entry.resources {
-            resource.claim(output.draw_parameters, Role::DrawParameters);
+            resource.claim(output.draw_parameters, draw_role);
             if let (Role::Immediates, Some(place)) = (resource.role, output.immediates) {
                 resource.kind = Kind::UniformBuffer;
                 (resource.space, resource.slot) = (Some(place.group), Some(place.binding));
             }
+            if let Some(binding) = resource.binding.filter(|_| resource.is_array()) {
+                let place = registers::of_array(options, binding);
+                (resource.space, resource.slot) = (Some(place.group), Some(place.binding));
+            }
         }
     }
+    all.view_long_texels_as_pairs(module);
     let features = [
         (all.entry_points.iter().any(|entry| entry.uses_subgroups), "WaveOps"),
         (output.uses_f16, "Native16BitShaderOpsSupported"),
@@ -26,6 +37,7 @@ pub(crate) fn add(module: &Module, output: &mut Output) {
         (loads_additional_formats(module), "TypedUAVLoadAdditionalFormats"),
     ];
     all.features.extend(features.into_iter().filter_map(|(is_needed, it)| is_needed.then_some(it)));
+    all.features.append(&mut output.requirements.features);
     output.requirements = all;
     set_version(output);
 }
@@ -43,10 +55,13 @@ pub(crate) fn set_version(output: &mut Output) {
 /// every device can do that.
 fn loads_additional_formats(module: &Module) -> bool {
     use TexelFormat::{R32Float, R32Sint, R32Uint};
-    let mut textures =
-        module.globals().filter_map(|global| module.types.as_texture(module.global_type(global)));
+    let resource = |global| module.types.resource(module.global_type(global));
+    let mut textures = module.globals().filter_map(|it| module.types.as_texture(resource(it)));
     textures.any(|texture| {
         let TextureClass::Storage { format, access } = texture.class else { return false };
-        access == Access::ReadWrite && !matches!(format, R32Float | R32Sint | R32Uint)
+        let is_read_and_written = access == Access::ReadWrite
+            || (access == Access::Atomic
+                && module.may_contain(Feature::Builtin(Builtin::TextureLoad)));
+        is_read_and_written && !matches!(format, R32Float | R32Sint | R32Uint)
     })
 }

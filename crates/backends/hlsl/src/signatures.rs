@@ -4,10 +4,13 @@
 //! Direct3D packs each signature into registers in the order of its members, and matches those. So
 //! one signature must be the start of the other. The shaders of a file that can be drawn together
 //! therefore share one list of varyings, and each declares that list up to the last that it uses.
+//!
+//! A mesh shader is matched by semantics. It shares the lists all the same, as it must give even the
+//! members that only take up room in a fragment shader. Values for each primitive are in no list.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chiaro_ir::{Function, Interpolation, Module, Port, Sampling, Stage, Type};
+use chiaro_ir::{Function, Interpolation, Module, Port, Sampling, Stage, Type, Types};
 
 /// A value that passes between the stages. Its derived order is that of the declarations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,8 +27,11 @@ pub(crate) struct Varying {
 type Signature = BTreeSet<Varying>;
 
 impl Varying {
-    fn new(location: u32, port: &Port) -> Self {
-        let (interpolation, sampling) = port.interpolation();
+    /// `is_flat` overrules the port's own interpolation.
+    fn new(location: u32, port: &Port, is_flat: bool, types: &Types) -> Self {
+        let (interpolation, sampling) =
+            if is_flat { (Interpolation::Flat, Sampling::First) } else { port.interpolation() };
+        let ty = types.element(port.ty).filter(|_| is_per_vertex(port)).unwrap_or(port.ty);
         let modifiers = [
             match interpolation {
                 Interpolation::Flat | Interpolation::PerVertex => "nointerpolation ",
@@ -38,7 +44,7 @@ impl Varying {
                 Sampling::Center | Sampling::First | Sampling::Either => "",
             },
         ];
-        Self { is_per_sample: sampling == Sampling::Sample, location, ty: port.ty, modifiers }
+        Self { is_per_sample: sampling == Sampling::Sample, location, ty, modifiers }
     }
 }
 
@@ -62,6 +68,11 @@ pub(crate) struct Signatures {
     lists: Vec<Signature>,
     /// For each entry point that shares a list, its index in `lists`.
     list_of: BTreeMap<Function, usize>,
+    /// The outputs that a fragment shader takes `per_vertex`, by entry point and location. They are
+    /// packed as flat ones.
+    per_vertex: BTreeSet<(Function, u32)>,
+    /// For a vertex shader, such a location that another fragment shader takes interpolated.
+    torn: BTreeMap<Function, u32>,
 }
 
 impl Signatures {
@@ -84,24 +95,54 @@ impl Signatures {
                     .entry_points_of(Stage::Fragment)
                     .all(|it| taken_by(module, it) != **inputs)
         };
-        match of_partner.or_else(|| fragment_inputs.filter(is_foreign).cloned()) {
-            Some(taken) => Self { taken: Some(taken), ..Self::default() },
-            None => Self::shared(module),
+        let taken = of_partner.or_else(|| fragment_inputs.filter(is_foreign).cloned());
+        let mut this = Self { taken, ..Self::default() };
+        for entry in producers(module) {
+            this.find_per_vertex(module, entry, partner.unwrap_or(module));
         }
+        if this.taken.is_none() {
+            this.share(module);
+        }
+        this
+    }
+
+    /// Looks at the fragment shaders of `readers` that the vertex or mesh shader `entry` can feed.
+    fn find_per_vertex(&mut self, module: &Module, entry: Function, readers: &Module) {
+        let fragments = || readers.entry_points_of(Stage::Fragment);
+        if !fragments().any(|it| readers.ports(it).any(|port| is_per_vertex(&port))) {
+            return;
+        }
+        let is_fed = |(location, input): (u32, Port)| {
+            let mut outputs = module.varyings(entry);
+            outputs.any(|(at, output)| at == location && output.feeds(&input, &readers.types))
+        };
+        let fed = fragments().filter(|&it| readers.varyings(it).all(is_fed));
+        let (per_vertex, others): (Vec<_>, Vec<_>) =
+            fed.flat_map(|it| readers.varyings(it)).partition(|(_, port)| is_per_vertex(port));
+        self.per_vertex.extend(per_vertex.into_iter().map(|(location, _)| (entry, location)));
+        let torn = others.into_iter().find(|(location, port)| {
+            self.per_vertex.contains(&(entry, *location))
+                && port.interpolation().0 != Interpolation::Flat
+        });
+        if let (Some((location, _)), Some(Stage::Vertex)) = (torn, module[entry].stage()) {
+            self.torn.insert(entry, location);
+        }
+    }
+
+    /// A location that no one signature of this vertex shader can pass to all its fragment shaders.
+    pub(crate) fn torn_location(&self, entry: Function) -> Option<u32> {
+        self.torn.get(&entry).copied()
     }
 
     /// Groups each vertex shader with the fragment shaders that it can feed, those with the other
     /// vertex shaders that can feed them, and so on. Each group shares one list.
-    fn shared(module: &Module) -> Self {
-        let mut this = Self::default();
-        if [Stage::Vertex, Stage::Fragment]
-            .iter()
-            .any(|&it| module.entry_points_of(it).count() == 0)
-        {
-            return this;
+    fn share(&mut self, module: &Module) {
+        let fragments = || module.entry_points_of(Stage::Fragment);
+        if producers(module).next().is_none() || fragments().next().is_none() {
+            return;
         }
-        let [mut vertex, mut fragment] =
-            [Stage::Vertex, Stage::Fragment].map(|stage| by_signature(module, stage));
+        let mut vertex = self.by_signature(module, producers(module));
+        let mut fragment = self.by_signature(module, fragments());
         while let Some(first) = vertex.pop() {
             let (mut list, mut pending) = (Signature::new(), vec![(Stage::Vertex, first)]);
             while let Some((stage, (own, entries))) = pending.pop() {
@@ -112,17 +153,16 @@ impl Signatures {
                     let feeding = vertex.extract_if(.., |(outputs, _)| own.is_subset(outputs));
                     pending.extend(feeding.map(|it| (Stage::Vertex, it)));
                 }
-                this.list_of.extend(entries.into_iter().map(|entry| (entry, this.lists.len())));
+                self.list_of.extend(entries.into_iter().map(|entry| (entry, self.lists.len())));
                 list.extend(own);
             }
-            this.lists.push(list);
+            self.lists.push(list);
         }
-        this
     }
 
     /// The varyings that a lowered entry point declares, in order.
     pub(crate) fn elements(&self, module: &Module, entry: Function) -> Vec<Element> {
-        let mut own = signature(module, entry);
+        let mut own = self.signature(module, entry);
         if let (Some(taken), Some(Stage::Vertex)) = (&self.taken, module[entry].stage()) {
             own.retain(|varying| taken.contains(&varying.location));
         }
@@ -135,17 +175,32 @@ impl Signatures {
         };
         shared.union(&own).take_while(|&&varying| varying <= last).map(element).collect()
     }
-}
 
-fn signature(module: &Module, entry: Function) -> Signature {
-    module.varyings(entry).map(|(location, port)| Varying::new(location, &port)).collect()
-}
-
-/// The entry points of a stage that have any varyings, grouped by those.
-fn by_signature(module: &Module, stage: Stage) -> Vec<(Signature, Vec<Function>)> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for entry in module.entry_points_of(stage) {
-        groups.entry(signature(module, entry)).or_default().push(entry);
+    fn signature(&self, module: &Module, entry: Function) -> Signature {
+        let ports = module.varyings(entry).filter(|(_, port)| !port.io.per_primitive);
+        let is_flat = |location| self.per_vertex.contains(&(entry, location));
+        ports.map(|(at, port)| Varying::new(at, &port, is_flat(at), &module.types)).collect()
     }
-    groups.into_iter().filter(|(signature, _)| !signature.is_empty()).collect()
+
+    /// Those of the entry points that have any varyings, grouped by those.
+    fn by_signature(
+        &self,
+        module: &Module,
+        entries: impl Iterator<Item = Function>,
+    ) -> Vec<(Signature, Vec<Function>)> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for entry in entries {
+            groups.entry(self.signature(module, entry)).or_default().push(entry);
+        }
+        groups.into_iter().filter(|(signature, _)| !signature.is_empty()).collect()
+    }
+}
+
+/// The vertex and mesh shaders.
+fn producers(module: &Module) -> impl Iterator<Item = Function> {
+    module.entry_points_of(Stage::Vertex).chain(module.entry_points_of(Stage::Mesh))
+}
+
+fn is_per_vertex(port: &Port) -> bool {
+    port.io.interpolation == Some(Interpolation::PerVertex)
 }

@@ -21,7 +21,7 @@ mod reserved;
 use chiaro_c_like::binding_range;
 use chiaro_demote::{Demote, Native};
 use chiaro_flatten_chains::FlattenChains;
-use chiaro_ir::{Builtin, Diagnostic, Feature, Module};
+use chiaro_ir::{Builtin, Diagnostic, Extension, Feature, Module};
 use chiaro_lowering::{Capabilities, Lowered, Modules, Program};
 use chiaro_packed_vec3::PackedVec3;
 use chiaro_pad_array_elements::PadArrayElements;
@@ -29,13 +29,38 @@ use chiaro_polyfill::Polyfill;
 use chiaro_preserve_padding::PreservePadding;
 use chiaro_shader_io::ShaderIo;
 use chiaro_specialize_pointers::{Passing, SpecializePointers};
+use chiaro_split_access::SplitAccess;
 use chiaro_transform::{Mark, Pipeline, setters};
 
 pub use chiaro_c_like::{Slots, Source, Version};
 pub use output::{EntryPoint, Output, Resource, ResourceClass};
 
 /// The extensions that this back end can write.
-pub const EXTENSIONS: &[chiaro_ir::Extension] = &[];
+pub const EXTENSIONS: &[Extension] = &[
+    Extension::Int16,
+    Extension::Int64,
+    Extension::AtomicVec2u,
+    Extension::Int64AtomicMinMax,
+    Extension::Float32Atomics,
+    Extension::TextureAtomics,
+    Extension::Int64Textures,
+    Extension::TextureArrays,
+    Extension::StorageBufferArrays,
+    Extension::UniformBufferArrays,
+    Extension::AccelerationStructureArrays,
+    Extension::UnsizedBindingArrays,
+    Extension::RayQueries,
+    Extension::MeshShaders,
+    Extension::MeshPoints,
+    Extension::ViewIndex,
+    Extension::Barycentrics,
+    Extension::PerVertex,
+    Extension::EarlyDepthTest,
+    Extension::Coherent,
+    Extension::Volatile,
+    Extension::DebugPrintf,
+    Extension::SubgroupBarrier,
+];
 
 /// The options of this back end.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -90,6 +115,7 @@ pub fn compile_stage(
     let shared = &*shared.placed(modules, binding_range(options.slots));
     let shares_slots = partner.is_some() && options.slots == Slots::Packed;
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
+    let program = program.map(Program::with_arrays_as_buffers);
     let lowered = lower(&mut module, shared, options, pipeline)?;
     let sizes = chiaro_buffer_sizes::BufferSizes::default().with_binding(Some(SIZE_TABLE));
     let table = pipeline.run(&sizes, &mut module)?;
@@ -126,17 +152,22 @@ pub fn lower(
         .with_ballot_mask(true)
         .with_negative_layers(true);
     pipeline.run(&polyfill, module)?;
+    if module.globals().any(|global| module[global].volatile) {
+        pipeline.run(&SplitAccess::default().with_matrices(true), module)?;
+    }
     pipeline.run(&PreservePadding::default(), module)?;
     pipeline.run(&PadArrayElements::default(), module)?;
     pipeline.run(&PackedVec3::default(), module)?;
     // `arrayLength` reads the table of buffer sizes, so it must know which buffer a pointer is to.
-    let has_lengths = module.may_contain(Feature::Builtin(Builtin::ArrayLength));
+    // So must an access to a buffer that is `@coherent` or `@volatile`.
+    let needs_buffers = module.may_contain(Feature::Builtin(Builtin::ArrayLength))
+        || module.globals().any(|global| module[global].coherent || module[global].volatile);
     let specialize = SpecializePointers::default()
         .with_function(Passing::Anything)
         .with_private(Passing::Anything)
         .with_workgroup(Passing::Anything)
         .with_handles(Passing::Anything)
-        .with_buffers(if has_lengths { Passing::Nothing } else { Passing::Anything });
+        .with_buffers(if needs_buffers { Passing::Nothing } else { Passing::Anything });
     pipeline.run(&specialize, module)?;
     pipeline.run(&FlattenChains::default(), module)?;
     pipeline.run(&ShaderIo::default().with_point_size(options.point_size), module)?;

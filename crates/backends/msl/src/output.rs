@@ -19,7 +19,8 @@ pub struct Output {
     /// The entry points that the text has, in the order of the shader.
     pub entry_points: Vec<EntryPoint>,
     /// The buffer at [`EntryPoint::buffer_sizes_slot`] holds a `u32` for each of these: how many
-    /// bytes are bound there.
+    /// bytes are bound there. For a binding array it is the index, in that buffer, of a further
+    /// `u32` for each of the array's buffers.
     pub buffer_sizes: Vec<Binding>,
     /// What the host must supply because of the shared passes.
     pub lowered: Lowered,
@@ -45,7 +46,7 @@ pub struct EntryPoint {
     pub source_name: String,
     /// Its name in the text, which differs if Metal reserves the other, as it does `main`.
     pub name: String,
-    /// Whether it is a `vertex`, `fragment` or `kernel` function.
+    /// Whether it is a `vertex`, `fragment`, `kernel`, `object` or `mesh` function.
     pub stage: Stage,
     /// The threads of a threadgroup, which in Metal are the host's to give.
     pub workgroup_size: Option<[u32; 3]>,
@@ -77,7 +78,8 @@ pub struct Resource {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub enum ResourceClass {
-    /// A uniform or storage buffer.
+    /// A uniform or storage buffer, an acceleration structure, or the argument buffer of any binding
+    /// array.
     Buffer,
     /// A texture of any kind, storage textures included.
     Texture,
@@ -103,6 +105,7 @@ impl ResourceClass {
         use Kind::*;
         match kind {
             UniformBuffer | StorageBuffer | ReadOnlyStorageBuffer | Constants => Some(Self::Buffer),
+            AccelerationStructure => Some(Self::Buffer),
             Texture | StorageTexture | ReadOnlyStorageTexture => Some(Self::Texture),
             Sampler => Some(Self::Sampler),
             _ => None,

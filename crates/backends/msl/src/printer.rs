@@ -4,17 +4,25 @@
 //! - no overrides, untyped buffers, external textures, pixel local storage or `arrayLength`;
 //! - no `Kill`, since a thread runs on after `discard_fragment()`;
 //! - entry points that use `input` and `output` variables;
-//! - packed vectors and natural strides wherever the layout matters.
+//! - packed vectors and natural strides wherever the layout matters;
+//! - no pointer parameter into a `@coherent` or `@volatile` buffer, and the latter read and written
+//!   one scalar or vector at a time;
+//! - ray queries whose hits are read one member at a time, and task and mesh shaders that give
+//!   their outputs by calls.
 //!
 //! Metal has no variables at module scope. They are parameters of the entry point, and reach other
 //! functions through one struct of pointers, so that a deep chain of calls costs nothing more.
 
+mod atomics;
 mod builtins;
 mod constants;
 mod entry_points;
 mod expressions;
 mod functions;
 mod layout;
+mod meshes;
+mod ray_queries;
+mod resources;
 mod slots;
 mod stage_variables;
 mod textures;
@@ -24,9 +32,10 @@ use chiaro_c_like::{
     Dialect, Expressions, Form, Needs, Precedence, Rules, Statements, Writer, require_lowered,
 };
 use chiaro_ir::{
-    AddressSpace, Builtin, CallGraph, Constant, Diagnostic, Global, Module, Op, Type, Value,
+    AddressSpace, Builtin, CallGraph, Constant, Diagnostic, Function, Global, Module, Op, Span,
+    Type, Value,
 };
-use chiaro_lowering::Program;
+use chiaro_lowering::{Program, Requirements};
 
 use self::layout::Layout;
 use self::textures::needs_fences;
@@ -51,9 +60,12 @@ fn form(module: &Module, inst: Value) -> Form {
     let repeats = match module.op(inst) {
         Op::Builtin { function: Builtin::TextureDimensions, .. } => true,
         // The operands of a fenced write get names, so that a read among them precedes the fence.
-        Op::Builtin { function: Builtin::TextureStore, args } => {
+        Op::Builtin { function, args } if function.writes_texture() => {
             let texture = module.types.as_texture(module.type_of(module.list(args)[0]));
-            texture.is_some_and(needs_fences)
+            texture.is_some_and(|texture| needs_fences(module, texture))
+        }
+        Op::Builtin { function: Builtin::SetMeshVertex | Builtin::SetMeshPrimitive, .. } => {
+            return Form::Statement;
         }
         Op::Store { pointer, .. } => is_clip_distances(module, pointer),
         _ => false,
@@ -91,6 +103,9 @@ pub(crate) fn print(
         takes_globals: vec![false; module.function_count()],
         is_shared: vec![false; module.global_count()],
         returns_outputs: false,
+        features: Vec::new(),
+        has_special_resources: resources::are_special(module),
+        entry_point: None,
     };
     printer.w.mark_lines(options.debug.as_ref(), true);
     module.entry_points().for_each(|entry| _ = printer.w.function_ident(entry));
@@ -104,13 +119,15 @@ pub(crate) fn print(
     let entry_points = entry_points.collect::<Result<_, _>>()?;
     printer.w.push("\n");
     let text = printer.w.finish("#include <metal_stdlib>\nusing namespace metal;\n")?;
+    let mut requirements = Requirements::default();
+    requirements.features = printer.features;
     Ok(Output {
         text,
         version: printer.needs.version(),
         lowered: Default::default(),
         entry_points,
         buffer_sizes: Vec::new(),
-        requirements: Default::default(),
+        requirements,
     })
 }
 
@@ -134,9 +151,24 @@ struct Printer<'m> {
     is_shared: Vec<bool>,
     /// Whether the current function is an entry point with a `stage_out`.
     returns_outputs: bool,
+    /// What the device must have for the extensions that the text uses so far.
+    features: Vec<&'static str>,
+    /// Whether any variable is a binding array, `@coherent` or `@volatile`.
+    has_special_resources: bool,
+    /// The current function, if it is an entry point.
+    entry_point: Option<Function>,
 }
 
 impl Printer<'_> {
+    /// Notes that `what` needs this version, and a device with this feature.
+    #[cold]
+    fn require(&mut self, version: Version, feature: &'static str, span: Span, what: &str) {
+        self.needs.raise(&mut self.w, version, span, what);
+        if !self.features.contains(&feature) {
+            self.features.push(feature);
+        }
+    }
+
     fn space(&self, global: Global) -> Option<AddressSpace> {
         self.module.global_type(global).space()
     }
@@ -174,6 +206,19 @@ impl<'m> Dialect<'m> for Printer<'m> {
         self.operator_template(inst, op).is_none() && !is_matrix(left) && !is_matrix(right)
     }
 
+    fn member(&mut self, base: Value, index: u32) {
+        if !(self.has_special_resources && self.special_part(base, |this| _ = this.w.number(index)))
+        {
+            self.c_member(base, index);
+        }
+    }
+
+    fn own_statement(&mut self, inst: Value) {
+        if let Op::Builtin { function, args } = self.module.op(inst) {
+            self.mesh_call(function, self.module.list(args));
+        }
+    }
+
     fn discard(&mut self, _: Value) {
         self.w.push("discard_fragment()");
     }
@@ -204,6 +249,8 @@ impl<'m> Dialect<'m> for Printer<'m> {
                 self.module.type_of(pointer).space()
         {
             self.stage_variable(global);
+        } else if self.has_special_resources && self.is_volatile_number(pointer) {
+            self.volatile_number(pointer);
         } else {
             self.expression(pointer, within);
         }

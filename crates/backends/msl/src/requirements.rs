@@ -2,7 +2,8 @@
 
 use chiaro_c_like::{Occupant, report_slots};
 use chiaro_ir::{
-    Access, Builtin, BuiltinValue, Dimension, Global, Io, Module, Slot, Texture, TextureClass,
+    Access, Builtin, BuiltinValue, Dimension, Feature, Global, Io, Module, Slot, Texture,
+    TextureClass,
 };
 use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{self, Kind, Resource, Role, subgroup_calls};
@@ -15,10 +16,15 @@ pub(crate) fn of(module: &Module, output: &Output) -> Requirements {
     all.buffer_sizes.clone_from(&output.buffer_sizes);
     for (entry, printed) in all.entry_points.iter_mut().zip(&output.entry_points) {
         complete(entry, printed);
+        if module.may_contain(Feature::Print) {
+            entry.compiler_arguments.push("-fmetal-enable-logging".into());
+        }
     }
+    all.view_long_texels_as_pairs(module);
     let of_variables = module.globals().filter_map(|global| feature_of_variable(module, global));
     let of_calls = subgroup_calls(module).map(|(function, _)| feature_of_call(function));
-    of_variables.chain(of_calls).for_each(|feature| all.need_feature(feature));
+    let of_text = output.requirements.features.iter().copied();
+    of_variables.chain(of_calls).chain(of_text).for_each(|feature| all.need_feature(feature));
     all
 }
 
@@ -46,7 +52,10 @@ fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint) {
 fn feature_of_variable(module: &Module, global: Global) -> Option<&'static str> {
     match module[global].io {
         Some(io) => feature_of_io(io),
-        None => feature_of_texture(module.types.as_texture(module.global_type(global))?),
+        None => {
+            let resource = module.types.resource(module.global_type(global));
+            feature_of_texture(module.types.as_texture(resource)?)
+        }
     }
 }
 
@@ -56,6 +65,8 @@ fn feature_of_io(io: Io) -> Option<&'static str> {
         Slot::Location(_) => io.blend_src.map(|_| "Dual-source blending"),
         Slot::Color(_) => Some("Programmable blending"),
         Slot::Builtin(PrimitiveIndex) => Some("Primitive ID"),
+        Slot::Builtin(ViewIndex) => Some("Vertex amplification"),
+        Slot::Builtin(Barycentric | BarycentricNoPerspective) => Some("Barycentric coordinates"),
         Slot::Builtin(
             VertexIndex
             | InstanceIndex
@@ -72,10 +83,7 @@ fn feature_of_io(io: Io) -> Option<&'static str> {
             | GlobalInvocationIndex
             | WorkgroupId
             | WorkgroupIndex
-            | ViewIndex
             | DrawIndex
-            | Barycentric
-            | BarycentricNoPerspective
             | MeshTaskSize
             | Vertices
             | VertexCount
@@ -96,7 +104,8 @@ fn feature_of_io(io: Io) -> Option<&'static str> {
 
 fn feature_of_texture(texture: Texture) -> Option<&'static str> {
     use Dimension::*;
-    if let TextureClass::Storage { access: Access::ReadWrite, .. } = texture.class {
+    if let TextureClass::Storage { access: Access::ReadWrite | Access::Atomic, .. } = texture.class
+    {
         return Some("Read/write textures in functions");
     }
     match texture.dimension {

@@ -5,22 +5,38 @@ use chiaro_ir::{Op, Scalar, Type, Value};
 
 use super::Printer;
 
-const SIZE: &str = "uint wgsl_size(ByteAddressBuffer source) {
-    uint size;
-    source.GetDimensions(size);
-    return size;
-}";
-const WRITABLE_SIZE: &str = "uint wgsl_size(RWByteAddressBuffer source) {
-    uint size;
-    source.GetDimensions(size);
-    return size;
-}";
+/// The helper that measures a buffer of this type.
+macro_rules! size {
+    ($name:literal, $ty:literal) => {
+        concat!(
+            concat!("uint ", $name, "(", $ty, " source) {\n"),
+            "    uint size;\n    source.GetDimensions(size);\n    return size;\n}"
+        )
+    };
+}
 
 impl Printer<'_> {
     /// Writes the name of the buffer that a pointer leads into, and a dot.
     pub(super) fn buffer_of(&mut self, pointer: Value) {
-        self.expression(self.module.root(pointer), Precedence::Postfix);
+        self.expression(self.buffer(pointer), Precedence::Postfix);
         self.w.push(".");
+    }
+
+    /// The variable that a pointer leads into, or the element if that is a binding array.
+    fn buffer(&self, pointer: Value) -> Value {
+        match self.step(pointer) {
+            Some(base) => self.buffer(base),
+            None => pointer,
+        }
+    }
+
+    /// The pointer of which this one is a part, within the same buffer.
+    fn step(&self, pointer: Value) -> Option<Value> {
+        let module = self.module;
+        let (Op::Member { base, .. } | Op::Index { base, .. }) = module.op(pointer) else {
+            return None;
+        };
+        module.types.binding_array_length(module.type_of(base)).is_none().then_some(base)
     }
 
     /// Writes the offset of a pointer from the start of its buffer.
@@ -36,12 +52,13 @@ impl Printer<'_> {
     /// constant terms, and whether it wrote any.
     fn address_terms(&mut self, pointer: Value) -> (u32, bool) {
         let module = self.module;
-        if let Op::Member { base, index } = module.op(pointer) {
+        let Some(base) = self.step(pointer) else { return (0, false) };
+        if let Op::Member { index, .. } = module.op(pointer) {
             let (offset, has_terms) = self.address_terms(base);
             let part = module.types.part_offset(module.type_of(base).pointee(), index);
             return (offset + part.unwrap_or(0), has_terms);
         }
-        let Op::Index { base, index } = module.op(pointer) else { return (0, false) };
+        let Op::Index { index, .. } = module.op(pointer) else { return (0, false) };
         let (offset, has_terms) = self.address_terms(base);
         let stride = module.types.stride(module.type_of(base).pointee()).unwrap_or(0);
         if has_terms {
@@ -89,12 +106,19 @@ impl Printer<'_> {
 
     pub(super) fn array_length(&mut self, pointer: Value) {
         let (module, ty) = (self.module, self.module.type_of(pointer));
-        let offset =
-            if module.as_global(pointer).is_some() { 0 } else { self.address_terms(pointer).0 };
-        let size = if ty.access().can_write() { WRITABLE_SIZE } else { SIZE };
+        let (offset, _) = self.address_terms(pointer);
+        let is_coherent =
+            module.as_global(module.root(pointer)).is_some_and(|it| module[it].coherent);
+        let size = match ty.access().can_write() {
+            true if is_coherent => {
+                size!("wgsl_coherent_size", "globallycoherent RWByteAddressBuffer")
+            }
+            true => size!("wgsl_size", "RWByteAddressBuffer"),
+            false => size!("wgsl_size", "ByteAddressBuffer"),
+        };
         self.w.push("(");
         self.bracketed(offset > 0, |this| {
-            this.call_helper(size, Type::U32, &[module.root(pointer)]);
+            this.call_helper(size, Type::U32, &[this.buffer(pointer)]);
             if offset > 0 {
                 this.w.push(" - ").number(offset).push("u");
             }

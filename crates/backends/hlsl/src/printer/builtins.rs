@@ -1,7 +1,7 @@
 //! Builtin functions other than those of textures, buffers and atomics.
 
 use chiaro_c_like::{Dialect, Expressions, Templates};
-use chiaro_ir::{Builtin, List, Type, Value};
+use chiaro_ir::{Builtin, BuiltinClass, List, Scalar, Type, Value};
 
 use super::Printer;
 
@@ -49,9 +49,17 @@ impl Printer<'_> {
         if let (Builtin::ArrayLength, &[pointer]) = (function, args) {
             return self.array_length(pointer);
         }
+        if let BuiltinClass::RayQuery | BuiltinClass::RayHit = function.class() {
+            return self.ray_call(inst, function, args);
+        }
+        if function.class() == BuiltinClass::Mesh {
+            return self.mesh_call(function, args);
+        }
         let type_at = |at: Option<&Value>| at.map_or(Type::VOID, |&arg| module.type_of(arg));
         let (first, last) = (type_at(args.first()), type_at(args.last()));
-        if let Some(helper) = helper(function, last) {
+        if first.scalar() == Some(Scalar::F64) && !takes_doubles(function) {
+            self.w.lacks(module.span(inst), &format!("`{function}` of `f64`"));
+        } else if let Some(helper) = helper(function, last) {
             self.call_helper(helper, ty, args);
         } else if let Some(template) = template(function, first) {
             self.template(template, ty, args);
@@ -67,6 +75,13 @@ impl Printer<'_> {
             self.w.lacks_function(inst, function);
         }
     }
+}
+
+/// Whether the function keeps the precision of a `double`. DXC would take the others in `float`.
+fn takes_doubles(function: Builtin) -> bool {
+    use Builtin::*;
+    function.class() == BuiltinClass::Subgroup
+        || matches!(function, Abs | Clamp | Fma | Max | Min | Saturate | Select | Sign | Transpose)
 }
 
 /// The definition of a function of our own that stands for this one.
@@ -86,6 +101,7 @@ fn helper(function: Builtin, last: Type) -> Option<&'static str> {
 #[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
 fn template(function: Builtin, first: Type) -> Option<&'static str> {
     use Builtin::*;
+    let is_long = matches!(first.scalar(), Some(Scalar::I64 | Scalar::U64));
     Some(match function {
         Abs if first.scalar().is_some_and(|it| it.is_integer() && !it.is_signed_integer()) => "#0",
         Select if first == Type::I32 => "int(#2 ? #1 : #0)",
@@ -98,6 +114,10 @@ fn template(function: Builtin, first: Type) -> Option<&'static str> {
         // Two steps, since the power of two alone may overflow.
         Ldexp => "$T(ldexp(ldexp($F($0), $F(#1 >> 1)), $F(#1 - (#1 >> 1))))",
         QuantizeToF16 => "f16tof32(f32tof16($0))",
+        // These take unsigned integers of 32 or 64 bits.
+        SubgroupAnd if is_long => "$T(WaveActiveBitAnd($W($0)))",
+        SubgroupOr if is_long => "$T(WaveActiveBitOr($W($0)))",
+        SubgroupXor if is_long => "$T(WaveActiveBitXor($W($0)))",
         SubgroupAnd => "$T(WaveActiveBitAnd($U($0)))",
         SubgroupOr => "$T(WaveActiveBitOr($U($0)))",
         SubgroupXor => "$T(WaveActiveBitXor($U($0)))",
@@ -132,6 +152,9 @@ fn name(function: Builtin) -> Option<&'static str> {
         Mix => "lerp",
         StorageBarrier | TextureBarrier => "DeviceMemoryBarrierWithGroupSync",
         WorkgroupBarrier => "GroupMemoryBarrierWithGroupSync",
+        // The lanes of a wave run together, so only their memory accesses need ordering.
+        SubgroupBarrier => "AllMemoryBarrier",
+        NonUniform => "NonUniformResourceIndex",
         QuadBroadcast => "QuadReadLaneAt",
         QuadSwapDiagonal => "QuadReadAcrossDiagonal",
         QuadSwapX => "QuadReadAcrossX",

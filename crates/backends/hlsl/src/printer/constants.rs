@@ -23,22 +23,25 @@ impl Printer<'_> {
 
     fn scalar(&mut self, literal: Literal, within: Precedence) {
         match literal {
-            Literal::F16(_) => {
-                self.write_type(Type::F16);
-                self.bracketed(true, |this| this.literal(literal, "h", Precedence::Any));
-            }
+            Literal::F16(_) => self.cast_literal(literal, "h"),
+            Literal::I16(_) => self.cast_literal(literal, ""),
+            Literal::U16(_) => self.cast_literal(literal, "u"),
             Literal::U32(_) => self.literal(literal, "u", within),
             Literal::F32(_) => self.literal(literal, "f", within),
+            Literal::I64(_) => self.long_literal(literal, "ll", within),
+            Literal::U64(_) => self.long_literal(literal, "ull", within),
+            Literal::F64(_) => self.long_literal(literal, "l", within),
             Literal::Bool(_)
             | Literal::I32(_)
             | Literal::AbstractInt(_)
-            | Literal::AbstractFloat(_)
-            | Literal::I16(_)
-            | Literal::U16(_)
-            | Literal::I64(_)
-            | Literal::U64(_)
-            | Literal::F64(_) => self.literal(literal, "", within),
+            | Literal::AbstractFloat(_) => self.literal(literal, "", within),
         }
+    }
+
+    #[cold]
+    fn long_literal(&mut self, literal: Literal, suffix: &str, within: Precedence) {
+        self.long_number(literal.scalar());
+        self.literal(literal, suffix, within);
     }
 
     fn composite(&mut self, value: Value, constant: Constant, within: Precedence) {

@@ -4,7 +4,8 @@ use chiaro_c_like::{Dialect, Templates};
 use chiaro_ir::{AddressSpace, Binding, Diagnostic, Global, Value};
 
 use super::Printer;
-use super::types::is_written;
+use crate::Version;
+use crate::registers::{self, Range};
 
 /// The most bytes that Direct3D allows in a constant buffer.
 const MAX_CONSTANT_BUFFER: u32 = 65536;
@@ -20,29 +21,39 @@ impl Printer<'_> {
     fn declare_global(&mut self, global: Global) {
         use AddressSpace::*;
         let (module, data) = (self.module, &self.module[global]);
-        let (value, ty) = (data.value, module.type_of(data.value));
+        let (value, whole) = (data.value, module.type_of(data.value));
+        let ty = module.types.resource(whole);
         match (ty.space(), module.types.as_texture(ty)) {
+            (Some(Uniform | Immediate), _) if module.types.size(ty) > MAX_CONSTANT_BUFFER => {
+                self.w.lacks(module.span(value), "a uniform buffer of more than 65,536 bytes");
+            }
+            (Some(Uniform | Immediate), _) if ty != whole => {
+                self.template("ConstantBuffer<$T>", ty.pointee(), &[]);
+                self.name_and_register(global);
+            }
             (Some(Uniform | Immediate), _) => {
-                if module.types.size(ty) > MAX_CONSTANT_BUFFER {
-                    self.w.lacks(module.span(value), "a uniform buffer of more than 65,536 bytes");
-                }
                 self.w.push("cbuffer wgsl_cbuffer_").name(value);
-                self.register("b", global);
+                self.register(global);
                 self.w.push(" {\n    ");
                 self.declarator(value, false);
                 self.w.push(";\n}");
             }
             (Some(Storage), _) => {
+                // No one writes a buffer while it is bound as a `t` register, so it is coherent.
                 let is_written = ty.access().can_write();
-                self.w.push(if is_written { "RW" } else { "" });
-                self.w.push("ByteAddressBuffer ").name(value);
-                self.register(if is_written { "u" } else { "t" }, global);
+                self.w.push(if is_written && data.coherent { "globallycoherent " } else { "" });
+                self.w.push(if is_written { "RWByteAddressBuffer" } else { "ByteAddressBuffer" });
+                self.name_and_register(global);
             }
             (Some(Workgroup), _) => {
                 self.w.push("groupshared ");
                 self.declarator(value, true);
             }
-            (Some(Private | Input | Output | PixelLocal | TaskPayload | Function), _) => {
+            (Some(TaskPayload), _) => {
+                self.payload_variable_type(value);
+                self.w.push(" ").name(value);
+            }
+            (Some(Private | Input | Output | PixelLocal | Function), _) => {
                 self.w.push("static ");
                 self.declarator(value, true);
                 self.w.push(" = ");
@@ -53,22 +64,39 @@ impl Printer<'_> {
             }
             (None, Some(texture)) => {
                 self.texture_type(texture, data.ordered, true);
-                self.w.push(" ").name(value);
-                self.register(if is_written(texture) { "u" } else { "t" }, global);
+                self.name_and_register(global);
             }
-            // A sampler. `write_type` refuses any other handle that it does not know.
             (None, None) => {
-                self.declarator(value, false);
-                self.register("s", global);
+                self.write_type(ty);
+                self.name_and_register(global);
             }
         }
         self.w.push(";");
     }
 
-    fn register(&mut self, class: &str, global: Global) {
+    fn name_and_register(&mut self, global: Global) {
+        self.w.push(" ").name(self.module[global].value);
+        if let Some(length) =
+            self.module.types.binding_array_length(self.module.global_type(global))
+        {
+            // Before 6.6, DXC's validator refuses what its optimizer makes of some loops that use
+            // an element.
+            self.needs.prefer(Version::new(6, 6));
+            self.w.push("[");
+            if let Some(count) = length.fixed() {
+                self.w.number(count);
+            }
+            self.w.push("]");
+        }
+        self.register(global);
+    }
+
+    fn register(&mut self, global: Global) {
         let binding = self.module[global].binding.unwrap_or_else(|| self.immediates_binding());
-        self.w.push(" : register(").push(class).number(binding.binding);
-        self.w.push(", space").number(binding.group).push(")");
+        let Range { class, first, .. } =
+            registers::range(self.module, self.options, global, binding);
+        self.w.push(" : register(").push(class).number(first.binding);
+        self.w.push(", space").number(first.group).push(")");
     }
 
     fn immediates_binding(&mut self) -> Binding {

@@ -1,7 +1,10 @@
 //! The structs of an entry point's inputs and outputs, with their semantics.
 
 use chiaro_c_like::{Dialect, LocationKind};
-use chiaro_ir::{BuiltinValue, DepthMode, Diagnostic, Function, Io, Slot, Stage, Type, Value};
+use chiaro_ir::{
+    BuiltinValue, DepthMode, Diagnostic, Function, Interpolation, Io, Module, Slot, Span, Stage,
+    Type, Types, Value,
+};
 
 use super::Printer;
 use crate::signatures::Element;
@@ -10,15 +13,35 @@ use crate::signatures::Element;
 /// distances and other built-in values.
 const MAX_PADDED_VARYINGS: usize = 28;
 
-type Ports<'p> = &'p [(Value, Io)];
+/// What holds an input or output in the IR.
+#[derive(Clone, Copy)]
+pub(super) enum Holder {
+    Variable(Value),
+    /// This member of a mesh's vertex or primitive.
+    Member(Type, u32),
+}
+
+impl Holder {
+    fn type_and_span(self, module: &Module) -> (Type, Span) {
+        match self {
+            Self::Variable(value) => (module.type_of(value).pointee(), module.span(value)),
+            Self::Member(ty, index) => {
+                let member = &module.types.members(ty)[index as usize];
+                (member.ty, member.span)
+            }
+        }
+    }
+}
+
+type Ports<'p> = &'p [(Holder, Io)];
 
 impl Printer<'_> {
     pub(super) fn stage_structs(
         &mut self,
         function: Function,
         stage: Stage,
-        inputs: Ports,
-        outputs: Ports,
+        inputs: &[(Value, Io)],
+        outputs: &[(Value, Io)],
     ) {
         let has_depth_mode = outputs.iter().any(|(_, io)| io.depth_mode.is_some());
         for (suffix, ports, is_input) in [("_in", inputs, true), ("_out", outputs, false)] {
@@ -27,6 +50,7 @@ impl Printer<'_> {
             }
             self.w.push("\n\nstruct wgsl_").function_name(function).push(suffix);
             let scope = self.w.open_members();
+            let ports = &Vec::from_iter(ports.iter().map(|&(it, io)| (Holder::Variable(it), io)));
             match LocationKind::of(stage, is_input) {
                 Some(LocationKind::Varying) => {
                     self.between_stages(function, ports, is_input && has_depth_mode)
@@ -43,13 +67,25 @@ impl Printer<'_> {
     }
 
     /// Writes the position, then the varyings, and last what only one of the two stages has.
-    fn between_stages(&mut self, function: Function, ports: Ports, has_depth_mode: bool) {
+    pub(super) fn between_stages(
+        &mut self,
+        function: Function,
+        ports: Ports,
+        has_depth_mode: bool,
+    ) {
         let elements = self.signatures.elements(self.module, function);
         if elements.len() > MAX_PADDED_VARYINGS && elements.iter().any(|it| !it.is_used) {
             let error = Diagnostic::error(
                 "Direct3D has too few registers for this shader to match all others of its file",
             );
             let help = "compile it together with the other stage, as a pipeline";
+            self.w.fail(error.at(self.module[function].span).with_help(help));
+        }
+        if let Some(location) = self.signatures.torn_location(function) {
+            let error = Diagnostic::error(format!(
+                "Direct3D cannot pass location {location} both interpolated and `per_vertex`"
+            ));
+            let help = "compile it together with one fragment shader, as a pipeline";
             self.w.fail(error.at(self.module[function].span).with_help(help));
         }
         let find = |slot| ports.iter().find(|(_, io)| io.slot == slot);
@@ -65,23 +101,25 @@ impl Printer<'_> {
         }
         for (at, element) in (0..).zip(&elements) {
             let port = find(Slot::Location(element.varying.location)).filter(|_| element.is_used);
-            self.varying(element, at, port.map(|&(value, _)| value));
+            self.varying(element, at, port.copied());
         }
         for &(value, io) in ports {
-            if io.slot != position && !matches!(io.slot, Slot::Location(_)) {
+            if io.per_primitive || (io.slot != position && !matches!(io.slot, Slot::Location(_))) {
                 self.port(value, io, false);
             }
         }
     }
 
-    fn varying(&mut self, element: &Element, at: u32, variable: Option<Value>) {
+    fn varying(&mut self, element: &Element, at: u32, port: Option<(Holder, Io)>) {
         let [interpolation, sampling] = element.varying.modifiers;
         self.w.line().push(interpolation).push(sampling);
-        match variable {
-            Some(variable) => {
-                self.w.bind_member(variable);
-                self.declarator(variable, true);
+        match port {
+            // The entry point gathers the three values from this member.
+            Some((_, io)) if io.interpolation == Some(Interpolation::PerVertex) => {
+                self.write_type(element.varying.ty);
+                self.w.push(" wgsl_per_vertex").number(element.varying.location);
             }
+            Some((holder, _)) => self.member_declarator(holder),
             None => {
                 self.write_type(element.varying.ty);
                 self.w.push(" wgsl_unused").number(at);
@@ -94,10 +132,26 @@ impl Printer<'_> {
         self.w.number(element.varying.location).push(";");
     }
 
+    fn member_declarator(&mut self, holder: Holder) {
+        match holder {
+            Holder::Variable(value) => {
+                self.w.bind_member(value);
+                self.declarator(value, true);
+            }
+            Holder::Member(whole, index) => {
+                let (ty, _) = holder.type_and_span(self.module);
+                self.declare(ty, |this| _ = this.w.member_name(whole, index));
+            }
+        }
+    }
+
     /// Writes the member for an input or output. `is_target` says that a location is an attachment.
-    fn port(&mut self, value: Value, io: Io, is_target: bool) {
-        if Some(value) == self.clip_distances {
-            for (row, width) in self.clip_rows() {
+    pub(super) fn port(&mut self, holder: Holder, io: Io, is_target: bool) {
+        use BuiltinValue::{Barycentric, BarycentricNoPerspective, ClipDistances, ViewIndex};
+        let (ty, span) = holder.type_and_span(self.module);
+        let builtin = io.builtin();
+        if builtin == Some(ClipDistances) {
+            for (row, width) in clip_rows(&self.module.types, ty) {
                 self.w.line();
                 self.write_type(Type::F32.with_width(width));
                 self.w.push(" wgsl_clip").number(row);
@@ -105,28 +159,41 @@ impl Printer<'_> {
             }
             return;
         }
+        if let Some(it @ ViewIndex) = builtin {
+            self.require(1, "D3D12_VIEW_INSTANCING_TIER_1", span, it.name());
+        } else if let Some(it @ (Barycentric | BarycentricNoPerspective)) = builtin {
+            self.require(1, "BarycentricsSupported", span, it.name());
+        }
         self.w.line().push(if io.invariant { "precise " } else { "" });
-        self.w.bind_member(value);
-        self.declarator(value, true);
+        self.w.push(if io.per_primitive { "nointerpolation " } else { "" });
+        self.w.push(if builtin == Some(BarycentricNoPerspective) { "noperspective " } else { "" });
+        self.member_declarator(holder);
         self.w.push(" : ");
         match io.slot {
             Slot::Location(at) if is_target && at >= 8 => {
-                self.w.lacks(self.module.span(value), "more than 8 colour attachments");
+                self.w.lacks(span, "more than 8 colour attachments");
             }
             Slot::Location(at) if is_target => {
                 _ = self.w.push("SV_Target").number(io.blend_src.map_or(at, u32::from))
             }
+            // A member that only takes up room may have the same location.
+            Slot::Location(at) if io.per_primitive => _ = self.w.push("PRIMITIVE").number(at),
             Slot::Location(at) => _ = self.w.push("TEXCOORD").number(at),
             Slot::Builtin(builtin) if let Spelling::Semantic(name) = spelling(builtin, io) => {
                 _ = self.w.push(name)
             }
-            Slot::Builtin(builtin) => {
-                self.w.lacks(self.module.span(value), &format!("`{builtin}`"))
-            }
-            Slot::Color(_) => self.w.lacks(self.module.span(value), "`@color`"),
+            Slot::Builtin(builtin) => self.w.lacks(span, &format!("`{builtin}`")),
+            Slot::Color(_) => self.w.lacks(span, "`@color`"),
         }
         self.w.push(";");
     }
+}
+
+/// Direct3D takes an array of clip distances as vectors of up to four. This gives the index and
+/// width of each.
+pub(super) fn clip_rows(types: &Types, array: Type) -> impl Iterator<Item = (u32, u32)> + use<> {
+    let count = types.part_count(array).unwrap_or(0);
+    (0..count.div_ceil(4)).map(move |row| (row, (count - 4 * row).min(4)))
 }
 
 /// How HLSL gives or takes a built-in value.
@@ -158,6 +225,10 @@ pub(super) fn spelling(builtin: BuiltinValue, io: Io) -> Spelling {
         LocalInvocationIndex => "SV_GroupIndex",
         GlobalInvocationId => "SV_DispatchThreadID",
         WorkgroupId => "SV_GroupID",
+        ViewIndex => "SV_ViewID",
+        Barycentric => "SV_Barycentrics0",
+        BarycentricNoPerspective => "SV_Barycentrics1",
+        CullPrimitive => "SV_CullPrimitive",
         SubgroupInvocationId => return Spelling::Intrinsic("WaveGetLaneIndex()"),
         SubgroupSize => return Spelling::Intrinsic("WaveGetLaneCount()"),
         ClipDistances
@@ -165,10 +236,7 @@ pub(super) fn spelling(builtin: BuiltinValue, io: Io) -> Spelling {
         | NumWorkgroups
         | GlobalInvocationIndex
         | WorkgroupIndex
-        | ViewIndex
         | DrawIndex
-        | Barycentric
-        | BarycentricNoPerspective
         | MeshTaskSize
         | Vertices
         | VertexCount
@@ -177,7 +245,6 @@ pub(super) fn spelling(builtin: BuiltinValue, io: Io) -> Spelling {
         | PointIndex
         | LineIndices
         | TriangleIndices
-        | CullPrimitive
         | SubgroupId
         | NumSubgroups => return Spelling::Other,
     })

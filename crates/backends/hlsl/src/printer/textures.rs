@@ -1,10 +1,10 @@
 //! Texture functions, which are methods in HLSL.
 
 use chiaro_c_like::{Dialect, Expressions, Precedence, Templates};
-use chiaro_ir::{Builtin, Dimension, Scalar, TextureArgs, Type, Value};
+use chiaro_ir::{Builtin, Dimension, Scalar, Span, TextureArgs, Type, Value};
 
 use super::Printer;
-use super::types::is_written;
+use super::types::{has_scalar_texels, is_written};
 
 impl Printer<'_> {
     #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
@@ -14,7 +14,13 @@ impl Printer<'_> {
             TextureDimensions => return self.query(args, &".xyz"[..=ty.width() as usize]),
             TextureNumLayers => return self.query(args, ".z"),
             TextureNumLevels | TextureNumSamples => return self.query(args, ".w"),
-            TextureLoad | TextureStore => return self.texel_access(args),
+            TextureLoad | TextureStore => return self.texel_access(args, ty),
+            TextureAtomicAdd => return self.texel_atomic("InterlockedAdd(", args),
+            TextureAtomicAnd => return self.texel_atomic("InterlockedAnd(", args),
+            TextureAtomicMax => return self.texel_atomic("InterlockedMax(", args),
+            TextureAtomicMin => return self.texel_atomic("InterlockedMin(", args),
+            TextureAtomicOr => return self.texel_atomic("InterlockedOr(", args),
+            TextureAtomicXor => return self.texel_atomic("InterlockedXor(", args),
             TextureGather => match args.component.and_then(|it| self.module.as_u32(it)) {
                 Some(1) => ".GatherGreen(",
                 Some(2) => ".GatherBlue(",
@@ -40,14 +46,44 @@ impl Printer<'_> {
         self.w.push(")");
     }
 
-    fn texel_access(&mut self, args: &TextureArgs) {
+    fn texel_access(&mut self, args: &TextureArgs, ty: Type) {
+        if args.value.is_some() {
+            self.texel(args);
+            self.optional(if has_scalar_texels(args.ty) { " = #0.x" } else { " = $0" }, args.value);
+        } else if has_scalar_texels(args.ty) {
+            self.template("$T(", ty, &[]);
+            self.texel(args);
+            self.w.push(", 0, 0, 1)");
+        } else {
+            self.texel(args);
+        }
+    }
+
+    #[cold]
+    fn texel_atomic(&mut self, call: &str, args: &TextureArgs) {
+        if args.ty.scalar() == Scalar::U64 {
+            // A texture can be bound only through a descriptor heap.
+            for feature in [
+                "AtomicInt64OnTypedResourceSupported",
+                "AtomicInt64OnDescriptorHeapResourceSupported",
+            ] {
+                self.require(6, feature, Span::NONE, "texture_storage<r64uint, atomic>");
+            }
+        }
+        self.w.push(call);
+        self.texel(args);
+        self.optional(", $A($0))", args.value);
+    }
+
+    /// Writes one texel, which is a place in memory if the shader may write the texture.
+    fn texel(&mut self, args: &TextureArgs) {
         self.expression(args.texture, Precedence::Postfix);
         let place = [args.coords, args.array_index, args.level];
         if is_written(args.ty) {
             self.w.push("[");
             self.packed(Scalar::U32, place, false);
             self.w.push("]");
-            return self.optional(" = $0", args.value);
+            return;
         }
         self.w.push(".Load(");
         self.packed(Scalar::I32, place, args.ty.is_storage());

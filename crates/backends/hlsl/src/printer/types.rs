@@ -1,12 +1,12 @@
 //! Types. Buffers are read as words, so the layout of a shader's structs does not matter.
 
-use chiaro_c_like::{Expressions, Templates};
-use chiaro_ir::{Access, Dimension, Scalar, Span, Texture, TextureClass, Type, TypeKind, Value};
+use chiaro_c_like::{Expressions, Templates, Writer};
+use chiaro_ir::{Dimension, Scalar, Span, Texture, TextureClass, Type, TypeKind, Value};
 
 use super::Printer;
 use crate::Version;
 
-impl Printer<'_> {
+impl<'m> Printer<'m> {
     pub(super) fn write_type(&mut self, ty: Type) {
         match ty.scalar() {
             Some(scalar) => self.numeric_type(scalar, ty),
@@ -21,6 +21,8 @@ impl Printer<'_> {
             TypeKind::Scalar(scalar)
             | TypeKind::Vector { scalar, .. }
             | TypeKind::Matrix { scalar, .. } => self.numeric_type(scalar, ty),
+            // The `Interlocked` functions take only integers.
+            TypeKind::Atomic(Scalar::F32) => self.write_type(Type::U32),
             TypeKind::Atomic(scalar) => self.write_type(Type::of(scalar)),
             TypeKind::Array { .. } => self.array_type(ty),
             TypeKind::Struct => {
@@ -31,13 +33,15 @@ impl Printer<'_> {
                 self.w.push(if comparison { "SamplerComparisonState" } else { "SamplerState" });
             }
             TypeKind::Texture(texture) => self.texture_type(texture, false, false),
+            TypeKind::RayQuery { .. } => self.ray_type("RayQuery<RAY_FLAG_NONE>"),
+            TypeKind::AccelerationStructure { .. } => {
+                self.ray_type("RaytracingAccelerationStructure");
+            }
             TypeKind::PackedVec3(_)
             | TypeKind::Pointer { .. }
             | TypeKind::Buffer(_)
             | TypeKind::AtomicVec2u
-            | TypeKind::BindingArray { .. }
-            | TypeKind::RayQuery { .. }
-            | TypeKind::AccelerationStructure { .. } => {
+            | TypeKind::BindingArray { .. } => {
                 self.w.lacks(Span::NONE, &self.module.type_name(ty));
             }
         }
@@ -50,22 +54,31 @@ impl Printer<'_> {
             Scalar::I32 => _ = self.w.push("int"),
             Scalar::U32 => _ = self.w.push("uint"),
             Scalar::F32 => _ = self.w.push("float"),
-            Scalar::F16 => {
-                self.uses_f16 = true;
-                self.needs.raise(&mut self.w, Version::new(6, 2), Span::NONE, "f16");
-                self.w.push("float16_t");
-            }
-            Scalar::AbstractInt
-            | Scalar::AbstractFloat
-            | Scalar::I16
-            | Scalar::U16
-            | Scalar::I64
-            | Scalar::U64
-            | Scalar::F64 => {
+            Scalar::F16 => self.short_type(scalar, "float16_t"),
+            Scalar::I16 => self.short_type(scalar, "int16_t"),
+            Scalar::U16 => self.short_type(scalar, "uint16_t"),
+            Scalar::I64 => _ = self.long_number(scalar).push("int64_t"),
+            Scalar::U64 => _ = self.long_number(scalar).push("uint64_t"),
+            Scalar::F64 => _ = self.long_number(scalar).push("double"),
+            Scalar::AbstractInt | Scalar::AbstractFloat => {
                 self.w.lacks(Span::NONE, scalar.name());
             }
         }
         self.w.shape(ty);
+    }
+
+    fn short_type(&mut self, scalar: Scalar, name: &str) {
+        self.uses_f16 = true;
+        self.needs.raise(&mut self.w, Version::new(6, 2), Span::NONE, scalar.name());
+        self.w.push(name);
+    }
+
+    /// Notes that the text has a 64-bit number.
+    pub(super) fn long_number(&mut self, scalar: Scalar) -> &mut Writer<'m> {
+        let feature =
+            if scalar.is_float() { "DoublePrecisionFloatShaderOps" } else { "Int64ShaderOps" };
+        self.require(0, feature, Span::NONE, scalar.name());
+        &mut self.w
     }
 
     /// Writes a `typedef`'s name, since a cast or a function's result has no place for a length.
@@ -101,7 +114,7 @@ impl Printer<'_> {
     }
 
     /// Declares the struct that this type is or has as its element, after the structs in it.
-    fn declare_struct(&mut self, ty: Type) {
+    pub(super) fn declare_struct(&mut self, ty: Type) {
         let types = &self.module.types;
         if types.depth(ty) == 0 || self.w.knows_struct(ty) {
             return;
@@ -150,7 +163,7 @@ impl Printer<'_> {
             self.w.push(if format.name().ends_with("unorm") { "unorm " } else { "snorm " });
         }
         self.write_type(Type::of(texture.scalar()));
-        self.w.push(if texture.is_depth() { ">" } else { "4>" });
+        self.w.push(if texture.is_depth() || has_scalar_texels(texture) { ">" } else { "4>" });
     }
 
     /// Calls a function that makes an array or struct, since braces are only for declarations.
@@ -177,6 +190,11 @@ impl Printer<'_> {
 }
 
 /// Whether the shader may write to it, which makes it an unordered access view.
-pub(super) fn is_written(texture: Texture) -> bool {
-    matches!(texture.class, TextureClass::Storage { access: Access::Write | Access::ReadWrite, .. })
+pub(crate) fn is_written(texture: Texture) -> bool {
+    matches!(texture.class, TextureClass::Storage { access, .. } if access.can_write())
+}
+
+/// Whether a storage texture is declared with one channel, as atomics and 64-bit texels need.
+pub(super) fn has_scalar_texels(texture: Texture) -> bool {
+    texture.is_atomic() || texture.scalar() == Scalar::U64
 }

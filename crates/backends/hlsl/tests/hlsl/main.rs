@@ -1,6 +1,7 @@
 //! WGSL in, and HLSL out.
 
 mod cases;
+mod extensions;
 mod signatures;
 mod text;
 

@@ -1,7 +1,7 @@
-//! Builtin functions other than those of textures.
+//! Builtin functions other than those of textures, atomics, rays and meshes.
 
 use chiaro_c_like::{Expressions, Templates};
-use chiaro_ir::{AddressSpace, Builtin, BuiltinClass, List, Scalar, Type, Value};
+use chiaro_ir::{Builtin, BuiltinClass, List, Type, Value};
 
 use super::Printer;
 use crate::Version;
@@ -20,19 +20,6 @@ const BALLOT: &str = "uint4 wgsl_ballot(bool predicate) {
     return uint4(as_type<uint2>((simd_vote::vote_t)simd_ballot(predicate)), 0u, 0u);
 }";
 
-/// The helper for an atomic in this address space.
-macro_rules! compare_exchange {
-    ($space:literal, $scalar:literal) => {
-        concat!(
-            concat!("$T wgsl_compare_exchange_", $space),
-            concat!("(", $space, " $A& p, ", $scalar, " old, ", $scalar, " value) {\n"),
-            "    bool exchanged = atomic_compare_exchange_weak_explicit(\n",
-            "        &p, &old, value, memory_order_relaxed, memory_order_relaxed);\n",
-            "    return {old, exchanged};\n}"
-        )
-    };
-}
-
 impl Printer<'_> {
     pub(super) fn builtin(&mut self, inst: Value, function: Builtin, args: List) {
         let (module, ty) = (self.module, self.module.type_of(inst));
@@ -42,10 +29,31 @@ impl Printer<'_> {
         let args = module.list(args);
         let type_at = |at: Option<&Value>| at.map_or(Type::VOID, |&arg| module.type_of(arg));
         let (first, last) = (type_at(args.first()), type_at(args.last()));
-        if function.class() == BuiltinClass::Subgroup {
-            self.needs.raise(&mut self.w, Version::new(2, 3), module.span(inst), function.name());
+        #[expect(clippy::wildcard_enum_match_arm, reason = "the tables below have the rest")]
+        match function.class() {
+            BuiltinClass::Atomic => return self.atomic(inst, function, args),
+            BuiltinClass::RayQuery | BuiltinClass::RayHit => {
+                return self.ray_call(inst, function, args);
+            }
+            BuiltinClass::Mesh => return self.mesh_call(function, args),
+            BuiltinClass::Subgroup => {
+                let span = module.span(inst);
+                self.needs.raise(&mut self.w, Version::new(2, 3), span, function.name());
+                if first.scalar().is_some_and(|scalar| scalar.size() == 8) {
+                    self.w.lacks(span, &format!("`{function}` of 64-bit numbers"));
+                }
+            }
+            BuiltinClass::Barrier
+                if function == Builtin::WorkgroupBarrier && self.orders_payload() =>
+            {
+                self.w.push(
+                    "threadgroup_barrier(mem_flags::mem_threadgroup | mem_flags::mem_object_data)",
+                );
+                return;
+            }
+            _ => {}
         }
-        if let Some(helper) = helper(function, first, last) {
+        if let Some(helper) = helper(function) {
             self.call_helper(helper, ty, args);
         } else if let Some(template) = template(function, first, last) {
             self.template(template, ty, args);
@@ -60,43 +68,13 @@ impl Printer<'_> {
 
 /// The definition of a function of our own that stands for this one.
 #[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
-fn helper(function: Builtin, first: Type, last: Type) -> Option<&'static str> {
+fn helper(function: Builtin) -> Option<&'static str> {
     match function {
         Builtin::Frexp => Some(FREXP),
         Builtin::Modf => Some(MODF),
         Builtin::SubgroupBallot => Some(BALLOT),
-        Builtin::AtomicCompareExchangeWeak => compare_exchange(first.space()?, last.scalar()?),
         _ => None,
     }
-}
-
-fn compare_exchange(space: AddressSpace, scalar: Scalar) -> Option<&'static str> {
-    use AddressSpace::*;
-    let is_threadgroup = match space {
-        Workgroup => true,
-        Storage => false,
-        Function | Private | Uniform | Immediate | PixelLocal | TaskPayload | Input | Output => {
-            return None;
-        }
-    };
-    Some(match scalar {
-        Scalar::I32 if is_threadgroup => compare_exchange!("threadgroup", "int"),
-        Scalar::U32 if is_threadgroup => compare_exchange!("threadgroup", "uint"),
-        Scalar::I32 => compare_exchange!("device", "int"),
-        Scalar::U32 => compare_exchange!("device", "uint"),
-        Scalar::Bool
-        | Scalar::F32
-        | Scalar::F16
-        | Scalar::AbstractInt
-        | Scalar::AbstractFloat
-        | Scalar::I16
-        | Scalar::U16
-        | Scalar::I64
-        | Scalar::U64
-        | Scalar::F64 => {
-            return None;
-        }
-    })
 }
 
 /// The template for a function that is more than a call with the same arguments.
@@ -110,19 +88,12 @@ fn template(function: Builtin, first: Type, last: Type) -> Option<&'static str> 
         QuantizeToF16 => "$T($H($0))",
         Pack2x16float => "as_type<uint>(half2($0))",
         Unpack2x16float => "float2(as_type<half2>($0))",
-        AtomicLoad => "atomic_load_explicit(&#0, memory_order_relaxed)",
-        AtomicStore => "atomic_store_explicit(&#0, $1, memory_order_relaxed)",
-        AtomicExchange => "atomic_exchange_explicit(&#0, $1, memory_order_relaxed)",
-        AtomicAdd => "atomic_fetch_add_explicit(&#0, $1, memory_order_relaxed)",
-        AtomicSub => "atomic_fetch_sub_explicit(&#0, $1, memory_order_relaxed)",
-        AtomicMax => "atomic_fetch_max_explicit(&#0, $1, memory_order_relaxed)",
-        AtomicMin => "atomic_fetch_min_explicit(&#0, $1, memory_order_relaxed)",
-        AtomicAnd => "atomic_fetch_and_explicit(&#0, $1, memory_order_relaxed)",
-        AtomicOr => "atomic_fetch_or_explicit(&#0, $1, memory_order_relaxed)",
-        AtomicXor => "atomic_fetch_xor_explicit(&#0, $1, memory_order_relaxed)",
         StorageBarrier => "threadgroup_barrier(mem_flags::mem_device)",
         TextureBarrier => "threadgroup_barrier(mem_flags::mem_texture)",
         WorkgroupBarrier => "threadgroup_barrier(mem_flags::mem_threadgroup)",
+        SubgroupBarrier => "simdgroup_barrier(mem_flags::mem_threadgroup | mem_flags::mem_device)",
+        // Metal needs no such mark.
+        NonUniform => "#0",
         QuadSwapX => "quad_shuffle_xor($0, 1u)",
         QuadSwapY => "quad_shuffle_xor($0, 2u)",
         QuadSwapDiagonal => "quad_shuffle_xor($0, 3u)",

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use chiaro_c_like::{Constants, Dialect, Expressions, Precedence, Templates};
-use chiaro_ir::{Constant, Literal, Module, Type, Value};
+use chiaro_ir::{Constant, Literal, Module, Span, Type, Value};
 
 use super::Printer;
 
@@ -74,15 +74,20 @@ impl Printer<'_> {
             Literal::U32(_) => self.literal(literal, "u", within),
             Literal::F32(_) => self.literal(literal, "f", within),
             Literal::F16(_) => self.literal(literal, "h", within),
+            Literal::I16(_) | Literal::U16(_) => self.cast_literal(literal, ""),
+            Literal::I64(_) | Literal::U64(_) => {
+                self.long_integer(literal.scalar());
+                self.literal(
+                    literal,
+                    if let Literal::U64(_) = literal { "ul" } else { "l" },
+                    within,
+                );
+            }
+            Literal::F64(_) => self.w.lacks(Span::NONE, "`f64`"),
             Literal::Bool(_)
             | Literal::I32(_)
             | Literal::AbstractInt(_)
-            | Literal::AbstractFloat(_)
-            | Literal::I16(_)
-            | Literal::U16(_)
-            | Literal::I64(_)
-            | Literal::U64(_)
-            | Literal::F64(_) => self.literal(literal, "", within),
+            | Literal::AbstractFloat(_) => self.literal(literal, "", within),
         }
     }
 

@@ -1,10 +1,10 @@
 //! Entry points: their attributes, their parameters, and the structs that they take and return.
 
 use chiaro_c_like::{Dialect, Statements, Templates};
-use chiaro_ir::{AddressSpace, Diagnostic, Function, Global, Stage};
+use chiaro_ir::{AddressSpace, Diagnostic, EarlyDepthTest, Function, Global, Io, Stage};
 
 use super::Printer;
-use super::stage_variables::has_location;
+use super::stage_variables::is_interpolated;
 use crate::EntryPoint;
 
 impl Printer<'_> {
@@ -24,17 +24,39 @@ impl Printer<'_> {
             globals.iter().copied().filter(move |&it| module.global_type(it).space() == Some(space))
         };
         let declare = |this: &mut Self, global| this.stage_declarator(global, stage);
-        let located = in_space(AddressSpace::Input).filter(|&it| has_location(module[it].io));
-        let has_stage_in = self.entry_struct(function, "_in", located, declare);
-        self.returns_outputs =
-            self.entry_struct(function, "_out", in_space(AddressSpace::Output), declare);
-        entry.threadgroup_bytes =
-            self.workgroup_struct(function, in_space(AddressSpace::Workgroup))?;
+        self.entry_point = Some(function);
+        self.check_rays(stage, &globals);
+        let interpolated =
+            in_space(AddressSpace::Input).filter(|&it| module[it].io.is_some_and(is_interpolated));
+        let has_stage_in = self.entry_struct(function, "_in", interpolated, declare);
+        let outputs = in_space(AddressSpace::Output).filter(|&it| self.io_of(it).is_some());
+        let outputs: Vec<_> = outputs.collect();
+        self.returns_outputs = self.entry_struct(function, "_out", outputs.into_iter(), declare);
+        let workgroup_bytes = self.workgroup_struct(function, in_space(AddressSpace::Workgroup))?;
+        match stage {
+            Stage::Vertex => {}
+            Stage::Fragment => self.refuse_both_barycentrics(&globals),
+            Stage::Compute => entry.threadgroup_bytes = workgroup_bytes,
+            Stage::Task | Stage::Mesh => {
+                self.mesh_stage(function, stage);
+                self.entry_struct(
+                    function,
+                    "_payload",
+                    in_space(AddressSpace::TaskPayload),
+                    Self::member_of_memory,
+                );
+            }
+        }
 
         let scope = self.w.begin_function(function);
         self.signature(function, &entry);
         self.parameters(function, &globals, has_stage_in, &mut entry)?;
         self.w.open();
+        // A mesh function can have no parameter in threadgroup memory.
+        if workgroup_bytes > entry.threadgroup_bytes {
+            self.w.line().push("threadgroup wgsl_").function_name(function);
+            self.w.push("_workgroup wgsl_workgroup;");
+        }
         self.prologue(function, &globals);
         if !self.statements(data.body) && self.returns_outputs {
             self.w.line().push("return stage_out;");
@@ -43,21 +65,40 @@ impl Printer<'_> {
         Ok(entry)
     }
 
+    /// Metal has one attribute for the two, which a function may use once.
+    fn refuse_both_barycentrics(&mut self, globals: &[Global]) {
+        let module = self.module;
+        let is_barycentric = |io: Io| io.builtin().is_some() && is_interpolated(io);
+        let mut found = globals.iter().filter(|&&it| module[it].io.is_some_and(is_barycentric));
+        if let Some(&second) = found.nth(1) {
+            self.w.lacks(
+                module.span(module[second].value),
+                "both kinds of barycentric coordinates in one shader",
+            );
+        }
+    }
+
     /// Writes all that comes before the parameters.
     fn signature(&mut self, function: Function, entry: &EntryPoint) {
         let threads = entry.workgroup_size.and_then(|[x, y, z]| x.checked_mul(y)?.checked_mul(z));
         if let Some(threads) = threads {
             self.w.line().push("[[max_total_threads_per_threadgroup(").number(threads).push(")]]");
         }
+        let data = self.module[function].entry_point.as_ref();
+        if data.is_some_and(|data| data.early_depth_test == Some(EarlyDepthTest::Force)) {
+            self.w.line().push("[[early_fragment_tests]]");
+        }
         self.w.line().push(match entry.stage {
-            Stage::Vertex => "vertex",
-            Stage::Fragment => "fragment",
-            Stage::Compute | Stage::Task | Stage::Mesh => "kernel",
+            Stage::Vertex => "vertex ",
+            Stage::Fragment => "fragment ",
+            Stage::Compute => "kernel ",
+            Stage::Task => "[[object]]\n",
+            Stage::Mesh => "[[mesh]]\n",
         });
         if self.returns_outputs {
-            self.w.push(" wgsl_").function_name(function).push("_out ");
+            self.w.push("wgsl_").function_name(function).push("_out ");
         } else {
-            self.w.push(" void ");
+            self.w.push("void ");
         }
         self.w.function_name(function);
     }
@@ -80,12 +121,22 @@ impl Printer<'_> {
             next(self);
             self.w.push("wgsl_").function_name(function).push("_in stage_in [[stage_in]]");
         }
+        if let Stage::Task | Stage::Mesh = entry.stage {
+            next(self);
+            self.mesh_parameter(function);
+        }
         for &global in globals {
-            if self.space(global) == Some(AddressSpace::Input)
-                && !has_location(self.module[global].io)
+            let space = self.space(global);
+            if space == Some(AddressSpace::Input)
+                && !self.module[global].io.is_some_and(is_interpolated)
             {
                 next(self);
                 self.stage_declarator(global, entry.stage);
+            } else if space == Some(AddressSpace::TaskPayload) {
+                next(self);
+                self.w.push(if entry.stage == Stage::Mesh { "const " } else { "" });
+                self.w.push("object_data wgsl_").function_name(function);
+                self.w.push("_payload& wgsl_payload [[payload]]");
             }
         }
         for (global, class, slot) in self.assign_slots(globals, entry)? {
@@ -125,16 +176,18 @@ impl Printer<'_> {
                     }
                     self.w.push(";");
                 }
-                Some(
-                    Uniform
-                    | Storage
-                    | Immediate
-                    | Input
-                    | Output
-                    | PixelLocal
-                    | AddressSpace::TaskPayload
-                    | AddressSpace::Function,
-                )
+                // A mesh shader only reads it, but may share `Globals` with a task shader.
+                Some(AddressSpace::TaskPayload) => {
+                    self.w.line();
+                    self.global_declarator(global, "&");
+                    self.template(
+                        " = const_cast<object_data $A&>(wgsl_payload.$0);",
+                        ty,
+                        &[data.value],
+                    );
+                }
+                Some(Input | Output) => self.stage_local(global),
+                Some(Uniform | Storage | Immediate | PixelLocal | AddressSpace::Function)
                 | None => {}
             }
         }
@@ -158,7 +211,7 @@ impl Printer<'_> {
         let scope =
             self.w.push("\n\nstruct wgsl_").function_name(function).push(suffix).open_members();
         for global in members {
-            self.w.line();
+            self.w.line().locate(self.module.span(self.module[global].value));
             member(self, global);
             self.w.push(";");
         }
@@ -166,9 +219,14 @@ impl Printer<'_> {
         true
     }
 
+    fn member_of_memory(&mut self, global: Global) {
+        self.w.bind_global(self.module[global].value);
+        self.declarator(self.module[global].value, true);
+    }
+
     /// Declares a struct of all workgroup variables, and returns its size.
     ///
-    /// It is a parameter, since before Metal 3 a local `threadgroup` variable cannot hold a matrix.
+    /// It is a kernel's parameter, since before Metal 3 a local `threadgroup` variable cannot hold a matrix.
     fn workgroup_struct(
         &mut self,
         function: Function,
@@ -176,13 +234,10 @@ impl Printer<'_> {
     ) -> Result<u32, Diagnostic> {
         let (mut size, mut align) = (0u64, 16);
         self.entry_struct(function, "_workgroup", members, |this, global| {
-            let (value, ty) =
-                (this.module[global].value, this.module.global_type(global).pointee());
-            let layout = this.layout(ty);
+            let layout = this.layout(this.module.global_type(global).pointee());
             size = size.next_multiple_of(layout.align) + layout.size;
             align = layout.align.max(align);
-            this.w.bind_global(value);
-            this.declarator(value, true);
+            this.member_of_memory(global);
         });
         u32::try_from(size.next_multiple_of(align)).map_err(|_| {
             Diagnostic::error("the workgroup variables take over 4 GiB")

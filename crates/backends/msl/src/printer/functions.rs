@@ -4,6 +4,7 @@ use chiaro_c_like::{Expressions, Statements, Templates};
 use chiaro_ir::{Function, Global};
 
 use super::Printer;
+use super::resources::is_array;
 
 impl Printer<'_> {
     /// Declares `Globals`, with each variable that one of `functions` names.
@@ -39,9 +40,15 @@ impl Printer<'_> {
 
     /// Writes the type and name of a pointer (`*`) or reference (`&`) to a variable of the module.
     pub(super) fn global_declarator(&mut self, global: Global, sigil: &str) {
-        self.indirect_type(self.module.global_type(global), sigil);
+        self.w.locate(self.module.span(self.module[global].value));
+        self.global_type(global, sigil);
         let ident = self.w.bind_global(self.module[global].value);
         self.w.push(" ").ident(ident);
+    }
+
+    /// Whether a function has this variable by reference, rather than as a value.
+    fn is_reference(&self, global: Global) -> bool {
+        self.space(global).is_some() && !is_array(self.module, global)
     }
 
     pub(super) fn function(&mut self, function: Function) {
@@ -62,7 +69,7 @@ impl Printer<'_> {
         for &global in self.graph.globals(function) {
             self.w.line();
             self.global_declarator(global, "&");
-            let source = if self.space(global).is_some() { " = *globals." } else { " = globals." };
+            let source = if self.is_reference(global) { " = *globals." } else { " = globals." };
             self.w.push(source).name(module[global].value).push(";");
         }
         self.function_body(function);
@@ -75,7 +82,7 @@ impl Printer<'_> {
         let shared: Vec<_> =
             globals.iter().filter(|global| self.is_shared[global.index()]).collect();
         self.separated(shared, |this, &global| {
-            let (value, is_pointer) = (this.module[global].value, this.space(global).is_some());
+            let (value, is_pointer) = (this.module[global].value, this.is_reference(global));
             this.w.push(".").name(value).push(if is_pointer { " = &" } else { " = " }).name(value);
         });
         self.w.push("};");

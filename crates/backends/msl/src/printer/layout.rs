@@ -1,7 +1,7 @@
 //! Declaring arrays and structs. Structs get explicit padding, so that their layout is WGSL's.
 
 use chiaro_c_like::Templates;
-use chiaro_ir::{Contents, Scalar, Type, TypeKind};
+use chiaro_ir::{AddressSpace, Contents, Scalar, Type, TypeKind};
 
 use super::Printer;
 
@@ -16,7 +16,10 @@ struct wgsl_array {
     const thread T& operator[](size_t i) const thread { return elements[i]; }
     const device T& operator[](size_t i) const device { return elements[i]; }
     const constant T& operator[](size_t i) const constant { return elements[i]; }
-};";
+";
+/// Only Metal 3 has this address space.
+const IN_PAYLOAD: &str =
+    "    object_data T& operator[](size_t i) object_data { return elements[i]; }\n";
 
 /// Metal's size and alignment of a type, in bytes.
 #[derive(Clone, Copy)]
@@ -43,7 +46,7 @@ impl Printer<'_> {
             TypeKind::Struct => self.declare_struct(ty),
             TypeKind::Array { element, length, .. } => {
                 if !std::mem::replace(&mut self.has_array_template, true) {
-                    self.declaration(|this| _ = this.w.push(ARRAY_TEMPLATE));
+                    self.declare_array_template();
                 }
                 let element = self.layout(element);
                 let size = element.size.saturating_mul(length.fixed().unwrap_or(1).into());
@@ -54,18 +57,29 @@ impl Printer<'_> {
             | TypeKind::PackedVec3(_)
             | TypeKind::Matrix { .. }
             | TypeKind::Atomic(_)
+            | TypeKind::AtomicVec2u
             // These are never members, elements or workgroup variables.
             | TypeKind::Void
             | TypeKind::Pointer { .. }
             | TypeKind::Sampler { .. }
             | TypeKind::Texture(_)
-            | TypeKind::Buffer(_) | TypeKind::AtomicVec2u | TypeKind::BindingArray{..} | TypeKind::RayQuery{..} | TypeKind::AccelerationStructure{..} => {
+            | TypeKind::Buffer(_)
+            | TypeKind::BindingArray { .. }
+            | TypeKind::RayQuery { .. }
+            | TypeKind::AccelerationStructure { .. } => {
                 // A `bool` takes one byte in Metal, and four in WGSL.
                 let divisor = if ty.scalar() == Some(Scalar::Bool) { 4 } else { 1 };
                 let size = u64::from(types.natural_stride(ty) / divisor);
                 Layout { size, align: u64::from(types.align(ty) / divisor), is_padded: false }
             }
         }
+    }
+
+    fn declare_array_template(&mut self) {
+        let mut spaces = self.module.globals().map(|global| self.space(global));
+        let has_payload = spaces.any(|space| space == Some(AddressSpace::TaskPayload));
+        let more = if has_payload { IN_PAYLOAD } else { "" };
+        self.declaration(|this| _ = this.w.push(ARRAY_TEMPLATE).push(more).push("};"));
     }
 
     fn declare_struct(&mut self, ty: Type) -> Layout {

@@ -5,6 +5,7 @@ use chiaro_ir::{Diagnostic, Global, Stage};
 use chiaro_lowering::requirements::Kind;
 
 use super::Printer;
+use super::resources::is_array;
 use crate::{EntryPoint, Resource, ResourceClass};
 
 impl Printer<'_> {
@@ -18,7 +19,10 @@ impl Printer<'_> {
         let mut buffers = self.slot_class(ResourceClass::Buffer, 31, entry.stage);
         let mut textures = self.slot_class(ResourceClass::Texture, 128, entry.stage);
         let mut samplers = self.slot_class(ResourceClass::Sampler, 16, entry.stage);
-        let class_of = |global| ResourceClass::of(Kind::of(module, module.global_type(global))?);
+        let class_of = |global| match is_array(module, global) {
+            true => Some(ResourceClass::Buffer),
+            false => ResourceClass::of(Kind::of(module, module.global_type(global))?),
+        };
         let occupant =
             |global: Global| Occupant::of(module[global].binding, Some(global) == self.size_table);
         let mut slots: Vec<_> =

@@ -1,9 +1,13 @@
 //! Texture functions, which are methods in Metal.
 
-use chiaro_c_like::{Dialect, Expressions, Precedence, Templates};
-use chiaro_ir::{Access, Builtin, Dimension, Scalar, Texture, TextureArgs, TextureClass, Type};
+use chiaro_c_like::{Expressions, Precedence, Templates};
+use chiaro_ir::{
+    Access, Builtin, Dimension, Feature, Module, Scalar, Span, Texture, TextureArgs, TextureClass,
+    Type,
+};
 
 use super::Printer;
+use crate::Version;
 
 impl Printer<'_> {
     #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
@@ -11,7 +15,12 @@ impl Printer<'_> {
         use Builtin::*;
         let method = match function {
             TextureDimensions => return self.dimensions(args, ty),
-            TextureLoad | TextureStore => return self.texel_access(args),
+            TextureLoad => return self.texel_access(".read(", args),
+            TextureStore => return self.texel_access(".write(", args),
+            _ if let Some(method) = atomic_method(function, args.ty.scalar()) => {
+                self.require(Version::new(3, 1), "Texture atomics", Span::NONE, function.name());
+                return self.texel_access(method, args);
+            }
             TextureNumLayers => "#0.get_array_size()",
             TextureNumLevels => "#0.get_num_mip_levels()",
             TextureNumSamples => "#0.get_num_samples()",
@@ -77,21 +86,21 @@ impl Printer<'_> {
         self.w.push(")");
     }
 
-    fn texel_access(&mut self, args: &TextureArgs) {
-        let is_fenced = args.value.is_some() && needs_fences(args.ty);
+    fn texel_access(&mut self, method: &str, args: &TextureArgs) {
+        let is_fenced = args.value.is_some() && needs_fences(self.module, args.ty);
         if is_fenced {
             self.template("#0.fence();", Type::VOID, &[args.texture]);
             self.w.line();
         }
         self.expression(args.texture, Precedence::Postfix);
-        self.w.push(if args.value.is_some() { ".write(" } else { ".read(" });
-        if let Some(value) = args.value {
-            self.argument(value);
-            self.w.push(", ");
-        }
+        self.w.push(method);
+        // A texel to write comes first. The operand of an atomic is a scalar, and comes last.
+        let operand = args.value.filter(|&value| self.module.type_of(value).is_scalar());
+        self.optional("$0, ", args.value.filter(|_| operand.is_none()));
         let level = args.level.filter(|_| args.ty.dimension != Dimension::D1);
         let place = [args.coords, args.array_index, level, args.sample_index];
         self.separated(place.into_iter().flatten(), |this, it| this.converted(Scalar::U32, it));
+        self.optional(", $A4($0)", operand);
         self.w.push(")");
         if is_fenced {
             self.w.push(";").line();
@@ -100,10 +109,33 @@ impl Printer<'_> {
     }
 }
 
+/// The method for an atomic function on texels of this scalar.
+#[expect(clippy::wildcard_enum_match_arm, reason = "any other function is no atomic")]
+fn atomic_method(function: Builtin, scalar: Scalar) -> Option<&'static str> {
+    use Builtin::*;
+    Some(match function {
+        TextureAtomicMax if scalar == Scalar::U64 => ".atomic_max(",
+        TextureAtomicMin if scalar == Scalar::U64 => ".atomic_min(",
+        TextureAtomicAdd => ".atomic_fetch_add(",
+        TextureAtomicAnd => ".atomic_fetch_and(",
+        TextureAtomicMax => ".atomic_fetch_max(",
+        TextureAtomicMin => ".atomic_fetch_min(",
+        TextureAtomicOr => ".atomic_fetch_or(",
+        TextureAtomicXor => ".atomic_fetch_xor(",
+        _ => return None,
+    })
+}
+
 /// Whether a write to this texture needs a fence on each side, as the shader may also read it.
 ///
 /// Without them, even the same invocation's earlier read may see the new texel, and its later read
-/// the old one.
-pub(super) fn needs_fences(texture: Texture) -> bool {
-    matches!(texture.class, TextureClass::Storage { access: Access::ReadWrite, .. })
+/// the old one. Atomics need none among themselves.
+pub(super) fn needs_fences(module: &Module, texture: Texture) -> bool {
+    let has = |function| module.may_contain(Feature::Builtin(function));
+    let TextureClass::Storage { access, .. } = texture.class else { return false };
+    match access {
+        Access::ReadWrite => true,
+        Access::Atomic => has(Builtin::TextureLoad) || has(Builtin::TextureStore),
+        Access::Read | Access::Write => false,
+    }
 }

@@ -6,6 +6,7 @@ use chiaro_ir::{
 };
 
 use super::Printer;
+use crate::Version;
 
 impl Printer<'_> {
     pub(super) fn write_type(&mut self, ty: Type) {
@@ -25,7 +26,7 @@ impl Printer<'_> {
             TypeKind::PackedVec3(scalar) => {
                 self.template("packed_$T", Type::vector(scalar, 3), &[])
             }
-            TypeKind::Atomic(scalar) => self.template("atomic_$T", Type::of(scalar), &[]),
+            TypeKind::Atomic(scalar) => self.atomic_type(scalar),
             TypeKind::Array { element, length, .. } => {
                 self.layout(ty);
                 self.w.push("wgsl_array<");
@@ -38,12 +39,18 @@ impl Printer<'_> {
             }
             TypeKind::Sampler { .. } => _ = self.w.push("sampler"),
             TypeKind::Texture(texture) => self.texture_type(texture),
+            TypeKind::RayQuery { .. } => {
+                self.ray_type(
+                    "intersection_query<raytracing::instancing, raytracing::triangle_data>",
+                );
+            }
+            TypeKind::AccelerationStructure { .. } => {
+                self.ray_type("instance_acceleration_structure")
+            }
             TypeKind::Pointer { .. }
             | TypeKind::Buffer(_)
             | TypeKind::AtomicVec2u
-            | TypeKind::BindingArray { .. }
-            | TypeKind::RayQuery { .. }
-            | TypeKind::AccelerationStructure { .. } => {
+            | TypeKind::BindingArray { .. } => {
                 self.w.lacks(Span::NONE, &self.module.type_name(ty));
             }
         }
@@ -57,17 +64,22 @@ impl Printer<'_> {
             Scalar::U32 => _ = self.w.push("uint"),
             Scalar::F32 => _ = self.w.push("float"),
             Scalar::F16 => _ = self.w.push("half"),
-            Scalar::AbstractInt
-            | Scalar::AbstractFloat
-            | Scalar::I16
-            | Scalar::U16
-            | Scalar::I64
-            | Scalar::U64
-            | Scalar::F64 => {
+            Scalar::I16 => _ = self.w.push("short"),
+            Scalar::U16 => _ = self.w.push("ushort"),
+            Scalar::I64 | Scalar::U64 => {
+                self.long_integer(scalar);
+                self.w.push(if scalar == Scalar::U64 { "ulong" } else { "long" });
+            }
+            Scalar::F64 | Scalar::AbstractInt | Scalar::AbstractFloat => {
                 self.w.lacks(Span::NONE, scalar.name());
             }
         }
         self.w.shape(ty);
+    }
+
+    /// Notes that the text has a 64-bit integer. Metal 2.2 has them too, but not in buffers.
+    pub(super) fn long_integer(&mut self, scalar: Scalar) {
+        self.require(Version::new(2, 3), "64-bit integer math", Span::NONE, scalar.name());
     }
 
     /// Writes any type. A pointer is its address space and its pointee, followed by `sigil`.
@@ -79,13 +91,17 @@ impl Printer<'_> {
             Storage => "const device ",
             Uniform | Immediate => "const constant ",
             Workgroup => "threadgroup ",
-            Function | Private | PixelLocal | TaskPayload | Input | Output => "thread ",
+            TaskPayload => "object_data ",
+            Function | Private | PixelLocal | Input | Output => "thread ",
         });
         self.write_type(ty.pointee());
         self.w.push(sigil);
     }
 
     fn texture_type(&mut self, texture: Texture) {
+        if texture.scalar() == Scalar::U64 {
+            self.require(Version::new(3, 1), "64-bit atomics", Span::NONE, "r64uint");
+        }
         self.w.push(if texture.is_depth() { "depth" } else { "texture" });
         self.w.push(match texture.dimension {
             Dimension::D1 => "1d<",

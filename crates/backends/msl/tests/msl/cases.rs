@@ -14,7 +14,11 @@ fn refused(source: &str, options: Options) -> String {
     chiaro_testing::refusal(source, compile(source, Shared::default(), options))
 }
 
-fn compile_stage(source: &str, partner: &str, options: Options) -> Result<Output, Diagnostic> {
+pub(crate) fn compile_stage(
+    source: &str,
+    partner: &str,
+    options: Options,
+) -> Result<Output, Diagnostic> {
     let (module, partner) = (parse(source), parse(partner));
     let (shared, mut pipeline) = (Shared::default(), Pipeline::new());
     chiaro_msl_writer::compile_stage(module, Some(&partner), &shared, &options, &mut pipeline)

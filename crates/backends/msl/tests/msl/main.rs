@@ -1,6 +1,7 @@
 //! WGSL in, and Metal Shading Language out.
 
 mod cases;
+mod extensions;
 mod statements;
 mod text;
 
@@ -31,7 +32,8 @@ fn show(source: &str, options: Options) -> String {
         for it in entry.resources {
             let (slot, size) = (it.slot, it.min_size);
             assert_eq!(it.space, None);
-            text += &format!("// {:?} {:?}, slot {slot:?}, size {size:?}\n", it.role, it.kind);
+            text += &format!("// {:?} {:?}, slot {slot:?}, size {size:?}", it.role, it.kind);
+            text += &it.view_format.map_or("\n".into(), |format| format!(", as {format}\n"));
         }
     }
     text
