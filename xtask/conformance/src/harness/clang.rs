@@ -12,7 +12,7 @@ use chiaro_ir::Binding;
 use chiaro_msl_writer::{EntryPoint, Output};
 use tempfile::TempDir;
 
-pub use self::checker::Checker;
+pub use self::checker::{Checker, without_strings};
 pub use self::fragment::Fragment;
 use crate::cases::{Execution, Memory};
 use crate::tools;
@@ -135,18 +135,48 @@ pub fn kernel_start(output: &Output) -> String {
     )
 }
 
+/// The first slot beyond Metal's, for the buffers of binding arrays.
+const FIRST_ELEMENT_SLOT: u32 = 31;
+/// Marks the slot of an argument buffer for the runner.
+const ARGUMENTS: u32 = 1 << 31;
+
+/// The place and slot of each of the case's own buffers that `entry` takes.
+fn own_buffers(case: &Execution, entry: &EntryPoint) -> Vec<(Binding, u32)> {
+    let places = entry.resources.iter().flat_map(|it| match case.scene.arrays.get(&it.binding) {
+        Some(elements) => elements.iter().map(|&it| (it, element_slot(it))).collect(),
+        None => vec![(it.binding, it.slot)],
+    });
+    places.collect()
+}
+
+fn element_slot(place: Binding) -> u32 {
+    FIRST_ELEMENT_SLOT + place.binding
+}
+
 /// The slot and bytes of each buffer that `output` needs. The shader's own resources come first,
-/// and then the buffer sizes and the immediates.
+/// and then the argument buffers, the buffer sizes and the immediates.
 fn buffers(case: &Execution, output: &Output, memory: &Memory) -> Result<Vec<(u32, Vec<u8>)>> {
     let entry = &output.entry_points[0];
     let bytes = |binding: &Binding| {
         memory.get(binding).with_context(|| format!("the case has no {binding}"))
     };
-    let mut buffers = (entry.resources.iter())
-        .map(|it| Ok((it.slot, bytes(&it.binding)?.clone())))
+    let mut buffers = (own_buffers(case, entry).into_iter())
+        .map(|(place, slot)| Ok((slot, bytes(&place)?.clone())))
         .collect::<Result<Vec<_>>>()?;
-    let sizes = output.buffer_sizes.iter().map(|it| Ok((bytes(it)?.len() as u32).to_le_bytes()));
-    let sizes = sizes.collect::<Result<Vec<_>>>()?.concat();
+    for resource in &entry.resources {
+        let Some(elements) = case.scene.arrays.get(&resource.binding) else { continue };
+        let slots = elements.iter().flat_map(|&it| u64::from(element_slot(it)).to_le_bytes());
+        buffers.push((resource.slot | ARGUMENTS, slots.collect()));
+    }
+    let mut sizes = vec![0; output.buffer_sizes.len()];
+    for (row, binding) in output.buffer_sizes.iter().enumerate() {
+        let elements = case.scene.arrays.get(binding);
+        sizes[row] = if elements.is_some() { sizes.len() } else { bytes(binding)?.len() };
+        for element in elements.into_iter().flatten() {
+            sizes.push(bytes(element)?.len());
+        }
+    }
+    let sizes = sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()).collect();
     buffers.extend(entry.buffer_sizes_slot.map(|slot| (slot, sizes)));
     buffers.extend(entry.immediates_slot.map(|slot| (slot, case.scene.immediate.clone())));
     Ok(buffers)
@@ -186,7 +216,7 @@ impl Executable {
             (case.workgroups, entry.workgroup_size.context("no kernel")?);
         let after =
             self.run(index, [x, y, z, width, height, depth, entry.threadgroup_bytes], &buffers)?;
-        memory.extend(entry.resources.iter().map(|it| it.binding).zip(after));
+        memory.extend(own_buffers(case, entry).into_iter().map(|(place, _)| place).zip(after));
         Ok(memory)
     }
 }

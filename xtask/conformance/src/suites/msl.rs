@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
+use chiaro_ir::{AddressSpace, CallGraph, Module, Stage};
 use chiaro_msl_writer::Output;
 use chiaro_transform::Pipeline;
 
@@ -87,7 +88,7 @@ pub(super) fn valid(runner: &Runner, shaders: &[Shader]) -> Result<Results> {
         let texts = shaders.iter().map(|shader| text_of(shader)).collect::<Result<Vec<_>>>()?;
         checker.check(&texts.iter().flatten().map(String::as_str).collect::<Vec<_>>())?;
         let verdict = |text: &Option<String>| match (text, &known) {
-            (Some(text), Some(known)) => check_words(text, known).into(),
+            (Some(text), Some(known)) => check_words(&clang::without_strings(text), known).into(),
             _ => Verdict::Pass,
         };
         Ok(texts.iter().map(verdict).collect())
@@ -222,6 +223,9 @@ fn run(clang: &Clang, cases: &[&Execution], without: Option<&'static str>) -> Ve
             Ok(_) if !case.scene.textures.is_empty() => {
                 Some(Verdict::Apart("the header only declares textures".into()))
             }
+            Ok(_) if case.needs_spirv_1_4() => {
+                Some(Verdict::Apart("the header only declares rays and meshes".into()))
+            }
             Ok(output) if case.scene.draw.is_some() => Some(draw(clang, case, &output).into()),
             Ok(output) => {
                 kernels.push((case, output));
@@ -257,13 +261,24 @@ pub(super) fn dispatch(clang: &Clang, kernels: &[(&Execution, Output)]) -> Resul
 
 pub(super) fn draw(clang: &Clang, case: &Execution, output: &Output) -> Result<Verdict> {
     let draw = case.scene.draw.as_ref().context("no draw")?;
-    if !rasterizer::can_draw(draw, &compile::parse(&case.wgsl)?) {
+    let module = compile::parse(&case.wgsl)?;
+    if !rasterizer::can_draw(draw, &module) {
         return Ok(Verdict::Apart("one invocation cannot show it".into()));
+    }
+    if writes_in_vertex_shader(&module) {
+        return Ok(Verdict::Apart("only the fragment function is run".into()));
     }
     Ok(match Fragment::new(output) {
         Ok(fragment) => case.judge(&fragment.draw(clang, case)?).into(),
         Err(why) => Verdict::Apart(why.to_string()),
     })
+}
+
+fn writes_in_vertex_shader(module: &Module) -> bool {
+    let graph = CallGraph::new(module);
+    let globals = module.entry_points_of(Stage::Vertex).flat_map(|it| graph.reachable_globals(it));
+    let mut types = globals.map(|global| module.global_type(global));
+    types.any(|ty| ty.space() == Some(AddressSpace::Storage) && ty.access().can_write())
 }
 
 #[test]

@@ -2,8 +2,11 @@
 
 use anyhow::{Context, Result};
 use chiaro_glsl_writer::Version;
-use chiaro_ir::{Access, Binding, TextureClass};
-use chiaro_lowering::requirements::Role;
+use chiaro_ir::{Access, Binding, Extension, TextureClass};
+use chiaro_lowering::Move;
+use chiaro_lowering::requirements::{Resource, Role};
+use chiaro_non_uniform_indices::NonUniformIndices;
+use chiaro_robustness::Robustness;
 
 use crate::cases::{Buffer, Execution, Shader};
 use crate::compile;
@@ -200,9 +203,21 @@ pub(super) fn hlsl_options() -> chiaro_hlsl_writer::Options {
 }
 
 pub(super) fn as_hlsl(case: &Execution) -> Result<Vec<chiaro_hlsl_writer::Output>> {
-    let options = hlsl_options();
-    case.compile(|module, shared, pipeline| {
-        chiaro_hlsl_writer::compile(module, shared, &options, pipeline)
+    // The spaces of binding arrays must be low too.
+    let arrays = case.scene.arrays.keys().zip(2..);
+    let arrays = arrays.map(|(&from, space)| Move { from, to: Binding::new(space, 0) });
+    let options = hlsl_options().with_binding_arrays(arrays.collect());
+    case.compile(|mut module, shared, pipeline| {
+        let mut shared = shared.clone();
+        if module.extensions().iter().any(|used| used.0 == Extension::StorageBufferArrays) {
+            // lavapipe ignores the mark on an index in `arrayLength`. So each length is taken one
+            // buffer at a time, once the bounds checks have added theirs.
+            chiaro_lowering::select(&mut module, &shared, pipeline)?;
+            pipeline.run(&Robustness::default().with_textures(false), &mut module)?;
+            pipeline.run(&NonUniformIndices::default().with_serial_lengths(true), &mut module)?;
+            shared.bounds_checks = false;
+        }
+        chiaro_hlsl_writer::compile(module, &shared, &options, pipeline)
     })
 }
 
@@ -212,6 +227,11 @@ pub(super) fn run_hlsl(
 ) -> Result<Verdict> {
     if case.scene.draw.is_some() && outputs.iter().any(|output| output.uses_f16) {
         return Ok(Verdict::Apart("lavapipe has no 16-bit inputs and outputs".into()));
+    }
+    if outputs.iter().any(|output| output.text.contains("SV_CullPrimitive")) {
+        return Ok(Verdict::Apart(
+            "lavapipe aborts on the store of `cull_primitive` that Slang writes".into(),
+        ));
     }
     let (mut code, mut resources) = (Vec::new(), Vec::new());
     for (output, name) in outputs.iter().zip(case.entry_points()) {
@@ -232,6 +252,11 @@ pub(super) fn run_hlsl(
             Err(why) => return Ok(Verdict::Apart(format!("Slang cannot take it: {why}"))),
         }
     }
+    if resources.iter().any(|it| it.role == Role::MultiDrawParameters) {
+        return Ok(Verdict::Apart(
+            "Vulkan cannot change a constant between the draws of one command".into(),
+        ));
+    }
     let last = outputs.last().context("no entry point")?;
     let mut case = last
         .lowered
@@ -245,6 +270,9 @@ pub(super) fn run_hlsl(
             case.scene.expected.retain(|buffer| buffer.place() != texture.place);
         }
     }
+    let arrays = std::mem::take(&mut case.scene.arrays);
+    let moved = |it: &&Resource| Some((it.place()?, arrays.get(&it.binding?)?.clone()));
+    case.scene.arrays = resources.iter().filter_map(moved).collect();
     let starts =
         case.scene.draw.as_ref().map_or([0; 2], |draw| [draw.first_vertex, draw.instances.start]);
     let counts = case.workgroups.into_iter().chain(starts).flat_map(u32::to_le_bytes).collect();

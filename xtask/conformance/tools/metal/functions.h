@@ -46,16 +46,17 @@ METAL_FOR(is_float) V frexp(V a, thread detail::with<V, int>& power) {
 }
 METAL_FOR(is_float) V modf(V a, thread detail::same<V>& whole) { return a - (whole = trunc(a)); }
 
-METAL_1(is_integer, clz, a ? __builtin_clz(a) : 32)
-METAL_1(is_integer, ctz, a ? __builtin_ctz(a) : 32)
-METAL_1(is_integer, popcount, __builtin_popcount(a))
-METAL_1(is_integer, reverse_bits, __builtin_bitreverse32(a))
+// Metal has the functions of bits for all integers, but Chiaro calls them only with 32 bits.
+METAL_1(is_word, clz, a ? __builtin_clz(a) : 32)
+METAL_1(is_word, ctz, a ? __builtin_ctz(a) : 32)
+METAL_1(is_word, popcount, __builtin_popcount(a))
+METAL_1(is_word, reverse_bits, __builtin_bitreverse32(a))
 METAL_2(is_integer, addsat, __builtin_elementwise_add_sat(a, b))
-METAL_FOR(is_integer) V extract_bits(V a, uint offset, uint bits) {
+METAL_FOR(is_word) V extract_bits(V a, uint offset, uint bits) {
   METAL_DEFINED_IF(ulong(offset) + bits <= 32);
   return bits ? V(detail::with<V, uint>(a) << (32 - offset - bits)) >> (32 - bits) : V(0);
 }
-METAL_FOR(is_integer) V insert_bits(V a, V field, uint offset, uint bits) {
+METAL_FOR(is_word) V insert_bits(V a, V field, uint offset, uint bits) {
   METAL_DEFINED_IF(ulong(offset) + bits <= 32);
   ulong mask = ((1ul << bits) - 1) << offset;
   return detail::make<V>([&](int i) { return (detail::at(a, i) & ~mask) | (ulong(detail::at(field, i)) << offset & mask); });

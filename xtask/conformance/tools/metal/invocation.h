@@ -6,6 +6,7 @@
 struct wgsl_memory {
   void* bytes;
   template <class T> operator T&() const { return *static_cast<T*>(bytes); }
+  template <class T> operator T*() const { return static_cast<T*>(bytes); }
 };
 
 struct wgsl_invocation {

@@ -3,6 +3,7 @@
 //
 // Standard input holds u32 values: the workgroup counts (3), the workgroup size (3), the bytes of threadgroup
 // memory and the number of buffers; then for each buffer its slot, its size and its bytes.
+// A slot with the bit ARGUMENTS is an argument buffer. It holds the u64 slots of buffers that came before it.
 // Standard output gets the bytes of each buffer afterwards.
 
 #include <execinfo.h>
@@ -21,7 +22,9 @@ using metal::detail::SIMD_WIDTH;
 namespace {
 const size_t STACK = 4 << 20;
 const unsigned SECONDS = 60;
-const int SLOTS = 31, MOST_FRAMES = 256;
+// Metal has 31 slots. The others are for the buffers that only an argument buffer points to.
+const int SLOTS = 128, MOST_FRAMES = 256;
+const uint ARGUMENTS = 1u << 31;
 
 enum State { READY, AT_BARRIER, AT_MEETING, DONE };
 
@@ -153,6 +156,8 @@ void run_workgroup(Fiber* fibers, uint3 size, wgsl_invocation invocation) {
 
 void metal::threadgroup_barrier(mem_flags) { wait(AT_BARRIER); }
 
+void metal::simdgroup_barrier(mem_flags) { simd_all(true); }
+
 uint metal::detail::lane() { return running->invocation.thread_index_in_simdgroup; }
 
 uint metal::detail::meet(const void* own, size_t size, void* all) {
@@ -182,9 +187,12 @@ int main(int, char** argv) {
   uint3 counts = three_words(), size = three_words();
   uint shared_size = word(), buffer_count = word(), slots[SLOTS];
   for (uint i = 0; i < buffer_count; i++) {
-    uint slot = slots[i] = word();
+    uint marked = word(), slot = slots[i] = marked & ~ARGUMENTS;
     sizes[slot] = word();
     if (fread(buffers[slot] = garbage(sizes[slot]), 1, sizes[slot], stdin) != sizes[slot]) return 2;
+    for (uint at = 0; marked & ARGUMENTS && at < sizes[slot] / 8; at++) {
+      static_cast<void**>(buffers[slot])[at] = buffers[static_cast<ulong*>(buffers[slot])[at]];
+    }
   }
   Fiber* fibers = static_cast<Fiber*>(calloc(size.x * size.y * size.z, sizeof(Fiber)));
   for (uint i = 0; i < counts.x * counts.y * counts.z; i++) {

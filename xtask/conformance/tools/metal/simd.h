@@ -18,6 +18,7 @@ uint meet(const void* own, size_t size, void* all);
 uint lane();
 
 template <class V> lanes<plain<V>> gather(V own) {
+  static_assert(sizeof(scalar<V>) < 8, "SIMD-group functions take no `long` or `ulong`");
   lanes<plain<V>> group;
   group.active = meet(&own, sizeof own, group.values);
   group.own = lane();

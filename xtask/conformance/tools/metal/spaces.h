@@ -15,6 +15,8 @@
 // OpenCL reserves these words, and Metal does not, or means something else by them.
 #define atomic_int metal_atomic_int
 #define atomic_uint metal_atomic_uint
+#define atomic_ulong metal_atomic_ulong
+#define atomic_float metal_atomic_float
 #define generic metal_generic
 #define global metal_global
 #define local metal_local
@@ -29,6 +31,10 @@
 #define thread
 #define threadgroup
 #endif
+
+// A payload "behaves like the threadgroup address space", and coherence is only a qualifier of `device`.
+#define object_data threadgroup
+#define coherent(scope)
 
 namespace metal::detail {
 template <class T> struct without_space { typedef T type; };

@@ -19,9 +19,15 @@ struct gradientcube { gradientcube(float3, float3); };
 #define METAL_SIZES uint get_width(uint = 0) const, get_height(uint = 0) const, get_num_mip_levels() const;
 #define METAL_LAYERS uint get_array_size() const;
 #define METAL_READ(R, Coord, layer) R read(Coord layer, uint = 0) const METAL_NEEDS(A != access::write);
+#define METAL_FETCH(op, ...) \
+  vec<T, 4> atomic_fetch_##op(__VA_ARGS__, vec<T, 4>) const METAL_NEEDS(A == access::read_write && detail::is_word<T>);
 #define METAL_WRITE(Coord, layer)                                                                               \
   void write(vec<T, 4>, Coord layer, uint = 0) const METAL_NEEDS(A == access::write || A == access::read_write); \
-  void fence() METAL_NEEDS(A == access::read_write);
+  void fence() METAL_NEEDS(A == access::read_write);                                                            \
+  METAL_FETCH(add, Coord layer) METAL_FETCH(and, Coord layer) METAL_FETCH(max, Coord layer)                     \
+  METAL_FETCH(min, Coord layer) METAL_FETCH(or, Coord layer) METAL_FETCH(xor, Coord layer)                      \
+  void atomic_max(Coord layer, ulong4) const METAL_NEEDS(A == access::read_write && __is_same(T, ulong));       \
+  void atomic_min(Coord layer, ulong4) const METAL_NEEDS(A == access::read_write && __is_same(T, ulong));
 #define METAL_SAMPLED const METAL_NEEDS(A == access::sample);
 #define METAL_COLOR(Coord, Gradient, layer, offset)                 \
   typedef vec<T, 4> Texel;                                          \

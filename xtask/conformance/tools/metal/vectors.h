@@ -27,6 +27,7 @@ template <class V> constexpr int width = shape<plain<V>>::width;
 template <class V> constexpr bool is_float = __is_floating_point(scalar<V>);
 template <class V> constexpr bool is_bool = __is_same(scalar<V>, bool);
 template <class V> constexpr bool is_integer = __is_integral(scalar<V>) && !is_bool<V>;
+template <class V> constexpr bool is_word = is_integer<V> && sizeof(scalar<V>) == 4;
 template <class V> constexpr bool is_number = is_float<V> || is_integer<V>;
 template <class V> constexpr bool has_bits = is_integer<V> || is_bool<V>;
 template <class V> constexpr bool is_any = width<V> > 0;
@@ -44,6 +45,16 @@ template <class V, class F> V make(F f) {
   }
 }
 
+// The components of vectors are not promoted. So those of 16 bits are worked on in a wider type of their
+// own sign, and a signed result that does not fit is an overflow.
+template <class T> auto widen(T a) {
+  if constexpr (__is_same(plain<T>, ushort)) return uint(a); else return a;
+}
+template <class T, class U> T narrow(U wide) {
+  if constexpr (__is_same(T, short)) if (wide != T(wide)) __builtin_trap();
+  return T(wide);
+}
+
 // A vector of three has a fourth component, which every copy of it writes.
 template <class T, int N> struct parts;
 template <class T> struct alignas(2 * sizeof(T)) parts<T, 2> { union { T e[2]; struct { T x, y; }; }; };
@@ -52,7 +63,7 @@ template <class T> struct alignas(4 * sizeof(T)) parts<T, 4> { union { T e[4]; s
 }  // namespace detail
 
 #define METAL_SWIZZLE(name, n, ...)                                      \
-  vec<T, n> get_##name() const { return vec<T, n>(__VA_ARGS__); }        \
+  vec<T, n> get_##name() const volatile { return {__VA_ARGS__}; }        \
   __declspec(property(get = get_##name)) vec<T, n> name;
 #define METAL_SWIZZLE4(a, b, c, d) METAL_SWIZZLE(a##b##c##d, 4, this->a, this->b, this->c, this->d)
 #define METAL_SWIZZLE3(a, b, c)                                          \
@@ -70,7 +81,8 @@ template <class T> struct alignas(4 * sizeof(T)) parts<T, 4> { union { T e[4]; s
   friend vec<R, N> operator op(vec a, vec b) {                           \
     METAL_ONLY(kind, op)                                                 \
     vec<R, N> v{};                                                       \
-    for (int i = 0; i < N; i++) v.e[i] = R(a.e[i] op b.e[i]);            \
+    for (int i = 0; i < N; i++)                                          \
+      v.e[i] = detail::narrow<R>(detail::widen(a.e[i]) op detail::widen(b.e[i])); \
     return v;                                                            \
   }
 #define METAL_ASSIGNING(kind, op) METAL_BINARY(kind, op, T) void operator op##=(vec b) { *this = *this op b; }
@@ -79,6 +91,13 @@ template <class T> struct alignas(4 * sizeof(T)) parts<T, 4> { union { T e[4]; s
     METAL_ONLY(kind, op)                                                 \
     return detail::make<vec>([&](int i) { return op this->e[i]; });      \
   }
+
+// Metal's vectors are built in, and so can be `volatile`. These are templates, which keeps copies trivial.
+#define METAL_VOLATILE(name)                                                                     \
+  template <class = void> name(const volatile name& other) : name(const_cast<const name&>(other)) {} \
+  template <class = void> void operator=(const name& other) volatile { *const_cast<name*>(this) = other; } \
+  volatile T& operator[](size_t i) volatile { return this->e[i]; }                               \
+  T operator[](size_t i) const volatile { return this->e[i]; }
 
 template <class T, int N> struct vec : detail::parts<T, N> {
   vec() = default;
@@ -100,6 +119,7 @@ template <class T, int N> struct vec : detail::parts<T, N> {
   }
   T& operator[](size_t i) { return this->e[i]; }
   T operator[](size_t i) const { return this->e[i]; }
+  METAL_VOLATILE(vec)
 
   METAL_SWIZZLE1(x) METAL_SWIZZLE1(y) METAL_SWIZZLE1(z) METAL_SWIZZLE1(w)
   METAL_ASSIGNING(is_number, +) METAL_ASSIGNING(is_number, -) METAL_ASSIGNING(is_number, *)
@@ -112,11 +132,13 @@ template <class T, int N> struct vec : detail::parts<T, N> {
   METAL_UNARY(is_number, -) METAL_UNARY(is_integer, ~) METAL_UNARY(is_bool, !)
 };
 
-// The two sides of a shift may differ in sign.
+// The two sides of a shift may differ in sign, but two vectors must have components of one size.
 #define METAL_SHIFT(op)                                                                          \
   template <class T, int N, class V, METAL_WHEN(detail::width<V> == 1 || detail::width<V> == N)> \
   vec<T, N> operator op(vec<T, N> a, V b) {                                                      \
     METAL_ONLY(is_integer, op)                                                                   \
+    static_assert(detail::width<V> == 1 || sizeof(detail::scalar<V>) == sizeof(T));              \
+    for (int i = 0; i < N; i++) if (ulong(detail::at(b, i)) >= 8 * sizeof(T)) __builtin_trap();  \
     return detail::make<vec<T, N>>([&](int i) { return a.e[i] op detail::at(b, i); });           \
   }                                                                                              \
   template <class T, int N, class V> void operator op##=(vec<T, N>& a, V b) { a = a op b; }
@@ -131,6 +153,8 @@ template <class T> struct packed_vec3 {
   operator vec<T, 3>() const { return vec<T, 3>(x, y, z); }
   T& operator[](size_t i) { return e[i]; }
   T operator[](size_t i) const { return e[i]; }
+  METAL_VOLATILE(packed_vec3)
+  template <class = void> operator vec<T, 3>() const volatile { return vec<T, 3>(x, y, z); }
 };
 
 // The vector types are instantiated here, so that the precompiled header already holds them.
@@ -145,7 +169,9 @@ template <class T> struct packed_vec3 {
   typedef packed_vec3<T> packed_##T##3; \
   static_assert(sizeof(packed_##T##3) == 3 * sizeof(T) && alignof(packed_##T##3) == sizeof(T));
 METAL_VECTORS(bool) METAL_VECTORS(int) METAL_VECTORS(uint) METAL_VECTORS(half) METAL_VECTORS(float)
+METAL_VECTORS(short) METAL_VECTORS(ushort) METAL_VECTORS(long) METAL_VECTORS(ulong)
 METAL_PACKED(int) METAL_PACKED(uint) METAL_PACKED(half) METAL_PACKED(float)
+METAL_PACKED(short) METAL_PACKED(ushort) METAL_PACKED(long) METAL_PACKED(ulong)
 
 template <class To, class From, METAL_WHEN(sizeof(To) == sizeof(From))> To as_type(From from) {
   To to;

@@ -50,7 +50,9 @@ impl Checker {
     /// Checks several programs at once, each in a namespace of its own. A single program gets no
     /// namespace, so that any clash of its names with Metal's is found.
     pub fn check(&self, programs: &[&str]) -> Result<()> {
-        programs.iter().flat_map(|program| program.lines()).try_for_each(names_its_spaces)?;
+        for program in programs {
+            without_strings(program).lines().try_for_each(names_its_spaces)?;
+        }
         for (mode, (_, space)) in MODES.into_iter().enumerate() {
             let adapt =
                 |program| space.map_or_else(|| as_cpp(program), |it| as_opencl(program, it));
@@ -68,13 +70,21 @@ impl Checker {
     }
 }
 
+/// The text with nothing between the quotes of its string literals.
+pub fn without_strings(text: &str) -> String {
+    let text = text.replace("\\\\", "").replace("\\\"", "");
+    text.split('"').step_by(2).collect::<Vec<_>>().join("\"\"")
+}
+
 /// Adapts MSL to C++ for OpenCL, with `space` standing in for `constant`. An overload for
 /// `constant` is dropped if it would then be the same as the overload for that space.
 fn as_opencl(program: &str, space: &str) -> String {
     let twin = if space == "__global" { ") const device {" } else { ") const threadgroup {" };
     let has_twin = program.contains(twin);
     let is_kept = |line: &&str| {
-        !(line.starts_with("#include") || has_twin && line.contains(") const constant {"))
+        let is_twin =
+            line.contains(") object_data {") || has_twin && line.contains(") const constant {");
+        !line.starts_with("#include") && !is_twin
     };
     // OpenCL has no `__local` variable at program scope.
     let is_head = |head: &str| {
@@ -84,6 +94,10 @@ fn as_opencl(program: &str, space: &str) -> String {
         Some((head, rest)) => format!("{head}const device {rest}\n"),
         None if line.contains("operator[]") => {
             line.replace("thread {", "thread METAL_PREFERRED {") + "\n"
+        }
+        // Only a kernel of OpenCL's own may declare a `__local` variable.
+        None if let Some(ty) = line.strip_suffix(" wgsl_workgroup;") => {
+            format!("{ty}& wgsl_workgroup = *({ty}*)0;\n")
         }
         None => line.replace("[[threadgroup(", "[[threadgroup_memory(") + "\n",
     };
@@ -104,7 +118,8 @@ fn names_its_spaces(line: &str) -> Result<()> {
         let allowed: &[&str] = match attribute.split_once("[[") {
             Some((_, name)) if name.starts_with("buffer(") => &["device", "constant"],
             Some((_, name)) if name.starts_with("threadgroup(") => &["threadgroup"],
-            _ => &["device", "constant", "threadgroup", "thread"],
+            Some((_, name)) if name.starts_with("payload]]") => &["object_data"],
+            _ => &["device", "constant", "threadgroup", "thread", "object_data"],
         };
         let ty = last_type(before);
         ensure!(
