@@ -78,6 +78,7 @@ fn the_reflection_of_a_pipeline_has_one_layout() {
         pipeline["bindings"][1],
         json!({
             "name": "material", "group": 1, "binding": 0, "visibility": 2,
+            "isArray": false, "count": null,
             "layout": { "buffer": { "type": "uniform", "minBindingSize": 16 } }
         })
     );
