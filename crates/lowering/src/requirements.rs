@@ -166,6 +166,8 @@ reported! {
         Uniform,
         /// A scene for ray queries.
         AccelerationStructure,
+        /// Metal's buffer of handles and addresses, which holds a whole binding array.
+        ArgumentBuffer,
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) fn of(module: &Module, output: &Output) -> Requirements {
     all.version = Some(output.version.to_string().into());
     all.buffer_sizes.clone_from(&output.buffer_sizes);
     for (entry, printed) in all.entry_points.iter_mut().zip(&output.entry_points) {
-        complete(entry, printed);
+        complete(entry, printed, output.buffer_sizes.len() as u32);
         if module.may_contain(Feature::Print) {
             entry.compiler_arguments.push("-fmetal-enable-logging".into());
         }
@@ -28,11 +28,16 @@ pub(crate) fn of(module: &Module, output: &Output) -> Requirements {
     all
 }
 
-fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint) {
+fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint, size_rows: u32) {
     entry.name.clone_from(&printed.name);
     entry.compiler_arguments.extend(entry.invariant.then(|| "-fpreserve-invariance".into()));
     for resource in &mut entry.resources {
         resource.claim(Some(crate::SIZE_TABLE), Role::BufferSizes);
+        if resource.role == Role::BufferSizes {
+            resource.min_size = Some(4 * size_rows);
+        } else if resource.is_array() {
+            resource.kind = Kind::ArgumentBuffer;
+        }
     }
     report_slots(&mut entry.resources, |occupant| match occupant {
         Occupant::Bound(binding) => {
