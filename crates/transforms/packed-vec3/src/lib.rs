@@ -18,10 +18,10 @@
 //! body.trail[i].element = packed_vec3<f32>(vec3f(body.position));
 //! ```
 //!
-//! This applies to uniform, storage, immediate, workgroup and payload memory; values and other memory keep
-//! their types. A matrix of three rows becomes an array of wrapped columns, and a `vec3<bool>` a
-//! packed vector of `u32`. A whole array, matrix or struct is copied by a helper function, one for
-//! each type, which touches no padding. Every offset and size stays the same.
+//! This applies to uniform, storage, immediate, workgroup and payload memory; values and other
+//! memory keep their types. A matrix of three rows becomes an array of wrapped columns, and a
+//! `vec3<bool>` a packed vector of `u32`. A whole array, matrix or struct is copied by a helper
+//! function, one for each type, which touches no padding. Every offset and size stays the same.
 
 use chiaro_ir::{
     AddressSpace, Builder, Builtin, Contents, Diagnostic, Feature, Length, Module, Op, Scalar,
