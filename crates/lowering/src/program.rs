@@ -25,23 +25,24 @@ pub struct Program {
     /// The textures of which some shader [uses](ResourceUses::uses_levels) a mip level other than
     /// the first.
     pub textures_with_levels: BTreeSet<Binding>,
-    /// Whether there is just one vertex and one fragment shader, so that all of these resources are
+    /// Whether there is just one shader of each stage, so that all of these resources are
     /// bound at the same time.
     pub is_one_pair: bool,
 }
 
 impl Program {
     /// Gathers the resources, or returns `None` unless `modules` have both a vertex or mesh shader and
-    /// a fragment shader. `options` must have been [placed](Options::placed).
+    /// a fragment or task shader. `options` must have been [placed](Options::placed).
     pub fn of(modules: Modules, options: &Options) -> Option<Self> {
         let count = |stage| -> usize {
             modules.iter().map(|module| module.entry_points_of(stage).count()).sum()
         };
-        let counts = [count(Stage::Vertex) + count(Stage::Mesh), count(Stage::Fragment)];
-        if counts.contains(&0) {
+        let vertices = count(Stage::Vertex) + count(Stage::Mesh);
+        let others = count(Stage::Fragment).max(count(Stage::Task));
+        if vertices == 0 || others == 0 {
             return None;
         }
-        let mut program = Self { is_one_pair: counts == [1, 1], ..Self::default() };
+        let mut program = Self { is_one_pair: [vertices, others] == [1, 1], ..Self::default() };
         let planes = options.external_textures.iter().map(|planes| (planes.texture, *planes));
         let planes = planes.collect();
         modules.iter().for_each(|module| program.add(module, options, &planes));

@@ -141,6 +141,19 @@ fn the_other_stage_keeps_clear_of_all_slots_of_an_array() {
 }
 
 #[test]
+fn task_and_mesh_shaders_share_their_slots() {
+    let source = include_str!("../../../../../tests/extensions/features/mesh-shaders.wgsl")
+        .replace("count = 3;", "count = first;")
+        .replace("primitive_count = 1;", "primitive_count = second;")
+        + "@group(0) @binding(0) var<uniform> first: u32; @group(0) @binding(1) var<uniform> second: u32;";
+    let slot = |entry: &str| {
+        let shared = Shared::default().with_entry_point(Some(entry.into()));
+        compile(&source, shared, Options::default()).unwrap().resources[0].slot
+    };
+    assert_eq!([slot("task"), slot("main")], [0, 1]);
+}
+
+#[test]
 fn an_array_must_fit_among_the_slots() {
     let source = |length: &str| {
         format!(
