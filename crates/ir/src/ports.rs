@@ -161,6 +161,10 @@ impl Module {
         self[global].io = Some(io);
         let variable = self[global].value;
         if let Some(entry) = &mut self[entry_point].entry_point {
+            if entry.interface.is_empty() {
+                // Room for the ports of most shaders.
+                entry.interface.reserve(16);
+            }
             entry.interface.push(variable);
         }
         variable

@@ -3,7 +3,7 @@
 use std::sync::Once;
 use std::{panic, thread};
 
-use chiaro_ir::{Diagnostic, Module};
+use chiaro_ir::{Diagnostic, EarlyDepthTest, Module};
 
 use crate::naga31;
 
@@ -19,10 +19,9 @@ pub fn read_spirv(bytes: &[u8]) -> Result<Module, Diagnostic> {
         let options =
             naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
         let module = naga::front::spv::parse_u8_slice(bytes, &options);
-        naga31::import_without_spans(
-            &module
-                .map_err(|error| Diagnostic::error(format!("cannot read this SPIR-V: {error}")))?,
-        )
+        let module = module
+            .map_err(|error| Diagnostic::error(format!("cannot read this SPIR-V: {error}")))?;
+        naga31::import_without_spans(&module).map(as_standard)
     })
 }
 
@@ -47,8 +46,22 @@ pub fn read_glsl(source: &str, stage: chiaro_ir::Stage) -> Result<Module, Diagno
             },
         )?;
         refuse_oblong_arrays(&module)?;
-        naga31::import(&module)
+        naga31::import(&module).map(as_standard)
     })
+}
+
+/// Drops what these languages must spell out and standard WGSL has no need to, so that the shader
+/// still reaches a browser: `coherent`, which barriers need there, and hints about depth.
+fn as_standard(mut module: Module) -> Module {
+    for global in module.globals().collect::<Vec<_>>() {
+        module[global].coherent = false;
+    }
+    for function in module.entry_points().collect::<Vec<_>>() {
+        if let Some(entry) = &mut module[function].entry_point {
+            entry.early_depth_test.take_if(|test| *test != EarlyDepthTest::Force);
+        }
+    }
+    module
 }
 
 /// naga's reader takes `a[2][3]` for `a[3][2]`, which would silently give the wrong bytes.

@@ -172,7 +172,8 @@ fn apply_if_needed<T: Transform + ?Sized>(
 }
 
 /// Notes in the module what holds after a pass.
-#[inline]
+// Inlined, nothing is left of this for most idle passes.
+#[inline(always)]
 fn record(info: &Info, applied: bool, module: &mut Module) {
     if applied {
         module.resolve_aliases();

@@ -25,8 +25,8 @@ pub struct Options {
     /// The descriptor set of input attachments, each at the binding of its own index. `None` is the
     /// lowest free one.
     pub input_attachment_group: Option<u32>,
-    /// Takes `arrayLength` in a binding array for one buffer at a time, with subgroup functions. lavapipe 26
-    /// needs that: it gives all invocations of a subgroup the length of one buffer.
+    /// In compute shaders, takes `arrayLength` in a binding array for one buffer at a time, with subgroup
+    /// ballots. lavapipe 26 needs that: it gives all invocations of a subgroup the length of one buffer.
     pub serial_array_lengths: bool,
     /// Writes the names of functions, variables, structs and members.
     pub names: bool,
@@ -43,7 +43,7 @@ impl Default for Options {
             uniform_buffer_standard_layout: false,
             framebuffer_fetch: false,
             input_attachment_group: None,
-            serial_array_lengths: false,
+            serial_array_lengths: true,
             names: true,
             debug: None,
         }

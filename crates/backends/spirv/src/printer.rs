@@ -147,14 +147,17 @@ struct Printer<'m> {
 impl<'m> Printer<'m> {
     fn new(module: &'m Module, has_names: bool) -> Self {
         // These capacities are guesses, which spare most shaders from growing any buffer.
-        let mut out = Sections::default();
-        for section in [&mut out.names, &mut out.decorations, &mut out.declarations] {
-            section.words.reserve(768 + module.value_count() / 8);
-        }
-        out.entry_points.words.reserve(64);
-        out.modes.words.reserve(16);
-        out.body.words.reserve(4 * module.value_count());
-        out.functions.words.reserve(4 * module.value_count());
+        let values = module.value_count();
+        let out = Sections {
+            entry_points: Section::with_capacity(64),
+            modes: Section::with_capacity(16),
+            strings: Section::default(),
+            names: Section::with_capacity(768 + values / 8),
+            decorations: Section::with_capacity(768 + values / 8),
+            declarations: Section::with_capacity(768 + values / 8),
+            functions: Section::with_capacity(4 * values),
+            body: Section::with_capacity(4 * values),
+        };
         Self {
             module,
             out,

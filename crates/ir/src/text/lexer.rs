@@ -44,7 +44,7 @@ impl<'t> Lexer<'t> {
             }
         }
         self.start = self.text.len() - rest.len();
-        let word_length = |text: &str| text.find(|c| !is_word_char(c)).unwrap_or(text.len());
+
         let len = match rest.chars().next() {
             _ if rest.starts_with("->") => 2,
             Some('%' | '#' | '$' | '@') => 1 + word_length(&rest[1..]),
@@ -85,5 +85,15 @@ impl<'t> Lexer<'t> {
             format!("`{}`", self.token)
         };
         Diagnostic::error(format!("expected {what}, found {found}")).at(self.span())
+    }
+}
+
+/// How many bytes the word at the start of `text` takes.
+fn word_length(text: &str) -> usize {
+    let ascii =
+        text.bytes().take_while(|&byte| byte.is_ascii() && is_word_char(byte.into())).count();
+    match text.as_bytes().get(ascii) {
+        Some(0x80..) => text.find(|c| !is_word_char(c)).unwrap_or(text.len()),
+        _ => ascii,
     }
 }

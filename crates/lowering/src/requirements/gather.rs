@@ -25,9 +25,9 @@ pub(crate) struct Declared {
 impl Declared {
     pub(crate) fn of(module: &Module, is_pruned: bool) -> Self {
         let holding = |contents| {
-            module
-                .globals()
-                .filter(move |&it| module.types.contains(module.global_type(it), contents))
+            let has_any = module.may_contain(Feature::Type(contents));
+            let globals = module.globals().take_while(move |_| has_any);
+            globals.filter(move |&it| module.types.contains(module.global_type(it), contents))
         };
         let mut view_sizes = BTreeMap::new();
         if holding(Contents::BUFFER).next().is_some() {
@@ -86,6 +86,9 @@ impl Requirements {
     /// Call it while the resources still have their bindings.
     #[doc(hidden)]
     pub fn view_long_texels_as_pairs(&mut self, module: &Module) {
+        if !module.may_contain(Feature::Type(Contents::ATOMIC_TEXTURE)) {
+            return;
+        }
         for global in module.globals() {
             let texture =
                 module.types.as_texture(module.types.resource(module.global_type(global)));
@@ -110,13 +113,13 @@ fn entry_point(
     let (data, name) = (module[function].entry_point.as_ref()?, module.function_name(function));
     let (mut uses_subgroups, mut invariant) =
         (calls_subgroups || data.subgroup_size.is_some(), false);
-    for port in module.ports(function) {
+    module.ports(function).for_each(|port| {
         invariant |= port.io.invariant && !port.is_input;
         uses_subgroups |= matches!(
             port.io.builtin(),
             Some(SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups)
         );
-    }
+    });
     Some(EntryPoint {
         source_name: name.to_owned(),
         name: name.to_owned(),

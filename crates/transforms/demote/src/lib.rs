@@ -25,7 +25,7 @@ mod kill;
 
 use chiaro_ir::{
     Access, AddressSpace, Builtin, BuiltinClass, CallGraph, Diagnostic, Feature, Function, Literal,
-    Module, Op, Span, Type, Value,
+    Module, Op, Span, Stage, TextureClass, Type, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, for_each_exit, setters};
@@ -152,6 +152,14 @@ fn stop_writes(module: &mut Module, discards: &[(Function, Value)]) {
 
 /// The entry points that reach one of these functions, and every visible write that those reach.
 fn affected(module: &Module, functions: &[Function]) -> (Vec<Function>, Vec<Value>) {
+    // Most shaders that discard are alone in their module and write nothing, which takes no search.
+    let mut all = module.entry_points();
+    if let (Some(only), None) = (all.next(), all.next())
+        && module[only].stage() == Some(Stage::Fragment)
+        && !may_write_visibly(module)
+    {
+        return (vec![only], Vec::new());
+    }
     let graph = CallGraph::new(module);
     let (entries, mut writes) = (entry_points_over(module, &graph, functions), Vec::new());
     for function in graph.reachable(entries.iter().copied()) {
@@ -160,6 +168,15 @@ fn affected(module: &Module, functions: &[Function]) -> (Vec<Function>, Vec<Valu
         writes.extend(candidates.filter(|&inst| is_visible_write(module, inst)));
     }
     (entries, writes)
+}
+
+fn may_write_visibly(module: &Module) -> bool {
+    let is_writable = |ty: Type| match module.types.as_texture(module.types.resource(ty)) {
+        Some(texture) => matches!(texture.class, TextureClass::Storage { .. }),
+        None => ty.space() == Some(AddressSpace::Storage) && ty.access().can_write(),
+    };
+    module.may_contain(Feature::Print)
+        || module.globals().any(|it| is_writable(module.global_type(it)))
 }
 
 /// The entry points that are, or that call, one of these functions.

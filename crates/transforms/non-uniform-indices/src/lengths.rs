@@ -14,12 +14,20 @@
 //! }
 //! ```
 
-use chiaro_ir::{Builtin, Module, Op, Type, Value};
+use chiaro_ir::{Builtin, CallGraph, Module, Op, Stage, Type, Value};
 
-/// Rewrites each `arrayLength` of a buffer that a marked index picks.
+/// Rewrites each `arrayLength` of a buffer that a marked index picks, in the functions that only
+/// compute shaders reach. Other stages may lack subgroups, and in a fragment shader a helper
+/// invocation might never get its turn.
 pub(crate) fn serialize(module: &mut Module) {
+    let others = module.entry_points().filter(|&it| module[it].stage() != Some(Stage::Compute));
+    let mut is_spared = vec![false; module.function_count()];
+    CallGraph::new(module).reachable(others).iter().for_each(|it| is_spared[it.index()] = true);
     let mut walk = module.walk_all();
     while let Some(inst) = walk.next(module) {
+        if walk.function().is_some_and(|function| is_spared[function.index()]) {
+            continue;
+        }
         let Some((buffers, index, member)) = varying_length(module, inst) else { continue };
         let mut b = module.before(inst);
         let length = b.var("length", Type::U32, None);

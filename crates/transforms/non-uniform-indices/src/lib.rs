@@ -36,8 +36,8 @@ use chiaro_uniformity::varying_indices;
 )]
 #[non_exhaustive]
 pub struct NonUniformIndices {
-    /// Takes `arrayLength` of one buffer at a time, in a loop of subgroup functions, for a driver that
-    /// ignores the mark there.
+    /// In compute shaders, takes `arrayLength` of one buffer at a time, in a loop of subgroup functions, for a
+    /// driver that ignores the mark there.
     pub serial_lengths: bool,
 }
 

@@ -65,3 +65,17 @@ fn lengths_can_be_taken_one_buffer_at_a_time() {
         }"
     );
 }
+
+#[test]
+fn other_stages_get_no_subgroup_functions() {
+    let mut module = parse("// dialect: wgpu
+        enable wgpu_binding_array;
+        struct List { items: array<u32> }
+        @group(0) @binding(0) var<storage> lists: binding_array<List, 3>;
+        fn count(i: u32) -> u32 { return arrayLength(&lists[i].items); }
+        @compute @workgroup_size(3) fn step(@builtin(local_invocation_index) i: u32) { _ = count(i); }
+        @fragment fn paint(@builtin(sample_index) i: u32) { _ = count(i); }");
+    NonUniformIndices::default().with_serial_lengths(true).run(&mut module).unwrap();
+    let text = module.to_string();
+    assert!(text.contains("nonUniform") && !text.contains("subgroup"), "{text}");
+}

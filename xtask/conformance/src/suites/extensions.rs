@@ -137,7 +137,7 @@ fn import(runner: &Runner, cases: &[Execution]) -> Result<Results> {
         let module = chiaro_naga::naga31::import(theirs);
         let module = module.map_err(|error| compile::describe(&error, &case.wgsl))?;
         let outputs = case.compile_module(&module, |module, options, pipeline| {
-            chiaro_spirv_writer::compile(module, options, &spirv::for_lavapipe(), pipeline)
+            chiaro_spirv_writer::compile(module, options, &Default::default(), pipeline)
         })?;
         Ok(spirv::run_outputs(case, outputs).into())
     })

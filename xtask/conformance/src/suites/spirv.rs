@@ -66,13 +66,8 @@ pub(super) fn validate_with(flags: &[&str], spirv: &[u8]) -> Result<()> {
     tools::succeed(Command::new("spirv-val").args(flags).arg("-"), spirv).map(drop)
 }
 
-/// The options without which lavapipe gets valid SPIR-V wrong.
-pub(super) fn for_lavapipe() -> chiaro_spirv_writer::Options {
-    chiaro_spirv_writer::Options::default().with_serial_array_lengths(true)
-}
-
 pub(super) fn run(case: &Execution, framebuffer_fetch: bool) -> Result<()> {
-    let own = for_lavapipe().with_framebuffer_fetch(framebuffer_fetch);
+    let own = chiaro_spirv_writer::Options::default().with_framebuffer_fetch(framebuffer_fetch);
     let outputs = case.compile(|module, options, pipeline| {
         chiaro_spirv_writer::compile(module, options, &own, pipeline)
     })?;

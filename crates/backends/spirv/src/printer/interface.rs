@@ -123,9 +123,8 @@ impl Printer<'_> {
             Some(Sampling::Sample) => Some(Decoration::Sample),
         };
         let invariant = io.invariant.then_some(Decoration::Invariant);
-        for decoration in [invariant, interpolation, sampling].into_iter().flatten() {
-            self.decorate(id, decoration, &[]);
-        }
+        let all = invariant.into_iter().chain(interpolation).chain(sampling);
+        all.for_each(|decoration| self.decorate(id, decoration, &[]));
     }
 
     /// Declares an entry point and its execution modes. `graph` is needed only if some variable is

@@ -11,6 +11,10 @@ pub(super) struct Section {
 }
 
 impl Section {
+    pub(super) fn with_capacity(words: usize) -> Self {
+        Self { words: Vec::with_capacity(words), overflowed: false }
+    }
+
     /// An instruction starts with its length in the high half of a word, and its opcode in the low.
     fn first_word(&mut self, op: Op, operands: usize) -> u32 {
         self.overflowed |= operands >= usize::from(u16::MAX);
@@ -50,7 +54,7 @@ impl Section {
         let head = self.first_word(op, before.len() + whole.len() + 1 + after.len());
         self.words.push(head);
         before.iter().for_each(|&word| self.words.push(word));
-        whole.iter().for_each(|&bytes| self.words.push(u32::from_le_bytes(bytes)));
+        self.words.extend(whole.iter().map(|&bytes| u32::from_le_bytes(bytes)));
         // The last word always has room for the terminating zero.
         self.words.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
         after.iter().for_each(|&word| self.words.push(word));

@@ -54,6 +54,9 @@ impl Checker<'_> {
     /// Reads the IO attributes of a member, parameter or result, and checks the rules that hold in
     /// every stage.
     pub(super) fn io(&mut self, attributes: &[Attribute], ty: Type) -> Outcome<Option<Io>> {
+        if attributes.is_empty() {
+            return Ok(None);
+        }
         let mut io = None;
         let ty = self.vertex_value(attributes, ty)?;
         for attribute in attributes {
