@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::{BuiltinClass, Feature, Function, Gathered, Global, Module, Op, Value};
 
@@ -56,7 +56,8 @@ impl CallGraph {
             reached: (entry_points > FEW_ENTRY_POINTS).then(OnceLock::new),
         };
         // The last function that named each function and variable, so that no list has one twice.
-        let mut last_users = vec![None; module.function_count() + module.global_count()];
+        let mut last_users: SmallVec<[_; 64]> =
+            smallvec![None; module.function_count() + module.global_count()];
         let (last_caller, last_user) = last_users.split_at_mut(module.function_count());
         for function in (0..module.function_count() as u32).map(Function) {
             let (first_callee, first_global) = (graph.callees.len(), graph.globals.len());
@@ -98,7 +99,7 @@ impl CallGraph {
 
     /// The roots and all that they call, each once and after its callees.
     pub fn reachable(&self, roots: impl IntoIterator<Item = Function>) -> Vec<Function> {
-        let mut seen = vec![false; self.parts.len()];
+        let mut seen: SmallVec<[_; 64]> = smallvec![false; self.parts.len()];
         let mut is_new = |function: Function| !std::mem::replace(&mut seen[function.index()], true);
         let mut order = Vec::with_capacity(self.parts.len());
         // The chain of calls that leads here, each with the callees that are still to be visited.

@@ -16,6 +16,7 @@
 use chiaro_ir::{CallGraph, Diagnostic, Module};
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, setters};
+use smallvec::{SmallVec, smallvec};
 
 /// The pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,8 +46,8 @@ impl Transform for EntryPoints {
         let graph = CallGraph::new(module);
         let roots =
             module.entry_points().filter(|&entry| chosen.is_none_or(|chosen| chosen == entry));
-        let mut is_called = vec![false; module.function_count()];
-        let mut is_named = vec![false; module.global_count()];
+        let mut is_called: SmallVec<[_; 64]> = smallvec![false; module.function_count()];
+        let mut is_named: SmallVec<[_; 64]> = smallvec![false; module.global_count()];
         for function in graph.reachable(roots) {
             is_called[function.index()] = true;
             graph.globals(function).iter().for_each(|global| is_named[global.index()] = true);

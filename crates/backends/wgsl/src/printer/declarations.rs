@@ -10,9 +10,11 @@ use super::Printer;
 use crate::extensions;
 
 /// Names that WGSL predeclares and the text may need. A shader may hide them, but the text must
-/// not. The names of functions, textures and aliases are added as the module uses them.
-const PREDECLARED: &str = "array atomic bitcast bool buffer f16 f32 i32 ptr sampler sampler_comparison u32 \
-    read_write vec2 vec3 vec4";
+/// not. The names of other functions and of textures are added as the module uses them.
+const PREDECLARED: &str = "array atomic bitcast bool buffer f16 f32 frexp i32 ldexp modf ptr read_write sampler \
+    sampler_comparison u32 vec2 vec3 vec4 vec2i vec3i vec4i vec2u vec3u vec4u vec2f vec3f vec4f vec2h vec3h vec4h \
+    mat2x2f mat2x3f mat2x4f mat3x2f mat3x3f mat3x4f mat4x2f mat4x3f mat4x4f \
+    mat2x2h mat2x3h mat2x4h mat3x2h mat3x3h mat3x4h mat4x2h mat4x3h mat4x4h";
 
 /// The same for wgpu's dialect: the names that come with what some type of the module holds.
 const PREDECLARED_BY_WGPU: [(Contents, &str); 5] = [
@@ -32,8 +34,7 @@ impl Printer<'_> {
         let module = self.module;
         let used = Builtin::all().filter(|&it| module.may_contain(Feature::Builtin(it)));
         let spaces = AddressSpace::ALL.iter().filter(|&&it| module.may_contain(Feature::Space(it)));
-        let words =
-            PREDECLARED.split(' ').chain(["frexp", "ldexp", "modf"]).chain(used.map(Builtin::name));
+        let words = PREDECLARED.split_ascii_whitespace().chain(used.map(Builtin::name));
 
         words.chain(spaces.map(|it| it.name())).for_each(|word| self.w.reserve(word));
         if module.may_contain(Feature::Print) {
@@ -41,15 +42,13 @@ impl Printer<'_> {
         }
         for (contents, words) in PREDECLARED_BY_WGPU {
             if module.may_contain(Feature::Type(contents)) {
-                words.split(' ').for_each(|word| self.w.reserve(word));
+                words.split_ascii_whitespace().for_each(|word| self.w.reserve(word));
             }
         }
         for ty in module.types.all() {
             if let Some(texture) = module.types.as_texture(ty) {
                 let spelled = texture.to_string();
                 spelled.split(['<', ',', ' ', '>']).for_each(|word| self.w.reserve(word));
-            } else if let Some(name) = super::types::alias(ty) {
-                self.w.reserve(&name);
             } else if module.is_builtin_struct(ty) {
                 self.w.reserve(&module.type_name(ty));
             }

@@ -18,15 +18,6 @@ fn alias_letter(scalar: Scalar) -> Option<&'static str> {
     }
 }
 
-/// The predeclared alias of a vector or matrix, such as `vec3f`, if it has one.
-pub(super) fn alias(ty: Type) -> Option<String> {
-    let letter = alias_letter(ty.scalar()?)?;
-    match ty.matrix_shape() {
-        Some((columns, rows)) => Some(format!("mat{columns}x{rows}{letter}")),
-        None => ty.is_vector().then(|| format!("vec{}{letter}", ty.width())),
-    }
-}
-
 impl Printer<'_> {
     pub(super) fn write_type(&mut self, ty: Type) {
         let types = &self.module.types;
