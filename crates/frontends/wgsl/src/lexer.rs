@@ -38,7 +38,6 @@ static SINGLES: [Option<Kind>; 256] = {
             b'{' => Some(Kind::BraceOpen),
             b'}' => Some(Kind::BraceClose),
             b';' => Some(Kind::Semicolon),
-
             b',' => Some(Kind::Comma),
             b'@' => Some(Kind::At),
             b'~' => Some(Kind::Tilde),
