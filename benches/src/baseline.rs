@@ -28,11 +28,17 @@ pub fn compile(source: &str, target: Target) -> Result<usize> {
         bail!("naga has no default for external textures");
     }
     let clamp = BoundsCheckPolicy::Restrict;
+    // Neither compiler can check an index into a binding array that has no size, and naga fails if asked.
+    let is_open = |ty: &naga::Type| {
+        matches!(ty.inner, naga::TypeInner::BindingArray { size: naga::ArraySize::Dynamic, .. })
+    };
+    let has_open_array =
+        module.global_variables.iter().any(|(_, it)| is_open(&module.types[it.ty]));
     let bounds_check_policies = BoundsCheckPolicies {
         index: clamp,
         buffer: clamp,
         image_load: clamp,
-        binding_array: clamp,
+        binding_array: if has_open_array { BoundsCheckPolicy::Unchecked } else { clamp },
     };
     Ok(match target.name() {
         "spirv" => {

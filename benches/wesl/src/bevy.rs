@@ -58,13 +58,13 @@ impl Bevy {
 
     /// Links with the wesl crate and compiles with naga, and returns the size of the SPIR-V.
     ///
-    /// The crate keeps no parsed files, so it gets their texts in memory. Its own checks and its
-    /// source map are off, which is as fast as it goes.
-    pub fn compile_with_peers(&self, variant: &Variant) -> Result<usize> {
+    /// The crate keeps no parsed files, so it gets their texts in memory. `is_bare` turns off its own
+    /// checks and its source map, which is as fast as it goes.
+    pub fn compile_with_peers(&self, variant: &Variant, is_bare: bool) -> Result<usize> {
         let mut options = wesl::CompileOptions {
             visibility: false,
-            validate: false,
-            sourcemap: false,
+            validate: !is_bare,
+            sourcemap: !is_bare,
             ..Default::default()
         };
         options

@@ -16,6 +16,17 @@ const BUDGET: Duration = Duration::from_millis(100);
 /// How often all variants are compiled in a row. The median counts.
 const ROUNDS: usize = 3;
 
+const MEASURES: [&str; 8] = [
+    "Chiaro, parsed, µs",
+    "Chiaro, cold, µs",
+    "bare wesl + naga, µs",
+    "wesl with its checks + naga, µs",
+    "times bare, parsed",
+    "times bare, cold",
+    "times with checks, parsed",
+    "times with checks, cold",
+];
+
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match &args[..] {
@@ -30,7 +41,9 @@ fn each_variant(corpus: &Path) -> Result<()> {
     let (parsed, mut rows) = (bevy.project(), Vec::new());
     for variant in &bevy.variants {
         compile(&parsed, variant).with_context(|| variant.id.clone())?;
-        if let Err(error) = bevy.compile_with_peers(variant) {
+        if let Err(error) =
+            bevy.compile_with_peers(variant, true).and(bevy.compile_with_peers(variant, false))
+        {
             println!(
                 "{} is left out, as the peers refuse it: {}",
                 variant.id,
@@ -38,36 +51,33 @@ fn each_variant(corpus: &Path) -> Result<()> {
             );
             continue;
         }
-        let [warm, cold, peers] = interleaved(
+        // Each of our compiles follows one of the peers', so that neither warms the caches for the other.
+        let [warm, bare, cold, usual] = interleaved(
             BUDGET,
             [
                 &mut || drop(compile(&parsed, variant)),
+                &mut || drop(bevy.compile_with_peers(variant, true)),
                 &mut || drop(compile(&bevy.project(), variant)),
-                &mut || drop(bevy.compile_with_peers(variant)),
+                &mut || drop(bevy.compile_with_peers(variant, false)),
             ],
         );
-        rows.push([warm * 1e6, cold * 1e6, peers * 1e6, peers / warm, peers / cold]);
+        let times = [warm, cold, bare, usual].map(|seconds| seconds * 1e6);
+        rows.push([times, [bare / warm, bare / cold, usual / warm, usual / cold]].concat());
     }
     ensure!(!rows.is_empty(), "no variant was compared");
     println!(
-        "{:<22}{:>12}{:>12}{:>16}{:>14}{:>12}",
+        "{:<40}{:>16}{:>10}{:>10}",
         format!("{} variants", rows.len()),
-        "parsed µs",
-        "cold µs",
-        "wesl + naga µs",
-        "times, parsed",
-        "times, cold"
+        "geometric mean",
+        "least",
+        "most"
     );
-    let show = |title: &str, summary: fn(Vec<f64>) -> f64| {
-        let [a, b, c, d, e] =
-            std::array::from_fn(|column| summary(rows.iter().map(|row| row[column]).collect()));
-        println!("  {title:<20}{a:>12.0}{b:>12.0}{c:>16.0}{d:>14.1}{e:>12.1}");
-    };
-    show("geometric mean", |all| {
-        (all.iter().map(|it| it.ln()).sum::<f64>() / all.len() as f64).exp()
-    });
-    show("least", |all| all.into_iter().fold(f64::INFINITY, f64::min));
-    show("most", |all| all.into_iter().fold(0.0, f64::max));
+    for (at, title) in MEASURES.iter().enumerate() {
+        let all = || rows.iter().map(|row| row[at]);
+        let mean = (all().map(f64::ln).sum::<f64>() / rows.len() as f64).exp();
+        let (least, most) = (all().fold(f64::INFINITY, f64::min), all().fold(0.0, f64::max));
+        println!("  {title:<38}{mean:>16.1}{least:>10.1}{most:>10.1}");
+    }
     Ok(())
 }
 
@@ -100,7 +110,7 @@ fn one_round(corpus: &Path, compiler: &str, threads: usize) -> Result<()> {
         if compiler == "Chiaro" {
             compile(&project, variant)
         } else {
-            bevy.compile_with_peers(variant)
+            bevy.compile_with_peers(variant, true)
         }
     };
     // This makes Linux forget the peak of loading the corpus.

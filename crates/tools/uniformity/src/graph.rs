@@ -125,9 +125,11 @@ impl Graph {
     pub(super) fn leads_to_source(&self, more: &[(Node, Node)]) -> impl Fn(Node) -> bool + use<> {
         let nodes = || (0..).map(Node).zip(&self.records);
         let own = nodes().flat_map(|(node, record)| record.edges.map(|to| (node, to)));
-        let mut backwards: Vec<_> =
-            own.chain(more.iter().copied()).map(|(from, to)| (to.0, from.0)).collect();
-        backwards.sort_unstable();
+        // The edges into each node form a chain: each has its start, and the place of the one before.
+        let (mut last_into, mut edges) = (vec![None; self.records.len()], Vec::new());
+        for (from, to) in own.chain(more.iter().copied()) {
+            edges.push((from.0, last_into[to.0 as usize].replace(edges.len() as u32)));
+        }
         let sources = nodes().filter(|(_, record)| {
             matches!(record.meaning, Meaning::Source(_) | Meaning::Callee(..))
         });
@@ -135,10 +137,11 @@ impl Graph {
         let mut reached = vec![false; self.records.len()];
         while let Some(node) = pending.pop() {
             if !std::mem::replace(&mut reached[node as usize], true) {
-                let first = backwards.partition_point(|edge| edge.0 < node);
-                pending.extend(
-                    backwards[first..].iter().take_while(|edge| edge.0 == node).map(|edge| edge.1),
-                );
+                let mut next = last_into[node as usize];
+                while let Some((from, before)) = next.map(|at| edges[at as usize]) {
+                    pending.push(from);
+                    next = before;
+                }
             }
         }
         move |node| reached[node.0 as usize]

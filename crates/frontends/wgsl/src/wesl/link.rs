@@ -151,10 +151,10 @@ impl<'a, 'l> Linker<'a, 'l> {
             options,
             arena,
             report,
-            names: Names::with_capacity(root.names.count() + 128),
+            names: Names::with_capacity(2 * root.names.count() + 256),
             source: Source::shared(root.name.clone(), root.text.clone()),
             modules: Vec::with_capacity(16),
-            paths: FxHashMap::default(),
+            paths: FxHashMap::with_capacity_and_hasher(14, Default::default()),
             directives: Vec::new(),
             reached: Vec::with_capacity(64),
             current: ROOT,
@@ -167,7 +167,6 @@ impl<'a, 'l> Linker<'a, 'l> {
     }
 
     fn unit(&mut self, root: &str, file: Arc<ParsedFile>) -> Outcome<Unit<'a>> {
-        self.check_constants()?;
         self.add_module(root, file, 0)?;
         self.paths.insert(root.into(), Ok(ROOT));
         self.reach_roots();

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use chiaro_ir::{Diagnostic, Name, Names, Span};
 
+use super::host::CONSTANTS;
 use super::{ItemId, Linker, ModuleId, ROOT, Reached, explain};
 use crate::MAX_SOURCE_LEN;
 use crate::ast::{Anchor, Directive, Ident};
@@ -57,7 +58,7 @@ pub(super) struct Module {
 
 impl Module {
     pub(super) fn package(&self) -> &str {
-        self.path.split("::").next().unwrap_or_default()
+        self.path.split(':').next().unwrap_or_default()
     }
 
     /// The whole path of the module that some segments in this one lead to.
@@ -167,13 +168,14 @@ impl Linker<'_, '_> {
         if let Some(&known) = self.paths.get(path) {
             return known;
         }
-        let fetched = self.constants(path).map_or_else(|| self.files.fetch(path), Ok);
-        let module = match fetched {
-            Ok(file) => self.add_file(path, file, place),
-            Err(error) => {
-                Err(self.report.add(explain::unreadable(self.files, path, &error).at(place)))
-            }
+        let file = if path == CONSTANTS && !self.options.constants.is_empty() {
+            self.constants()
+        } else {
+            let unreadable =
+                |error: Arc<_>| explain::unreadable(self.files, path, &error).at(place);
+            self.files.fetch(path).map_err(|error| self.report.add(unreadable(error)))
         };
+        let module = file.and_then(|file| self.add_file(path, file, place));
         self.paths.insert(path.into(), module);
         module
     }
