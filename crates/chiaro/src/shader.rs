@@ -10,10 +10,19 @@ use crate::{Diagnostic, Error, Options, Output, Source, Target};
 pub struct Shader {
     module: Module,
     warnings: Vec<Diagnostic>,
-    /// Whether the module is known to obey the rules of WGSL that the IR does not have, such as
-    /// those on uniformity.
-    obeys_wgsl: bool,
+    wgsl: Rules,
     files: Option<Source>,
+}
+
+/// What WGSL output must be checked against. WGSL has rules that the IR has not, such as those on
+/// uniformity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "wgsl"), allow(dead_code, reason = "only the front end makes the others"))]
+enum Rules {
+    /// Nothing, as the shader came from WGSL.
+    Obeyed,
+    Standard,
+    Wgpu,
 }
 
 impl Shader {
@@ -27,7 +36,12 @@ impl Shader {
     #[cfg(feature = "wgsl")]
     pub fn from_wgsl_with(source: &str, options: &crate::ReadOptions) -> Result<Self, Error> {
         let parsed = chiaro_wgsl_reader::parse_with(source, options).map_err(Error::new)?;
-        Ok(Self { module: parsed.module, warnings: parsed.warnings, obeys_wgsl: true, files: None })
+        Ok(Self {
+            module: parsed.module,
+            warnings: parsed.warnings,
+            wgsl: Rules::Obeyed,
+            files: None,
+        })
     }
 
     /// Links and checks one variant of the module `root`, such as `package::main`.
@@ -47,7 +61,7 @@ impl Shader {
         let parsed = linked
             .result
             .map_err(|diagnostics| Error::new(diagnostics).in_files(files.as_ref()))?;
-        Ok(Self { module: parsed.module, warnings: parsed.warnings, obeys_wgsl: true, files })
+        Ok(Self { module: parsed.module, warnings: parsed.warnings, wgsl: Rules::Obeyed, files })
     }
 
     /// Reads a SPIR-V binary.
@@ -67,9 +81,20 @@ impl Shader {
         Ok(Self {
             module: module.verified()?,
             warnings: Vec::new(),
-            obeys_wgsl: false,
+            wgsl: Rules::Standard,
             files: None,
         })
+    }
+
+    /// Chooses the dialect in which a shader of SPIR-V, GLSL or IR is written as WGSL. By default, one that
+    /// needs wgpu's extensions is refused there. A shader of WGSL keeps its own dialect.
+    #[cfg(feature = "wgsl")]
+    #[must_use]
+    pub fn with_dialect(mut self, dialect: crate::Dialect) -> Self {
+        if self.wgsl != Rules::Obeyed {
+            self.wgsl = if dialect == crate::Dialect::Wgpu { Rules::Wgpu } else { Rules::Standard };
+        }
+        self
     }
 
     /// The shader's IR.
@@ -140,12 +165,7 @@ impl Shader {
     /// Makes a shader of `module`, which must be derived from this shader's own. The warnings are
     /// not copied.
     pub(crate) fn copy_of(&self, module: Module) -> Self {
-        Self {
-            module,
-            warnings: Vec::new(),
-            obeys_wgsl: self.obeys_wgsl,
-            files: self.files.clone(),
-        }
+        Self { module, warnings: Vec::new(), wgsl: self.wgsl, files: self.files.clone() }
     }
 
     /// Compiles the shader. If it is one stage of a pipeline, `partner` is the module with the
@@ -158,23 +178,22 @@ impl Shader {
         pipeline: &mut Pipeline,
     ) -> Result<Output, Error> {
         let refuse = |error| Error::from(error).in_files(self.files.as_ref());
-        let is_wgpus =
-            !self.obeys_wgsl && self.module.extensions().iter().any(|it| it.0.is_wgpus());
         let output = target.compile(self.module, partner, options, pipeline).map_err(refuse)?;
-        if !self.obeys_wgsl {
-            check_wgsl(&output, options, is_wgpus).map_err(refuse)?;
+        if self.wgsl != Rules::Obeyed {
+            check_wgsl(&output, options, self.wgsl).map_err(refuse)?;
         }
         Ok(output)
     }
 }
 
-/// Refuses WGSL output that the front end would refuse, in wgpu's dialect if `is_wgpus`.
+/// Refuses WGSL output that the front end would refuse.
 #[allow(unused_variables, reason = "a build may not both read and write WGSL")]
-fn check_wgsl(output: &Output, options: &Options, is_wgpus: bool) -> Result<(), Diagnostic> {
+fn check_wgsl(output: &Output, options: &Options, rules: Rules) -> Result<(), Diagnostic> {
     #[cfg(all(feature = "wgsl", feature = "wgsl-out"))]
     if let Output::Wgsl(output) = output
         && !options.wgsl.show_ir_features
-        && let dialect = if is_wgpus { crate::Dialect::Wgpu } else { crate::Dialect::default() }
+        && let dialect =
+            if rules == Rules::Wgpu { crate::Dialect::Wgpu } else { crate::Dialect::default() }
         && let reading = crate::ReadOptions::default().with_dialect(dialect)
         && let Err(diagnostics) = chiaro_wgsl_reader::parse_with(&output.text, &reading)
         && let Some(error) = diagnostics.iter().find(|it| it.is_error())
@@ -183,11 +202,10 @@ fn check_wgsl(output: &Output, options: &Options, is_wgpus: bool) -> Result<(), 
         let rest = &output.text[before.rfind('\n').map_or(0, |end| end + 1)..];
         let line: String =
             rest.lines().next().unwrap_or_default().trim().chars().take(120).collect();
-        return Err(Diagnostic::error(format!(
-            "WGSL cannot express this shader: {}",
-            error.message()
-        ))
-        .with_note(format!("that is in the line `{line}` of the output")));
+        let refusal =
+            Diagnostic::error(format!("WGSL cannot express this shader: {}", error.message()))
+                .with_note(format!("that is in the line `{line}` of the output"));
+        return Err(error.help().into_iter().fold(refusal, Diagnostic::with_help));
     }
     Ok(())
 }

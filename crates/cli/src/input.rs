@@ -149,6 +149,7 @@ impl<'a> Reader<'a> {
             Language::Comp => Shader::from_glsl(&text, Stage::Compute),
             Language::Ir => Module::parse(&text).map_err(Error::from).and_then(Shader::from_module),
         };
+        let shader = shader.map(|shader| shader.with_dialect(self.options.dialect));
         let time = start.elapsed();
         let files = shader.as_ref().map_or_else(Error::files, Shader::files).cloned();
         let files = files.unwrap_or_else(|| Source::new(&name, &text));
