@@ -2,7 +2,7 @@
 //! of `tests/extensions/features`. `INSTA_UPDATE=always` rewrites a table that is stale.
 
 use chiaro::ir::{Diagnostic, Extension, Module, Span};
-use chiaro::{Options, Shader, Target};
+use chiaro::{Dialect, Options, Shader, Target};
 use chiaro_conformance::harness::naga;
 use chiaro_conformance::{compile, root};
 use chiaro_naga::naga31;
@@ -60,7 +60,8 @@ fn compiled(module: &Module, source: &str, target: Target) -> Result<Option<Stri
     let version = |module: &Module, entry| {
         let options = Options::default().with_glsl(compile::glsl_options_for(source));
         let options = options.with_entry_point(module.function_name(entry));
-        let output = Shader::from_module(module.clone()).unwrap().compile(target, &options);
+        let shader = Shader::from_module(module.clone()).unwrap().with_dialect(Dialect::Wgpu);
+        let output = shader.compile(target, &options);
         let output = output.map_err(|error| compile::first_error(error.diagnostics()).clone())?;
         Ok(output.requirements().version.as_deref().map(str::to_owned))
     };
