@@ -119,7 +119,7 @@ impl Module {
     }
 
     /// The number of a scalar constant.
-    #[inline]
+    #[inline(always)]
     pub fn literal(&self, value: Value) -> Option<Literal> {
         let Constant::Scalar(Bits { low, high }) = self.as_constant(value)? else { return None };
         Some(Literal::from_bits(

@@ -4,10 +4,18 @@ use crate::{Diagnostic, Span, unquote_format};
 
 const LINE_BREAKS: [char; 2] = ['\n', '\r'];
 
+/// For each byte, whether it is an ASCII character of which words are made.
+static WORD_BYTES: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'-');
+        byte += 1;
+    }
+    table
+};
+
 pub(super) fn is_word_char(c: char) -> bool {
-    c.is_ascii_alphanumeric()
-        || matches!(c, '_' | '.' | '-')
-        || !(c.is_ascii() || c.is_whitespace())
+    if c.is_ascii() { WORD_BYTES[c as usize] } else { !c.is_whitespace() }
 }
 
 pub(super) struct Lexer<'t> {
@@ -31,28 +39,40 @@ impl<'t> Lexer<'t> {
     }
 
     pub(super) fn take(&mut self) -> &'t str {
-        let mut rest = &self.text[self.start + self.token.len()..];
-        self.on_new_line = false;
-        while let Some(first) = rest.chars().next() {
-            if first.is_whitespace() {
-                self.on_new_line |= LINE_BREAKS.contains(&first);
-                rest = &rest[first.len_utf8()..];
-            } else if rest.starts_with("//") {
-                rest = &rest[rest.find(LINE_BREAKS).unwrap_or(rest.len())..];
-            } else {
-                break;
-            }
-        }
-        self.start = self.text.len() - rest.len();
-
-        let len = match rest.chars().next() {
-            _ if rest.starts_with("->") => 2,
-            Some('%' | '#' | '$' | '@') => 1 + word_length(&rest[1..]),
-            Some('"') => unquote_format(rest).map_or(1, |(_, len)| len),
-            Some(c) if is_word_char(c) => word_length(rest),
-            other => other.map_or(0, char::len_utf8),
+        self.start += self.token.len();
+        self.skip_blanks();
+        let rest = &self.text[self.start..];
+        let len = match rest.as_bytes() {
+            [] => 0,
+            [b'-', b'>', ..] => 2,
+            [b'%' | b'#' | b'$' | b'@', ..] => 1 + word_length(&rest[1..]),
+            [b'"', ..] => unquote_format(rest).map_or(1, |(_, len)| len),
+            // What is not a word is a mark of one byte.
+            _ => word_length(rest).max(1),
         };
         std::mem::replace(&mut self.token, &rest[..len])
+    }
+
+    /// Moves `start` past blank space and comments.
+    fn skip_blanks(&mut self) {
+        self.on_new_line = false;
+        loop {
+            let rest = || &self.text[self.start..];
+            self.start += match self.text.as_bytes()[self.start..] {
+                [b' ' | b'\t' | b'\x0b' | b'\x0c', ..] => 1,
+                [b'\n' | b'\r', ..] => {
+                    self.on_new_line = true;
+                    1
+                }
+                [b'/', b'/', ..] => rest().find(LINE_BREAKS).unwrap_or(rest().len()),
+                [0x80..=0xff, ..]
+                    if let Some(c) = rest().chars().next().filter(|c| c.is_whitespace()) =>
+                {
+                    c.len_utf8()
+                }
+                _ => return,
+            };
+        }
     }
 
     pub(super) fn eat(&mut self, token: &str) -> bool {
@@ -90,8 +110,7 @@ impl<'t> Lexer<'t> {
 
 /// How many bytes the word at the start of `text` takes.
 fn word_length(text: &str) -> usize {
-    let ascii =
-        text.bytes().take_while(|&byte| byte.is_ascii() && is_word_char(byte.into())).count();
+    let ascii = text.bytes().position(|byte| !WORD_BYTES[usize::from(byte)]).unwrap_or(text.len());
     match text.as_bytes().get(ascii) {
         Some(0x80..) => text.find(|c| !is_word_char(c)).unwrap_or(text.len()),
         _ => ascii,

@@ -5,6 +5,16 @@ use crate::Rules;
 /// The longest name that is kept. GLSL limits names to 1,024 bytes, and printers add to them.
 const MAX_LENGTH: usize = 200;
 
+/// For each byte, whether it is an ASCII letter or digit.
+static ALPHANUMERIC: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric();
+        byte += 1;
+    }
+    table
+};
+
 /// Whether the target can use a name as it is.
 pub(super) fn is_usable(name: &str, rules: &Rules) -> bool {
     let is_spellable = if rules.is_c { is_c_identifier(name) } else { is_wgsl_identifier(name) };
@@ -17,18 +27,16 @@ pub(super) fn is_usable(name: &str, rules: &Rules) -> bool {
 
 /// The languages of the C family take only ASCII, and reserve every name with `__` in it.
 fn is_c_identifier(name: &str) -> bool {
-    let mut previous = 0;
-    name.len() <= MAX_LENGTH
-        && name.bytes().all(|byte| {
-            let is_allowed = byte.is_ascii_alphanumeric() || (byte == b'_' && previous != b'_');
-            previous = byte;
-            is_allowed
-        })
+    let bytes = name.as_bytes();
+    let is_allowed = |(at, &byte): (usize, &u8)| {
+        ALPHANUMERIC[usize::from(byte)] || (byte == b'_' && bytes.get(at + 1) != Some(&b'_'))
+    };
+    name.len() <= MAX_LENGTH && bytes.iter().enumerate().all(is_allowed)
 }
 
 fn is_wgsl_identifier(name: &str) -> bool {
-    !name.starts_with("__")
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii())
+    let is_allowed = |byte: u8| ALPHANUMERIC[usize::from(byte)] || byte == b'_' || !byte.is_ascii();
+    !name.starts_with("__") && name.bytes().all(is_allowed)
 }
 
 /// Whether it looks like `_7`. Those names are for the values that have none in the shader.
