@@ -1,7 +1,7 @@
 //! Functions and entry points.
 
 use crate::keyword::keywords;
-use crate::{Block, Builder, Io, Mesh, Module, Name, Op, Span, Type, Value};
+use crate::{Block, Builder, CallGraph, Feature, Io, Mesh, Module, Name, Op, Span, Type, Value};
 
 /// A function. `module[function]` is its [`FunctionData`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -199,6 +199,24 @@ impl Module {
     /// Takes a function out of the module. Nothing may still call it.
     pub fn remove_function(&mut self, function: Function) {
         self[function].removed = true;
+    }
+
+    /// Renumbers the functions, so that each comes after those that it calls. Entry points keep their order
+    /// among themselves. Every [`Function`] from before this is stale.
+    pub fn put_callees_first(&mut self) {
+        if !self.may_contain(Feature::Call) {
+            return;
+        }
+        let all = (0..self.functions.len() as u32).map(Function);
+        let order = CallGraph::new(self).reachable(self.entry_points().chain(all));
+        let mut numbers = vec![Function(0); order.len()];
+        (0..).zip(&order).for_each(|(new, old)| numbers[old.index()] = Function(new));
+        self.functions = order.iter().map(|&old| self[old].clone()).collect();
+        for slot in &mut self.slots {
+            if let Op::Call { function, .. } = &mut slot.op {
+                *function = numbers[function.index()];
+            }
+        }
     }
 
     /// One more than the largest [`Function::index`].

@@ -197,6 +197,12 @@ impl Module {
         self.slots[value.index()].span = span;
     }
 
+    /// Replaces the span of every value and function.
+    pub fn map_spans(&mut self, map: impl Fn(Span) -> Span) {
+        self.slots.iter_mut().for_each(|slot| slot.span = map(slot.span));
+        self.functions.iter_mut().for_each(|function| function.span = map(function.span));
+    }
+
     /// The name of a variable, parameter, override or `let`. Names need not be unique.
     #[inline]
     pub fn name(&self, value: Value) -> Option<Name> {

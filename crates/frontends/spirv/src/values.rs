@@ -1,0 +1,316 @@
+//! What each id stands for in the IR.
+//!
+//! In SPIR-V, a value may be used wherever its definition dominates. In the IR, it may be used only
+//! until its block ends. So each value remembers its scope. If that has ended when the value is
+//! used, it goes through a variable, or for a pointer or a handle, it is worked out again.
+
+use std::borrow::Cow;
+
+use chiaro_ir::{Diagnostic, Name, Op, Scalar, Type, Value};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::binary::{Id, Outline, first};
+use crate::instructions::Place;
+use crate::reader::Reader;
+use crate::refusal::{Result, invalid, unsupported};
+
+pub(crate) type Values = SmallVec<[Value; 8]>;
+
+/// The number of a block of the IR. Each new one has a higher number.
+type Scope = u32;
+
+/// The scope of all that is declared outside the functions.
+const MODULE: Scope = 0;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Entity {
+    /// It has not been read yet.
+    Unknown,
+    Type(Type),
+    Value(Value),
+    /// A value that this variable holds.
+    Held(Value),
+    /// A constant with an infinity or a NaN in it. The IR has none, so each use makes it from its bits.
+    NonFinite,
+    /// A pointer, a texture or a sampler. `maker` is the id whose instruction works it out again.
+    Place {
+        place: Place,
+        maker: Id,
+    },
+    /// It has no meaning in the IR, which is an error only if it is used. This is the index of that error.
+    Refused(usize),
+}
+
+/// What all ids stand for.
+pub(crate) struct Entities {
+    /// By the index of an id.
+    all: Vec<(Entity, Scope)>,
+    errors: Vec<Diagnostic>,
+    non_finite: FxHashMap<Id, (Value, Scope)>,
+    /// For each scope, whether its values can still be used.
+    is_open: Vec<bool>,
+    /// The open scopes, from the outermost on.
+    open: Vec<Scope>,
+    /// The values below this one are outside the functions.
+    first_local: usize,
+}
+
+impl Entities {
+    pub(crate) fn new(outline: &Outline) -> Self {
+        Self {
+            all: vec![(Entity::Unknown, MODULE); outline.id_count()],
+            errors: Vec::new(),
+            non_finite: FxHashMap::default(),
+            is_open: vec![true],
+            open: vec![MODULE],
+            first_local: usize::MAX,
+        }
+    }
+
+    /// Opens a scope. The result is for [`close`](Self::close).
+    pub(crate) fn open(&mut self) -> usize {
+        self.open.push(self.is_open.len() as Scope);
+        self.is_open.push(true);
+        self.open.len() - 1
+    }
+
+    /// Closes a scope, and all that were opened in it.
+    pub(crate) fn close(&mut self, depth: usize) {
+        self.open.drain(depth..).for_each(|scope| self.is_open[scope as usize] = false);
+    }
+
+    /// Notes how many values the declarations have made.
+    pub(crate) fn end_declarations(&mut self, value_count: usize) {
+        self.first_local = value_count;
+    }
+
+    fn current(&self) -> Scope {
+        self.open[self.open.len() - 1]
+    }
+
+    /// Whether a scope belongs to the module or to the current function.
+    fn is_in_reach(&self, scope: Scope) -> bool {
+        scope == MODULE || self.open.get(1).is_some_and(|&function| scope >= function)
+    }
+}
+
+/// A name that the targets can spell, from one such as `shade(vf3;` or `in.var.COLOR`.
+pub(crate) fn plain_name(name: &str) -> Cow<'_, str> {
+    let is_plain = |c: char| c.is_alphanumeric() || c == '_';
+    // Two underscores at the start would mark a struct as one of WGSL's own.
+    let name = if name.starts_with("__") { name.trim_start_matches('_') } else { name };
+    if name.chars().all(is_plain) {
+        return name.into();
+    }
+    let name = name.split('(').next().unwrap_or(name);
+    let words = name.split(|c| !is_plain(c)).map(|word| word.trim_matches('_'));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").into()
+}
+
+/// Whether a compiler has made up this name, for a copy of an argument or some other temporary.
+fn is_made_up(name: &str) -> bool {
+    let is_slangs = name.strip_prefix("_S").is_some_and(|rest| rest.parse::<u32>().is_ok());
+    name == "param" || name.starts_with("param.var.") || name.starts_with("temp.var.") || is_slangs
+}
+
+impl Reader<'_> {
+    /// The name that the shader's author gave to an id.
+    pub(crate) fn name(&mut self, id: Id) -> Option<Name> {
+        let name = self.outline.name(id).filter(|name| !is_made_up(name))?;
+        let name = Some(plain_name(&name)).filter(|name| !name.is_empty())?;
+        Some(self.module.names.intern(&name))
+    }
+
+    pub(crate) fn name_or(&mut self, id: Id, otherwise: &str) -> Name {
+        self.name(id).unwrap_or_else(|| self.module.names.intern(otherwise))
+    }
+
+    pub(crate) fn set(&mut self, id: Id, entity: Entity) -> Result {
+        self.entities.all[self.outline.index(id)?] = (entity, self.entities.current());
+        Ok(())
+    }
+
+    /// As [`set`](Self::set), for something that all functions may use.
+    pub(crate) fn set_global(&mut self, id: Id, entity: Entity) -> Result {
+        self.entities.all[self.outline.index(id)?] = (entity, MODULE);
+        Ok(())
+    }
+
+    /// Makes any use of an id an error.
+    pub(crate) fn refuse_uses(&mut self, id: Id, error: Diagnostic) -> Result {
+        self.entities.errors.push(error);
+        self.set(id, Entity::Refused(self.entities.errors.len() - 1))
+    }
+
+    /// Makes a value the result of the instruction that defines an id.
+    pub(crate) fn define(&mut self, id: Id, value: Value) -> Result {
+        if value.index() < self.entities.first_local || !self.module.is_placed(value) {
+            let is_param = self.module.op(value) == Op::Param;
+            let set = if is_param { Self::set } else { Self::set_global };
+            return set(self, id, Entity::Value(value));
+        }
+        if let Some(name) = self.name(id) {
+            self.module.set_name(value, self.module.name(value).or(Some(name)));
+        }
+        self.set(id, Entity::Value(value))
+    }
+
+    pub(crate) fn define_place(&mut self, id: Id, place: Place) -> Result {
+        self.set(id, Entity::Place { place, maker: id })
+    }
+
+    pub(crate) fn entity(&self, id: Id) -> Result<Entity> {
+        Ok(self.lookup(id)?.0)
+    }
+
+    /// What an id stands for, and whether its scope is still open.
+    fn lookup(&self, id: Id) -> Result<(Entity, bool)> {
+        let (entity, scope) = self.entities.all[self.outline.index(id)?];
+        match entity {
+            _ if !self.entities.is_in_reach(scope) => Ok((Entity::Unknown, false)),
+            Entity::Refused(index) => Err(self.entities.errors[index].clone()),
+            _ => Ok((entity, self.entities.is_open[scope as usize])),
+        }
+    }
+
+    /// The value of an id, as the current block can use it.
+    pub(crate) fn value(&mut self, id: Id) -> Result<Value> {
+        match self.lookup(id)? {
+            (Entity::Value(value), true) => Ok(value),
+            (Entity::Value(value), false) => self.spill(id, value),
+            (Entity::Held(variable), _) => Ok(self.b().load(variable)),
+            (Entity::NonFinite, _) => self.non_finite_value(id),
+            (Entity::Place { .. }, _) => Err(unsupported(
+                "a pointer, texture or sampler that is chosen or stored at run time",
+            )),
+            _ => Err(invalid(format_args!("the id {id} is no value here"))),
+        }
+    }
+
+    /// The values of the first `N` operands.
+    pub(crate) fn values<const N: usize>(&mut self, operands: &[u32]) -> Result<[Value; N]> {
+        let mut values = [Value::from_index(1); N];
+        for (value, id) in values.iter_mut().zip(first::<N>(operands)?) {
+            *value = self.value(id)?;
+        }
+        Ok(values)
+    }
+
+    pub(crate) fn all_values(&mut self, ids: &[Id]) -> Result<Values> {
+        ids.iter().map(|&id| self.value(id)).collect()
+    }
+
+    fn spill(&mut self, id: Id, value: Value) -> Result<Value> {
+        if !self.module.is_placed(value) {
+            return Ok(value);
+        }
+        let variable = self.local_variable(self.module.type_of(value), self.module.name(value));
+        self.module.set_name(value, None);
+        self.module.after(value).store(variable, value);
+        self.set(id, Entity::Held(variable))?;
+        Ok(self.b().load(variable))
+    }
+
+    fn non_finite_value(&mut self, id: Id) -> Result<Value> {
+        if let Some(&(value, scope)) = self.entities.non_finite.get(&id)
+            && self.entities.is_open[scope as usize]
+        {
+            return Ok(value);
+        }
+        if self.entities.current() == MODULE {
+            return Err(unsupported("an infinity or a NaN in a specialisation constant"));
+        }
+        let value = self.build_non_finite(id)?;
+        self.entities.non_finite.insert(id, (value, self.entities.current()));
+        Ok(value)
+    }
+
+    /// The pointer or handle that an id stands for, as the current block can use it.
+    pub(crate) fn place(&mut self, id: Id) -> Result<Place> {
+        match self.lookup(id)? {
+            (Entity::Place { place, .. }, true) => Ok(place),
+            (Entity::Place { maker, .. }, false) => self.place_again(id, maker),
+            _ => Err(invalid(format_args!("the id {id} is no pointer, texture or sampler here"))),
+        }
+    }
+
+    /// Reads the instruction of a place once more. [`Uses`](crate::uses::Uses) has limited how long a
+    /// chain of such instructions can be.
+    fn place_again(&mut self, id: Id, maker: Id) -> Result<Place> {
+        let inst = self.outline.definition(maker)?;
+        self.set(id, Entity::Unknown)?;
+        let place = self.place_instruction(inst)?;
+        self.set(id, Entity::Place { place, maker })?;
+        Ok(place)
+    }
+
+    /// Gives a value a type that differs from its own in signedness at most. SPIR-V's integer
+    /// instructions take either kind, and say themselves which they mean.
+    pub(crate) fn cast(&mut self, value: Value, ty: Type) -> Result<Value> {
+        let own = self.module.type_of(value);
+        if own == ty {
+            return Ok(value);
+        }
+        if !own.is_integer() || !ty.is_integer() || unsigned(own) != unsigned(ty) {
+            let [own, ty] = [own, ty].map(|ty| self.module.type_name(ty));
+            return Err(match own.as_str() {
+                "void" => invalid("the operands do not suit the instruction"),
+                _ => invalid(format_args!("there is a `{own}` where a `{ty}` is needed")),
+            });
+        }
+        if self.module.is_constant(value)
+            && let Ok(constant) = chiaro_eval::fold(&mut self.module, Op::Bitcast(value), ty)
+        {
+            return Ok(constant);
+        }
+        Ok(self.b().convert(ty, value))
+    }
+
+    pub(crate) fn value_as(&mut self, id: Id, ty: Type) -> Result<Value> {
+        let value = self.value(id)?;
+        self.cast(value, ty)
+    }
+
+    pub(crate) fn signed(&mut self, value: Value) -> Result<Value> {
+        self.cast(value, signed(self.module.type_of(value)))
+    }
+
+    pub(crate) fn unsigned(&mut self, value: Value) -> Result<Value> {
+        self.cast(value, unsigned(self.module.type_of(value)))
+    }
+
+    /// An integer of any size as one of 32 bits, with its own signedness.
+    pub(crate) fn narrow(&mut self, value: Value) -> Result<Value> {
+        let ty = self.module.type_of(value);
+        let scalar = match ty.scalar().filter(|scalar| scalar.is_integer()) {
+            Some(scalar) if scalar.is_signed_integer() => Scalar::I32,
+            Some(_) => Scalar::U32,
+            None => return Err(invalid("an index or a count is no integer")),
+        };
+        match self.module.as_u32(value).filter(|_| ty.scalar() != Some(scalar)) {
+            Some(number) => Ok(self.b().u32(number)),
+            None => Ok(self.b().convert(ty.with_scalar(scalar), value)),
+        }
+    }
+
+    /// A count of any integer type as `u32`.
+    pub(crate) fn count(&mut self, value: Value) -> Result<Value> {
+        let value = self.narrow(value)?;
+        self.unsigned(value)
+    }
+}
+
+/// The unsigned integers of a type's size and shape.
+pub(crate) fn unsigned(ty: Type) -> Type {
+    ty.scalar().map_or(Type::VOID, |scalar| ty.with_scalar(scalar.unsigned()))
+}
+
+/// The signed integers of a type's size and shape.
+pub(crate) fn signed(ty: Type) -> Type {
+    ty.with_scalar(match ty.scalar().map(Scalar::size) {
+        Some(2) => Scalar::I16,
+        Some(8) => Scalar::I64,
+        _ => Scalar::I32,
+    })
+}
