@@ -16,7 +16,6 @@
 //! [`wesl`] reads shaders that are made of many files.
 
 mod advice;
-mod alias;
 mod ast;
 
 mod check;
@@ -102,7 +101,10 @@ fn analyze(
     dialect: Dialect,
     report: &mut Report,
 ) -> Outcome<Module> {
-    alias::check(&module, report);
+    // The checker makes each function after its callees.
+    for conflict in chiaro_aliasing::conflicts(&module, module.functions()) {
+        report.add(conflict.error);
+    }
     if facts.may_diverge {
         for finding in chiaro_uniformity::check(&module, &facts.collective_calls, MAX_DIAGNOSTICS) {
             let is_standard_error = finding.is_error() && dialect != Dialect::Wgpu;

@@ -1,10 +1,35 @@
 //! Checks that no function reaches one variable under two names and writes through either of them
 //! (WGSL § Alias Analysis).
+//!
+//! ```
+//! let text = "\
+//! var %total: ptr<private, u32>
+//! fn $add(%to: ptr<private, u32>) {
+//!   %1: u32 = load %total
+//!   store %to, %1
+//! }
+//! fn $main() @fragment {
+//!   call $add, %total
+//! }
+//! ";
+//! let module = chiaro_ir::Module::parse(text)?;
+//! let conflicts = chiaro_aliasing::conflicts(&module, module.functions());
+//! assert_eq!(module.name_str(conflicts[0].root), Some("total"));
+//! # Ok::<(), chiaro_ir::Diagnostic>(())
+//! ```
 
 use chiaro_ir::{Builtin, BuiltinClass, Diagnostic, Feature, Function, Module, Op, Value};
 use rustc_hash::FxHashMap;
 
-use crate::report::Report;
+/// A call that lets its callee reach one variable in two ways, and write through one of them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The variable, or the caller's own pointer parameter.
+    pub root: Value,
+    /// The explanation, at the call.
+    pub error: Diagnostic,
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Use {
@@ -50,10 +75,14 @@ fn pointer_arguments(module: &Module, function: Function, args: &[Value]) -> Vec
     pairs.map(|(param, &arg)| (param.value, root(module, arg))).collect()
 }
 
-/// Functions must come after their callees, as the checker makes them.
-pub(crate) fn check(module: &Module, report: &mut Report) {
+/// One conflict for each call that has any. `callees_first` lists all functions, each after its
+/// callees.
+pub fn conflicts(
+    module: &Module,
+    callees_first: impl IntoIterator<Item = Function>,
+) -> Vec<Conflict> {
     if !module.may_contain(Feature::PointerParam) {
-        return;
+        return Vec::new();
     }
 
     let (mut tracked, mut may_conflict) = (Vec::new(), false);
@@ -64,11 +93,12 @@ pub(crate) fn check(module: &Module, report: &mut Report) {
             }
         });
     }
-    if may_conflict {
-        let mut is_tracked = vec![false; module.value_count()];
-        tracked.into_iter().for_each(|value| is_tracked[value.index()] = true);
-        check_calls(module, &is_tracked, report);
+    if !may_conflict {
+        return Vec::new();
     }
+    let mut is_tracked = vec![false; module.value_count()];
+    tracked.into_iter().for_each(|value| is_tracked[value.index()] = true);
+    check_calls(module, callees_first, &is_tracked)
 }
 
 /// Adds to `tracked` the parameters that this call passes pointers to, and the module-scope
@@ -88,9 +118,14 @@ fn track(module: &Module, function: Function, args: &[Value], tracked: &mut Vec<
 }
 
 /// Summarises each function, and checks each call against the summary of its callee.
-fn check_calls(module: &Module, is_tracked: &[bool], report: &mut Report) {
-    let mut summaries: Vec<Uses> = Vec::with_capacity(module.function_count());
-    for function in module.functions() {
+fn check_calls(
+    module: &Module,
+    callees_first: impl IntoIterator<Item = Function>,
+    is_tracked: &[bool],
+) -> Vec<Conflict> {
+    let mut summaries = vec![Uses::default(); module.function_count()];
+    let mut conflicts = Vec::new();
+    for function in callees_first {
         let mut uses = Uses::default();
         let mut record = |root: Value, how: Use| {
             if is_tracked[root.index()] {
@@ -125,27 +160,30 @@ fn check_calls(module: &Module, is_tracked: &[bool], report: &mut Report) {
                             record(root, how);
                         }
                     }
-                    if let Some(error) = conflict(module, function, callee, &mut pointers) {
-                        report.add(error.at(module.span(inst)).with_note(
+                    if let Some((root, message)) = conflict(module, function, callee, &mut pointers)
+                    {
+                        let error = Diagnostic::error(message).at(module.span(inst)).with_note(
                             "a function may not write memory that it can reach in two ways",
-                        ));
+                        );
+                        conflicts.push(Conflict { root, error });
                     }
                 }
                 _ => {}
             }
         }
-        summaries.push(uses);
+        summaries[function.index()] = uses;
     }
+    conflicts
 }
 
-/// The error for a call whose `pointers`, as parameter and root, alias in a way that is not
-/// allowed.
+/// The root and the message for a call whose `pointers`, as parameter and root, alias in a way that
+/// is not allowed.
 fn conflict(
     module: &Module,
     function: Function,
     callee: &Uses,
     pointers: &mut [(Value, Value)],
-) -> Option<Diagnostic> {
+) -> Option<(Value, String)> {
     let how = |value| callee.get(&value).copied().unwrap_or_default();
     let name = |value| module.name_str(value).unwrap_or_default();
     let callee_name = module.function_name(function);
@@ -157,16 +195,22 @@ fn conflict(
         let written = name(pair[0].0);
         let other = name(pair[1].0);
         let root = name(pair[0].1);
-        return Some(Diagnostic::error(format!(
-            "`{root}` is passed as both `{written}` and `{other}`, and `{callee_name}` writes through `{written}`"
-        )));
+        return Some((
+            pair[0].1,
+            format!(
+                "`{root}` is passed as both `{written}` and `{other}`, and `{callee_name}` writes through `{written}`"
+            ),
+        ));
     }
     let &(param, root) = pointers.iter().find(|&&(param, root)| {
         module.as_global(root).is_some() && how(param).conflicts(how(root))
     })?;
-    Some(Diagnostic::error(format!(
-        "`{}` is passed as `{}`, but `{callee_name}` also uses it directly",
-        name(root),
-        name(param)
-    )))
+    Some((
+        root,
+        format!(
+            "`{}` is passed as `{}`, but `{callee_name}` also uses it directly",
+            name(root),
+            name(param)
+        ),
+    ))
 }
