@@ -19,18 +19,21 @@ impl Analysis<'_> {
                 origin: inst,
                 argument: false,
             };
-            self.requirements.push(Requirement { node: self.control, need, call: inst });
+            self.require(Requirement { node: self.control, need, call: inst });
             if let (
                 WorkgroupUniformLoad | SubgroupShuffleUp | SubgroupShuffleDown | SubgroupShuffleXor,
                 Some(last),
             ) = (function, args.last())
             {
-                self.requirements.push(Requirement {
+                self.require(Requirement {
                     node: self.nodes[last.index()],
                     need: Need { argument: true, ..need },
                     call: inst,
                 });
             }
+        }
+        if let (AtomicLoad, &[pointer]) = (function, args) {
+            return self.writable_contents(inst, pointer);
         }
         // Whether the result may differ between invocations even if the arguments do not.
         let is_source = match function.class() {
@@ -86,9 +89,17 @@ impl Analysis<'_> {
         if is_source { self.graph.leaf(Meaning::Source(inst)) } else { self.operands(inst) }
     }
 
-    /// The same for a function of the shader, by its summary.
+    fn require(&mut self, requirement: Requirement) {
+        if let Some(flows) = &mut self.flows {
+            flows.required.push(requirement.node);
+        }
+        self.requirements.push(requirement);
+    }
+
+    /// As [`builtin`](Self::builtin), for a function of the shader, by its summary.
     pub(super) fn call(&mut self, inst: Value, function: Function, args: &[Value]) -> Node {
         self.note_call(inst, function, args);
+        self.note_escapes(inst, args);
         let summary = std::mem::take(&mut self.summaries[function.index()]);
         for &need in &summary.needs {
             let node = self.input(inst, need.input, args);
@@ -128,7 +139,12 @@ impl Analysis<'_> {
         if dependencies.source.is_some() {
             return self.graph.leaf(Meaning::Callee(inst, function));
         }
-        dependencies.inputs.iter().fold(Node::UNIFORM, |node, &input| {
+        let mut loads = Node::UNIFORM;
+        if dependencies.loads != Node::UNIFORM {
+            loads = self.graph.leaf(Meaning::CalleeLoads);
+            self.note_edge(loads, dependencies.loads);
+        }
+        dependencies.inputs.iter().fold(loads, |node, &input| {
             let input = self.input(inst, input, args);
             self.graph.join(node, input)
         })

@@ -21,6 +21,10 @@ pub(super) enum Meaning {
     Source(Value),
     /// A source that a call of this function gives back, in its result or through a pointer.
     Callee(Value, Function),
+    /// A load that can be made uniform if the nodes that it leads to are.
+    Load(Value),
+    /// The [`Load`](Self::Load)s in a callee on which what it gives back depends.
+    CalleeLoads,
     /// The control flow in which the function is called.
     CallSite,
     Param(u8),
@@ -123,28 +127,55 @@ impl Graph {
 
     /// A test of whether a path leads from a node to a source, along the graph's edges and `more`.
     pub(super) fn leads_to_source(&self, more: &[(Node, Node)]) -> impl Fn(Node) -> bool + use<> {
-        let nodes = || (0..).map(Node).zip(&self.records);
-        let own = nodes().flat_map(|(node, record)| record.edges.map(|to| (node, to)));
-        // The edges into each node form a chain: each has its start, and the place of the one before.
-        let (mut last_into, mut edges) = (vec![None; self.records.len()], Vec::new());
-        for (from, to) in own.chain(more.iter().copied()) {
-            edges.push((from.0, last_into[to.0 as usize].replace(edges.len() as u32)));
-        }
-        let sources = nodes().filter(|(_, record)| {
+        let sources = self.nodes().filter(|(_, record)| {
             matches!(record.meaning, Meaning::Source(_) | Meaning::Callee(..))
         });
-        let mut pending: Vec<_> = sources.map(|(node, _)| node.0).collect();
+        let backwards = self.edges(more).map(|(from, to)| (to, from));
+        let reached = self.spread(sources.map(|(node, _)| node).collect(), backwards);
+        move |node| reached[node.0 as usize]
+    }
+
+    /// The nodes to which a path leads from any of `starts`, along the graph's edges and `more`.
+    pub(super) fn reached_from(
+        &self,
+        starts: Vec<Node>,
+        more: &[(Node, Node)],
+    ) -> impl Iterator<Item = Node> {
+        let reached = self.spread(starts, self.edges(more));
+        self.nodes().map(|(node, _)| node).filter(move |node| reached[node.0 as usize])
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = (Node, &Record)> {
+        (0..).map(Node).zip(&self.records)
+    }
+
+    fn edges(&self, more: &[(Node, Node)]) -> impl Iterator<Item = (Node, Node)> {
+        let own = self.nodes().flat_map(|(node, record)| record.edges.map(|to| (node, to)));
+        own.chain(more.iter().copied())
+    }
+
+    /// For each node, whether these edges lead to it from one that is `pending`.
+    fn spread(
+        &self,
+        mut pending: Vec<Node>,
+        edges: impl Iterator<Item = (Node, Node)>,
+    ) -> Vec<bool> {
+        // The edges out of each node form a chain: each has its end, and the place of the one before.
+        let (mut last_out, mut chains) = (vec![None; self.records.len()], Vec::new());
+        for (from, to) in edges {
+            chains.push((to, last_out[from.0 as usize].replace(chains.len() as u32)));
+        }
         let mut reached = vec![false; self.records.len()];
         while let Some(node) = pending.pop() {
-            if !std::mem::replace(&mut reached[node as usize], true) {
-                let mut next = last_into[node as usize];
-                while let Some((from, before)) = next.map(|at| edges[at as usize]) {
-                    pending.push(from);
+            if !std::mem::replace(&mut reached[node.0 as usize], true) {
+                let mut next = last_out[node.0 as usize];
+                while let Some((to, before)) = next.map(|at| chains[at as usize]) {
+                    pending.push(to);
                     next = before;
                 }
             }
         }
-        move |node| reached[node.0 as usize]
+        reached
     }
 
     /// The branches on the way by which the search came to a node, from its start.

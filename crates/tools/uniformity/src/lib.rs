@@ -20,22 +20,28 @@
 
 mod behavior;
 mod calls;
+mod collective;
+mod flows;
 mod graph;
 mod indices;
+mod loads;
 mod summary;
 mod variables;
 mod walk;
 
 use chiaro_diagnostic::Severity;
-use chiaro_ir::{Builtin, BuiltinClass, Diagnostic, Module, Op, Value};
+use chiaro_ir::{Builtin, BuiltinClass, Diagnostic, Function, Module, Op, Value};
 
+use self::flows::Flows;
 use self::graph::{Graph, Node};
-use self::indices::Flows;
+use self::loads::Loads;
 use self::summary::{Requirement, Summary};
 use self::variables::Variables;
 
 pub use self::behavior::Behavior;
+pub use self::collective::Collective;
 pub use self::indices::varying_indices;
+pub use self::loads::shareable_loads;
 
 /// The group of invocations within which a uniform value is the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,8 +70,10 @@ struct Analysis<'a> {
     returned: Node,
     /// Each pointer parameter into function memory, with what it holds on return.
     outputs: Vec<(Value, Node)>,
-    /// Only for [`varying_indices`], which keeps the graphs of all functions.
+    /// Only for [`varying_indices`] and [`shareable_loads`], which keep the graphs of all functions.
     flows: Option<Flows>,
+    /// Only for [`shareable_loads`].
+    loads: Option<Loads>,
 }
 
 impl<'a> Analysis<'a> {
@@ -86,6 +94,7 @@ impl<'a> Analysis<'a> {
             returned: Node::UNIFORM,
             outputs: Vec::new(),
             flows: None,
+            loads: None,
         }
     }
 }
@@ -95,6 +104,15 @@ impl<'a> Analysis<'a> {
 ///
 /// The calls must be in the order of their values, and functions must come after their callees.
 pub fn check(module: &Module, calls: &[(Value, Severity)], limit: usize) -> Vec<Diagnostic> {
+    check_in_order(module, || module.functions(), calls, limit)
+}
+
+fn check_in_order<I: Iterator<Item = Function>>(
+    module: &Module,
+    callees_first: impl Fn() -> I,
+    calls: &[(Value, Severity)],
+    limit: usize,
+) -> Vec<Diagnostic> {
     let scope_of = |inst| {
         let Op::Builtin { function, .. } = module.op(inst) else { return Scope::Workgroup };
         let is_subgroup =
@@ -109,7 +127,7 @@ pub fn check(module: &Module, calls: &[(Value, Severity)], limit: usize) -> Vec<
             continue;
         }
         let mut analysis = Analysis::new(module, scope, &calls);
-        for function in module.functions() {
+        for function in callees_first() {
             // The memory of one graph serves all functions.
             analysis.graph.clear();
             analysis.function(function, &mut findings);

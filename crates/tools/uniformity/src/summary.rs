@@ -44,6 +44,8 @@ pub(super) struct Dependencies {
     pub(super) inputs: SmallVec<[Input; 8]>,
     /// What makes it non-uniform whatever the inputs are.
     pub(super) source: Option<Value>,
+    /// A node that leads to the loads which must be made uniform for it to be.
+    pub(super) loads: Node,
 }
 
 #[derive(Default)]
@@ -61,7 +63,12 @@ fn as_input(meaning: Meaning) -> Option<Input> {
         Meaning::CallSite => Some(Input::CallSite),
         Meaning::Param(index) => Some(Input::Param(index)),
         Meaning::Contents(index) => Some(Input::Contents(index)),
-        Meaning::Join | Meaning::Branch(_) | Meaning::Source(_) | Meaning::Callee(..) => None,
+        Meaning::Join
+        | Meaning::Branch(_)
+        | Meaning::Source(_)
+        | Meaning::Callee(..)
+        | Meaning::Load(_)
+        | Meaning::CalleeLoads => None,
     }
 }
 
@@ -133,10 +140,16 @@ impl Analysis<'_> {
     fn dependencies(&mut self, node: Node) -> Dependencies {
         let mut dependencies = Dependencies::default();
         self.graph.start_search();
-        self.graph.explore(node, |_, meaning| {
+        let mut loads = Vec::new();
+        self.graph.explore(node, |node, meaning| {
+            loads
+                .extend(matches!(meaning, Meaning::Load(_) | Meaning::CalleeLoads).then_some(node));
             dependencies.source = dependencies.source.or(as_source(meaning));
             dependencies.inputs.extend(as_input(meaning));
         });
+        for load in loads {
+            dependencies.loads = self.graph.join(dependencies.loads, load);
+        }
         dependencies
     }
 

@@ -134,7 +134,7 @@ impl Analysis<'_> {
                 let value = self.here(value);
                 self.assign(pointer, value);
             }
-            Op::Store { .. } => {}
+            Op::Store { pointer, value } => self.note_store(pointer, value),
             Op::Index { .. } => {
                 self.note_index(inst);
                 self.nodes[inst.index()] = self.operands(inst);
@@ -180,9 +180,9 @@ impl Analysis<'_> {
         let address = self.nodes[pointer.index()];
         if is_local(self.module, pointer) {
             self.graph.join(self.variables.get(self.module.root(pointer)), address)
-        } else if self.module.type_of(pointer).access().can_write()
-            || self.is_varying_input(pointer)
-        {
+        } else if self.module.type_of(pointer).access().can_write() {
+            self.writable_contents(reader, pointer)
+        } else if self.is_varying_input(pointer) {
             self.graph.leaf(Meaning::Source(reader))
         } else {
             address
