@@ -178,6 +178,18 @@ impl Shader {
         pipeline: &mut Pipeline,
     ) -> Result<Output, Error> {
         let refuse = |error| Error::from(error).in_files(self.files.as_ref());
+        // WGSL that has been read can only have such barriers if it is in wgpu's dialect.
+        #[cfg(feature = "wgsl-out")]
+        let options = &if target == Target::Wgsl
+            && self.module.waives_uniformity
+            && self.wgsl != Rules::Standard
+        {
+            let mut options = options.clone();
+            options.wgsl.keep_divergent_barriers = true;
+            std::borrow::Cow::Owned(options)
+        } else {
+            std::borrow::Cow::Borrowed(options)
+        };
         let output = target.compile(self.module, partner, options, pipeline).map_err(refuse)?;
         if self.wgsl != Rules::Obeyed {
             check_wgsl(&output, options, self.wgsl).map_err(refuse)?;

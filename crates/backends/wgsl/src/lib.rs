@@ -14,6 +14,7 @@
 //! WGSL has its own safety rules, so no bounds check or other guard is added. A module that uses
 //! wgpu's extensions is written in wgpu's dialect.
 
+mod barriers;
 mod blank_space;
 mod extensions;
 mod printer;
@@ -21,15 +22,19 @@ mod requirements;
 #[rustfmt::skip]
 mod reserved;
 
+use chiaro_discard_kills::DiscardKills;
+use chiaro_immediate_arrays::ImmediateArrays;
 use chiaro_ir::{AddressSpace, Contents, Diagnostic, Feature, Module};
+use chiaro_loop_exits::LoopExits;
 use chiaro_lowering::{Lowered, Requirements};
 use chiaro_pad_array_elements::PadArrayElements;
 use chiaro_transform::{Mark, Pipeline, setters};
+use chiaro_unalias_pointers::UnaliasPointers;
 
 pub use printer::print;
 
-/// The mark of a module whose immediate data `std140` has turned into an array of rows. WGSL
-/// allows no array there.
+/// The mark of a module whose immediate data `std140` has turned into an array of rows. Those
+/// cover its padding too, which WebGPU would then want the host to set.
 const IMMEDIATE_ROWS: Mark =
     Mark::visible("std140", "its immediate data holds no arrays", |module| {
         module.may_contain(Feature::Memory(AddressSpace::Immediate, Contents::ARRAY))
@@ -51,9 +56,16 @@ pub struct Options {
     /// Writes what only the IR has, such as `packed_vec3<f32>` or `var<input>`, instead of refusing
     /// it. The text then shows what a pass did, but is no WGSL.
     pub show_ir_features: bool,
+    /// Writes a barrier as it is even if WGSL cannot prove that all invocations reach it. Only wgpu
+    /// takes such text. Choosing wgpu's dialect turns this on.
+    pub keep_divergent_barriers: bool,
 }
 
-setters!(Options { with_minify: minify: bool, with_show_ir_features: show_ir_features: bool });
+setters!(Options {
+    with_minify: minify: bool,
+    with_show_ir_features: show_ir_features: bool,
+    with_keep_divergent_barriers: keep_divergent_barriers: bool,
+});
 
 /// A compiled module.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,10 +128,33 @@ pub fn lower(
     }
     chiaro_lowering::select_keeping_overrides(module, shared, pipeline)?;
 
+    if !options.show_ir_features {
+        obey_rules(module, options, pipeline)?;
+    }
     pipeline.run(&PadArrayElements::default(), module)?;
     chiaro_lowering::remap(module, shared, pipeline)?;
     if options.minify {
         pipeline.run(&chiaro_dead_code::DeadCode::default(), module)?;
     }
     Ok(Lowered::default())
+}
+
+/// Mends what the IR allows and WGSL does not.
+fn obey_rules(
+    module: &mut Module,
+    options: &Options,
+    pipeline: &mut Pipeline,
+) -> Result<(), Diagnostic> {
+    pipeline.run(&DiscardKills::default(), module)?;
+    pipeline.run(&ImmediateArrays::default(), module)?;
+    // The rest takes a walk to find. Every reader of another language sets this flag, so WGSL that
+    // has been checked is spared the walk.
+    if module.waives_uniformity {
+        pipeline.run(&LoopExits::default(), module)?;
+        pipeline.run(&UnaliasPointers::default(), module)?;
+        if !options.keep_divergent_barriers {
+            barriers::make_uniform(module, pipeline)?;
+        }
+    }
+    Ok(())
 }

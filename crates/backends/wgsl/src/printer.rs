@@ -12,6 +12,7 @@ use std::collections::BTreeSet;
 use chiaro_c_like::{Dialect, Expressions, Form, Precedence, Rules, Statements, Templates, Writer};
 use chiaro_ir::{Block, Cases, Constant, Diagnostic, Module, Op, Span, Type, Value};
 use chiaro_transform::Mark;
+use chiaro_uniformity::Collective;
 
 use crate::reserved::RESERVED;
 use crate::{EntryPoint, Options, Output, requirements};
@@ -89,8 +90,11 @@ impl Printer<'_> {
         let mut text: String =
             self.enables.iter().flat_map(|name| ["enable ", name, ";\n"]).collect();
         if self.module.waives_uniformity {
-            text += "diagnostic(off, derivative_uniformity);\n";
-            if self.enables.contains("subgroups") {
+            let is_refused = |calls: Collective| calls.violation(self.module).is_some();
+            if is_refused(Collective::Derivative) {
+                text += "diagnostic(off, derivative_uniformity);\n";
+            }
+            if self.enables.contains("subgroups") && is_refused(Collective::Subgroup) {
                 text += "diagnostic(off, subgroup_uniformity);\n";
             }
         }
@@ -150,6 +154,10 @@ impl<'m> Dialect<'m> for Printer<'m> {
     fn member(&mut self, base: Value, index: u32) {
         let (module, whole) = (self.module, self.module.type_of(base).pointee());
         if !module.is_builtin_struct(whole) {
+            // The struct may be the result of a function that has not been written yet.
+            if module.types.as_struct(whole).is_some() {
+                self.declare_struct(whole);
+            }
             return self.c_member(base, index);
         }
         // The text does not declare such a struct, so its members have WGSL's own names.

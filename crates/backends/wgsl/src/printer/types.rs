@@ -105,7 +105,7 @@ impl Printer<'_> {
         self.w.push(after);
     }
 
-    fn declare_struct(&mut self, ty: Type) {
+    pub(super) fn declare_struct(&mut self, ty: Type) {
         let (module, types) = (self.module, &self.module.types);
         if self.w.knows_struct(ty) {
             return;

@@ -2,6 +2,7 @@
 
 mod cases;
 mod dialect;
+mod rules;
 mod text;
 
 use chiaro_ir::{Diagnostic, Module};
