@@ -37,9 +37,13 @@ passes! {
     buffer_view: chiaro_buffer_view::BufferView,
     dead_code: chiaro_dead_code::DeadCode,
     demote: chiaro_demote::Demote,
+    discard_kills: chiaro_discard_kills::DiscardKills,
     draw_parameters: chiaro_draw_parameters::DrawParameters,
     entry_points: chiaro_entry_points::EntryPoints,
     flatten_chains: chiaro_flatten_chains::FlattenChains,
+    immediate_arrays: chiaro_immediate_arrays::ImmediateArrays,
+    localize_privates: chiaro_localize_privates::LocalizePrivates,
+    loop_exits: chiaro_loop_exits::LoopExits,
     loop_guard: chiaro_loop_guard::LoopGuard,
     mesh_outputs: chiaro_mesh_outputs::MeshOutputs,
     multiplanar_external_texture: chiaro_multiplanar_external_texture::MultiplanarExternalTexture,
@@ -63,6 +67,8 @@ passes! {
     split_access: chiaro_split_access::SplitAccess,
     std140: chiaro_std140::Std140,
     subgroup_ids: chiaro_subgroup_ids::SubgroupIds,
+    unalias_pointers: chiaro_unalias_pointers::UnaliasPointers,
+    uniform_loads: chiaro_uniform_loads::UniformLoads,
     zero_workgroup: chiaro_zero_workgroup::ZeroWorkgroup,
 }
 

@@ -20,7 +20,7 @@ use crate::compile;
 
 pub use passes::names as pass_names;
 
-const SHADERS: [(&str, &str); 9] = [
+const SHADERS: [(&str, &str); 10] = [
     (include_str!("../../../tests/orders/compute.wgsl"), "main"),
     (include_str!("../../../tests/orders/draw.wgsl"), "place"),
     (include_str!("../../../tests/orders/draw.wgsl"), "paint"),
@@ -30,6 +30,7 @@ const SHADERS: [(&str, &str); 9] = [
     (include_str!("../../../tests/orders/meshes.wgsl"), "choose"),
     (include_str!("../../../tests/orders/meshes.wgsl"), "build"),
     (include_str!("../../../tests/orders/meshes.wgsl"), "paint"),
+    (include_str!("../../../tests/orders/foreign.ir"), "main"),
 ];
 const MAX_PASSES: usize = 30;
 
@@ -54,8 +55,9 @@ pub struct Outcome {
 /// Runs the passes that `seed` chooses, and then each target. An error lists the passes that ran.
 pub fn run(seed: u64) -> Result<Outcome> {
     let (source, entry_point) = SHADERS[seed as usize % SHADERS.len()];
-    let text =
-        compile::parse(source)?.to_string().replace("array<i32, 5>", "array<i32, 5, stride 16>");
+    let is_ir = source.contains("fn $");
+    let text = if is_ir { source.to_owned() } else { compile::parse(source)?.to_string() };
+    let text = text.replace("array<i32, 5>", "array<i32, 5, stride 16>");
     let module = Module::parse(&text)?;
     let can_run =
         module.check_extensions("the interpreter", chiaro_interpreter::EXTENSIONS).is_ok();
