@@ -49,6 +49,16 @@ impl Source {
         start
     }
 
+    /// The same files, with this name for the first if it has none.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn or_named(mut self, name: &str) -> Self {
+        if self.name().is_empty() {
+            Arc::make_mut(&mut self.files)[0].name = name.into();
+        }
+        self
+    }
+
     /// The offset just past the last file.
     pub fn end(&self) -> u32 {
         self.files.last().map_or(0, |last| last.start.saturating_add(last.text.len() as u32))
@@ -91,6 +101,12 @@ impl SourceFile {
     /// Its whole text.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The offset of its first byte among all files.
+    #[doc(hidden)]
+    pub fn start(&self) -> u32 {
+        self.start
     }
 }
 

@@ -1,0 +1,4 @@
+#version 450
+//! answer wide
+layout(binding = 0) buffer B { double d; };
+void main() { d *= d; }
