@@ -10,18 +10,30 @@ pub struct Error {
     diagnostics: Vec<Diagnostic>,
     stage: Option<Stage>,
     files: Option<Source>,
+    is_io: bool,
 }
 
 impl Error {
     pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
-        Self { diagnostics, stage: None, files: None }
+        Self { diagnostics, stage: None, files: None, is_io: false }
     }
 
     pub(crate) fn in_files(self, files: Option<&Source>) -> Self {
         Self { files: files.cloned(), ..self }
     }
 
-    /// For a shader of WESL, the files that the diagnostics point into.
+    #[cfg(feature = "glsl-in")]
+    pub(crate) fn with_io(self, is_io: bool) -> Self {
+        Self { is_io, ..self }
+    }
+
+    /// Whether the cause is the machine and not the shader: glslang, which reads GLSL, could not be run.
+    pub fn is_io(&self) -> bool {
+        self.is_io
+    }
+
+    /// For a shader of WESL or GLSL, or of SPIR-V that carries its source, the files that the diagnostics
+    /// point into.
     pub fn files(&self) -> Option<&Source> {
         self.files.as_ref()
     }
@@ -42,10 +54,11 @@ impl Error {
     }
 
     /// Each diagnostic with `path:line:column` and its source line. An error that has its own
-    /// [`files`](Self::files) uses those instead.
+    /// [`files`](Self::files) uses those instead, and takes `path` only for a text that has no name.
     #[cfg(feature = "render")]
     pub fn render(&self, path: &str, source: &str) -> String {
-        self.render_in(&self.files.clone().unwrap_or_else(|| Source::new(path, source)))
+        let files = self.files.clone().map(|files| files.or_named(path));
+        self.render_in(&files.unwrap_or_else(|| Source::new(path, source)))
     }
 
     /// Like [`render`](Self::render), for any number of files.
@@ -72,7 +85,8 @@ impl std::fmt::Display for Error {
             Some((files, lines)) if !diagnostic.span().is_none() => {
                 let (file, place) =
                     (files.locate(diagnostic.span()).0, lines.location(diagnostic.span().start()));
-                format!("{}:{}:{}: {diagnostic}", file.name(), place.line, place.column)
+                let colon = if file.name().is_empty() { "" } else { ":" };
+                format!("{}{colon}{}:{}: {diagnostic}", file.name(), place.line, place.column)
             }
             _ => diagnostic.to_string(),
         };

@@ -24,8 +24,10 @@
 //! Each target is a feature, as is the front end for WGSL and WESL (`wgsl`), with `folders` for imports
 //! from a file system. `render` shows errors with their
 //! source lines, `reflect` adds [`Shader::reflect`] and [`Stages`], and `serde` lets options live in files.
-//! `naga31` is the bridge to naga 31 and wgpu; `spirv-in` and `glsl-in` read those languages through it.
+//! `naga31` is the bridge to naga 31 and wgpu. `spirv-in` reads SPIR-V, and `glsl-in` reads GLSL by running glslang.
 
+#[cfg(feature = "spirv-in")]
+mod binary;
 mod error;
 #[cfg(feature = "reflect")]
 mod reflection;
@@ -49,6 +51,18 @@ pub use chiaro_reflect as reflect;
 pub use chiaro_transform as transform;
 #[cfg(feature = "wgsl")]
 pub use chiaro_wgsl_reader::{Dialect, ReadOptions};
+
+/// The options and files of [`Shader::from_glsl_with`].
+#[cfg(feature = "glsl-in")]
+pub mod glsl_in {
+    pub use chiaro_glsl_reader::{Options, dependencies};
+}
+
+/// The options of [`Shader::from_spirv_with`].
+#[cfg(feature = "spirv-in")]
+pub mod spirv_in {
+    pub use chiaro_spirv_reader::{Options, SamplerMove, StorageFormat};
+}
 
 pub use error::Error;
 pub use shader::Shader;

@@ -15,7 +15,8 @@ impl Shader {
     /// Sizes that depend on overrides are worked out from the options and the overrides' defaults.
     /// A size is `None` if it needs a value that neither gives.
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Error> {
-        self.describe(options).map_err(|error| Error::from(error).in_files(self.files()))
+        let (shader, options) = self.specialized(options)?;
+        shader.describe(&options).map_err(|error| Error::from(error).in_files(shader.files()))
     }
 
     fn describe(&self, options: &Options) -> Result<Reflection, Diagnostic> {
@@ -29,7 +30,18 @@ impl Shader {
             }
         }
         settle_sizes(self.module(), options, &mut reflection)?;
+        #[cfg(feature = "spirv-in")]
+        self.describe_samplers(options, &mut reflection);
         Ok(reflection)
+    }
+
+    #[cfg(feature = "spirv-in")]
+    fn describe_samplers(&self, options: &Options, reflection: &mut Reflection) {
+        let moves = &options.shared.remap_bindings;
+        let last = |binding| moves.iter().find(|it| it.from == binding).map_or(binding, |it| it.to);
+        let pairs = self.moved_samplers().iter();
+        reflection.moved_samplers =
+            pairs.map(|it| chiaro_reflect::Pair::new(last(it.from), last(it.to))).collect();
     }
 
     /// The module with the bindings, and the sizes of binding arrays, that the compiled code has.

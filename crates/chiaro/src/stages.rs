@@ -102,6 +102,40 @@ impl<'s> Stages<'s> {
         options: &Options,
         pipeline: &mut Pipeline,
     ) -> Result<PipelineOutput, Error> {
+        self.specialized(options, |stages| stages.compile_specialized(target, options, pipeline))
+    }
+
+    /// Describes both entry points, and in [`Reflection::pipeline`] the layout that they share.
+    pub fn reflect(&self, options: &Options) -> Result<Reflection, Error> {
+        self.specialized(options, |stages| stages.reflect_specialized(options))
+    }
+
+    /// Calls `work` with stages whose fixed constants have the values in `options`.
+    fn specialized<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&Stages) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let read =
+            |part: &Part| part.shader.read_again(options).map_err(|e| e.in_stage(part.stage));
+        let vertex = read(&self.vertex)?;
+        let fragment = if self.is_one_shader() { None } else { read(&self.fragment)? };
+        let mut stages: Stages = self.clone();
+        stages.vertex.shader = vertex.as_ref().unwrap_or(self.vertex.shader);
+        stages.fragment.shader = if self.is_one_shader() {
+            stages.vertex.shader
+        } else {
+            fragment.as_ref().unwrap_or(self.fragment.shader)
+        };
+        work(&stages)
+    }
+
+    fn compile_specialized(
+        &self,
+        target: Target,
+        options: &Options,
+        pipeline: &mut Pipeline,
+    ) -> Result<PipelineOutput, Error> {
         let [vertex, fragment] = self.prepare(options)?;
         let layout = layout(&vertex, &fragment)?;
         if self.is_one_shader() && target.holds_several_entry_points() {
@@ -117,8 +151,7 @@ impl<'s> Stages<'s> {
         Ok(PipelineOutput { vertex: first, fragment: Some(second), layout })
     }
 
-    /// Describes both entry points, and in [`Reflection::pipeline`] the layout that they share.
-    pub fn reflect(&self, options: &Options) -> Result<Reflection, Error> {
+    fn reflect_specialized(&self, options: &Options) -> Result<Reflection, Error> {
         let [vertex, fragment] = self.prepare(options)?;
         let layout = layout(&vertex, &fragment)?;
         let reflect = |it: &Prepared| it.shader.reflect(&it.options).map_err(|e| it.blame(e));
@@ -127,6 +160,7 @@ impl<'s> Stages<'s> {
         if !self.is_one_shader() {
             append_new(&mut both.structs, second.structs);
             append_new(&mut both.overrides, second.overrides);
+            append_new(&mut both.moved_samplers, second.moved_samplers);
         }
         both.pipeline = Some(layout);
         Ok(both)
@@ -138,7 +172,7 @@ impl<'s> Stages<'s> {
 
     fn prepare(&self, options: &Options) -> Result<[Prepared; 2], Error> {
         let prepare = |own: &Part, other: &Part| {
-            let mut options = options.clone();
+            let mut options = own.shader.without_fixed_constants(options).into_owned();
             if own.source.is_some() || !self.is_one_shader() {
                 options = options.with_source(own.source.clone());
             }
@@ -186,10 +220,12 @@ impl Part<'_> {
 
     fn has_override(&self, key: &str) -> bool {
         let module = self.shader.module();
-        module.instructions(module.overrides_block()).any(|inst| {
-            let Op::Override { id, .. } = module.op(inst) else { return false };
-            module.name_str(inst) == Some(key) || id.is_some_and(|id| key.parse() == Ok(id))
-        })
+        let is_fixed = self.shader.fixed_constant(key).is_some();
+        is_fixed
+            || module.instructions(module.overrides_block()).any(|inst| {
+                let Op::Override { id, .. } = module.op(inst) else { return false };
+                module.name_str(inst) == Some(key) || id.is_some_and(|id| key.parse() == Ok(id))
+            })
     }
 }
 

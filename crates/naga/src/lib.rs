@@ -13,15 +13,7 @@
 //! # Ok::<(), chiaro_ir::Diagnostic>(())
 //! ```
 //!
-//! naga breaks its API with each major version, so each has a module and a feature of its own. The
-//! features `spirv-in` and `glsl-in` add readers, which name no type of naga's.
+//! naga breaks its API with each major version, so each has a module and a feature of its own.
 
 #[cfg(feature = "naga31")]
 pub mod naga31;
-#[cfg(any(feature = "spirv-in", feature = "glsl-in"))]
-mod read;
-
-#[cfg(feature = "glsl-in")]
-pub use read::read_glsl;
-#[cfg(feature = "spirv-in")]
-pub use read::read_spirv;

@@ -43,6 +43,7 @@ pub fn reflect(module: &Module) -> Reflection {
             .filter_map(|inst| overridable(module, inst))
             .collect(),
         pipeline: None,
+        moved_samplers: Vec::new(),
     }
 }
 

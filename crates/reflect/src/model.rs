@@ -32,6 +32,9 @@ model! {
         pub overrides: Vec<Override>,
         /// What two stages share, if they were described together.
         pub pipeline: Option<Pipeline>,
+        /// The textures and samplers that shared one binding in SPIR-V or GLSL, as in a `sampler2D`.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub moved_samplers: Vec<Pair>,
     }
 
     /// The layout that the stages of a pipeline share.
@@ -295,4 +298,11 @@ webgpu_enums! {
     }
     /// `GPUTextureViewDimension`.
     ViewDimension { D1 = "1d", D2 = "2d", D2Array = "2d-array", Cube = "cube", CubeArray = "cube-array", D3 = "3d" }
+}
+
+impl Pair {
+    /// A pair of these bindings.
+    pub fn new(texture: Binding, sampler: Binding) -> Self {
+        Self { texture, sampler }
+    }
 }

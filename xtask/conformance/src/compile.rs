@@ -50,14 +50,15 @@ pub fn is_in_wgpu_dialect(source: &str) -> bool {
 /// SPIR-V, or the recipe of a variant of WESL.
 pub fn parse(source: &str) -> Result<Module> {
     if let Some(spirv) = source.strip_prefix(SPIRV_PREFIX) {
-        return Ok(chiaro_naga::read_spirv(&hex::decode(spirv)?)?);
+        return Ok(chiaro_spirv_reader::read(&hex::decode(spirv)?, &Default::default())?.module);
     }
     if let Some(linked) = Variant::link_source(source) {
         return linked;
     }
     if source.starts_with("#version") {
-        return chiaro_naga::read_glsl(source, chiaro_ir::Stage::Compute)
-            .map_err(|error| describe(&error, source));
+        return chiaro_glsl_reader::read(source, chiaro_ir::Stage::Compute, &Default::default())
+            .map(|parsed| parsed.spirv.module)
+            .map_err(|error| describe(first_error(&error.diagnostics), source));
     }
     let dialect = if is_in_wgpu_dialect(source) { Dialect::Wgpu } else { Dialect::default() };
     let parsed =

@@ -23,19 +23,12 @@ use super::pairs::{DEPTH_TESTS, EXPRESSION_PREFIX, STAGES};
 /// The module need not pass naga's validator. Where it copies between arrays of different strides,
 /// as naga's own readers do, the copy is made element by element.
 pub fn import(source: &naga::Module) -> Result<Module> {
-    Importer::run(source, true)
-}
-
-/// For a module whose spans are not places in a text.
-#[cfg(feature = "spirv-in")]
-pub(crate) fn import_without_spans(source: &naga::Module) -> Result<Module> {
-    Importer::run(source, false)
+    Importer::run(source)
 }
 
 struct Importer<'n> {
     source: &'n naga::Module,
     module: Module,
-    keeps_spans: bool,
     types: FxHashMap<Handle<naga::Type>, Type>,
     globals: Vec<Value>,
     overrides: FxHashMap<Handle<naga::Override>, Value>,
@@ -77,16 +70,15 @@ impl<'n> Scope<'n> {
 }
 
 impl<'n> Importer<'n> {
-    fn run(source: &'n naga::Module, keeps_spans: bool) -> Result<Module> {
+    fn run(source: &'n naga::Module) -> Result<Module> {
         let mut module = Module::new();
-        // Neither SPIR-V nor GLSL has WGSL's uniformity analysis.
+        // naga does not hold a module to WGSL's uniformity analysis.
         module.waives_uniformity = true;
         let scope = Scope::new(&source.global_expressions, module.overrides_block());
         let (types, globals, overrides, functions) = Default::default();
         let mut importer = Self {
             source,
             module,
-            keeps_spans,
             types,
             globals,
             overrides,
@@ -99,9 +91,8 @@ impl<'n> Importer<'n> {
         importer.declarations()?;
         importer
             .module
-            .verify()
-            .map_err(|error| error.with_note("in a module that came through naga"))?;
-        Ok(importer.module)
+            .verified()
+            .map_err(|error| error.with_note("in a module that came through naga"))
     }
 
     fn declarations(&mut self) -> Result<()> {
@@ -123,7 +114,7 @@ impl<'n> Importer<'n> {
     }
 
     fn locate(&mut self, span: naga::Span) {
-        if let Some(range) = span.to_range().filter(|_| self.keeps_spans) {
+        if let Some(range) = span.to_range() {
             self.span = Span::new(range.start as u32, range.end as u32);
         }
     }

@@ -1,7 +1,4 @@
-//! What GLSL has and WGSL lacks, as the import spells it out.
-
-use chiaro_ir::Stage;
-use chiaro_naga::read_glsl;
+//! What naga's modules of GLSL have and WGSL lacks, as the import spells it out.
 
 use crate::{compute, run};
 
@@ -51,11 +48,4 @@ fn a_long_array_changes_its_stride_in_a_loop() {
 fn a_barrier_waits_for_the_workgroup() {
     let ir = compute("", "barrier();").unwrap().to_string();
     assert!(ir.contains("workgroupBarrier"), "{ir}");
-}
-
-#[test]
-fn an_error_points_into_the_source() {
-    let source = "#version 450\nvoid main() { gl_Position = missing; }";
-    let error = read_glsl(source, Stage::Vertex).unwrap_err();
-    assert_eq!(&source[error.span().range()], "missing");
 }

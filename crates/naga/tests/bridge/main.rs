@@ -1,4 +1,4 @@
-//! Both directions of the bridge, and the readers.
+//! Both directions of the bridge.
 
 mod constructs;
 mod export;
@@ -7,9 +7,8 @@ mod glsl;
 mod overrides;
 
 use chiaro_interpreter::{Options, Program, Resources};
-use chiaro_ir::{Binding, Module, Stage};
+use chiaro_ir::{Binding, Module};
 use chiaro_naga::naga31::{export, import};
-use chiaro_naga::{read_glsl, read_spirv};
 use chiaro_testing::Check;
 use chiaro_transform::Pipeline;
 use naga::back::spv;
@@ -31,13 +30,13 @@ fn run(module: &Module) -> Vec<u32> {
         .collect()
 }
 
+/// Imports what naga's own front end makes of a compute shader in GLSL.
 fn compute(declarations: &str, body: &str) -> Result<Module, chiaro_ir::Diagnostic> {
-    read_glsl(
-        &format!(
-            "#version 450\nlayout(local_size_x = 1) in;\n{declarations}\nvoid main() {{ {body} }}"
-        ),
-        Stage::Compute,
-    )
+    let source = format!(
+        "#version 450\nlayout(local_size_x = 1) in;\n{declarations}\nvoid main() {{ {body} }}"
+    );
+    let options = naga::ShaderStage::Compute.into();
+    import(&naga::front::glsl::Frontend::default().parse(&options, &source).unwrap())
 }
 
 #[test]
@@ -57,18 +56,18 @@ fn a_case_falls_through() {
 }
 
 #[test]
-fn what_cannot_be_read_is_an_error() {
-    assert!(
-        compute("", "uint a[2][3]; a[1][0] = 1u;")
-            .unwrap_err()
-            .message()
-            .contains("array of arrays")
-    );
-    assert!(compute("", "nonsense").is_err());
-    let header = [0x0723_0203u32, 0x0001_0300, 0, 9, 0];
-    for rest in [&[][..], &[0xffff_ffff], &[0x0003_003e, 1, 2], &[0x0004_0017, 1, 1, 9]] {
-        let bytes: Vec<_> = header.iter().chain(rest).flat_map(|word| word.to_le_bytes()).collect();
-        assert!(read_spirv(&bytes[..bytes.len() - usize::from(rest.is_empty())]).is_err());
+fn an_invalid_module_is_refused() {
+    let source = "@group(0) @binding(0) var<storage, read_write> data: u32;
+        @compute @workgroup_size(1) fn main() { data = 1; }";
+    let valid = naga::front::wgsl::parse_str(source).unwrap();
+    assert_eq!(run(&import(&valid).unwrap())[0], 1);
+    let edits: [fn(&mut naga::GlobalVariable); 2] =
+        [|data| data.space = naga::AddressSpace::Uniform, |data| data.binding = None];
+    for edit in edits {
+        let mut invalid = valid.clone();
+        invalid.global_variables.iter_mut().for_each(|(_, data)| edit(data));
+        let error = import(&invalid).unwrap_err();
+        assert!(error.notes().iter().any(|note| note.contains("through naga")), "{error:?}");
     }
 }
 
@@ -147,7 +146,7 @@ fn pointers_to_parts_and_linear_indices_are_lowered() {
 }
 
 #[test]
-fn spirv_is_read_with_its_layout() {
+fn a_module_from_spirv_keeps_its_layout() {
     let source = "@group(0) @binding(0) var<storage, read_write> data: array<vec2u, 4>;
         @compute @workgroup_size(1) fn main() { data[0].y = data[3].x * 10; }";
     let theirs = naga::front::wgsl::parse_str(source).unwrap();
@@ -156,5 +155,6 @@ fn spirv_is_read_with_its_layout() {
     let options = spv::Options { fake_missing_bindings: true, ..Default::default() };
     let words = spv::write_vec(&theirs, &info, &options, None).unwrap();
     let bytes: Vec<_> = words.into_iter().flat_map(u32::to_le_bytes).collect();
-    assert_eq!(run(&read_spirv(&bytes).unwrap())[..2], [0, 60]);
+    let theirs = naga::front::spv::parse_u8_slice(&bytes, &Default::default()).unwrap();
+    assert_eq!(run(&import(&theirs).unwrap())[..2], [0, 60]);
 }

@@ -23,7 +23,7 @@ type Product = Result<Vec<u8>, Error>;
 
 enum Input {
     Wgsl(String),
-    Glsl(String, Stage),
+    Glsl(String, Stage, PathBuf),
     Spirv(Vec<u8>),
 }
 
@@ -37,7 +37,7 @@ fn main() -> Result<()> {
         cases.extend(inputs.map(|(at, input)| Case { name: format!("{name}:{}", at + 1), input }));
     }
     ensure!(!cases.is_empty(), "{} has no shaders", corpus.display());
-    let lines: String = cases.par_iter().map(line).collect();
+    let lines = cases.par_iter().map(line).collect::<Result<String>>()?;
     Ok(std::io::stdout().write_all(lines.as_bytes())?)
 }
 
@@ -46,9 +46,9 @@ fn read(path: &Path) -> Result<Vec<Input>> {
     let text = || std::fs::read_to_string(path);
     Ok(match path.extension().and_then(|extension| extension.to_str()) {
         Some("wgsl") => vec![Input::Wgsl(text()?)],
-        Some("vert") => vec![Input::Glsl(text()?, Stage::Vertex)],
-        Some("frag") => vec![Input::Glsl(text()?, Stage::Fragment)],
-        Some("comp") => vec![Input::Glsl(text()?, Stage::Compute)],
+        Some("vert") => vec![Input::Glsl(text()?, Stage::Vertex, path.into())],
+        Some("frag") => vec![Input::Glsl(text()?, Stage::Fragment, path.into())],
+        Some("comp") => vec![Input::Glsl(text()?, Stage::Compute, path.into())],
         Some("spv") => vec![Input::Spirv(std::fs::read(path)?)],
         Some("gz") if path.to_string_lossy().ends_with(".jsonl.gz") => read_records(path)?,
         _ => Vec::new(),
@@ -67,10 +67,13 @@ fn read_records(path: &Path) -> Result<Vec<Input>> {
 }
 
 /// The case's name, and the name and hash of each product.
-fn line(case: &Case) -> String {
+fn line(case: &Case) -> Result<String> {
     let (shader, source) = match &case.input {
         Input::Wgsl(source) => (Shader::from_wgsl(source), source.as_str()),
-        Input::Glsl(source, stage) => (Shader::from_glsl(source, *stage), source.as_str()),
+        Input::Glsl(source, stage, path) => {
+            let options = chiaro::glsl_in::Options::default().with_path(path);
+            (Shader::from_glsl_with(source, *stage, &options), source.as_str())
+        }
         Input::Spirv(bytes) => (Shader::from_spirv(bytes), ""),
     };
     let mut line = case.name.clone();
@@ -82,9 +85,10 @@ fn line(case: &Case) -> String {
     };
     match shader {
         Ok(shader) => products(&shader, source, &mut add),
+        Err(error) if error.is_io() => return Err(error.into()),
         Err(error) => add("read", Err(error)),
     }
-    line + "\n"
+    Ok(line + "\n")
 }
 
 fn products(shader: &Shader, source: &str, add: &mut dyn FnMut(&str, Product)) {
