@@ -15,10 +15,11 @@ const EXAMPLES: &str = "Examples:
   chiaro compile shaders/*.wgsl --to spirv --to msl --out-dir out --watch
   chiaro compile sky.wgsl --to glsl --entry vs --entry fs --out-dir out
   chiaro compile pbr.wesl --to wgsl -D SHADOWS --package lights=../lights
+  chiaro compile blur.frag -D RADIUS=4 -o blur.wgsl
   chiaro transform blur.wgsl --pass packed-vec3
   chiaro run sum.wgsl --buffer 0:0=input.bin --workgroups 4
 
-Exit status: 0 done; 1 the shader or the options are wrong; 2 wrong usage, or a file cannot be read or written.";
+Exit status: 0 done; 1 the shader or the options are wrong; 2 wrong usage, a file cannot be read or written, or glslang cannot be run.";
 
 /// A fast and exact WGSL compiler.
 #[derive(Parser)]
@@ -43,12 +44,7 @@ pub(crate) enum MessageFormat {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Report the errors and warnings of shaders
-    Check {
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
-        #[command(flatten)]
-        reading: Reading,
-    },
+    Check(Check),
     /// Compile shaders for one or more targets
     #[command(after_help = EXAMPLES)]
     Compile(Compile),
@@ -73,15 +69,18 @@ pub(crate) struct Reading {
     /// The language of the inputs [default: by extension, or else wgsl]
     #[arg(long, value_enum, value_name = "LANGUAGE")]
     pub(crate) from: Option<Language>,
-    /// Turn on a feature of WESL, or with NAME=false turn it off
-    #[arg(short = 'D', value_name = "NAME", value_parser = feature)]
-    pub(crate) features: Vec<(String, bool)>,
+    /// Turn on a feature of WESL, or with NAME=false turn it off; for GLSL, define a macro
+    #[arg(short = 'D', value_name = "NAME[=VALUE]", value_parser = definition)]
+    pub(crate) definitions: Vec<(String, Option<String>)>,
     /// Declare `const NAME = VALUE;` in WESL's package `constants`
     #[arg(long = "const", value_name = "NAME=VALUE", value_parser = named::<String>)]
     pub(crate) constants: Vec<(String, String)>,
     /// Say where a package of WESL is
     #[arg(long = "package", value_name = "NAME=DIR", value_parser = named::<PathBuf>)]
     pub(crate) packages: Vec<(String, PathBuf)>,
+    /// The program that turns GLSL into SPIR-V [default: glslangValidator]
+    #[arg(long, value_name = "PROGRAM")]
+    pub(crate) glslang: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -125,6 +124,17 @@ pub(crate) struct Tracing {
 }
 
 #[derive(clap::Args)]
+pub(crate) struct Check {
+    #[arg(required = true, value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+    /// Read options from a TOML or JSON file; those that count here are for SPIR-V and GLSL
+    #[arg(long, value_name = "FILE")]
+    pub(crate) options: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
 pub(crate) struct Compile {
     /// WGSL, or by extension .wesl, .spv, .vert, .frag, .comp or .ir; - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -157,7 +167,7 @@ pub(crate) struct Compile {
     /// For amdgpu, show the argument table instead of the code, and with `llc` on PATH the registers used
     #[arg(long)]
     pub(crate) stats: bool,
-    /// Compile again whenever an input, or a file that it imports, is saved
+    /// Compile again whenever an input, or a file that it imports or includes, is saved
     #[arg(long)]
     pub(crate) watch: bool,
     #[command(flatten)]
@@ -172,7 +182,7 @@ pub(crate) struct Transform {
     /// The passes, in order; see `chiaro passes`
     #[arg(long = "pass", required = true, num_args = 1.., value_name = "NAME")]
     pub(crate) passes: Vec<String>,
-    /// Read the passes' options from the `passes` table of a TOML or JSON file
+    /// Read options from a TOML or JSON file; those of the passes are in its table `passes`
     #[arg(long, value_name = "FILE")]
     pub(crate) options: Option<PathBuf>,
     /// The form of the result [default: ir, or by OUT's extension]
@@ -230,12 +240,9 @@ fn name(text: &str) -> Result<String, String> {
     is_name.then(|| text.into()).ok_or("a name is made of letters, digits and underscores".into())
 }
 
-fn feature(text: &str) -> Result<(String, bool), String> {
-    let (key, value) = text.split_once('=').unwrap_or((text, "true"));
-    Ok((
-        name(key)?,
-        value.parse().map_err(|_| "a feature is true or false; `--const` gives other values")?,
-    ))
+fn definition(text: &str) -> Result<(String, Option<String>), String> {
+    let (key, value) = text.split_once('=').map_or((text, None), |(key, value)| (key, Some(value)));
+    Ok((name(key)?, value.map(Into::into)))
 }
 
 fn named<T: for<'t> From<&'t str>>(text: &str) -> Result<(String, T), String> {

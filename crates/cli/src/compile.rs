@@ -20,8 +20,10 @@ use crate::{depfile, paths, places, watch};
 pub(crate) fn command(args: &Compile, console: &Console) -> Outcome {
     let formats = formats(args, console)?;
     let pair = Pair::named(&args.files, &args.variant.entry, console)?;
-    let (reader, results) =
-        (Reader::new(&args.reading, console)?, results(args, pair, &formats, console)?);
+    let (reader, results) = (
+        Reader::new(&args.reading, &args.files, console)?,
+        results(args, pair, &formats, console)?,
+    );
     check_destinations(args, &results, &[], console)?;
     if let Some(directory) = &args.out_dir {
         let cannot = |error| Diagnostic::error(format!("cannot make this directory: {error}"));
@@ -29,7 +31,9 @@ pub(crate) fn command(args: &Compile, console: &Console) -> Outcome {
             .map_err(|error| console.fail(Failure::Usage, directory.display(), cannot(error)))?;
     }
     let build = |paths: &[PathBuf]| {
-        let mut options = args.variant.options(console)?;
+        let settings = args.variant.settings(console)?;
+        reader.configure(&settings);
+        let mut options = settings.options;
         // The check is repeated, as it now knows the imports, and as a symbolic link may have changed
         // since the last build.
         let imported = reader.follow_imports(if pair.is_some() { &args.files } else { paths });
@@ -197,8 +201,7 @@ fn compile_file(
     console: &Console,
 ) -> Outcome {
     let input = reader.read(path)?;
-    let (shader, mut trace) =
-        (&input.shader, Trace::new(&args.tracing, input.files.name(), input.time));
+    let (shader, mut trace) = (&input.shader, Trace::new(&args.tracing, &input.name, input.time));
     let mut options = options.clone();
     if args.debug {
         options = options.with_source(Some(input.files.clone()));
@@ -216,8 +219,7 @@ fn compile_file(
                 .map_err(|error| input.refuse(error, console))
         });
         let destination = destination(args, path, format.extension());
-        let written =
-            product.and_then(|it| it.write(destination.as_deref(), input.files.name(), console));
+        let written = product.and_then(|it| it.write(destination.as_deref(), &input.name, console));
         outcome = outcome.err().max(written.err()).map_or(Ok(()), Err);
     }
     outcome
@@ -231,6 +233,7 @@ fn produce(
     pipeline: &mut Pipeline,
 ) -> Result<Product, Error> {
     let Some(target) = format.target() else {
+        let (shader, options) = shader.specialized(options)?;
         let mut module = shader.module().clone();
         if options.shared.entry_point.is_some() || !options.shared.overrides.is_empty() {
             chiaro::lowering::select(&mut module, &options.shared, pipeline)?;

@@ -15,7 +15,7 @@ use crate::args::MessageFormat;
 pub(crate) enum Failure {
     /// The shader or the options are wrong.
     Refused = 1,
-    /// Wrong usage, or a file cannot be read or written.
+    /// Wrong usage, a file cannot be read or written, or glslang cannot be run.
     Usage = 2,
 }
 
@@ -58,10 +58,21 @@ impl Console {
     }
 
     pub(crate) fn report(&self, files: &Source, diagnostics: &[Diagnostic]) {
-        let one = |diagnostic: &Diagnostic| match self.format {
-            MessageFormat::Json => format!("{}\n", as_json(files, diagnostic)),
-            MessageFormat::Human if self.colored => diagnostic.render_colored_in(files) + "\n",
-            MessageFormat::Human => diagnostic.render_in(files) + "\n",
+        self.report_about(files.name(), files, diagnostics);
+    }
+
+    /// Like [`report`](Self::report), but a diagnostic with no place is shown under `name`. A binary has
+    /// another name than the source that it carries.
+    pub(crate) fn report_about(&self, name: &str, files: &Source, diagnostics: &[Diagnostic]) {
+        let whole = Source::new(name, "");
+        let one = |diagnostic: &Diagnostic| {
+            let is_placed = !diagnostic.span().is_none() || !diagnostic.labels().is_empty();
+            let files = if is_placed { files } else { &whole };
+            match self.format {
+                MessageFormat::Json => format!("{}\n", as_json(files, diagnostic)),
+                MessageFormat::Human if self.colored => diagnostic.render_colored_in(files) + "\n",
+                MessageFormat::Human => diagnostic.render_in(files) + "\n",
+            }
         };
         self.say(&diagnostics.iter().map(one).collect::<String>());
     }

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod check;
 mod compile;
 mod console;
 mod depfile;
@@ -32,11 +33,7 @@ fn main() -> ExitCode {
     let args = Args::parse();
     let console = Console::new(args.message_format);
     let outcome = match &args.command {
-        Command::Check { files, reading } => {
-            input::Reader::new(reading, &console).and_then(|reader| {
-                batch::for_each_file(files, &console, |path| reader.read(path).map(drop))
-            })
-        }
+        Command::Check(args) => check::command(args, &console),
         Command::Compile(args) => compile::command(args, &console),
         Command::Transform(args) => transform::command(args, &console),
         Command::Passes => passes::list(&console),

@@ -15,7 +15,7 @@ macro_rules! passes {
         #[derive(Default, serde::Deserialize)]
         #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
         pub(crate) struct PassOptions {
-            $($field: $pass,)*
+            $(pub(crate) $field: $pass,)*
         }
 
         const PASSES: &[(Info, Run)] = &[$(

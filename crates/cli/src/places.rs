@@ -50,6 +50,17 @@ pub(crate) fn resolve(path: &Path) -> std::io::Result<PathBuf> {
     soft_canonicalize(soft_canonicalize(path)?)
 }
 
+/// Refuses a run that names standard input twice.
+pub(crate) fn read_input_once(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    console: &Console,
+) -> Outcome {
+    if inputs.into_iter().filter(|path| is_standard(path.as_ref())).count() > 1 {
+        return Err(console.usage("standard input can be read only once"));
+    }
+    Ok(())
+}
+
 /// Refuses a run in which a result would overwrite an input, or two results would go to one file.
 ///
 /// Each result is a description, such as "the result for a.wgsl", and its path.
@@ -59,9 +70,7 @@ pub(crate) fn keep_apart<'p>(
     console: &Console,
 ) -> Outcome {
     let inputs: Vec<&Path> = inputs.into_iter().map(AsRef::as_ref).collect();
-    if inputs.iter().filter(|path| is_standard(path)).count() > 1 {
-        return Err(console.usage("standard input can be read only once"));
-    }
+    read_input_once(&inputs, console)?;
     let mut read = HashMap::new();
     for path in inputs {
         let file = if is_standard(path) { Path::new("/dev/stdin") } else { path };

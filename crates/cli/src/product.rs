@@ -7,7 +7,7 @@ use chiaro_diagnostic::printable;
 
 use crate::args::Compile;
 use crate::console::{Console, Outcome};
-use crate::format::Format;
+use crate::format::{Format, glsl_stage};
 use crate::{files, paths};
 
 pub(crate) struct Product {
@@ -61,12 +61,36 @@ impl Product {
 }
 
 /// Where the result for an input goes. `None` is standard output.
+///
+/// Stages in GLSL often differ only in their extensions, as `a.vert` and `a.frag` do. Their results then
+/// keep those.
 pub(crate) fn destination(args: &Compile, input: &Path, extension: &str) -> Option<PathBuf> {
-    let stem = if paths::is_standard(input) {
-        "stdin".as_ref()
-    } else {
-        input.file_stem().unwrap_or_default()
-    };
+    let is_namesake = |other: &PathBuf| other != input && other.file_stem() == input.file_stem();
+    if glsl_stage(input).is_some() && args.files.iter().any(is_namesake) {
+        return stage_destination(args, input, &paths::extension(input), extension);
+    }
+    named(args, stem(input), extension)
+}
+
+/// Where the result for one stage of an input goes. Its name has the stage once.
+pub(crate) fn stage_destination(
+    args: &Compile,
+    input: &Path,
+    stage: &str,
+    extension: &str,
+) -> Option<PathBuf> {
+    if paths::extension(stem(input)) == stage {
+        return named(args, stem(input), extension);
+    }
+    named(args, stem(input), &format!("{stage}.{extension}"))
+}
+
+fn stem(input: &Path) -> &Path {
+    let stem = input.file_stem().unwrap_or_default();
+    if paths::is_standard(input) { "stdin".as_ref() } else { stem.as_ref() }
+}
+
+fn named(args: &Compile, stem: &Path, extension: &str) -> Option<PathBuf> {
     args.out_dir
         .as_ref()
         .map(|directory| directory.join(stem).with_added_extension(extension))

@@ -17,10 +17,18 @@ pub(crate) fn command(args: &Run, console: &Console) -> Outcome {
     if args.variant.entry.len() > 1 {
         return Err(console.usage("`run` takes one `--entry`"));
     }
-    let reader = Reader::new(&args.reading, console)?;
-    check_destinations(args, &reader.follow_imports(std::slice::from_ref(&args.file)), console)?;
-    let (options, input) = (args.variant.options(console)?, reader.read(&args.file)?);
-    let mut module = input.shader.module().clone();
+    let files = std::slice::from_ref(&args.file);
+    let reader = Reader::new(&args.reading, files, console)?;
+    check_destinations(args, &[], console)?;
+    let settings = args.variant.settings(console)?;
+    reader.configure(&settings);
+    check_destinations(args, &reader.follow_imports(files), console)?;
+    let input = reader.read(&args.file)?;
+    let (shader, options) = input
+        .shader
+        .specialized(&settings.options)
+        .map_err(|error| input.refuse(error, console))?;
+    let mut module = shader.module().clone();
     let refuse = |error| input.refuse(error, console);
     chiaro::lowering::select(&mut module, &options.shared, &mut Default::default())
         .map_err(refuse)?;

@@ -20,6 +20,8 @@ const VERSION: u64 = 1;
 #[derive(Default)]
 pub(crate) struct Settings {
     pub(crate) options: Options,
+    pub(crate) spirv_in: chiaro::spirv_in::Options,
+    pub(crate) glsl_in: chiaro::glsl_in::Options,
     pub(crate) passes: PassOptions,
 }
 
@@ -37,6 +39,8 @@ struct Header {
 struct File {
     #[serde(rename = "version")]
     _version: Option<u64>,
+    spirv_in: chiaro::spirv_in::Options,
+    glsl_in: chiaro::glsl_in::Options,
     shared: chiaro::lowering::Options,
     spirv: chiaro::spirv::Options,
     msl: chiaro::msl::Options,
@@ -56,10 +60,14 @@ impl Settings {
         } else {
             Self::parse(from_toml(&text), || from_toml(&text))
         };
-        settings.map_err(|error| {
+        let mut settings = settings.map_err(|error| {
             console.report(&Source::new(&path.to_string_lossy(), &text), &[error]);
             Failure::Refused
-        })
+        })?;
+        for folder in &mut settings.glsl_in.include_folders {
+            *folder = path.parent().unwrap_or(path).join(&folder);
+        }
+        Ok(settings)
     }
 
     fn parse(
@@ -80,7 +88,7 @@ impl Settings {
             .with_glsl(file.glsl)
             .with_wgsl(file.wgsl)
             .with_amdgpu(file.amdgpu);
-        Ok(Self { options, passes: file.passes })
+        Ok(Self { options, spirv_in: file.spirv_in, glsl_in: file.glsl_in, passes: file.passes })
     }
 }
 
@@ -135,15 +143,16 @@ fn explain(key: &str, message: &str) -> Diagnostic {
 }
 
 impl Variant {
-    pub(crate) fn options(&self, console: &Console) -> Outcome<Options> {
-        let options = Settings::read(self.options.as_deref(), console)?.options;
-        let options = match &self.entry[..] {
-            [name] => options.with_entry_point(name),
-            _ => options,
+    /// The options file, with the flags applied to it.
+    pub(crate) fn settings(&self, console: &Console) -> Outcome<Settings> {
+        let settings = Settings::read(self.options.as_deref(), console)?;
+        let mut options = match &self.entry[..] {
+            [name] => settings.options.with_entry_point(name),
+            _ => settings.options,
         };
-        Ok(self
-            .overrides
-            .iter()
-            .fold(options, |options, (name, value)| options.with_override(name, *value)))
+        for (name, value) in &self.overrides {
+            options = options.with_override(name, *value);
+        }
+        Ok(Settings { options, ..settings })
     }
 }

@@ -11,7 +11,7 @@ use crate::console::{Console, Failure, Outcome};
 use crate::format::Format;
 use crate::input::{Input, Reader};
 use crate::paths;
-use crate::product::{Product, destination};
+use crate::product::{Product, destination, stage_destination};
 use crate::trace::Trace;
 
 /// The files and entry points of a pipeline, as the command line names them.
@@ -66,7 +66,7 @@ impl<'a> Pair<'a> {
             ("the fragment shader", self.fragment_file.unwrap_or(self.vertex_file), "frag"),
         ];
         Ok(Vec::from(stages.map(|(result, file, stage)| {
-            (result.into(), destination(args, file, &format!("{stage}.{}", format.extension())))
+            (result.into(), stage_destination(args, file, stage, format.extension()))
         })))
     }
 

@@ -1,5 +1,7 @@
 //! `chiaro transform`.
 
+use std::path::PathBuf;
+
 use crate::args::Transform;
 use crate::console::{Console, Failure, Outcome};
 use crate::input::Reader;
@@ -11,24 +13,31 @@ use crate::{files, paths, places};
 pub(crate) fn command(args: &Transform, console: &Console) -> Outcome {
     let passes = args.passes.iter().map(|name| passes::find(name)).collect::<Result<Vec<Run>, _>>();
     let passes = passes.map_err(|error| console.fail(Failure::Usage, "chiaro", error))?;
-    let result = ("the result".into(), args.output.as_deref().unwrap_or(paths::standard()));
-    let reader = Reader::new(&args.reading, console)?;
-    let imported = reader.follow_imports(std::slice::from_ref(&args.file));
-    places::keep_apart(
-        [&args.file].into_iter().chain(&args.options).chain(&imported),
-        [result],
-        console,
-    )?;
-    let (settings, input) =
-        (Settings::read(args.options.as_deref(), console)?, reader.read(&args.file)?);
+    let inputs = std::slice::from_ref(&args.file);
+    let reader = Reader::new(&args.reading, inputs, console)?;
+    let check_destination = |imported: &[PathBuf]| {
+        let result = ("the result".into(), args.output.as_deref().unwrap_or(paths::standard()));
+        places::keep_apart(inputs.iter().chain(&args.options).chain(imported), [result], console)
+    };
+    check_destination(&[])?;
+    let mut settings = Settings::read(args.options.as_deref(), console)?;
+    // Here the pass has the values of overrides. The reader takes those of SPIR-V's fixed constants.
+    settings.options.shared.overrides = std::mem::take(&mut settings.passes.overrides.values);
+    reader.configure(&settings);
+    check_destination(&reader.follow_imports(inputs))?;
+    let input = reader.read(&args.file)?;
+    let (shader, others) = input
+        .shader
+        .specialized(&settings.options)
+        .map_err(|error| input.refuse(error, console))?;
+    settings.passes.overrides.values.clone_from(&others.shared.overrides);
     let to = args
         .to
         .clone()
         .or(args.output.as_deref().map(paths::extension))
         .filter(|to| to == "wgsl")
         .unwrap_or("ir".into());
-    let (shader, mut trace) =
-        (&input.shader, Trace::new(&args.tracing, input.files.name(), input.time));
+    let mut trace = Trace::new(&args.tracing, &input.name, input.time);
     let text = trace.run(&to, shader.module(), console, |pipeline| {
         let mut module = shader.module().clone();
         let outcome =

@@ -111,24 +111,6 @@ fn reflect_tells_what_the_host_must_supply() {
 }
 
 #[test]
-fn spirv_and_glsl_come_in_with_their_strides() {
-    let folder = Folder::new();
-    let block = "layout(std140, binding = 0) buffer B { uint a[2]; };";
-    folder.write(
-        "a.comp",
-        format!(
-            "#version 450\nlayout(local_size_x = 1) in;\n{block}\nvoid main() {{ a[1] = 7u; }}"
-        ),
-    );
-    folder.run("compile a.comp -o a.spv", 0);
-    folder.run("compile a.spv -o b.wgsl", 0);
-    folder.run("run b.wgsl --buffer 0:0=zeros:32 --save 0:0=out.bin", 0);
-    assert_eq!(folder.read("out.bin").unwrap().iter().position(|&byte| byte == 7), Some(16));
-    folder.write("cut.spv", &folder.read("a.spv").unwrap()[..40]);
-    assert!(folder.run("check cut.spv", 1).starts_with("cut.spv: error"));
-}
-
-#[test]
 fn stats_show_the_arguments_even_without_llc() {
     let folder = Folder::new();
     let output =

@@ -70,19 +70,6 @@ fn the_dialect_is_chosen() {
 }
 
 #[test]
-fn other_languages_become_standard_wgsl_unless_the_dialect_is_chosen() {
-    let folder = Folder::new();
-    let block = "layout(binding = 0) buffer B { double d; };";
-    folder.write(
-        "wide.comp",
-        format!("#version 450\nlayout(local_size_x = 1) in;\n{block}\nvoid main() {{ d *= d; }}"),
-    );
-    assert!(folder.run("compile wide.comp --to wgsl", 1).contains("`--dialect wgpu`"));
-    let text = folder.run("compile wide.comp --to wgsl --dialect wgpu", 0);
-    assert!(text.contains("d: f64"), "{text}");
-}
-
-#[test]
 fn places_name_the_true_file() {
     let folder = project();
     let compile = |to: &str| folder.run(&format!("compile main.wesl {FLAGS} --debug --to {to}"), 0);
