@@ -5,6 +5,7 @@
 //! ```
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use chiaro_diagnostic::{Diagnostic, Severity, Source, Span};
 
@@ -38,18 +39,27 @@ impl From<Diagnostic> for Message {
 /// The messages of a run. If it gave no binary, at least one is an error.
 pub(crate) fn of(run: &Run, files: &Files) -> Vec<Message> {
     let parser = Parser { files, line_starts: vec![OnceCell::new(); files.all.len()] };
-    let (mut messages, mut others) = (Vec::<Message>::new(), Vec::new());
-    for line in run.printed.lines().map(str::trim).filter(|line| !is_noise(line)) {
+    let (mut messages, mut others, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut failed_file = None;
+    // The linker puts the name that a message is about on an indented line of its own.
+    let printed = run.printed.replace("\r\n", "\n").replace(": \n    ", ": ");
+    for line in printed.lines().map(str::trim).filter(|line| !is_noise(line)) {
         let Some((severity, text)) = severity_of(line) else {
             others.push(line);
             continue;
         };
-        // These only follow from an earlier error.
-        let is_consequence = text.ends_with(": compilation terminated")
-            || text.ends_with("No code generated.")
-            || text.contains("stage: Missing entry point");
-        if !is_consequence || !messages.iter().any(Message::is_error) {
-            messages.push(parser.message(severity, text));
+        let message = parser.message(severity, text);
+        // At an error, glslang drops the rest of the file and goes on in the one that included it. What it
+        // finds there only follows from that.
+        let place = parser.place_of(text).map(|(file, ..)| file);
+        let is_consequence = failed_file.is_some_and(|failed: Option<usize>| {
+            failed.zip(place).is_some_and(|(failed, file)| failed != file) || is_summary(text)
+        });
+        if message.is_error() {
+            failed_file.get_or_insert(place);
+        }
+        if !is_consequence && seen.insert(line) {
+            messages.push(message);
         }
     }
     let (program, status) = (&run.program, run.status);
@@ -96,6 +106,13 @@ fn is_noise(line: &str) -> bool {
     line.is_empty()
         || line == copies::name(0)
         || line == "SPIR-V is not generated for failed compile or link"
+}
+
+/// Whether, after an error, this message adds nothing.
+fn is_summary(text: &str) -> bool {
+    text.ends_with(": compilation terminated")
+        || text.ends_with("No code generated.")
+        || text.contains("stage: Missing entry point")
 }
 
 fn severity_of(line: &str) -> Option<(Severity, &str)> {

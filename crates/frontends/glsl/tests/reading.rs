@@ -77,7 +77,8 @@ fn messages_are_placed_in_their_files() {
 //! echo "WARNING: $folder/0.glsl:3: 'x' : is odd "
 //! echo "ERROR: $folder/1.glsl:2: 'y' : undeclared identifier" >&2
 //! echo "ERROR: $folder/1.glsl:9: '' :  syntax error" >&2
-//! echo "ERROR: $folder/0.glsl:3: '' : compilation terminated" >&2
+//! echo "ERROR: $folder/0.glsl:3: 'f' : follows from the error in the other file" >&2
+//! echo "ERROR: $folder/1.glsl:2: '' : compilation terminated" >&2
 //! echo "ERROR: 3 compilation errors.  No code generated." >&2; exit 2"#;
     assert_eq!(
         errors(text, &options().with_path(files.path().join("a.comp"))),
@@ -104,6 +105,7 @@ fn nothing_that_the_program_says_is_lost() {
         ("echo 'ERROR: 7.glsl:1: odd'; exit 2", "error: 7.glsl:1: odd"),
         ("echo 'ERROR: Linking compute stage: Missing entry point'; exit 3", "Missing entry point"),
         ("echo 'Missing functionality: x'; answer strided", "error: Missing functionality: x"),
+        ("printf 'ERROR: No body: \\n    f(\\n'; exit 3", "error: No body: f("),
         ("exit 3", "failed (exit status: 3)"),
         ("true", "wrote no SPIR-V"),
     ];
