@@ -67,6 +67,7 @@ passes! {
     split_access: chiaro_split_access::SplitAccess,
     std140: chiaro_std140::Std140,
     subgroup_ids: chiaro_subgroup_ids::SubgroupIds,
+    tidy: chiaro_tidy::Tidy,
     unalias_pointers: chiaro_unalias_pointers::UnaliasPointers,
     uniform_loads: chiaro_uniform_loads::UniformLoads,
     zero_workgroup: chiaro_zero_workgroup::ZeroWorkgroup,

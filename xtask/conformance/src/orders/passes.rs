@@ -128,5 +128,6 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
         Pass::new(chiaro_discard_kills::DiscardKills::default()),
         Pass::new(chiaro_immediate_arrays::ImmediateArrays::default()),
         Pass::new(chiaro_unalias_pointers::UnaliasPointers::default()),
+        Pass::new(chiaro_tidy::Tidy::default()),
     ]
 }
