@@ -4,8 +4,11 @@ use chiaro_ir::{Block, Module, Op, Value};
 
 /// What is known of the local variables of one function.
 pub(crate) struct Variables {
-    /// For each value that is a local variable or a pointer into one, 1 more than its index in `all`.
+    /// For each value that is a local variable or a pointer into one, the variable's number. The numbers
+    /// run on from one survey to the next, so that those of an earlier one need not be cleared.
     roots: Vec<u32>,
+    /// The number of the first in `all`.
+    first: u32,
     all: Vec<Variable>,
     /// For each block so far, whether the survey is still in it.
     is_open: Vec<bool>,
@@ -34,17 +37,17 @@ impl Variable {
 
 impl Variables {
     pub(crate) fn new(module: &Module) -> Self {
-        Self { roots: vec![0; module.value_count()], all: Vec::new(), is_open: Vec::new() }
+        Self { roots: vec![0; module.value_count()], first: 1, all: Vec::new(), is_open: Vec::new() }
     }
 
     fn index_of(&self, pointer: Value) -> Option<usize> {
-        (*self.roots.get(pointer.index())? as usize).checked_sub(1)
+        self.roots.get(pointer.index())?.checked_sub(self.first).map(|index| index as usize)
     }
 
     /// Finds out how the variables of a function are used.
     pub(crate) fn survey(&mut self, module: &Module, body: Block) {
         self.roots.resize(module.value_count(), 0);
-        self.all.clear();
+        self.first += self.all.len() as u32; self.all.clear();
         self.is_open.clear();
         self.block(module, body, None);
     }
@@ -73,8 +76,7 @@ impl Variables {
                 is_pinned: false,
                 is_outermost: statement == inst,
             });
-            self.roots[inst.index()] = self.all.len() as u32;
-        } else if op.may_take_pointer() {
+            self.roots[inst.index()] = self.first + self.all.len() as u32 - 1; } else if op.may_take_pointer() {
             module.for_each_operand(inst, |operand| {
                 self.note_use(module, inst, operand, scope, statement)
             });
@@ -92,7 +94,7 @@ impl Variables {
         let Some(index) = self.index_of(pointer) else { return };
         let (variable, op) = (&mut self.all[index], module.op(inst));
         if matches!(op, Op::Member { .. } | Op::Index { .. }) {
-            self.roots[inst.index()] = index as u32 + 1;
+            self.roots[inst.index()] = self.first + index as u32;
         }
         let Some((_, first_scope)) = variable.first_use else {
             (variable.first_use, variable.statement) = (Some((inst, scope)), Some(statement));
