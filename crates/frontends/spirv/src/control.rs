@@ -94,6 +94,8 @@ pub(crate) struct Flow {
     copies: Vec<Copy>,
     constructs: Vec<Construct>,
     depth: usize,
+    /// The greatest depth so far in this function.
+    deepest: usize,
     /// The `Break`s inside open switches that are meant to leave the loop around them, in order.
     loop_exits: Vec<Value>,
     /// How many `Break`s, `Continue`s and `Return`s have been built.
@@ -162,6 +164,7 @@ impl<'b> Reader<'b> {
         self.flow.first_block = blocks.start;
         self.flow.blocks.clear();
         self.flow.blocks.resize(blocks.len(), BlockState::default());
+        self.flow.deepest = 0;
         self.flow.is_live = true;
         self.find_edges()?;
         self.sequence(Some(0))?;
@@ -275,6 +278,7 @@ impl<'b> Reader<'b> {
             return Err(too_deep());
         }
         self.flow.depth += 1;
+        self.flow.deepest = self.flow.deepest.max(self.flow.depth);
         self.flow.is_live = true;
         Ok(Outer { block: std::mem::replace(&mut self.block, block), scope: self.entities.open() })
     }

@@ -102,6 +102,9 @@ impl Reader<'_> {
                 _ => {}
             }
         }
+        for variables in [&mut entry.inputs, &mut entry.outputs] {
+            variables.sort_by_cached_key(|&id| self.outline.decorations(id).location);
+        }
         Ok(())
     }
 

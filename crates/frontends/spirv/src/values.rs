@@ -179,7 +179,7 @@ impl Reader<'_> {
         match self.lookup(id)? {
             (Entity::Value(value), true) => Ok(value),
             (Entity::Value(value), false) => self.spill(id, value),
-            (Entity::Held(variable), _) => Ok(self.b().load(variable)),
+            (Entity::Held(variable), _) => Ok(self.load_held(variable)),
             (Entity::NonFinite, _) => self.non_finite_value(id),
             (Entity::Place { .. }, _) => Err(unsupported(
                 "a pointer, texture or sampler that is chosen or stored at run time",
@@ -199,6 +199,15 @@ impl Reader<'_> {
 
     pub(crate) fn all_values(&mut self, ids: &[Id]) -> Result<Values> {
         ids.iter().map(|&id| self.value(id)).collect()
+    }
+
+    /// Uses that follow each other share a load, so that `v.x, v.y` can become `v.xy`.
+    fn load_held(&mut self, variable: Value) -> Value {
+        let recent =
+            std::iter::successors(self.module.last(self.block), |&it| self.module.previous(it));
+        let known = recent.take(4).find(|&it| !matches!(self.module.op(it), Op::Member { .. }));
+        let known = known.filter(|&it| self.module.op(it) == Op::Load(variable));
+        known.unwrap_or_else(|| self.b().load(variable))
     }
 
     fn spill(&mut self, id: Id, value: Value) -> Result<Value> {

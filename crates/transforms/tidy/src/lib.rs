@@ -22,6 +22,7 @@
 //! get a `let`, so that it happens at run time.
 
 mod constants;
+mod copies;
 mod loops;
 mod patterns;
 mod unused;
@@ -64,8 +65,11 @@ impl Transform for Tidy {
                 }
             }
             unused.remove(module, body);
-            variables.declare_late(module, body);
-            loops::find_counters(module, body);
+            if variables.has_any(module) {
+                copies::remove(module, body, &mut unused);
+                variables.declare_late(module, body);
+                loops::find_counters(module, body);
+            }
         }
         Ok(())
     }

@@ -22,6 +22,11 @@ pub(crate) fn simplify(module: &mut Module, inst: Value, constants: &mut Constan
             let parts = SmallVec::<[Value; 4]>::from_slice(module.list(parts));
             gather(module, inst, &parts, constants)
         }
+        Op::Construct(columns) if ty.is_matrix() => {
+            let columns = SmallVec::<[Value; 4]>::from_slice(module.list(columns));
+            transpose_by_hand(module, inst, &columns, constants);
+            None
+        }
         Op::Convert(value) => match source(module, value) {
             Some(Op::Convert(first))
                 if module.type_of(first) == ty && changes_only_sign(module, ty, value) =>
@@ -174,6 +179,35 @@ fn negation(module: &mut Module, inst: Value, value: Value) -> Option<Value> {
             .set_op(inst, Op::Binary { op: if op == first { second } else { first }, left, right });
     }
     None
+}
+
+/// Slang stores a matrix as an array of vectors, and transposes that one component at a time.
+fn transpose_by_hand(
+    module: &mut Module,
+    inst: Value,
+    columns: &[Value],
+    constants: &mut Constants,
+) -> Option<()> {
+    let ty = module.type_of(inst);
+    let (count, rows) = ty.matrix_shape()?;
+    let source_of = |column: usize, row: u8| {
+        let (part, index) = origin(module, columns[column], row);
+        let (vector, index) = origin(module, part, index);
+        (part != columns[column]
+            && usize::from(index) == column
+            && module.type_of(vector).width() == count)
+            .then_some(vector)
+    };
+    let vectors: SmallVec<[Value; 4]> =
+        (0..rows as u8).map(|row| source_of(0, row)).collect::<Option<_>>()?;
+    let is_row =
+        |(row, &vector)| (1..columns.len()).all(|column| source_of(column, row) == Some(vector));
+    (0..).zip(&vectors).all(is_row).then_some(())?;
+    let matrix = module.before(inst).construct(Type::matrix(ty.scalar()?, rows, count), &vectors);
+    constants.settle(module, matrix);
+    let args = module.new_list(&[module.resolve(matrix)]);
+    module.set_op(inst, Op::Builtin { function: Builtin::Transpose, args });
+    Some(())
 }
 
 /// The matrix that a value is the transpose of.

@@ -54,6 +54,16 @@ impl Unused {
         }
     }
 
+    pub(crate) fn use_count(&self, value: Value) -> u32 {
+        self.uses.get(value.index()).copied().unwrap_or(0)
+    }
+
+    /// Takes some uses of a value away, and says whether none is left.
+    pub(crate) fn forget_uses(&mut self, value: Value, count: u32) -> bool {
+        self.uses[value.index()] -= count;
+        self.uses[value.index()] == 0
+    }
+
     #[expect(clippy::wildcard_enum_match_arm, reason = "the IR knows the effect of any operation")]
     fn is_idle(&self, module: &Module, inst: Value) -> bool {
         let is_unused = |value: Value| self.uses[value.index()] == 0;

@@ -37,7 +37,12 @@ impl Variable {
 
 impl Variables {
     pub(crate) fn new(module: &Module) -> Self {
-        Self { roots: vec![0; module.value_count()], first: 1, all: Vec::new(), is_open: Vec::new() }
+        Self {
+            roots: vec![0; module.value_count()],
+            first: 1,
+            all: Vec::new(),
+            is_open: Vec::new(),
+        }
     }
 
     fn index_of(&self, pointer: Value) -> Option<usize> {
@@ -47,7 +52,8 @@ impl Variables {
     /// Finds out how the variables of a function are used.
     pub(crate) fn survey(&mut self, module: &Module, body: Block) {
         self.roots.resize(module.value_count(), 0);
-        self.first += self.all.len() as u32; self.all.clear();
+        self.first += self.all.len() as u32;
+        self.all.clear();
         self.is_open.clear();
         self.block(module, body, None);
     }
@@ -76,7 +82,8 @@ impl Variables {
                 is_pinned: false,
                 is_outermost: statement == inst,
             });
-            self.roots[inst.index()] = self.first + self.all.len() as u32 - 1; } else if op.may_take_pointer() {
+            self.roots[inst.index()] = self.first + self.all.len() as u32 - 1;
+        } else if op.may_take_pointer() {
             module.for_each_operand(inst, |operand| {
                 self.note_use(module, inst, operand, scope, statement)
             });
@@ -138,11 +145,13 @@ impl Variables {
         false
     }
 
+    /// Whether any variable of the function is left.
+    pub(crate) fn has_any(&self, module: &Module) -> bool {
+        self.all.iter().any(|variable| module.is_placed(variable.declaration))
+    }
+
     /// Moves each declaration to the variable's first store, or as near to its first use as is safe.
     pub(crate) fn declare_late(&mut self, module: &mut Module, body: Block) {
-        if !self.all.iter().any(|variable| module.is_placed(variable.declaration)) {
-            return;
-        }
         // Uses may have gone since the first survey.
         self.survey(module, body);
         for variable in &self.all {
@@ -182,6 +191,13 @@ fn is_operand(module: &Module, inst: Value) -> bool {
 /// Gives a value the name of the variable that held it, unless it has one.
 fn named(module: &mut Module, store: Value, value: Value, name: Option<chiaro_ir::Name>) -> Value {
     if name.is_none() || (module.name(value).is_some() && !module.is_constant(value)) {
+        return value;
+    }
+    if let Op::Load(other) = module.op(value)
+        && matches!(module.op(other), Op::Var { .. })
+        && module.name(other).is_none()
+    {
+        module.set_name(other, name);
         return value;
     }
     let is_fresh = module.previous(store) == Some(value);

@@ -14,6 +14,9 @@ use crate::binary::{Id, Inst, split};
 use crate::reader::Reader;
 use crate::refusal::{Result, invalid, require};
 
+/// How deep a function may get before a `break` is left as it is, rather than made an `else`.
+const MAX_ELSE_DEPTH: usize = 40;
+
 /// One target of a switch.
 struct Arm {
     target: BlockId,
@@ -162,6 +165,11 @@ impl Reader<'_> {
         let is_in_switch = outer.is_some_and(|at| self.flow.constructs[at].kind == Kind::Switch);
         self.flow.is_live = open.is_live || breaks > 0;
 
+        if let [Arm { body, .. }] = open.arms[..]
+            && breaks > 1
+        {
+            self.move_breaks_last(body, open.earlier_exits);
+        }
         if let [Arm { body, falls_to: None, .. }] = open.arms[..]
             && let own = self.last_breaks(body, open.earlier_exits)
             && own.len() == breaks
@@ -186,10 +194,38 @@ impl Reader<'_> {
         Ok(next)
     }
 
+    /// Turns `if c { …; break; } rest` into `if c { …; break; } else { rest }`, as far as that stays shallow.
+    fn move_breaks_last(&mut self, body: Block, earlier_exits: usize) {
+        let mut pending = vec![body];
+        while let Some(block) = pending.pop().filter(|_| self.flow.deepest < MAX_ELSE_DEPTH) {
+            let module = &self.module;
+            let breaks =
+                |arm| module.last(arm).is_some_and(|it| self.is_own_break(it, earlier_exits));
+            let found = module.instructions(block).find_map(|inst| match module.op(inst) {
+                Ir::If { accept, reject, .. } if breaks(accept) || module.next(inst).is_none() => {
+                    Some((inst, accept, reject))
+                }
+                Ir::If { accept, reject, .. } if breaks(reject) => Some((inst, reject, accept)),
+                _ => None,
+            });
+            let Some((inst, leaving, staying)) = found else { continue };
+            self.flow.deepest += usize::from(module.next(inst).is_some());
+            while let Some(next) = self.module.next(inst) {
+                self.module.move_to_end(next, staying);
+            }
+            pending.extend([leaving, staying]);
+        }
+    }
+
+    fn is_own_break(&self, inst: Value, earlier_exits: usize) -> bool {
+        self.module.op(inst) == Ir::Break
+            && self.flow.loop_exits[earlier_exits..].binary_search(&inst).is_err()
+    }
+
     /// The `Break`s at the end of a block that leave only the switch.
     fn last_breaks(&self, block: Block, earlier_exits: usize) -> Vec<Value> {
         let mut breaks = last_ones(&self.module, block, Ir::Break);
-        breaks.retain(|inst| self.flow.loop_exits[earlier_exits..].binary_search(inst).is_err());
+        breaks.retain(|&inst| self.is_own_break(inst, earlier_exits));
         breaks
     }
 

@@ -140,7 +140,9 @@ impl Reader<'_> {
                 return Err(unsupported("a ray query that is no variable of its own"));
             }
             _ => {
-                return Err(unsupported("a texture or sampler in a struct, a variable or a result"));
+                return Err(unsupported(
+                    "a texture or sampler in a struct, a variable or a result",
+                ));
             }
         };
         if self.module.types.data_size(ty) > MAX_VALUE_SIZE {
