@@ -180,6 +180,9 @@ fn compute_inputs(
             | SampleIndex
             | SampleMask
             | PointSize
+            | PointCoord
+            | BaseVertex
+            | BaseInstance
             | ViewIndex
             | DrawIndex
             | Barycentric

@@ -122,6 +122,9 @@ impl Extension {
             | SubgroupSize
             | SubgroupId
             | NumSubgroups
+            | PointCoord
+            | BaseVertex
+            | BaseInstance
             | PointSize => None,
         }
     }

@@ -134,6 +134,12 @@ keywords! {
         CullPrimitive = "cull_primitive",
         /// Not WGSL, whose points are one pixel wide. Some targets must be told so.
         PointSize = "point_size",
+        /// Not WGSL: where in a point a fragment lies, from 0 to 1, with the origin at the top left.
+        PointCoord = "point_coord",
+        /// Not WGSL: the draw's first or base vertex, which `vertex_index` includes.
+        BaseVertex = "base_vertex",
+        /// Not WGSL: the draw's first instance, which `instance_index` includes.
+        BaseInstance = "base_instance",
     }
 }
 
@@ -146,6 +152,7 @@ impl BuiltinValue {
             Self::FrontFacing | Self::CullPrimitive => Type::BOOL,
             Self::Barycentric | Self::BarycentricNoPerspective => Type::vector(Scalar::F32, 3),
             Self::LineIndices => Type::vector(Scalar::U32, 2),
+            Self::PointCoord => Type::vector(Scalar::F32, 2),
             Self::Vertices | Self::Primitives => Type::VOID,
             Self::FragDepth | Self::ClipDistances | Self::PointSize => Type::F32,
             Self::LocalInvocationId
@@ -166,12 +173,19 @@ impl BuiltinValue {
             | Self::SubgroupSize
             | Self::SubgroupId
             | Self::ViewIndex
+            | Self::BaseVertex
+            | Self::BaseInstance
             | Self::DrawIndex
             | Self::VertexCount
             | Self::PrimitiveCount
             | Self::PointIndex
             | Self::NumSubgroups => Type::U32,
         }
+    }
+
+    /// Whether a dialect of WGSL has it. The others come from other languages.
+    pub const fn is_in_wgsl(self) -> bool {
+        !matches!(self, Self::PointSize | Self::PointCoord | Self::BaseVertex | Self::BaseInstance)
     }
 
     /// Whether an entry point of this stage may take it as an input.
@@ -189,13 +203,16 @@ impl BuiltinValue {
             | Self::CullPrimitive => false,
             Self::ViewIndex => stage != Stage::Compute,
             Self::DrawIndex => matches!(stage, Stage::Vertex | Stage::Task | Stage::Mesh),
-            Self::VertexIndex | Self::InstanceIndex => stage == Stage::Vertex,
+            Self::BaseVertex | Self::BaseInstance | Self::VertexIndex | Self::InstanceIndex => {
+                stage == Stage::Vertex
+            }
             Self::Position
             | Self::FrontFacing
             | Self::PrimitiveIndex
             | Self::SampleIndex
             | Self::Barycentric
             | Self::BarycentricNoPerspective
+            | Self::PointCoord
             | Self::SampleMask => stage == Stage::Fragment,
             Self::SubgroupInvocationId | Self::SubgroupSize => stage.has_subgroups(),
             Self::LocalInvocationId

@@ -12,6 +12,7 @@
 //! # Ok::<(), chiaro_ir::Diagnostic>(())
 //! ```
 
+mod builtins;
 mod options;
 mod placement;
 mod program;
@@ -20,7 +21,7 @@ pub mod requirements;
 use chiaro_atomic_vec2u::AtomicVec2u;
 use chiaro_buffer_view::BufferView;
 use chiaro_entry_points::EntryPoints;
-use chiaro_ir::{AddressSpace, Diagnostic, Extension, Global, Module};
+use chiaro_ir::{AddressSpace, BuiltinValue, Diagnostic, Extension, Global, Module};
 use chiaro_loop_guard::LoopGuard;
 use chiaro_multiplanar_external_texture::MultiplanarExternalTexture;
 use chiaro_overrides::Overrides;
@@ -55,6 +56,8 @@ pub struct Capabilities {
     pub name: &'static str,
     /// The extensions that the target can say. A chosen entry point that uses another is refused.
     pub extensions: &'static [Extension],
+    /// The built-in values, among those that WGSL does not have, that the target lacks too.
+    pub lacked_builtins: &'static [BuiltinValue],
     /// Whether pixel local storage becomes `@color` inputs and extra outputs. Otherwise it becomes
     /// ordered storage images.
     pub framebuffer_fetch: bool,
@@ -65,7 +68,13 @@ pub struct Capabilities {
 impl Capabilities {
     /// A target with this name and these extensions.
     pub fn new(name: &'static str, extensions: &'static [Extension]) -> Self {
-        Self { name, extensions, framebuffer_fetch: false, bindings: BindingRange::default() }
+        Self {
+            name,
+            extensions,
+            lacked_builtins: &[],
+            framebuffer_fetch: false,
+            bindings: BindingRange::default(),
+        }
     }
 }
 
@@ -79,6 +88,7 @@ impl Default for Capabilities {
 setters!(Capabilities {
     with_framebuffer_fetch: framebuffer_fetch: bool,
     with_bindings: bindings: BindingRange,
+    with_lacked_builtins: lacked_builtins: &'static [BuiltinValue],
 });
 
 /// What the shared passes found, and what the host must supply because of them.
@@ -116,6 +126,7 @@ pub fn lower(
     let options = &*options.placed(Modules::new(module, None)?, target.bindings);
     choose(module, options, pipeline)?;
     module.check_extensions(target.name, target.extensions)?;
+    builtins::check(module, target)?;
     let mut lowered = Lowered { declared: Declared::of(module, true), ..Lowered::default() };
     pipeline.run(&AtomicVec2u::default(), module)?;
     pipeline.run(&BufferView::default(), module)?;

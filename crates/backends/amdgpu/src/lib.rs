@@ -133,8 +133,13 @@ pub fn lower(
         only_entry_point(module)?;
     }
     Mark::PACKED_TYPES.forbid(module, "amdgpu")?;
-    let lowered =
-        chiaro_lowering::lower(module, shared, Capabilities::new("AMDGPU", EXTENSIONS), pipeline)?;
+    let target = Capabilities::new("AMDGPU", EXTENSIONS).with_lacked_builtins(&[
+        BuiltinValue::PointSize,
+        BuiltinValue::PointCoord,
+        BuiltinValue::BaseVertex,
+        BuiltinValue::BaseInstance,
+    ]);
+    let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_signed_remainder(false)
         .with_float_remainder(true)

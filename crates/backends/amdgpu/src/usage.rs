@@ -236,6 +236,9 @@ fn arguments(io: Io, components: u8) -> Vec<Name> {
         ClipDistances
         | FragDepth
         | PointSize
+        | PointCoord
+        | BaseVertex
+        | BaseInstance
         | GlobalInvocationIndex
         | WorkgroupIndex
         | ViewIndex

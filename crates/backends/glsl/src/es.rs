@@ -43,6 +43,9 @@ pub(crate) fn has_builtin_value(builtin: BuiltinValue) -> bool {
         | InstanceIndex
         | Position
         | PointSize
+        | PointCoord
+        | BaseVertex
+        | BaseInstance
         | FrontFacing
         | FragDepth
         | LocalInvocationId

@@ -25,7 +25,7 @@ use chiaro_c_like::binding_range;
 use chiaro_demote::Demote;
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
-use chiaro_ir::{Diagnostic, Extension, Module, Stage};
+use chiaro_ir::{BuiltinValue, Diagnostic, Extension, Module, Stage};
 use chiaro_lowering::{Capabilities, Lowered, Modules, Program};
 use chiaro_non_uniform_indices::NonUniformIndices;
 use chiaro_pad_array_elements::PadArrayElements;
@@ -176,7 +176,9 @@ pub fn compile_stage(
     };
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
     let lowered = lower(&mut module, shared, options, pipeline)?;
-    let parameters = DrawParameters::default().with_first_instance(!options.draws_start_at_zero);
+    let parameters = DrawParameters::default()
+        .with_bases(true)
+        .with_first_instance(!options.draws_start_at_zero);
     let draw_parameters = pipeline.run(&parameters, &mut module)?;
     pipeline.run(&NonUniformIndices::default(), &mut module)?;
     pipeline.finish()?;
@@ -208,6 +210,7 @@ pub fn lower(
 ) -> Result<Lowered, Diagnostic> {
     Mark::PACKED_TYPES.forbid(module, "glsl")?;
     let target = Capabilities::new("GLSL", EXTENSIONS)
+        .with_lacked_builtins(&[BuiltinValue::PointCoord])
         .with_framebuffer_fetch(options.version != Some(Version::Desktop450))
         .with_bindings(binding_range(options.slots));
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;

@@ -28,7 +28,7 @@ use chiaro_bgra8unorm::Bgra8Unorm;
 use chiaro_demote::{Demote, Native};
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
-use chiaro_ir::{Binding, Diagnostic, Extension, Module};
+use chiaro_ir::{Binding, BuiltinValue, Diagnostic, Extension, Module};
 use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules, Move};
 use chiaro_non_uniform_indices::NonUniformIndices;
 use chiaro_polyfill::Polyfill;
@@ -141,6 +141,7 @@ pub fn compile_stage(
     let parameters = DrawParameters::default()
         .with_num_workgroups(true)
         .with_draw_index(true)
+        .with_bases(true)
         .with_first_vertex(!options.draws_start_at_zero)
         .with_first_instance(!options.draws_start_at_zero)
         .with_binding(options.draw_parameters.or(Some(Binding::new(space, 0))));
@@ -163,8 +164,9 @@ pub fn lower(
 ) -> Result<Lowered, Diagnostic> {
     Mark::ATTACHMENTS.forbid(module, "hlsl")?;
     Mark::PACKED_TYPES.forbid(module, "hlsl")?;
-    let lowered =
-        chiaro_lowering::lower(module, shared, Capabilities::new("HLSL", EXTENSIONS), pipeline)?;
+    let target = Capabilities::new("HLSL", EXTENSIONS)
+        .with_lacked_builtins(&[BuiltinValue::PointSize, BuiltinValue::PointCoord]);
+    let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_signed_overflow(true)
         .with_float_remainder(true)

@@ -70,6 +70,7 @@ fn feature_of_io(io: Io) -> Option<&'static str> {
         Slot::Location(_) => io.blend_src.map(|_| "Dual-source blending"),
         Slot::Color(_) => Some("Programmable blending"),
         Slot::Builtin(PrimitiveIndex) => Some("Primitive ID"),
+        Slot::Builtin(BaseVertex | BaseInstance) => Some("Base vertex/instance drawing"),
         Slot::Builtin(ViewIndex) => Some("Vertex amplification"),
         Slot::Builtin(Barycentric | BarycentricNoPerspective) => Some("Barycentric coordinates"),
         Slot::Builtin(
@@ -78,6 +79,7 @@ fn feature_of_io(io: Io) -> Option<&'static str> {
             | ClipDistances
             | Position
             | PointSize
+            | PointCoord
             | FrontFacing
             | FragDepth
             | SampleIndex

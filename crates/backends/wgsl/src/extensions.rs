@@ -38,6 +38,9 @@ pub(crate) fn of_builtin(builtin: BuiltinValue) -> Option<&'static str> {
         | InstanceIndex
         | Position
         | PointSize
+        | PointCoord
+        | BaseVertex
+        | BaseInstance
         | FrontFacing
         | FragDepth
         | SampleIndex

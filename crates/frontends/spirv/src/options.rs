@@ -19,8 +19,8 @@ pub struct Options {
     pub samplers: Vec<SamplerMove>,
     /// The formats of the storage textures for which the binary names none.
     pub storage_formats: Vec<StorageFormat>,
-    /// The host's promise that each draw has a base vertex and a first instance of 0. Without it, a
-    /// shader that reads `BaseVertex` or `BaseInstance` is refused.
+    /// The host's promise that each draw has a base vertex and a first instance of 0. WGSL has no
+    /// `BaseVertex` or `BaseInstance`, so a shader that reads one needs this promise to become WGSL.
     pub zero_base_indices: bool,
     /// By `SpecId`, the values of the [fixed constants](crate::Parsed::fixed_constants). Those that are
     /// not listed have their defaults.

@@ -59,7 +59,7 @@ pairs!(BINARY: BinaryOp, BinaryOperator {
 
 // naga's `Position` and `Barycentric` hold a flag, so both directions convert them by hand.
 pairs!(BUILTIN_VALUES: BuiltinValue, BuiltIn {
-    VertexIndex InstanceIndex ClipDistances FrontFacing FragDepth PrimitiveIndex SampleIndex SampleMask PointSize
+    VertexIndex InstanceIndex ClipDistances FrontFacing FragDepth PrimitiveIndex SampleIndex SampleMask PointSize PointCoord BaseVertex BaseInstance
     LocalInvocationId LocalInvocationIndex GlobalInvocationId SubgroupInvocationId SubgroupSize SubgroupId NumSubgroups
     ViewIndex DrawIndex MeshTaskSize Vertices VertexCount Primitives PrimitiveCount PointIndex LineIndices
     TriangleIndices CullPrimitive;

@@ -80,6 +80,9 @@ impl Analysis<'_> {
             | GlobalInvocationIndex
             | SubgroupInvocationId
             | PointSize
+            | PointCoord
+            | BaseVertex
+            | BaseInstance
             | ViewIndex
             | Barycentric
             | BarycentricNoPerspective => false,

@@ -41,6 +41,8 @@ pub struct DrawParameters {
     pub first_instance: bool,
     /// Reads `draw_index` from bytes 20 to 23. The uniform has that member only if it is read.
     pub draw_index: bool,
+    /// Reads `base_vertex` from bytes 12 to 15, and `base_instance` from bytes 16 to 19.
+    pub bases: bool,
     /// Where the uniform goes. By default, the first free binding after the highest of group 0.
     pub binding: Option<Binding>,
 }
@@ -50,7 +52,7 @@ setters!(DrawParameters {
     with_first_vertex: first_vertex: bool,
     with_first_instance: first_instance: bool,
     with_draw_index: draw_index: bool,
-    with_binding: binding: Option<Binding>,
+    with_bases: bases: bool, with_binding: binding: Option<Binding>,
 });
 
 impl Transform for DrawParameters {
@@ -78,10 +80,15 @@ impl Transform for DrawParameters {
                     continue;
                 };
                 let uniform = *uniform.get_or_insert_with(|| self.declare(module, binding));
+                // The first vertex and instance add to the indices, and all else replaces its input.
+                let builtin = module.as_global(input).and_then(|it| module[it].io?.builtin());
+                let adds = matches!(
+                    builtin,
+                    Some(BuiltinValue::VertexIndex | BuiltinValue::InstanceIndex)
+                );
                 let b = module.before(inst);
                 let supplied = b.load(b.member(uniform, member));
-                // The first vertex and instance add to their inputs, and the rest replace theirs.
-                let adds = matches!(member, 1 | 2);
+
                 let value = if adds { b.add(b.load(input), supplied) } else { supplied };
                 module.replace(inst, value);
             }
@@ -101,12 +108,16 @@ impl DrawParameters {
             return None;
         }
         let members = [
-            (BuiltinValue::NumWorkgroups, self.num_workgroups),
-            (BuiltinValue::VertexIndex, self.first_vertex),
-            (BuiltinValue::InstanceIndex, self.first_instance),
-            (BuiltinValue::DrawIndex, self.draw_index),
+            (BuiltinValue::NumWorkgroups, self.num_workgroups, 0),
+            (BuiltinValue::VertexIndex, self.first_vertex, 1),
+            (BuiltinValue::BaseVertex, self.bases, 1),
+            (BuiltinValue::InstanceIndex, self.first_instance, 2),
+            (BuiltinValue::BaseInstance, self.bases, 2),
+            (BuiltinValue::DrawIndex, self.draw_index, 3),
         ];
-        members.iter().position(|&member| member == (builtin, true)).map(|at| at as u32)
+        members
+            .into_iter()
+            .find_map(|(own, is_on, member)| (own == builtin && is_on).then_some(member))
     }
 
     fn choose_binding(&self, module: &Module) -> Result<Binding, Diagnostic> {

@@ -158,6 +158,9 @@ impl Printer<'_> {
             BuiltinValue::ClipDistances
             | BuiltinValue::FragDepth
             | BuiltinValue::PointSize
+            | BuiltinValue::PointCoord
+            | BuiltinValue::BaseVertex
+            | BuiltinValue::BaseInstance
             | BuiltinValue::GlobalInvocationIndex
             | BuiltinValue::WorkgroupIndex
             | BuiltinValue::ViewIndex

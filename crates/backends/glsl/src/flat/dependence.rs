@@ -44,7 +44,11 @@ impl Dependence {
             let is_common = matches!(
                 builtin,
                 Some(
-                    BuiltinValue::InstanceIndex | BuiltinValue::DrawIndex | BuiltinValue::ViewIndex
+                    BuiltinValue::InstanceIndex
+                        | BuiltinValue::BaseVertex
+                        | BuiltinValue::BaseInstance
+                        | BuiltinValue::DrawIndex
+                        | BuiltinValue::ViewIndex
                 )
             );
             if is_input && !is_common {

@@ -48,6 +48,9 @@ impl Printer<'_> {
             | ClipDistances
             | Position
             | PointSize
+            | PointCoord
+            | BaseVertex
+            | BaseInstance
             | FrontFacing
             | FragDepth
             | PrimitiveIndex

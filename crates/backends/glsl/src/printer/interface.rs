@@ -240,6 +240,9 @@ impl Printer<'_> {
             | PointSize
             | FrontFacing
             | FragDepth
+            | PointCoord
+            | BaseVertex
+            | BaseInstance
             | PrimitiveIndex
             | SampleIndex
             | SampleMask
@@ -294,6 +297,9 @@ impl Printer<'_> {
             | FragDepth
             | PointSize
             | GlobalInvocationIndex
+            | PointCoord
+            | BaseVertex
+            | BaseInstance
             | WorkgroupIndex
             | MeshTaskSize
             | Vertices
@@ -351,6 +357,9 @@ impl Printer<'_> {
             | WorkgroupIndex
             | ViewIndex
             | DrawIndex
+            | PointCoord
+            | BaseVertex
+            | BaseInstance
             | Barycentric
             | BarycentricNoPerspective
             | MeshTaskSize

@@ -16,8 +16,15 @@ impl Printer<'_> {
         let [mut inputs, mut outputs] = [AddressSpace::Input, AddressSpace::Output]
             .map(|space| interface(module, function, space));
         inputs.retain(|&(_, io)| {
-            let is_supplied =
-                matches!(io.builtin(), Some(BuiltinValue::NumWorkgroups | BuiltinValue::DrawIndex));
+            let is_supplied = matches!(
+                io.builtin(),
+                Some(
+                    BuiltinValue::NumWorkgroups
+                        | BuiltinValue::DrawIndex
+                        | BuiltinValue::BaseVertex
+                        | BuiltinValue::BaseInstance
+                )
+            );
             intrinsic(io).is_none() && !is_supplied
         });
         // Direct3D draws every point with a size of 1.

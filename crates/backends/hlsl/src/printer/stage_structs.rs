@@ -233,6 +233,9 @@ pub(super) fn spelling(builtin: BuiltinValue, io: Io) -> Spelling {
         SubgroupSize => return Spelling::Intrinsic("WaveGetLaneCount()"),
         ClipDistances
         | PointSize
+        | PointCoord
+        | BaseVertex
+        | BaseInstance
         | NumWorkgroups
         | GlobalInvocationIndex
         | WorkgroupIndex

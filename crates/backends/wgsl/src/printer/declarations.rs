@@ -2,8 +2,8 @@
 
 use chiaro_c_like::{Expressions, Precedence, Statements, Templates};
 use chiaro_ir::{
-    AddressSpace, Builtin, BuiltinValue, Contents, Feature, Function, Global, Interpolation, Io,
-    Op, Slot, Span, Type, Value,
+    AddressSpace, Builtin, Contents, Feature, Function, Global, Interpolation, Io, Op, Slot, Span,
+    Type, Value,
 };
 
 use super::Printer;
@@ -136,8 +136,8 @@ impl Printer<'_> {
             Slot::Location(at) => self.attribute("location", Some(at)),
             Slot::Builtin(builtin) => {
                 self.enables.extend(extensions::of_builtin(builtin));
-                if builtin == BuiltinValue::PointSize {
-                    self.ir_feature(Span::NONE, "a point size");
+                if !builtin.is_in_wgsl() {
+                    self.ir_feature(Span::NONE, &format!("the built-in value `{builtin}`"));
                 }
                 self.w.push("@builtin(").push(builtin.name());
                 if let Some(mode) = io.depth_mode {

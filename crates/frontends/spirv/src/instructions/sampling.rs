@@ -113,7 +113,15 @@ impl Reader<'_> {
         if lookup.kind.scalar() != Scalar::F32 {
             return Err(unsupported("a sampler on a texture of integers, other than to gather"));
         }
-        let has_more = extras.bias.is_some() || extras.gradients.is_some();
+        // GLSL cannot name the level of some shadow samplers, and gives gradients of 0 instead.
+        let is_flat =
+            extras.gradients.is_some_and(|both| both.iter().all(|&it| self.module.is_zero(it)));
+        let level = if is_flat && lookup.reference.is_some() {
+            Some(self.b().f32(0.0))
+        } else {
+            extras.level
+        };
+        let has_more = extras.bias.is_some() || (extras.gradients.is_some() && level.is_none());
         if has_more && is_depth {
             return Err(unsupported(
                 "a bias or gradients on a texture that is compared with a depth",
@@ -122,7 +130,7 @@ impl Reader<'_> {
         if (has_more || extras.offset.is_some()) && lookup.kind.dimension == Dimension::D1 {
             return Err(unsupported("a bias, gradients or an offset on a 1D texture"));
         }
-        let function = match (lookup.reference, extras.level) {
+        let function = match (lookup.reference, level) {
             (Some(_), None) => Builtin::TextureSampleCompare,
             (Some(_), Some(level)) if self.module.is_zero(level) => {
                 Builtin::TextureSampleCompareLevel

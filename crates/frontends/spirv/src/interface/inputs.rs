@@ -104,11 +104,6 @@ impl Reader<'_> {
             Some(BuiltIn::BaseVertex | BuiltIn::BaseInstance) if self.options.zero_base_indices => {
                 Ok(Source::Zero)
             }
-            Some(builtin @ (BuiltIn::BaseVertex | BuiltIn::BaseInstance)) => {
-                let help = "Slang reads it for `SV_VertexID` and `SV_InstanceID`, and not for `SV_VulkanVertexID` and \
-                    `SV_VulkanInstanceID`; if it is 0 in every draw, set the option `zero_base_indices`";
-                Err(unsupported(format_args!("the built-in value `{builtin:?}`")).with_help(help))
-            }
             Some(mask) if (BuiltIn::SubgroupEqMask..=BuiltIn::SubgroupLtMask).contains(&mask) => {
                 let stage = self.module[self.current_function()?].stage().unwrap_or(Stage::Compute);
                 let lane = self.extra_input(stage, ports, BuiltinValue::SubgroupInvocationId)?;

@@ -112,6 +112,9 @@ fn same_builtin(builtin: BuiltIn) -> Result<BuiltinValue> {
     Ok(match builtin {
         BuiltIn::Position | BuiltIn::FragCoord => Position,
         BuiltIn::PointSize => PointSize,
+        BuiltIn::PointCoord => PointCoord,
+        BuiltIn::BaseVertex => BaseVertex,
+        BuiltIn::BaseInstance => BaseInstance,
         BuiltIn::ClipDistance => ClipDistances,
         BuiltIn::VertexIndex => VertexIndex,
         BuiltIn::InstanceIndex => InstanceIndex,

@@ -9,7 +9,7 @@ use chiaro_ir::{
 
 use super::Entry;
 use super::leaves::Ports;
-use crate::binary::Inst;
+use crate::binary::{Id, Inst};
 use crate::declarations::Kind;
 use crate::instructions::Place;
 use crate::reader::Reader;
@@ -28,8 +28,8 @@ pub(super) struct Limits {
 pub(super) struct Outputs {
     /// That of the current entry point.
     variable: Option<Value>,
-    /// For each output, whether it is a block, and for each of its parts the member that holds it.
-    members: Vec<(bool, Vec<Option<u32>>)>,
+    /// For each output, whether it is a block, and for each of its parts its type and any member that holds it.
+    members: Vec<(bool, Vec<(Id, Option<u32>)>)>,
 }
 
 impl Reader<'_> {
@@ -70,7 +70,7 @@ impl Reader<'_> {
             else {
                 return Err(invalid("an output of a mesh shader is no array"));
             };
-            let (parts, is_block) = self.output_parts(&mut ports, id, element, true)?;
+            let (parts, is_block) = self.output_parts(&mut ports, id, element)?;
             outputs.push((id, parts, is_block));
         }
         for builtin in [BuiltinValue::Position, topology.indices()] {
@@ -100,7 +100,7 @@ impl Reader<'_> {
                         .filter(|it| Some(it.io.is_per_primitive()) == kind)
                         .count()
                 };
-                members.push(port.map(|port| alike(port) as u32));
+                members.push((part.ty, port.map(|port| alike(port) as u32)));
             }
             self.interface.mesh.members.push((is_block, members));
             let members = self.interface.mesh.members.len() as u32 - 1;
@@ -152,8 +152,12 @@ impl Reader<'_> {
 
     pub(crate) fn mesh_member(&mut self, element: Value, members: u32, part: u32) -> Result<Place> {
         match self.interface.mesh.members[members as usize].1.get(part as usize) {
-            Some(&Some(member)) => Ok(Place::plain(self.b().member(element, member))),
-            _ => Err(unsupported("a read of a mesh's output that is never written")),
+            Some(&(_, Some(member))) => Ok(Place::plain(self.b().member(element, member))),
+            // Nothing but a point size of 1 is written there.
+            Some(&(ty, None)) => {
+                self.data_type(ty).map(|ty| Place::plain(self.local_variable(ty, None)))
+            }
+            None => Err(invalid("a struct has no such member")),
         }
     }
 

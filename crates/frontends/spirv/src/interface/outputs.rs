@@ -42,7 +42,6 @@ impl Reader<'_> {
         ports: &mut Ports,
         id: Id,
         ty: Id,
-        keeps_all_written: bool,
     ) -> Result<(Vec<Part>, bool)> {
         let mut decorations = self.outline.decorations(id);
         let is_written =
@@ -50,8 +49,7 @@ impl Reader<'_> {
         let mut part = |reader: &mut Self, name: String, ty, member, own: &mut Decorations| {
             let (start, is_point_size) =
                 (ports.leaves.len(), own.builtin == Some(BuiltIn::PointSize));
-            let is_needed = matches!(own.builtin, None | Some(BuiltIn::Position))
-                || (is_point_size && keeps_all_written);
+            let is_needed = matches!(own.builtin, None | Some(BuiltIn::Position));
             if is_needed || is_written(member) {
                 reader.add_leaves(ports, &name, ty, own)?;
             }
@@ -89,7 +87,7 @@ impl Reader<'_> {
         let (mut ports, mut variables) = (Ports::new(entry.stage, false), Vec::new());
         for &id in &entry.outputs {
             let declaration = self.outline.definition(id)?;
-            let parts = self.output_parts(&mut ports, id, self.outline.pointee_of(id)?, false);
+            let parts = self.output_parts(&mut ports, id, self.outline.pointee_of(id)?);
             variables.push((id, parts.map_err(|error| declaration.blame(error))?));
         }
         // SPIR-V leaves the position undefined if nothing writes it.

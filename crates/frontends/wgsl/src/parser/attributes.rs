@@ -85,9 +85,9 @@ fn may_stand(kind: AttributeKind, place: Place) -> bool {
     }
 }
 
-/// The built-in values that a dialect of WGSL has. The IR has one more, for other languages.
+/// The built-in values that a dialect of WGSL has.
 fn builtin_values() -> impl Iterator<Item = BuiltinValue> {
-    BuiltinValue::ALL.iter().copied().filter(|&builtin| builtin != BuiltinValue::PointSize)
+    BuiltinValue::ALL.iter().copied().filter(|builtin| builtin.is_in_wgsl())
 }
 
 /// Whether the two arguments of `@interpolate` go together (§ Interpolation).
@@ -256,8 +256,7 @@ impl<'a> Parser<'a, '_> {
 
     fn builtin(&mut self) -> Outcome<AttributeKind<'a>> {
         self.expect(Kind::ParenOpen, "`(`")?;
-        let read =
-            |name: &str| BuiltinValue::from_name(name).filter(|&it| it != BuiltinValue::PointSize);
+        let read = |name: &str| BuiltinValue::from_name(name).filter(|it| it.is_in_wgsl());
         let builtin =
             self.one_of("a built-in value", read, builtin_values().map(BuiltinValue::name))?;
         let mode = self.last_argument(|p| {
