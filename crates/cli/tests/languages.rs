@@ -57,9 +57,9 @@ fn they_become_standard_wgsl_unless_the_dialect_is_chosen() {
     assert!(folder.run("compile wide.spv --to wgsl", 1).contains("`--dialect wgpu`"));
     let text = folder.run("compile wide.spv --to wgsl --dialect wgpu", 0);
     assert!(text.contains("d: f64"), "{text}");
-    assert!(!folder.run("compile strided.spv --to wgsl", 0).contains("coherent"));
-    assert!(folder.run("compile strided.spv --to wgsl --dialect wgpu", 0).contains("@coherent"));
-    assert!(folder.run("compile strided.spv --to spvasm", 0).contains("Coherent"));
+    assert!(!folder.run("compile coherent.spv --to wgsl", 0).contains("coherent"));
+    assert!(folder.run("compile coherent.spv --to wgsl --dialect wgpu", 0).contains("@coherent"));
+    assert!(folder.run("compile coherent.spv --to spvasm", 0).contains("Coherent"));
 }
 
 #[test]

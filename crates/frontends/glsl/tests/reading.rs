@@ -64,8 +64,10 @@ fn a_shader_comes_with_its_own_name_and_text() {
 
 #[test]
 fn the_spirv_reader_refuses_at_a_line_of_glsl() {
-    let errors = errors(include_str!("answers/clock.comp"), &options());
-    assert!(errors[0].to_lowercase().contains("clock"), "{errors:?}");
+    let text = include_str!("answers/level.frag");
+    let error = read(text, Stage::Fragment, &options().with_path("a.frag")).unwrap_err();
+    let errors = shown(&error.diagnostics, &error.source);
+    assert!(errors[0].starts_with("a.frag:6 [level = textureQueryLod("), "{errors:?}");
 }
 
 #[test]
