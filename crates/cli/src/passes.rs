@@ -37,7 +37,6 @@ passes! {
     buffer_view: chiaro_buffer_view::BufferView,
     dead_code: chiaro_dead_code::DeadCode,
     demote: chiaro_demote::Demote,
-    discard_kills: chiaro_discard_kills::DiscardKills,
     draw_parameters: chiaro_draw_parameters::DrawParameters,
     entry_points: chiaro_entry_points::EntryPoints,
     flatten_chains: chiaro_flatten_chains::FlattenChains,

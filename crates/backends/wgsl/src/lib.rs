@@ -22,7 +22,6 @@ mod requirements;
 #[rustfmt::skip]
 mod reserved;
 
-use chiaro_discard_kills::DiscardKills;
 use chiaro_immediate_arrays::ImmediateArrays;
 use chiaro_ir::{AddressSpace, Contents, Diagnostic, Feature, Module};
 use chiaro_loop_exits::LoopExits;
@@ -145,7 +144,6 @@ fn obey_rules(
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<(), Diagnostic> {
-    pipeline.run(&DiscardKills::default(), module)?;
     pipeline.run(&ImmediateArrays::default(), module)?;
     // The rest takes a walk to find. Every reader of another language sets this flag, so WGSL that
     // has been checked is spared the walk.

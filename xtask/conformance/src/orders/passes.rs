@@ -125,7 +125,6 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
         Pass::new(chiaro_uniform_loads::UniformLoads::default()),
         Pass::new(chiaro_localize_privates::LocalizePrivates::default()),
         Pass::new(chiaro_loop_exits::LoopExits::default()),
-        Pass::new(chiaro_discard_kills::DiscardKills::default()),
         Pass::new(chiaro_immediate_arrays::ImmediateArrays::default()),
         Pass::new(chiaro_unalias_pointers::UnaliasPointers::default()),
         Pass::new(chiaro_tidy::Tidy::default()),

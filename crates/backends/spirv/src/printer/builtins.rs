@@ -156,8 +156,8 @@ fn glsl_opcode(function: Builtin, first: Type) -> Option<Glsl> {
     Some(match function {
         Abs => by_scalar(first, Glsl::FAbs, Glsl::SAbs, Glsl::SAbs),
         Sign => by_scalar(first, Glsl::FSign, Glsl::SSign, Glsl::SSign),
-        Min => by_scalar(first, Glsl::FMin, Glsl::SMin, Glsl::UMin),
-        Max => by_scalar(first, Glsl::FMax, Glsl::SMax, Glsl::UMax),
+        Min => by_scalar(first, Glsl::NMin, Glsl::SMin, Glsl::UMin),
+        Max => by_scalar(first, Glsl::NMax, Glsl::SMax, Glsl::UMax),
         Clamp => by_scalar(first, Glsl::NClamp, Glsl::SClamp, Glsl::UClamp),
         FirstLeadingBit => by_scalar(first, Glsl::FindUMsb, Glsl::FindSMsb, Glsl::FindUMsb),
         FirstTrailingBit => Glsl::FindILsb,

@@ -113,6 +113,9 @@ impl Printer<'_> {
         if module.is_builtin_struct(ty) {
             self.ir_feature(Span::NONE, &format!("the name of `{}`", module.type_name(ty)));
         }
+        if let Some(first) = types.members(ty).first().filter(|first| first.offset > 0) {
+            self.ir_feature(first.span, "a struct whose first member is not at its start");
+        }
         self.w.bind_struct(ty);
         self.declaration(|this| {
             let scope = this.w.push("struct ").struct_name(ty).open();

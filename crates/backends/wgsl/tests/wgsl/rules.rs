@@ -95,9 +95,15 @@ fn a_barrier_that_only_some_invocations_reach_is_refused() {
 }
 
 #[test]
-fn a_kill_may_be_the_only_exit_of_a_loop() {
-    let text = written(parse("fn $f() @fragment {\n loop {\n kill\n }\n}\n"));
-    assert!(text.contains("discard;\n        return;"), "{text}");
+fn a_gap_before_the_first_member_is_refused() {
+    let module = parse(
+        "struct #S size 8 align 4 {\n a: u32 offset 4\n}\nvar %s: ptr<uniform, #S> @binding(0, 0)\nfn $f() @fragment {\n use %s\n}\n",
+    );
+    let error = chiaro_wgsl_writer::print(&module, &Default::default()).unwrap_err();
+    assert_eq!(
+        error.message(),
+        "WGSL cannot express a struct whose first member is not at its start"
+    );
 }
 
 #[test]

@@ -230,7 +230,9 @@ impl Reader<'_> {
     }
 
     fn leave_loop_after(&mut self, switch: Value, earlier_exits: usize, is_in_switch: bool) {
-        let flag = self.module.before(switch).var("leaves_loop", Type::BOOL, None);
+        // Dawn does not zero a variable again in each round of a loop, so this one has a first value.
+        let b = self.module.before(switch);
+        let flag = b.var("leaves_loop", Type::BOOL, Some(b.bool(false)));
         for exit in self.flow.loop_exits.split_off(earlier_exits) {
             let b = self.module.before(exit);
             b.store(flag, b.bool(true));

@@ -10,8 +10,9 @@
 //! | A vector at an offset that WGSL does not allow | An array of scalars |
 //! | An integer that atomic instructions use | An atomic |
 //! | A struct whose offsets are out of order | A struct with the members in order |
+//! | A struct whose first offset is not 0 | A struct with one more member, which is never touched |
 
-use chiaro_ir::{Contents, Length, Type};
+use chiaro_ir::{Contents, Length, Scalar, Type};
 use rustc_hash::FxHashMap;
 
 use super::Kind;
@@ -32,6 +33,8 @@ pub(crate) enum Shape {
     Rows(Option<ShapeId>),
     /// For each member in SPIR-V's order, its index in the IR and its shape.
     Members(Vec<(u32, Option<ShapeId>)>),
+    /// The only member of a block, without the block.
+    Unwrapped(Option<ShapeId>),
 }
 
 /// How one type is stored.
@@ -78,6 +81,26 @@ impl Reader<'_> {
         let atomics = self.uses.atomics.get(&variable).filter(|_| is_writable);
         let is_atomic = atomics.is_some_and(|members| members.contains(&None));
         Context { variable: atomics.map(|_| variable), is_atomic, ..Context::default() }
+    }
+
+    /// The layout of a buffer. Compilers wrap a value that is no block in one, and that is undone.
+    pub(super) fn buffer_layout(
+        &mut self,
+        block: Id,
+        name: &str,
+        context: Context,
+    ) -> Result<Layout> {
+        let whole = self.layout(block, context)?;
+        let own_name = self.outline.member_name(block, 0);
+        let is_wrapper = own_name.is_none_or(|own| own == name || own == "__member0");
+        let (&[member], true) = (self.module.types.members(whole.ty), is_wrapper) else {
+            return Ok(whole);
+        };
+        let inner = match whole.shape.map(|shape| &self.layouts.shapes[shape as usize]) {
+            Some(Shape::Members(members)) => members[0].1,
+            _ => None,
+        };
+        Ok(Layout { ty: member.ty, shape: self.layouts.shape(Shape::Unwrapped(inner)) })
     }
 
     /// The stored type, if that can also be the type of the values.
@@ -220,8 +243,16 @@ impl Reader<'_> {
             return Ok(known);
         }
         let (mut builder, mut places) = (self.start_struct(id), vec![(0, None); members.len()]);
-        builder.reserve(members.len());
-        for (position, (&(index, member), &(ty, shape))) in (0..).zip(order.iter().zip(&key.1)) {
+        builder.reserve(members.len() + 1);
+        // WGSL cannot say that a first member is anywhere but at the start.
+        let has_gap = has_offsets && order[0].1.offset > Some(0);
+        if has_gap {
+            let (name, filler) = (self.module.names.intern("padding"), self.filler_for(key.1[0].0));
+            builder.member_at(&self.module.types, name, filler, 0);
+        }
+        for (position, (&(index, member), &(ty, shape))) in
+            (u32::from(has_gap)..).zip(order.iter().zip(&key.1))
+        {
             let name = self.member_name(id, index);
             match member.offset.filter(|_| has_offsets) {
                 Some(offset) => builder.member_at(&self.module.types, name, ty, offset),
@@ -235,6 +266,15 @@ impl Reader<'_> {
         let shape = if is_plain { None } else { self.layouts.shape(Shape::Members(places)) };
         self.layouts.made.insert(key, Layout { ty, shape });
         Ok(Layout { ty, shape })
+    }
+
+    /// A scalar that fits before a member of this type, and needs nothing that the member does not.
+    fn filler_for(&self, ty: Type) -> Type {
+        match self.module.types.align(ty) {
+            4.. => Type::U32,
+            _ if self.module.types.contains(ty, Contents::F16) => Type::F16,
+            _ => Type::of(Scalar::U16),
+        }
     }
 
     /// The layout of a member that must lie at the start of `room`, and within it.

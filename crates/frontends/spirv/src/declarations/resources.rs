@@ -204,7 +204,13 @@ impl Reader<'_> {
             || self.outline.entry_points.iter().any(is_vertex);
         let is_writable = is_storage && (uses.contains(Use::WRITTEN) || !is_read_only);
 
-        let mut layout = self.layout(block, self.context_of(id, is_writable))?;
+        let context = self.context_of(id, is_writable);
+        let mut layout = match array {
+            Some(_) => self.layout(block, context)?,
+            None => {
+                self.buffer_layout(block, &self.outline.name(id).unwrap_or_default(), context)?
+            }
+        };
         if let Some(length) = array {
             let length = self.open_length(length)?;
             layout = Layout {

@@ -45,7 +45,7 @@ fn binary_operator(op: Op) -> Option<(BinaryOp, Reading)> {
         Spirv::LogicalAnd => (And, AsIs),
         Spirv::LogicalOr => (Or, AsIs),
         Spirv::LogicalEqual | Spirv::FOrdEqual => (Equal, AsIs),
-        Spirv::LogicalNotEqual | Spirv::FUnordNotEqual => (NotEqual, AsIs),
+        Spirv::LogicalNotEqual => (NotEqual, AsIs),
         Spirv::IEqual => (Equal, Alike),
         Spirv::INotEqual => (NotEqual, Alike),
         Spirv::FOrdLessThan => (Less, AsIs),
@@ -68,6 +68,8 @@ fn binary_operator(op: Op) -> Option<(BinaryOp, Reading)> {
 fn ordered_opposite(op: Op) -> Option<Op> {
     Some(match op {
         Op::FUnordEqual => Op::FOrdNotEqual,
+        // Some WGSL compilers take `!=` to be false of a NaN.
+        Op::FUnordNotEqual => Op::FOrdEqual,
         Op::FUnordLessThan => Op::FOrdGreaterThanEqual,
         Op::FUnordLessThanEqual => Op::FOrdGreaterThan,
         Op::FUnordGreaterThan => Op::FOrdLessThanEqual,

@@ -59,7 +59,7 @@ fn same_builtin(op: Glsl) -> Option<(Builtin, Reading)> {
         Glsl::Sqrt => Sqrt,
         Glsl::InverseSqrt => InverseSqrt,
         Glsl::Determinant => Determinant,
-        // WGSL, too, gives the other operand if one is a NaN.
+        // The IR, too, gives the other operand if one is a NaN.
         Glsl::FMin | Glsl::NMin => Min,
         Glsl::FMax | Glsl::NMax => Max,
         Glsl::FClamp | Glsl::NClamp => Clamp,

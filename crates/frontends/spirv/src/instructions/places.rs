@@ -39,6 +39,8 @@ pub(crate) enum Place {
         element: Value,
         members: u32,
     },
+    /// An output that the IR does without, as it is never written or is a point size of 1. This is its value.
+    Default(Value),
     /// Either may be a binding array.
     Handles {
         texture: Option<Value>,
@@ -114,8 +116,11 @@ impl Reader<'_> {
                         *members.get(number(self)? as usize).ok_or_else(missing)?;
                     Place::Memory { pointer: self.b().member(pointer, index), shape }
                 }
+                Shape::Unwrapped(shape) if number(self)? == 0 => Place::Memory { pointer, shape },
+                Shape::Unwrapped(_) => return Err(missing()),
                 Shape::Atomic => return Err(invalid("a scalar has no parts")),
             },
+            Place::Default(value) => Place::Default(self.part(value, index)?),
             Place::Column { rows, row_shape, column } => {
                 let row = Place::Memory { pointer: self.part(rows, index)?, shape: row_shape };
                 self.step(row, column)?

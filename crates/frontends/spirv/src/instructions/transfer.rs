@@ -25,6 +25,7 @@ impl Reader<'_> {
                 pointer
             }
             Place::Memory { pointer, shape: None } => self.b().load(pointer),
+            Place::Default(value) => value,
             Place::Memory { pointer, shape: Some(shape) } => {
                 match self.layouts.shapes[shape as usize] {
                     Shape::Atomic => self.builtin(Builtin::AtomicLoad, &[pointer])?,
@@ -60,6 +61,7 @@ impl Reader<'_> {
     pub(crate) fn write(&mut self, place: Place, value: Value) -> Result {
         let ty = self.module.type_of(value);
         match place {
+            Place::Default(_) => {}
             Place::Memory { pointer, .. } if !self.module.type_of(pointer).access().can_write() => {
                 return Err(invalid("this memory cannot be written"));
             }

@@ -9,7 +9,7 @@ use chiaro_ir::{
 
 use super::Entry;
 use super::leaves::Ports;
-use crate::binary::{Id, Inst};
+use crate::binary::Inst;
 use crate::declarations::Kind;
 use crate::instructions::Place;
 use crate::reader::Reader;
@@ -28,8 +28,15 @@ pub(super) struct Limits {
 pub(super) struct Outputs {
     /// That of the current entry point.
     variable: Option<Value>,
-    /// For each output, whether it is a block, and for each of its parts its type and any member that holds it.
-    members: Vec<(bool, Vec<(Id, Option<u32>)>)>,
+    /// For each output, whether it is a block, and where each of its parts is.
+    members: Vec<(bool, Vec<Home>)>,
+}
+
+#[derive(Clone, Copy)]
+enum Home {
+    /// A member of the vertex or the primitive.
+    Member(u32),
+    Elsewhere(Place),
 }
 
 impl Reader<'_> {
@@ -100,7 +107,10 @@ impl Reader<'_> {
                         .filter(|it| Some(it.io.is_per_primitive()) == kind)
                         .count()
                 };
-                members.push((part.ty, port.map(|port| alike(port) as u32)));
+                members.push(match port {
+                    Some(port) => Home::Member(alike(port) as u32),
+                    None => Home::Elsewhere(self.default_output(part)?),
+                });
             }
             self.interface.mesh.members.push((is_block, members));
             let members = self.interface.mesh.members.len() as u32 - 1;
@@ -152,11 +162,8 @@ impl Reader<'_> {
 
     pub(crate) fn mesh_member(&mut self, element: Value, members: u32, part: u32) -> Result<Place> {
         match self.interface.mesh.members[members as usize].1.get(part as usize) {
-            Some(&(_, Some(member))) => Ok(Place::plain(self.b().member(element, member))),
-            // Nothing but a point size of 1 is written there.
-            Some(&(ty, None)) => {
-                self.data_type(ty).map(|ty| Place::plain(self.local_variable(ty, None)))
-            }
+            Some(&Home::Member(member)) => Ok(Place::plain(self.b().member(element, member))),
+            Some(&Home::Elsewhere(place)) => Ok(place),
             None => Err(invalid("a struct has no such member")),
         }
     }

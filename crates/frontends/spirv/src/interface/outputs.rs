@@ -170,6 +170,9 @@ impl Reader<'_> {
     }
 
     fn output_place(&mut self, ports: &Ports, key: (Id, u32), part: &Part) -> Result<Place> {
+        if part.leaves.is_empty() {
+            return self.default_output(part);
+        }
         let is_shared = self.uses.of(self.outline, key.0).contains(Use::IN_HELPER);
         if let (false, Some(port)) = (is_shared, self.own_port(ports, part)?) {
             return self.port_pointer(port).map(Place::plain);
@@ -183,13 +186,13 @@ impl Reader<'_> {
         if is_shared {
             self.interface.shared.insert(key, variable);
         }
-        if !part.leaves.is_empty() {
-            self.interface.result.copied.push((variable, part.leaves.clone()));
-        } else if part.is_point_size && !is_shared {
-            let one = self.b().f32(1.0);
-            self.write(Place::plain(variable), one)?;
-        }
+        self.interface.result.copied.push((variable, part.leaves.clone()));
         Ok(Place::plain(variable))
+    }
+
+    pub(super) fn default_output(&mut self, part: &Part) -> Result<Place> {
+        let (ty, b) = (self.data_type(part.ty)?, self.b());
+        Ok(Place::Default(if part.is_point_size { b.number(ty, 1) } else { b.zero(ty) }))
     }
 
     fn port_pointer(&mut self, port: usize) -> Result<Value> {

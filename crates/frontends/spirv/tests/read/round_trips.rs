@@ -1,0 +1,45 @@
+//! What the SPIR-V back end writes is read back, and computes the same.
+
+use chiaro_ir::{Extension, Module};
+use chiaro_testing::{Check, parse, shaders};
+use chiaro_transform::Pipeline;
+
+fn through_spirv(module: Module) -> Result<Module, chiaro_spirv_reader::Error> {
+    let (shared, options) = Default::default();
+    let output =
+        chiaro_spirv_writer::compile(module, &shared, &options, &mut Pipeline::new()).unwrap();
+    let bytes: Vec<u8> = output.words.into_iter().flat_map(u32::to_le_bytes).collect();
+    chiaro_spirv_reader::read(&bytes, &Default::default()).map(|parsed| parsed.module)
+}
+
+#[test]
+fn every_construct_keeps_its_bytes() {
+    let more =
+        [("statements", shaders::STATEMENTS), ("unsigned_atomics", shaders::UNSIGNED_ATOMICS)];
+    for &(name, source) in shaders::CONSTRUCTS.iter().chain(&more) {
+        println!("{name}");
+        let module = Check::from(source).run_with(|module| {
+            *module = through_spirv(module.clone()).map_err(|error| error.diagnostic)?;
+            Ok(())
+        });
+        crate::wgsl(module);
+    }
+}
+
+#[test]
+fn every_extension_comes_back() {
+    let mut lost = Vec::new();
+    for (extension, source) in shaders::extensions() {
+        let module =
+            through_spirv(parse(&source)).unwrap_or_else(|error| panic!("{extension}: {error:?}"));
+        if module.extensions().iter().all(|used| used.0 != extension) {
+            lost.push(extension);
+        }
+        // Vulkan has points say their size, which WGSL cannot.
+        if extension != Extension::MeshPoints {
+            crate::wgsl(module);
+        }
+    }
+    // The back end makes a 64-bit atomic of the first. The second changes nothing in a shader without atomics.
+    assert_eq!(lost, [Extension::AtomicVec2u, Extension::Coherent]);
+}
