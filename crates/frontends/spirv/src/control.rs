@@ -118,7 +118,7 @@ impl Flow {
 
     /// Whether this is inside a loop that goes through the candidates of a ray query.
     pub(crate) fn is_in_traversal(&self) -> bool {
-        self.constructs.iter().any(|it| it.traverses)
+        self.constructs.iter().rev().any(|it| it.traverses)
     }
 
     /// Opens a construct. If its merge block already is an exit of another, it has none of its own.

@@ -39,8 +39,7 @@ pub(crate) struct Functions {
     current: Option<(Function, Block)>,
     /// The values of its inputs.
     inputs: Vec<(Input, Value)>,
-    /// The private variables that hold ray queries, each with the local variable that stands for it.
-    pub(crate) ray_queries: FxHashMap<Id, Option<(Function, Value)>>,
+
     /// The private variables whose first values are no constants in the IR.
     pub(crate) late_initializers: Vec<(Value, Id)>,
 }

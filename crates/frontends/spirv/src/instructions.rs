@@ -3,6 +3,7 @@
 mod arithmetic;
 mod atomics;
 mod barriers;
+mod bytes;
 mod composites;
 mod extended;
 mod formulas;
@@ -27,6 +28,7 @@ use crate::values::{Entity, Values};
 pub(crate) use atomics::is_atomic;
 pub(crate) use barriers::Memory;
 pub(crate) use places::Place;
+pub(crate) use rays::Rays;
 
 /// The functions that the reader has added, by name, parameters, result and shape.
 pub(crate) type Helpers = FxHashMap<(&'static str, Vec<Type>, Type, Option<ShapeId>), Function>;
@@ -47,6 +49,8 @@ impl Reader<'_> {
                 let place = self.place(source)?;
                 self.set(id, Entity::Place { place, maker })?;
             }
+            (Bitcast | SConvert | UConvert, _)
+                if self.outline.has_bytes && self.byte_conversion(inst)? => {}
             (Variable, _) => self.function_variable(inst)?,
             (Store, &[pointer, value, ..]) => {
                 let (place, value) = (self.place(pointer)?, self.value(value)?);

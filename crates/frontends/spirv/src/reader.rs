@@ -6,7 +6,7 @@ use crate::binary::Outline;
 use crate::control::Flow;
 use crate::declarations::{Layouts, Specializations};
 use crate::functions::Functions;
-use crate::instructions::Helpers;
+use crate::instructions::{Helpers, Rays};
 use crate::interface::Interface;
 use crate::refusal::{Result, invalid, unsupported};
 use crate::uses::Uses;
@@ -32,6 +32,7 @@ pub(crate) struct Reader<'b> {
     pub(crate) functions: Functions,
     pub(crate) helpers: Helpers,
     pub(crate) flow: Flow,
+    pub(crate) rays: Rays,
     pub(crate) interface: Interface,
     /// The memory barriers that had to become control barriers.
     pub(crate) fences: Vec<Value>,
@@ -60,6 +61,7 @@ pub(crate) fn read(outline: &Outline, options: &Options) -> Result<Parsed> {
         functions: Functions::default(),
         helpers: Helpers::default(),
         flow: Flow::default(),
+        rays: Rays::default(),
         interface: Interface::default(),
         fences: Vec::new(),
         samplers: Vec::new(),

@@ -1,6 +1,6 @@
 //! What is tracked beside one query, and the guard of each call.
 
-use chiaro_ir::{Builder, Builtin, Function, HitKind, Module, Op, Type, Value};
+use chiaro_ir::{Builder, Builtin, BuiltinClass, Function, HitKind, Module, Op, Type, Value};
 
 use crate::valid_ray::{self, FLAGS, T_MAX, T_MIN};
 
@@ -163,6 +163,9 @@ impl Query {
         let read = |b: &mut Builder| _ = b.store(result, b.builtin(function, args));
         if matches!(function, GetCandidateHitVertexPositions | GetCommittedHitVertexPositions) {
             self.if_hit(b, phase, HitKind::Triangle, read);
+        } else if is_committed && function.class() == BuiltinClass::RayHit {
+            // The rule to wait for the end is wgpu's, and these functions are not.
+            b.if_then(b.ge(b.load(self.phase), b.u32(Phase::Candidate as u32)), read);
         } else {
             b.if_then(self.is_in(b, phase), read);
         }

@@ -11,7 +11,7 @@ use crate::refusal::{Result, decode, unsupported};
 pub(super) fn check(word: u32) -> Result {
     let capability = decode(Capability::from_u32, word, "capability")?;
     let what = match capability {
-        Matrix | Shader | Float16 | Float64 | Int16 | Int64 | VulkanMemoryModel => return Ok(()),
+        Matrix | Shader | Float16 | Float64 | Int8 | Int16 | Int64 | VulkanMemoryModel => return Ok(()),
         // A fragment shader declares either of these to read `PrimitiveId`.
         Geometry | Tessellation => return Ok(()),
         VulkanMemoryModelDeviceScope
@@ -25,7 +25,7 @@ pub(super) fn check(word: u32) -> Result {
         | ExpectAssumeKHR
         | DotProduct
         | DotProductInputAll
-        | DotProductInput4x8BitPacked
+        | DotProductInput4x8Bit | DotProductInput4x8BitPacked
         | Int64Atomics
         | AtomicFloat32AddEXT
         // Stages and their built-in values.
@@ -83,7 +83,7 @@ pub(super) fn check(word: u32) -> Result {
         | GroupNonUniformQuad => return Ok(()),
         Addresses | PhysicalStorageBufferAddresses => "buffer addresses",
         SparseResidency => "sparse textures",
-        Int8 | StorageBuffer8BitAccess | UniformAndStorageBuffer8BitAccess | StoragePushConstant8 => {
+        StorageBuffer8BitAccess | UniformAndStorageBuffer8BitAccess | StoragePushConstant8 => {
             "8-bit integers"
         }
         RayTracingKHR | RayTracingNV => "ray tracing pipelines",

@@ -44,6 +44,8 @@ pub(crate) struct Outline<'b> {
     pub(crate) phis: Vec<Inst<'b>>,
     /// Whether ray queries may read the vertices of a hit.
     pub(crate) fetches_positions: bool,
+    /// Whether there may be 8-bit integers.
+    pub(crate) has_bytes: bool,
     /// Whether the binary may carry the text of its source.
     pub(crate) has_text: bool,
 }
@@ -98,6 +100,7 @@ impl<'b> Outline<'b> {
             blocks: Vec::new(),
             phis: Vec::new(),
             fetches_positions: false,
+            has_bytes: false,
             has_text: false,
         };
         let (mut at, mut names) = (HEADER_WORDS, Vec::with_capacity(32));
@@ -151,6 +154,7 @@ impl<'b> Outline<'b> {
             Capability => {
                 let [word] = inst.first()?;
                 self.fetches_positions |= word == self::Capability::RayQueryPositionFetchKHR as u32;
+                self.has_bytes |= word == self::Capability::Int8 as u32;
                 capabilities::check(word)?;
             }
             MemoryModel => {

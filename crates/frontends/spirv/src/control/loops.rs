@@ -107,6 +107,9 @@ impl Reader<'_> {
             let b = self.b();
             b.op(Ir::BreakIf(b.load(variable)));
         }
+        if breaks == 1 && self.flow.constructs[open.at].traverses {
+            self.note_finished_rays(open.body);
+        }
         self.leave(outer);
         self.flow.blocks[open.header].role = Role::None;
         let next = self.flow.pop();

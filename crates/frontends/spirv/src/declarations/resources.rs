@@ -121,7 +121,7 @@ impl Reader<'_> {
 
     fn private(&mut self, id: Id, pointee: Id, init: Option<Id>) -> Result {
         if let Kind::RayQuery = self.outline.kind(pointee)? {
-            self.functions.ray_queries.insert(id, None);
+            self.rays.private.insert(id, None);
             return Ok(());
         }
         let (ty, name) = (self.data_type(pointee)?, self.name_or(id, "global"));

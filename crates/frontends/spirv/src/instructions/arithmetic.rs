@@ -127,7 +127,10 @@ impl Reader<'_> {
             SConvert => self.convert(Signed, signed(ty), operands),
             UConvert => self.convert(Unsigned, unsigned(ty), operands),
             FConvert => self.convert(AsIs, ty, operands),
-            Bitcast => self.bitcast(ty, operands),
+            Bitcast => {
+                let [value] = self.values(operands)?;
+                self.bitcast_value(value, ty)
+            }
             ShiftLeftLogical => self.shift(BinaryOp::ShiftLeft, AsIs, operands),
             ShiftRightLogical => self.shift(BinaryOp::ShiftRight, Unsigned, operands),
             ShiftRightArithmetic => self.shift(BinaryOp::ShiftRight, Signed, operands),
@@ -213,8 +216,7 @@ impl Reader<'_> {
         Ok(self.b().convert(ty, value))
     }
 
-    fn bitcast(&mut self, ty: Type, operands: &[u32]) -> Result<Value> {
-        let [value] = self.values(operands)?;
+    pub(super) fn bitcast_value(&mut self, value: Value, ty: Type) -> Result<Value> {
         let (own, types) = (self.module.type_of(value), &self.module.types);
         if own.is_integer() && ty.is_integer() && own.width() == ty.width() {
             return Ok(value);

@@ -1,12 +1,33 @@
 //! Ray queries.
+//!
+//! SPIR-V can read the committed hit at any time. wgpu's functions, which the IR has, give zeros until the
+//! query is over. So a query that may still be running is ended first, or if it is to go on, the IR's own
+//! functions for one member of a hit are used.
 
-use chiaro_ir::{Builtin, HitKind, Type, Value};
+use chiaro_ir::{Block, Builtin, Function, Op as Ir, Type, Value};
 use rspirv::spirv::Op;
+use rustc_hash::FxHashMap;
 
 use super::Place;
 use crate::binary::{Id, split, unknown};
 use crate::reader::Reader;
 use crate::refusal::{Result, invalid, unsupported};
+
+#[derive(Default)]
+pub(crate) struct Rays {
+    /// The private variables that hold queries, each with the local variable that stands for it.
+    pub(crate) private: FxHashMap<Id, Option<(Function, Value)>>,
+    /// How far each query has come, in the order in which the instructions are read.
+    progress: FxHashMap<Value, Progress>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    MayRun,
+    Over,
+    /// The reader has ended it, to read its hit.
+    Ended,
+}
 
 pub(super) fn is_statement(op: Op) -> bool {
     (Op::RayQueryInitializeKHR..=Op::RayQueryConfirmIntersectionKHR).contains(&op)
@@ -14,23 +35,35 @@ pub(super) fn is_statement(op: Op) -> bool {
 
 pub(super) fn is_expression(op: Op) -> bool {
     matches!(op, Op::RayQueryProceedKHR | Op::RayQueryGetIntersectionTriangleVertexPositionsKHR)
-        || member_name(op).is_some()
+        || member_of(op).is_some()
 }
 
-/// The member of `RayIntersection` that an instruction reads.
-fn member_name(op: Op) -> Option<&'static str> {
+/// The member of `RayIntersection` that an instruction reads, and the function that reads it alone.
+fn member_of(op: Op) -> Option<(&'static str, Builtin)> {
     Some(match op {
-        Op::RayQueryGetIntersectionTypeKHR => "kind",
-        Op::RayQueryGetIntersectionTKHR => "t",
-        Op::RayQueryGetIntersectionInstanceCustomIndexKHR => "instance_custom_data",
-        Op::RayQueryGetIntersectionInstanceIdKHR => "instance_index",
-        Op::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR => "sbt_record_offset",
-        Op::RayQueryGetIntersectionGeometryIndexKHR => "geometry_index",
-        Op::RayQueryGetIntersectionPrimitiveIndexKHR => "primitive_index",
-        Op::RayQueryGetIntersectionBarycentricsKHR => "barycentrics",
-        Op::RayQueryGetIntersectionFrontFaceKHR => "front_face",
-        Op::RayQueryGetIntersectionObjectToWorldKHR => "object_to_world",
-        Op::RayQueryGetIntersectionWorldToObjectKHR => "world_to_object",
+        Op::RayQueryGetIntersectionTypeKHR => ("kind", Builtin::HitKind),
+        Op::RayQueryGetIntersectionTKHR => ("t", Builtin::HitDistance),
+        Op::RayQueryGetIntersectionInstanceCustomIndexKHR => {
+            ("instance_custom_data", Builtin::HitInstanceCustomData)
+        }
+        Op::RayQueryGetIntersectionInstanceIdKHR => ("instance_index", Builtin::HitInstanceIndex),
+        Op::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR => {
+            ("sbt_record_offset", Builtin::HitRecordOffset)
+        }
+        Op::RayQueryGetIntersectionGeometryIndexKHR => {
+            ("geometry_index", Builtin::HitGeometryIndex)
+        }
+        Op::RayQueryGetIntersectionPrimitiveIndexKHR => {
+            ("primitive_index", Builtin::HitPrimitiveIndex)
+        }
+        Op::RayQueryGetIntersectionBarycentricsKHR => ("barycentrics", Builtin::HitBarycentrics),
+        Op::RayQueryGetIntersectionFrontFaceKHR => ("front_face", Builtin::HitFrontFace),
+        Op::RayQueryGetIntersectionObjectToWorldKHR => {
+            ("object_to_world", Builtin::HitObjectToWorld)
+        }
+        Op::RayQueryGetIntersectionWorldToObjectKHR => {
+            ("world_to_object", Builtin::HitWorldToObject)
+        }
         _ => return None,
     })
 }
@@ -39,14 +72,14 @@ impl Reader<'_> {
     /// The variable of a query. glslang makes each one private, and the IR has them only in functions.
     fn ray_query(&mut self, id: Id) -> Result<Value> {
         let function = self.current_function()?;
-        match self.functions.ray_queries.get(&id) {
+        match self.rays.private.get(&id) {
             Some(&Some((owner, variable))) if owner == function => Ok(variable),
             Some(Some(_)) => Err(unsupported("a ray query that several functions share")),
             Some(None) => {
                 let (ty, name) =
                     (self.module.types.ray_query(self.outline.fetches_positions), self.name(id));
                 let variable = self.local_variable(ty, name);
-                self.functions.ray_queries.insert(id, Some((function, variable)));
+                self.rays.private.insert(id, Some((function, variable)));
                 Ok(variable)
             }
             None => match self.place(id)? {
@@ -59,6 +92,9 @@ impl Reader<'_> {
     pub(super) fn ray_statement(&mut self, op: Op, operands: &[u32]) -> Result {
         let ([query], operands) = split(operands)?;
         let mut args = vec![self.ray_query(query)?];
+        if op != Op::RayQueryInitializeKHR {
+            self.check_not_ended(args[0])?;
+        }
         let function = match op {
             Op::RayQueryTerminateKHR => Builtin::RayQueryTerminate,
             Op::RayQueryConfirmIntersectionKHR => Builtin::RayQueryConfirmIntersection,
@@ -79,6 +115,7 @@ impl Reader<'_> {
                     self.construct(ty, &[flags, mask, near, far, origin, direction])?,
                 ]);
                 self.flow.note_ray(true);
+                self.rays.progress.insert(args[0], Progress::MayRun);
                 Builtin::RayQueryInitialize
             }
         };
@@ -86,39 +123,73 @@ impl Reader<'_> {
         Ok(())
     }
 
+    fn check_not_ended(&self, query: Value) -> Result {
+        if self.rays.progress.get(&query) == Some(&Progress::Ended) {
+            return Err(unsupported(
+                "a ray query that goes on after its committed hit is read, outside a loop",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Follows a loop with one exit. If that is where a query stops proceeding, the query is over.
+    pub(crate) fn note_finished_rays(&mut self, body: Block) {
+        let module = &self.module;
+        for inst in module.instructions(body) {
+            if let Ir::If { condition, reject, .. } = module.op(inst)
+                && let Ir::Builtin { function: Builtin::RayQueryProceed, args } =
+                    module.op(condition)
+                && module.last(reject).is_some_and(|last| module.op(last) == Ir::Break)
+            {
+                self.rays.progress.insert(module.list(args)[0], Progress::Over);
+            }
+        }
+    }
+
     pub(super) fn ray_expression(&mut self, op: Op, operands: &[u32]) -> Result<Value> {
+        use Builtin::*;
         let ([query], operands) = split(operands)?;
         let query = self.ray_query(query)?;
         if op == Op::RayQueryProceedKHR {
+            self.check_not_ended(query)?;
             self.flow.note_ray(false);
-            return self.builtin(Builtin::RayQueryProceed, &[query]);
+            return self.builtin(RayQueryProceed, &[query]);
         }
         let is_committed = self.outline.literal(split::<1>(operands)?.0[0])? != 0;
-        // The IR gives zeros until the query is over.
-        if is_committed && self.flow.is_in_traversal() {
-            return Err(unsupported(
-                "a look at the committed hit while a ray query still proceeds",
-            ));
+        if !is_committed {
+            self.check_not_ended(query)?;
+        } else if self.flow.is_in_traversal() {
+            let refusal =
+                || unsupported("the vertices of the committed hit while a ray query proceeds");
+            let (function, committed) = (member_of(op).ok_or_else(refusal)?.1, self.b().bool(true));
+            return self.builtin(function, &[query, committed]);
+        } else if self.rays.progress.get(&query) != Some(&Progress::Over) {
+            self.rays.progress.insert(query, Progress::Ended);
+            self.b().builtin(RayQueryTerminate, &[query]);
+            self.builtin(RayQueryProceed, &[query])?;
         }
-        let function = match (member_name(op), is_committed) {
-            (None, true) => return self.builtin(Builtin::GetCommittedHitVertexPositions, &[query]),
-            (None, false) => {
-                return self.builtin(Builtin::GetCandidateHitVertexPositions, &[query]);
-            }
-            (Some(_), true) => Builtin::RayQueryGetCommittedIntersection,
-            (Some(_), false) => Builtin::RayQueryGetCandidateIntersection,
+        let Some((name, _)) = member_of(op) else {
+            let function = if is_committed {
+                GetCommittedHitVertexPositions
+            } else {
+                GetCandidateHitVertexPositions
+            };
+            return self.builtin(function, &[query]);
+        };
+        let function = if is_committed {
+            RayQueryGetCommittedIntersection
+        } else {
+            RayQueryGetCandidateIntersection
         };
         let hit = self.builtin(function, &[query])?;
-        let members = self.module.types.members(self.module.type_of(hit)).iter();
-        let index = members
-            .map(|it| &self.module.names[it.name])
-            .position(|it| Some(it) == member_name(op));
+        let mut members = self.module.types.members(self.module.type_of(hit)).iter();
+        let index = members.position(|member| self.module.names[member.name] == *name);
         let member = self.extract(hit, index.ok_or_else(|| unknown(op))? as u32)?;
         if op != Op::RayQueryGetIntersectionTypeKHR || is_committed {
             return Ok(member);
         }
         // For a candidate, SPIR-V has 0 for a triangle and 1 for a box.
         let b = self.b();
-        Ok(b.convert(Type::U32, b.eq(member, b.u32(HitKind::Box as u32))))
+        Ok(b.convert(Type::U32, b.eq(member, b.u32(chiaro_ir::HitKind::Box as u32))))
     }
 }
