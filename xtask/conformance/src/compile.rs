@@ -35,9 +35,6 @@ pub fn first_error(diagnostics: &[Diagnostic]) -> &Diagnostic {
     diagnostics.iter().find(|diagnostic| diagnostic.is_error()).expect("a refusal has an error")
 }
 
-/// The source of a case that is a SPIR-V binary is this prefix, and then the bytes in hexadecimal.
-pub const SPIRV_PREFIX: &str = "SPIR-V ";
-
 /// The line by which a case asks to be read in wgpu's dialect.
 pub const WGPU_DIALECT: &str = "// dialect: wgpu";
 
@@ -46,18 +43,14 @@ pub fn is_in_wgpu_dialect(source: &str) -> bool {
     source.lines().any(|line| line == WGPU_DIALECT)
 }
 
-/// Reads a case's source into a verified module. The source is WGSL, a compute shader in GLSL,
-/// SPIR-V, or the recipe of a variant of WESL.
+/// Reads a case's source into a verified module. The source is WGSL, the text that stands for
+/// [SPIR-V or GLSL](crate::readers), or the recipe of a variant of WESL.
 pub fn parse(source: &str) -> Result<Module> {
-    if let Some(spirv) = source.strip_prefix(SPIRV_PREFIX) {
-        return Ok(chiaro_naga::read_spirv(&hex::decode(spirv)?)?);
+    if let Some(parsed) = crate::readers::read(source) {
+        return Ok(parsed?.module);
     }
     if let Some(linked) = Variant::link_source(source) {
         return linked;
-    }
-    if source.starts_with("#version") {
-        return chiaro_naga::read_glsl(source, chiaro_ir::Stage::Compute)
-            .map_err(|error| describe(&error, source));
     }
     let dialect = if is_in_wgpu_dialect(source) { Dialect::Wgpu } else { Dialect::default() };
     let parsed =

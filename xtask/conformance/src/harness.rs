@@ -9,6 +9,7 @@ pub mod gl;
 pub mod glslang;
 pub mod interpreter;
 pub mod naga;
+pub mod producers;
 pub mod radv;
 pub mod rasterizer;
 pub mod signatures;

@@ -11,6 +11,7 @@ pub mod compile;
 pub mod harness;
 pub mod lists;
 pub mod orders;
+pub mod readers;
 pub mod runner;
 pub mod suites;
 pub mod tools;

@@ -12,10 +12,13 @@ mod msl;
 mod mutations;
 mod naga_parity;
 mod orders;
+mod outputs;
 mod pairs;
 mod planted;
 mod random;
+mod reader;
 mod reflection;
+mod round_trips;
 mod spirv;
 mod translations;
 mod verdicts;
@@ -24,12 +27,14 @@ mod wesl;
 use crate::runner::Suite;
 
 /// The names that stand for all the suites that start with them, each with a summary for `--help`.
-pub const GROUPS: [(&str, &str); 6] = [
+pub const GROUPS: [(&str, &str); 8] = [
     ("engines", "the shaders of engines, in wgpu's dialect, on every target"),
     ("extensions", "each of wgpu's extensions runs on every target"),
     ("pairs", "pairs of stages link and draw"),
     ("planted", "each checker catches a planted fault"),
     ("random", "the random programs on every target"),
+    ("reader", "the corpus's SPIR-V and GLSL give valid output on every target, or are refused"),
+    ("roundtrip", "SPIR-V that is read back keeps the bytes"),
     ("wesl", "imports and conditions"),
 ];
 
@@ -120,4 +125,17 @@ pub const ALL: &[Suite] = &[
     engines::NAGA_OUT,
     engines::NAGA_IN,
     engines::BYTES,
+    reader::SPIRV,
+    reader::WGSL,
+    reader::MSL,
+    reader::HLSL,
+    reader::GLSL,
+    round_trips::OURS,
+    round_trips::NAGA,
+    round_trips::OPTIMISED,
+    round_trips::RANDOM_OURS,
+    round_trips::RANDOM_NAGA,
+    round_trips::RANDOM_OPTIMISED,
+    round_trips::LAVAPIPE,
+    round_trips::EXTENSIONS,
 ];

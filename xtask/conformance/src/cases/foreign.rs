@@ -1,30 +1,39 @@
-//! Cases in GLSL and SPIR-V. [`compile::parse`](crate::compile::parse) tells their language by how
-//! the source starts.
+//! The corpus's shaders in SPIR-V and GLSL, and the cases of `tests/glsl`.
 
-use std::process::Command;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::{Buffer, Execution, Shader};
-use crate::compile::SPIRV_PREFIX;
-use crate::harness::vulkan;
+use crate::harness::{producers, vulkan};
 use crate::runner::Runner;
-use crate::{root, tools};
+use crate::{readers, root};
 
-fn as_text(spirv: &[u8]) -> String {
-    format!("{SPIRV_PREFIX}{}", hex::encode(spirv))
+impl Shader {
+    /// Loads every SPIR-V binary and every GLSL shader of the corpus.
+    pub fn foreign(runner: &Runner) -> Result<Vec<Self>> {
+        let mut shaders = [binaries(runner, "spirv")?, binaries(runner, "bench/spirv")?].concat();
+        let Some(corpus) = &runner.corpus else { return Ok(shaders) };
+        for ending in [".vert", ".frag", ".comp"] {
+            for path in super::files(&corpus.join("glsl"), ending)? {
+                shaders.push(Self { id: id(corpus, &path)?, wgsl: readers::glsl_text(&path) });
+            }
+        }
+        Ok(shaders)
+    }
 }
 
-/// The SPIR-V binaries of the corpus.
-pub(super) fn binaries(runner: &Runner) -> Result<Vec<Shader>> {
+fn id(base: &Path, path: &Path) -> Result<String> {
+    Ok(path.strip_prefix(base)?.display().to_string())
+}
+
+/// The SPIR-V binaries in a folder of the corpus.
+pub(super) fn binaries(runner: &Runner, folder: &str) -> Result<Vec<Shader>> {
     let Some(corpus) = &runner.corpus else { return Ok(Vec::new()) };
-    let load = |path: std::path::PathBuf| {
-        Ok(Shader {
-            id: path.strip_prefix(corpus)?.display().to_string(),
-            wgsl: as_text(&std::fs::read(&path)?),
-        })
+    let load = |path: PathBuf| {
+        Ok(Shader { id: id(corpus, &path)?, wgsl: readers::spirv_text(&std::fs::read(&path)?) })
     };
-    super::files(&corpus.join("bench/spirv"), ".spv")?.into_iter().map(load).collect()
+    super::files(&corpus.join(folder), ".spv")?.into_iter().map(load).collect()
 }
 
 /// Makes two cases of each shader in `tests/glsl`: one of the GLSL, and one of glslang's SPIR-V for
@@ -32,15 +41,8 @@ pub(super) fn binaries(runner: &Runner) -> Result<Vec<Shader>> {
 pub(super) fn executions() -> Result<Vec<Execution>> {
     let mut cases = Vec::new();
     for path in super::files(&root().join("tests/glsl"), ".comp")? {
-        let (glsl, id) =
-            (std::fs::read_to_string(&path)?, path.strip_prefix(root())?.display().to_string());
-        let output = tempfile::NamedTempFile::new()?;
-        let mut glslang = Command::new("glslangValidator");
-        tools::succeed(
-            glslang.args(["--target-env", "vulkan1.1"]).arg(&path).arg("-o").arg(output.path()),
-            &[],
-        )?;
-        let spirv = std::fs::read(output.path())?;
+        let (glsl, id) = (std::fs::read_to_string(&path)?, id(root(), &path)?);
+        let spirv = producers::glslang(&path, &["--target-env", "vulkan1.1"])?;
 
         let buffer = |binding: u32| Buffer {
             binding,
@@ -60,8 +62,9 @@ pub(super) fn executions() -> Result<Vec<Execution>> {
         for buffer in &mut case.buffers {
             buffer.after = memory.remove(&buffer.place()).context("no bytes came back")?;
         }
-        cases.push(Execution { id: format!("{id}.spv"), wgsl: as_text(&spirv), ..case.clone() });
-        cases.push(Execution { id, wgsl: glsl, ..case });
+        let wgsl = readers::spirv_text(&spirv);
+        cases.push(Execution { id: format!("{id}.spv"), wgsl, ..case.clone() });
+        cases.push(Execution { id, wgsl: readers::glsl_text(&path), ..case });
     }
     Ok(cases)
 }

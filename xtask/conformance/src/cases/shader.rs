@@ -14,8 +14,8 @@ use crate::runner::{Case, Runner};
 pub struct Shader {
     /// Its path, relative to the corpus or to the workspace.
     pub id: String,
-    /// The source, with any directives such as `// expect:`. For a SPIR-V binary it is the text
-    /// that [`SPIRV_PREFIX`](crate::compile::SPIRV_PREFIX) describes.
+    /// The source, with any directives such as `// expect:`. For SPIR-V and GLSL it is the text
+    /// that [`readers`](crate::readers) describes.
     pub wgsl: String,
 }
 
@@ -67,7 +67,7 @@ impl Shader {
         if let Some(corpus) = &runner.corpus {
             shaders.extend(Self::load(corpus, &["tint", "samples", "bench"])?);
         }
-        shaders.extend(super::foreign::binaries(runner)?);
+        shaders.extend(super::foreign::binaries(runner, "bench/spirv")?);
         Ok(shaders)
     }
 

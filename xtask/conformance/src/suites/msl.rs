@@ -119,7 +119,10 @@ pub(super) fn checked_through_clang(runner: &Runner, cases: &[Execution]) -> Res
 
 /// Checks all the cases at once. If that fails, it checks each half in the same way, until it has
 /// found the cases at fault.
-fn bisect<C>(cases: &[C], check: &impl Fn(&[C]) -> Result<Vec<Verdict>>) -> Vec<Verdict> {
+pub(super) fn bisect<C>(
+    cases: &[C],
+    check: &impl Fn(&[C]) -> Result<Vec<Verdict>>,
+) -> Vec<Verdict> {
     match check(cases) {
         Ok(verdicts) => verdicts,
         Err(error) if cases.len() < 2 => vec![Verdict::Fail(format!("{error:#}")); cases.len()],
@@ -174,7 +177,7 @@ fn words(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
 /// Collects the identifiers that Metal is known to have: those in Tint's MSL, and those that
 /// `specified.txt` lists with their section of Apple's specification. Returns `None` without the
 /// corpus.
-fn known_words(runner: &Runner) -> Result<Option<BTreeSet<String>>> {
+pub(super) fn known_words(runner: &Runner) -> Result<Option<BTreeSet<String>>> {
     let listed = include_str!("../../tools/metal/specified.txt")
         .lines()
         .filter(|line| !line.starts_with('#'));
@@ -193,7 +196,7 @@ fn known_words(runner: &Runner) -> Result<Option<BTreeSet<String>>> {
 }
 
 /// Each attribute, enumerator and function must be known, or be defined in the text.
-fn check_words(text: &str, known: &BTreeSet<String>) -> Result<()> {
+pub(super) fn check_words(text: &str, known: &BTreeSet<String>) -> Result<()> {
     let is_at_margin =
         |before: &str| !before.rsplit('\n').next().unwrap_or_default().starts_with([' ', '[']);
     let mut defined = BTreeSet::new();

@@ -1,0 +1,92 @@
+//! Reads the cases that are in SPIR-V or GLSL.
+//!
+//! The source of a case is text, so such a case has a first line that stands for its shader: the
+//! bytes of a binary in hexadecimal, or the path of a GLSL file. The lines after it may hold
+//! directives. `// fixed: 0=6 1=2` gives values to the specialisation constants that cannot be
+//! overrides.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use chiaro_diagnostic::Diagnostic;
+use chiaro_spirv_reader::{Options, Parsed};
+
+use crate::harness::producers;
+
+const SPIRV: &str = "SPIR-V ";
+const GLSL: &str = "GLSL ";
+
+/// The start of the line that gives the fixed constants.
+pub const FIXED: &str = "// fixed: ";
+
+/// The source of a case that is this binary.
+pub fn spirv_text(binary: &[u8]) -> String {
+    format!("{SPIRV}{}\n", hex::encode(binary))
+}
+
+/// The source of a case that is this GLSL file.
+pub fn glsl_text(path: &Path) -> String {
+    format!("{GLSL}{}\n", path.display())
+}
+
+/// Chiaro's refusal of a shader, as against a fault of the harness or of a checker.
+#[derive(Debug)]
+pub struct Refusal(pub Diagnostic);
+
+impl Refusal {
+    /// Whether it reports a fault of Chiaro's own, and so names no cause in the shader.
+    pub fn is_internal(&self) -> bool {
+        let texts = self.0.notes().iter().map(String::as_str).chain([self.0.message()]);
+        texts.chain(self.0.help()).any(|text| text.contains("invalid IR"))
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.message())?;
+        self.0.notes().iter().try_for_each(|note| write!(f, "\n{note}"))
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Reads and verifies a source that stands for SPIR-V or GLSL. Returns `None` for any other. The
+/// error is a [`Refusal`] if the reader refuses the shader.
+pub fn read(source: &str) -> Option<Result<Parsed>> {
+    let first = source.lines().next()?;
+    let parsed = match (first.strip_prefix(SPIRV), first.strip_prefix(GLSL)) {
+        (Some(digits), _) => options(source).and_then(|it| read_spirv(&hex::decode(digits)?, &it)),
+        (_, Some(path)) => options(source).and_then(|it| read_glsl(Path::new(path), &it)),
+        (None, None) => return None,
+    };
+    Some(parsed.and_then(|parsed| {
+        parsed.module.verify().context("the reader's module does not verify")?;
+        Ok(parsed)
+    }))
+}
+
+fn options(source: &str) -> Result<Options> {
+    let line = source.lines().find_map(|line| line.strip_prefix(FIXED)).unwrap_or_default();
+    let pairs = line.split_whitespace().map(|pair| {
+        let (id, value) = pair.split_once('=').with_context(|| format!("`{pair}` has no `=`"))?;
+        Ok((id.parse()?, value.parse()?))
+    });
+    Ok(Options::default().with_fixed_constants(pairs.collect::<Result<_>>()?))
+}
+
+fn read_spirv(binary: &[u8], options: &Options) -> Result<Parsed> {
+    Ok(chiaro_spirv_reader::read(binary, options).map_err(|error| Refusal(error.diagnostic))?)
+}
+
+fn read_glsl(path: &Path, options: &Options) -> Result<Parsed> {
+    read_spirv(&producers::glslang(path, &["--target-env", "vulkan1.2"])?, options)
+}
+
+#[test]
+fn invalid_ir_names_no_cause() {
+    let refusal = || Diagnostic::error("sparse textures are not supported");
+    assert!(!Refusal(refusal()).is_internal());
+    assert!(Refusal(refusal().with_note("invalid IR: no type")).is_internal());
+    assert!(Refusal(Diagnostic::error("invalid IR: no type")).is_internal());
+}
