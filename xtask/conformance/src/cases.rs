@@ -5,6 +5,7 @@ mod engines;
 mod execution;
 mod extensions;
 mod foreign;
+mod languages;
 mod pairs;
 mod programs;
 mod random;
@@ -18,6 +19,7 @@ mod world;
 
 pub use bevy::Variant;
 pub use execution::{Buffer, Execution, Memory};
+pub use languages::{Check, Routed};
 pub use pairs::{Pair, Route};
 pub use scene::{Draw, Geometry, Sampler, Scene, Texture};
 pub use shader::{Expect, Shader};

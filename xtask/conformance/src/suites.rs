@@ -8,6 +8,7 @@ mod glsl;
 mod guards;
 mod hlsl;
 mod interpreter;
+mod languages;
 mod msl;
 mod mutations;
 mod naga_parity;
@@ -27,9 +28,10 @@ mod wesl;
 use crate::runner::Suite;
 
 /// The names that stand for all the suites that start with them, each with a summary for `--help`.
-pub const GROUPS: [(&str, &str); 8] = [
+pub const GROUPS: [(&str, &str); 9] = [
     ("engines", "the shaders of engines, in wgpu's dialect, on every target"),
     ("extensions", "each of wgpu's extensions runs on every target"),
+    ("languages", "GLSL, HLSL, Slang and SPIR-V assembly give the right words on every target"),
     ("pairs", "pairs of stages link and draw"),
     ("planted", "each checker catches a planted fault"),
     ("random", "the random programs on every target"),
@@ -130,6 +132,12 @@ pub const ALL: &[Suite] = &[
     reader::MSL,
     reader::HLSL,
     reader::GLSL,
+    languages::SPIRV,
+    languages::WGSL,
+    languages::MSL,
+    languages::HLSL,
+    languages::GLSL,
+    languages::AMDGPU,
     round_trips::OURS,
     round_trips::NAGA,
     round_trips::OPTIMISED,

@@ -85,7 +85,7 @@ impl Execution {
             .collect()
     }
 
-    fn of_shader(shader: Shader) -> Result<Self> {
+    pub(super) fn of_shader(shader: Shader) -> Result<Self> {
         let mut words: Vec<u32> = (0..64).collect();
         let bytes = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect();
         let before = bytes(&words);

@@ -87,7 +87,7 @@ impl Execution {
         results.into_iter().flatten().zip(cases).map(complete).collect()
     }
 
-    fn expecting(mut self, results: Memory) -> Self {
+    pub(super) fn expecting(mut self, results: Memory) -> Self {
         for (place, after) in results {
             // The tolerance applies only to buffers and attachments. Anything else, such as a
             // storage texture, must match exactly.
@@ -120,7 +120,7 @@ fn scenes(runner: &Runner) -> Result<Vec<Execution>> {
     Ok(cases)
 }
 
-fn stage(shader: &Shader) -> Result<Execution> {
+pub(super) fn stage(shader: &Shader) -> Result<Execution> {
     stage_entry(shader, "main", "vertex")
 }
 

@@ -229,6 +229,13 @@ impl Run {
             .compare_op(vk::CompareOp::LESS);
         let handle = self
             .own(unsafe { self.device.create_sampler(&info, None)? }, ash::Device::destroy_sampler);
+        // A sampler at the place of a texture is combined with it.
+        if let Some((_, ty, Descriptor::Image(image))) =
+            self.descriptors.iter_mut().find(|it| it.0 == sampler.place)
+        {
+            (*ty, image.sampler) = (DescriptorType::COMBINED_IMAGE_SAMPLER, handle);
+            return Ok(());
+        }
         let info = vk::DescriptorImageInfo::default().sampler(handle);
         self.descriptors.push((sampler.place, DescriptorType::SAMPLER, Descriptor::Image(info)));
         Ok(())
