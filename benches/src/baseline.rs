@@ -5,9 +5,11 @@ use std::hint::black_box;
 
 use anyhow::{Result, bail};
 use chiaro::Target;
+use naga::Module;
+use naga::back::pipeline_constants::process_overrides;
 use naga::back::{hlsl, msl, spv};
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
-use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 /// The targets that both compilers have and that the tables compare.
 pub fn targets() -> impl Iterator<Item = Target> {
@@ -17,7 +19,27 @@ pub fn targets() -> impl Iterator<Item = Target> {
 /// Compiles WGSL with naga, and returns the size of the output in bytes.
 pub fn compile(source: &str, target: Target) -> Result<usize> {
     let module = naga::front::wgsl::parse_str(black_box(source))?;
-    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
+    write(&module, &validate(&module)?, target)
+}
+
+/// Compiles SPIR-V with naga, and returns the size of the output in bytes. Overrides keep their
+/// defaults.
+pub fn compile_spirv(binary: &[u8], target: Target) -> Result<usize> {
+    let options = naga::front::spv::Options { strict_capabilities: false, ..Default::default() };
+    let module = naga::front::spv::parse_u8_slice(black_box(binary), &options)?;
+    let info = validate(&module)?;
+    if module.overrides.is_empty() {
+        return write(&module, &info, target);
+    }
+    let (module, info) = process_overrides(&module, &info, None, &Default::default())?;
+    write(&module, &info, target)
+}
+
+fn validate(module: &Module) -> Result<ModuleInfo> {
+    Ok(Validator::new(ValidationFlags::all(), Capabilities::all()).validate(module)?)
+}
+
+fn write(module: &Module, info: &ModuleInfo, target: Target) -> Result<usize> {
     // naga's writers panic on external textures unless they are told where the planes go.
     let is_external = |ty: &naga::Type| {
         matches!(ty.inner, naga::TypeInner::Image { class: naga::ImageClass::External, .. })
@@ -46,12 +68,12 @@ pub fn compile(source: &str, target: Target) -> Result<usize> {
             let mut options =
                 spv::Options { lang_version: (1, 3), bounds_check_policies, ..Default::default() };
             options.flags |= spv::WriterFlags::DEBUG;
-            size_of_val(&black_box(spv::write_vec(&module, &info, &options, None)?)[..])
+            size_of_val(&black_box(spv::write_vec(module, info, &options, None)?)[..])
         }
         "msl" => {
             let options =
                 msl::Options { lang_version: (2, 4), bounds_check_policies, ..Default::default() };
-            black_box(msl::write_string(&module, &info, &options, &Default::default())?.0).len()
+            black_box(msl::write_string(module, info, &options, &Default::default())?.0).len()
         }
         "hlsl" => {
             let (options, mut text) = (
@@ -59,7 +81,7 @@ pub fn compile(source: &str, target: Target) -> Result<usize> {
                 String::new(),
             );
             hlsl::Writer::new(&mut text, &options, &Default::default())
-                .write(&module, &info, None)?;
+                .write(module, info, None)?;
             black_box(text).len()
         }
         name => bail!("naga is not compared on {name}"),

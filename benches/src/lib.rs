@@ -2,6 +2,8 @@
 
 pub mod baseline;
 pub mod generated;
+pub mod generated_spirv;
+pub mod spirv_cross;
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};

@@ -7,7 +7,10 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::{execute, root};
+use crate::{execute, root, setup};
+
+const TEXTS: &str = "../tests/scenes";
+const SPIRV_SEEDS: &str = "../target/spirv-seeds";
 
 pub(crate) fn run() -> Result<()> {
     let (fuzz, target) = (root().join("fuzz"), root().join("target"));
@@ -15,14 +18,16 @@ pub(crate) fn run() -> Result<()> {
     fs::copy(root().join("Cargo.lock"), fuzz.join("Cargo.lock"))?;
     let cargo = |args: &[&str]| {
         let mut command = Command::new(env!("CARGO"));
-        execute(command.current_dir(&fuzz).env("CARGO_TARGET_DIR", &target).args(args))
+        command.current_dir(&fuzz).env("CARGO_TARGET_DIR", &target).envs(setup::environment()?);
+        execute(command.args(args))
     };
     cargo(&["fmt", "--check"])?;
-    cargo(&["clippy", "--", "-D", "warnings"])?;
-    for name in ["wgsl", "wesl", "ir"] {
+    cargo(&["clippy", "--all-targets", "--", "-D", "warnings"])?;
+    cargo(&["run", "--example", "seeds", "--", "../tests", SPIRV_SEEDS])?;
+    for (name, seeds) in [("wgsl", TEXTS), ("wesl", TEXTS), ("ir", TEXTS), ("spirv", SPIRV_SEEDS)] {
         // With `-runs=0`, libFuzzer tries the files of the folder and generates no inputs of its
         // own.
-        cargo(&["run", "--bin", name, "--", "-runs=0", "-verbosity=0", "../tests/scenes"])?;
+        cargo(&["run", "--bin", name, "--", "-runs=0", "-verbosity=0", seeds])?;
     }
     Ok(())
 }

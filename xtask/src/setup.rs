@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use crate::execute;
 
-const DEBIAN: [&str; 9] = [
+const DEBIAN: [&str; 10] = [
     "g++",
     "clang-19",
     "clang-tidy-19",
@@ -20,6 +20,7 @@ const DEBIAN: [&str; 9] = [
     "libegl1",
     "libgles2",
     "libgl1-mesa-dri",
+    "libspirv-cross-c-shared0",
 ];
 /// The packages that run the Windows build of DXC. They are needed only if no `dxc` is on the path.
 const WINE: [&str; 2] = ["wine", "wine64"];

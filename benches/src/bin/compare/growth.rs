@@ -11,10 +11,7 @@ use crate::heap::measure;
 use crate::speed::BUDGET;
 
 pub(crate) fn table(_: &Path) -> Result<()> {
-    // glibc keeps free memory up to twice the size of the largest block that it has seen freed, so
-    // a large block is freed here. Otherwise it would give the larger compile's memory back to the
-    // kernel each time, but not the smaller's, and only the larger would pay for page faults.
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
+    keep_freed_memory();
     let columns = Target::ALL.iter().map(|target| target.name()).chain(["ir", "reflect"]);
     println!(
         "{:<20}{}",
@@ -38,6 +35,13 @@ pub(crate) fn table(_: &Path) -> Result<()> {
         println!();
     }
     Ok(())
+}
+
+/// glibc keeps free memory up to twice the size of the largest block that it has seen freed, so a
+/// large block is freed here. Otherwise it would give the larger compile's memory back to the kernel
+/// each time, but not the smaller's, and only the larger would pay for page faults.
+pub(crate) fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
 }
 
 /// Prints one cell of the table: the ratios of time, peak memory and output size between the large

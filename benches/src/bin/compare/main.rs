@@ -7,6 +7,7 @@ mod heap;
 mod imports;
 mod reuse;
 mod speed;
+mod spirv_in;
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,7 @@ use anyhow::{Context, Result, bail};
 
 type Table = (&'static str, fn(&Path) -> Result<()>);
 
-const TABLES: [Table; 10] = [
+const TABLES: [Table; 12] = [
     ("speed", speed::against_naga),
     ("bridge", speed::bridge),
     ("stages", speed::stages),
@@ -25,6 +26,8 @@ const TABLES: [Table; 10] = [
     ("startup", reuse::startup),
     ("wesl", imports::bevy),
     ("imports", imports::growth),
+    ("spirv-in", spirv_in::speed),
+    ("spirv-growth", spirv_in::growth),
 ];
 
 fn main() -> Result<()> {
