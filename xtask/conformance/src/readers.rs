@@ -17,6 +17,9 @@ use crate::harness::producers;
 const SPIRV: &str = "SPIR-V ";
 const GLSL: &str = "GLSL ";
 
+/// What the verifier says of a module, and what the reader says if its own module does not verify.
+const INTERNAL: [&str; 2] = ["invalid IR", "fails verification"];
+
 /// The start of the line that gives the fixed constants.
 pub const FIXED: &str = "// fixed: ";
 
@@ -30,6 +33,11 @@ pub fn glsl_text(path: &Path) -> String {
     format!("{GLSL}{}\n", path.display())
 }
 
+/// The binary for which a source stands, if it stands for one.
+pub fn binary(source: &str) -> Option<Vec<u8>> {
+    hex::decode(source.lines().next()?.strip_prefix(SPIRV)?).ok()
+}
+
 /// Chiaro's refusal of a shader, as against a fault of the harness or of a checker.
 #[derive(Debug)]
 pub struct Refusal(pub Diagnostic);
@@ -38,7 +46,7 @@ impl Refusal {
     /// Whether it reports a fault of Chiaro's own, and so names no cause in the shader.
     pub fn is_internal(&self) -> bool {
         let texts = self.0.notes().iter().map(String::as_str).chain([self.0.message()]);
-        texts.chain(self.0.help()).any(|text| text.contains("invalid IR"))
+        texts.chain(self.0.help()).any(|text| INTERNAL.iter().any(|it| text.contains(it)))
     }
 }
 
@@ -54,9 +62,8 @@ impl std::error::Error for Refusal {}
 /// Reads and verifies a source that stands for SPIR-V or GLSL. Returns `None` for any other. The
 /// error is a [`Refusal`] if the reader refuses the shader.
 pub fn read(source: &str) -> Option<Result<Parsed>> {
-    let first = source.lines().next()?;
-    let parsed = match (first.strip_prefix(SPIRV), first.strip_prefix(GLSL)) {
-        (Some(digits), _) => options(source).and_then(|it| read_spirv(&hex::decode(digits)?, &it)),
+    let parsed = match (binary(source), source.lines().next()?.strip_prefix(GLSL)) {
+        (Some(binary), _) => options(source).and_then(|it| read_spirv(&binary, &it)),
         (_, Some(path)) => options(source).and_then(|it| read_glsl(Path::new(path), &it)),
         (None, None) => return None,
     };
@@ -89,4 +96,5 @@ fn invalid_ir_names_no_cause() {
     assert!(!Refusal(refusal()).is_internal());
     assert!(Refusal(refusal().with_note("invalid IR: no type")).is_internal());
     assert!(Refusal(Diagnostic::error("invalid IR: no type")).is_internal());
+    assert!(Refusal(Diagnostic::error("the shader fails verification: no type")).is_internal());
 }

@@ -3,9 +3,10 @@
 
 use anyhow::{Result, ensure};
 
-use super::outputs;
+use super::{outputs, spirv};
 use crate::cases::Shader;
 use crate::runner::{Results, Runner, Suite, Verdict};
+use crate::{readers, tools};
 
 macro_rules! accepted_by {
     ($name:literal, $checker:literal, $sample:literal, $least:expr, $check:expr) => {
@@ -36,7 +37,17 @@ type Check = fn(&Runner, &[Shader]) -> Result<Results>;
 /// `least` is the percentage of the binaries that a whole run must pass. A run that falls short is
 /// an error, so that no list can excuse it.
 fn run(runner: &Runner, least: Option<usize>, check: Check) -> Result<Results> {
-    let results = check(runner, &Shader::foreign(runner)?)?;
+    tools::require("spirv-val", &["--version"])?;
+    let shaders = Shader::foreign(runner)?;
+    let mut results = check(runner, &shaders)?;
+    for (id, verdict) in &mut results {
+        if let Verdict::Apart(why) = verdict
+            && why.starts_with("invalid SPIR-V")
+            && shaders.iter().any(|shader| shader.id == *id && is_valid(shader))
+        {
+            *verdict = Verdict::Fail(format!("a valid binary is refused as {why}"));
+        }
+    }
     for folder in FOLDERS {
         if let (pass, all @ 1..) = tally(&results, folder) {
             let rate = 100.0 * pass as f64 / all as f64;
@@ -47,6 +58,12 @@ fn run(runner: &Runner, least: Option<usize>, check: Check) -> Result<Results> {
         reaches(&results, least)?;
     }
     Ok(results)
+}
+
+/// What glslang makes of a GLSL shader is taken to be valid.
+fn is_valid(shader: &Shader) -> bool {
+    let flags = ["--target-env", "vulkan1.3", "--scalar-block-layout"];
+    readers::binary(&shader.wgsl).is_none_or(|it| spirv::validate_with(&flags, &it).is_ok())
 }
 
 fn reaches(results: &Results, least: usize) -> Result<()> {
