@@ -5,14 +5,17 @@
 //! directives. `// fixed: 0=6 1=2` gives values to the specialisation constants that cannot be
 //! overrides.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use chiaro_diagnostic::Diagnostic;
+use chiaro_ir::Stage;
 use chiaro_spirv_reader::{Options, Parsed};
 
-use crate::harness::producers;
+use crate::compile;
 
 const SPIRV: &str = "SPIR-V ";
 const GLSL: &str = "GLSL ";
@@ -64,13 +67,25 @@ impl std::error::Error for Refusal {}
 pub fn read(source: &str) -> Option<Result<Parsed>> {
     let parsed = match (binary(source), source.lines().next()?.strip_prefix(GLSL)) {
         (Some(binary), _) => options(source).and_then(|it| read_spirv(&binary, &it)),
-        (_, Some(path)) => options(source).and_then(|it| read_glsl(Path::new(path), &it)),
+        (_, Some(path)) => remembered(source, || read_glsl(Path::new(path), &options(source)?)),
         (None, None) => return None,
     };
     Some(parsed.and_then(|parsed| {
         parsed.module.verify().context("the reader's module does not verify")?;
         Ok(parsed)
     }))
+}
+
+/// glslang is slow to start, so a source that it has taken is read only once in a run.
+fn remembered(source: &str, read: impl FnOnce() -> Result<Parsed>) -> Result<Parsed> {
+    static READ: Mutex<BTreeMap<String, Parsed>> = Mutex::new(BTreeMap::new());
+    let all = || READ.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(parsed) = all().get(source) {
+        return Ok(parsed.clone());
+    }
+    let parsed = read()?;
+    all().insert(source.into(), parsed.clone());
+    Ok(parsed)
 }
 
 fn options(source: &str) -> Result<Options> {
@@ -87,7 +102,20 @@ fn read_spirv(binary: &[u8], options: &Options) -> Result<Parsed> {
 }
 
 fn read_glsl(path: &Path, options: &Options) -> Result<Parsed> {
-    read_spirv(&producers::glslang(path, &["--target-env", "vulkan1.2"])?, options)
+    let stage = match path.extension().and_then(|ending| ending.to_str()) {
+        Some("vert") => Stage::Vertex,
+        Some("frag") => Stage::Fragment,
+        Some("comp") => Stage::Compute,
+        _ => bail!("{} names no stage", path.display()),
+    };
+    let options =
+        chiaro_glsl_reader::Options::default().with_path(path).with_spirv(options.clone());
+    match chiaro_glsl_reader::read(&std::fs::read_to_string(path)?, stage, &options) {
+        Ok(parsed) => Ok(parsed.spirv),
+        // A missing glslang is no refusal of the shader.
+        Err(error) if error.is_io => Err(error.into()),
+        Err(error) => Err(Refusal(compile::first_error(&error.diagnostics).clone()).into()),
+    }
 }
 
 #[test]
