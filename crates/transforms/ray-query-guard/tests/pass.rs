@@ -33,7 +33,7 @@ fn a_candidate_is_changed_or_read_only_if_it_is_of_the_right_kind() {
 }
 
 #[test]
-fn a_single_read_is_guarded_as_the_whole_hit_is() {
+fn a_single_read_needs_only_that_the_query_has_proceeded() {
     let text = "fn $distance() -> f32 {
         %query: ptr<function, ray_query> = var
         %1: f32 = hitDistance %query, true
