@@ -63,8 +63,8 @@ impl Module {
         value
     }
 
-    /// Resolves the operands of one instruction.
-    pub(crate) fn mend_operands(&mut self, inst: Value) {
+    /// Resolves the operands of one instruction, as a [`Walk`](crate::Walk) does.
+    pub fn mend_operands(&mut self, inst: Value) {
         let mut is_stale = false;
         self.for_each_operand(inst, |operand| is_stale |= matches!(self.op(operand), Op::Alias(_)));
         if is_stale {

@@ -38,6 +38,7 @@ impl Module {
             scope: Vec::new(),
             function: None,
             continued_at: None,
+            has_late_callee: false,
         };
         verifier.types()?;
         verifier.instructions(self.overrides_block(), Place::default())?;
@@ -46,10 +47,7 @@ impl Module {
         for function in self.functions() {
             verifier.function(function)?;
         }
-        let graph = CallGraph::new(self);
-        let order = graph.reachable(self.functions());
-        verifier.no_recursion(&graph, &order)?;
-        verifier.stages(&graph, &order)
+        verifier.stages(&verifier.callees_first()?)
     }
 }
 
@@ -65,6 +63,8 @@ struct Verifier<'m> {
     /// For the block that was checked last, the length of `scope` at the first instruction that may
     /// `continue`. A `continuing` block may use only the values before that.
     continued_at: Option<usize>,
+    /// Whether a function calls itself, or one that comes after it.
+    has_late_callee: bool,
 }
 
 /// What the instructions around a block allow in it.
@@ -177,12 +177,16 @@ impl Verifier<'_> {
 
     // Not inlined, so that its locals take no room in the frames that recurse over blocks.
     #[inline(never)]
-    fn instruction(&self, inst: Value, place: Place) -> Verdict {
+    fn instruction(&mut self, inst: Value, place: Place) -> Verdict {
         let (module, span) = (self.module, self.module.span(inst));
         let mut verdict = Ok(());
         module.for_each_operand(inst, |operand| {
-            if verdict.is_ok() {
+            if !self.visible[operand.index()] && verdict.is_ok() {
                 verdict = self.operand(operand, span);
+                // A constant or a variable that has passed once need not be looked at again.
+                self.visible[operand.index()] = verdict.is_ok()
+                    && self.function.is_some()
+                    && matches!(module.op(operand), Op::Constant(_) | Op::Global(_));
             }
         });
         verdict?;
@@ -237,6 +241,10 @@ impl Verifier<'_> {
                 }
                 Exits { next: exits.next | exits.breaks, breaks: false, ..exits }
             }
+            Op::Call { function, .. } => {
+                self.has_late_callee |= Some(function) >= self.function;
+                Exits::NEXT
+            }
             Op::Break => Exits { breaks: true, ..Exits::default() },
             Op::BreakIf(_) => Exits { breaks: true, ..Exits::NEXT },
             Op::Continue => Exits { continues: true, ..Exits::default() },
@@ -262,14 +270,20 @@ impl Verifier<'_> {
         })
     }
 
-    fn no_recursion(&self, graph: &CallGraph, order: &[Function]) -> Verdict {
+    /// All functions, each after its callees. Recursion allows no such order.
+    fn callees_first(&self) -> Verdict<Vec<Function>> {
+        if !self.has_late_callee {
+            return Ok(self.module.functions().collect());
+        }
+        let graph = CallGraph::new(self.module);
+        let order = graph.reachable(self.module.functions());
         let mut done = vec![false; self.module.function_count()];
-        for &function in order {
+        for &function in &order {
             let callees_come_first =
                 graph.callees(function).iter().all(|callee| done[callee.index()]);
             require(callees_come_first, self.module[function].span, "a function calls itself")?;
             done[function.index()] = true;
         }
-        Ok(())
+        Ok(order)
     }
 }

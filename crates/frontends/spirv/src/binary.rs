@@ -9,8 +9,10 @@ mod lines;
 mod outline;
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use chiaro_ir::{Diagnostic, Span};
+use rspirv::grammar::{INSTRUCTION_TABLE, OperandKind};
 use rspirv::spirv::{MAGIC_NUMBER, Op};
 
 use crate::refusal::{Result, invalid, unsupported};
@@ -27,9 +29,30 @@ const MAX_BYTES: usize = 128 << 20;
 /// SPIR-V § Universal Limits.
 const MAX_BOUND: u32 = 4_194_303;
 
+/// What the grammar says about an opcode.
+#[derive(Clone, Copy)]
+struct Opcode {
+    op: Op,
+    /// Which operand is the id that it defines.
+    result: Option<u8>,
+}
+
+/// By number. rspirv searches its own table from the start.
+static OPCODES: LazyLock<Vec<Option<Opcode>>> = LazyLock::new(|| {
+    let count = INSTRUCTION_TABLE.iter().map(|it| it.opcode as usize + 1).max().unwrap_or(0);
+    let mut opcodes = vec![None; count];
+    for inst in INSTRUCTION_TABLE.iter() {
+        let result = inst.operands.iter().position(|it| it.kind == OperandKind::IdResult);
+        opcodes[inst.opcode as usize] =
+            Some(Opcode { op: inst.opcode, result: result.map(|at| at as u8) });
+    }
+    opcodes
+});
+
 /// A binary with a valid header.
 pub(crate) struct Binary<'b> {
     words: Vec<u32>,
+    opcodes: &'static [Option<Opcode>],
     /// The same words, little-endian, which is the order in which a word holds the bytes of a string.
     bytes: Cow<'b, [u8]>,
 }
@@ -82,7 +105,7 @@ impl<'b> Binary<'b> {
             false => Cow::Borrowed(bytes),
         };
         let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
-        let binary = Self { words, bytes };
+        let binary = Self { words, opcodes: &OPCODES, bytes };
         binary.check_header()?;
         Ok(binary)
     }
@@ -110,13 +133,20 @@ impl<'b> Binary<'b> {
     }
 
     /// The instruction that starts at a word, if that is a whole and known one.
+    #[inline(always)]
     pub(crate) fn get(&self, at: u32) -> Option<Inst<'_>> {
         let (&head, rest) = self.words.get(at as usize..)?.split_first()?;
         let operands = rest.get(..(head as usize >> 16).checked_sub(1)?)?;
-        Some(Inst { at, op: Op::from_u32(head & 0xffff)?, operands })
+        Some(Inst { at, op: (*self.opcodes.get(head as usize & 0xffff)?)?.op, operands })
+    }
+
+    /// Which operand is the id that an instruction defines.
+    pub(crate) fn result_of(&self, op: Op) -> Option<usize> {
+        self.opcodes[op as usize]?.result.map(usize::from)
     }
 
     /// As [`get`](Self::get), with the reason if there is none.
+    #[inline(always)]
     pub(crate) fn inst(&self, at: u32) -> Result<Inst<'_>> {
         self.get(at).ok_or_else(|| self.why_not(at).at(word_span(at)))
     }
@@ -153,7 +183,8 @@ impl<'b> Binary<'b> {
         let bytes = self.bytes.get(4 * (inst.at as usize + 1 + operand)..4 * inst.end() as usize);
         let text = bytes.and_then(|bytes| std::ffi::CStr::from_bytes_until_nul(bytes).ok());
         let text = text.ok_or_else(|| inst.blame(invalid("a string has no end")))?;
-        Ok((text.to_string_lossy(), &inst.operands[operand + text.count_bytes() / 4 + 1..]))
+        let rest = &inst.operands[operand + text.count_bytes() / 4 + 1..];
+        Ok((text.to_str().map_or_else(|_| text.to_string_lossy(), Cow::Borrowed), rest))
     }
 }
 

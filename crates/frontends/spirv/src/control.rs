@@ -227,7 +227,7 @@ impl<'b> Reader<'b> {
                 }
                 _ => self.instruction(inst),
             };
-            result.and_then(|()| self.check_growth()).map_err(|error| inst.blame(error))?;
+            result.map_err(|error| inst.blame(error))?;
         }
         self.span = source.terminator.span();
         self.check_growth().map_err(|error| source.terminator.blame(error))

@@ -69,7 +69,7 @@ impl Reader<'_> {
             (SetMeshOutputsEXT, operands) => self.set_mesh_counts(operands)?,
             (op, _) if op == AtomicStore || is_atomic(op) => self.atomic(inst)?,
             (op, operands) if rays::is_statement(op) => self.ray_statement(op, operands)?,
-            (op, &[ty, id, ref operands @ ..]) if self.outline.defines(inst, id) => {
+            (op, &[ty, id, ref operands @ ..]) if self.outline.binary.result_of(op) == Some(1) => {
                 let ty = self.data_type(ty)?;
                 let value = self.expression(op, ty, operands)?;
                 self.define_as(id, value, ty)?;
@@ -96,6 +96,9 @@ impl Reader<'_> {
             (Load, &[pointer, ..]) => {
                 let place = self.place(pointer)?;
                 self.read(place, ty)
+            }
+            (CompositeExtract | CompositeConstruct | VectorShuffle, _) => {
+                self.composite_operation(op, ty, operands)
             }
             (ArrayLength, &[pointer, member]) => self.array_length(pointer, member),
             (ImageFetch | ImageRead, _) => self.image_load(ty, operands),

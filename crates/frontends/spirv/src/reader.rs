@@ -1,6 +1,6 @@
 //! The state of one reading, and the order of its steps.
 
-use chiaro_ir::{Block, Builder, Diagnostic, Module, Names, Span, Value};
+use chiaro_ir::{Block, Builder, Diagnostic, Module, Names, Op, Span, Type, Value};
 
 use crate::binary::Outline;
 use crate::control::Flow;
@@ -79,10 +79,17 @@ pub(crate) fn read(outline: &Outline, options: &Options) -> Result<Parsed> {
 
 impl Reader<'_> {
     /// Builds at the end of the current block.
+    #[inline]
     pub(crate) fn b(&mut self) -> Builder<'_> {
         let mut builder = self.module.at_end(self.block);
         builder.set_span(self.span);
         builder
+    }
+
+    /// Adds an instruction whose type is known.
+    #[inline]
+    pub(crate) fn push(&mut self, op: Op, ty: Type) -> Value {
+        self.module.append(self.block, op, ty, self.span)
     }
 
     /// Has `fill` build in another block.

@@ -302,8 +302,9 @@ impl Search<'_> {
     fn store(&mut self, pointer: Id, value: Option<Id>, access: &[u32]) -> Result {
         let root = self.note(pointer, Use::WRITTEN | flags_of(access))?;
         let Some(Root { id, class: Some(StorageClass::Output) }) = root else { return Ok(()) };
-        let member = self.member(pointer)?;
-        let is_one = value.is_some_and(|it| self.outline.literal(it) == Ok(1f32.to_bits()));
+        // A variable that is no block needs no search for its member.
+        let member = if pointer == id { None } else { self.member(pointer)? };
+        let is_one = value.is_some_and(|it| self.outline.as_literal(it) == Some(1f32.to_bits()));
         let decorations = || match member {
             Some((ty, index)) => self.outline.member_decorations(ty, index),
             None => self.outline.decorations(id),
@@ -394,7 +395,7 @@ impl Search<'_> {
         let ([_, _, image, _], rest) = split(operands)?;
         let (texture, sampler) = match (op, rest) {
             (ImageFetch, _) => return Ok(()),
-            (ImageGather, &[component, ..]) if self.outline.literal(component) == Ok(0) => {
+            (ImageGather, &[component, ..]) if self.outline.as_literal(component) == Some(0) => {
                 (Use::empty(), Use::SAMPLES)
             }
             (ImageGather, _) => (Use::AS_COLOR, Use::SAMPLES),
@@ -418,7 +419,10 @@ impl Search<'_> {
             let is_whole =
                 matches!(self.outline.definition(level)?.op, Op::ConvertSToF | Op::ConvertUToF);
             return Ok(is_whole
-                || self.outline.literal(level).is_ok_and(|it| f32::from_bits(it).fract() == 0.0));
+                || self
+                    .outline
+                    .as_literal(level)
+                    .is_some_and(|it| f32::from_bits(it).fract() == 0.0));
         }
         Ok(!mask.intersects(ImageOperands::BIAS | ImageOperands::GRAD))
     }

@@ -100,12 +100,17 @@ pub(crate) fn plain_name(name: &str) -> Cow<'_, str> {
     let is_plain = |c: char| c.is_alphanumeric() || c == '_';
     // Two underscores at the start would mark a struct as one of WGSL's own.
     let name = if name.starts_with("__") { name.trim_start_matches('_') } else { name };
-    if name.chars().all(is_plain) {
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
         return name.into();
     }
     let name = name.split('(').next().unwrap_or(name);
     let words = name.split(|c| !is_plain(c)).map(|word| word.trim_matches('_'));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").into()
+    let mut plain = String::with_capacity(name.len());
+    for word in words.filter(|word| !word.is_empty()) {
+        plain += if plain.is_empty() { "" } else { "_" };
+        plain += word;
+    }
+    plain.into()
 }
 
 /// Whether a compiler has made up this name, for a copy of an argument or some other temporary.
@@ -116,9 +121,14 @@ fn is_made_up(name: &str) -> bool {
 
 impl Reader<'_> {
     /// The name that the shader's author gave to an id.
+    #[inline]
     pub(crate) fn name(&mut self, id: Id) -> Option<Name> {
-        let name = self.outline.name(id).filter(|name| !is_made_up(name))?;
-        let name = Some(plain_name(&name)).filter(|name| !name.is_empty())?;
+        self.intern_name(&self.outline.name(id)?)
+    }
+
+    #[inline(never)]
+    fn intern_name(&mut self, name: &str) -> Option<Name> {
+        let name = Some(plain_name(name)).filter(|plain| !plain.is_empty() && !is_made_up(name))?;
         Some(self.module.names.intern(&name))
     }
 
@@ -126,6 +136,7 @@ impl Reader<'_> {
         self.name(id).unwrap_or_else(|| self.module.names.intern(otherwise))
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, id: Id, entity: Entity) -> Result {
         self.entities.all[self.outline.index(id)?] = (entity, self.entities.current());
         Ok(())
@@ -160,11 +171,22 @@ impl Reader<'_> {
         self.set(id, Entity::Place { place, maker: id })
     }
 
+    /// The type that an id stands for, once that has been worked out.
+    #[inline]
+    pub(crate) fn known_type(&self, id: Id) -> Option<Type> {
+        if let Entity::Type(ty) = self.entities.all[self.outline.index(id).ok()?].0 {
+            Some(ty)
+        } else {
+            None
+        }
+    }
+
     pub(crate) fn entity(&self, id: Id) -> Result<Entity> {
         Ok(self.lookup(id)?.0)
     }
 
     /// What an id stands for, and whether its scope is still open.
+    #[inline]
     fn lookup(&self, id: Id) -> Result<(Entity, bool)> {
         let (entity, scope) = self.entities.all[self.outline.index(id)?];
         match entity {
@@ -175,10 +197,18 @@ impl Reader<'_> {
     }
 
     /// The value of an id, as the current block can use it.
+    #[inline]
     pub(crate) fn value(&mut self, id: Id) -> Result<Value> {
+        match self.entities.all[self.outline.index(id)?] {
+            (Entity::Value(value), scope) if self.entities.is_open[scope as usize] => Ok(value),
+            _ => self.distant_value(id),
+        }
+    }
+
+    #[inline(never)]
+    fn distant_value(&mut self, id: Id) -> Result<Value> {
         match self.lookup(id)? {
-            (Entity::Value(value), true) => Ok(value),
-            (Entity::Value(value), false) => self.spill(id, value),
+            (Entity::Value(value), _) => self.spill(id, value),
             (Entity::Held(variable), _) => Ok(self.load_held(variable)),
             (Entity::NonFinite, _) => self.non_finite_value(id),
             (Entity::Place { .. }, _) => Err(unsupported(
@@ -198,7 +228,11 @@ impl Reader<'_> {
     }
 
     pub(crate) fn all_values(&mut self, ids: &[Id]) -> Result<Values> {
-        ids.iter().map(|&id| self.value(id)).collect()
+        let mut values = Values::new();
+        for &id in ids {
+            values.push(self.value(id)?);
+        }
+        Ok(values)
     }
 
     /// Uses that follow each other share a load, so that `v.x, v.y` can become `v.xy`.
@@ -256,11 +290,14 @@ impl Reader<'_> {
 
     /// Gives a value a type that differs from its own in signedness at most. SPIR-V's integer
     /// instructions take either kind, and say themselves which they mean.
+    #[inline]
     pub(crate) fn cast(&mut self, value: Value, ty: Type) -> Result<Value> {
+        if self.module.type_of(value) == ty { Ok(value) } else { self.change_sign(value, ty) }
+    }
+
+    #[inline(never)]
+    fn change_sign(&mut self, value: Value, ty: Type) -> Result<Value> {
         let own = self.module.type_of(value);
-        if own == ty {
-            return Ok(value);
-        }
         if !own.is_integer() || !ty.is_integer() || unsigned(own) != unsigned(ty) {
             let [own, ty] = [own, ty].map(|ty| self.module.type_name(ty));
             return Err(match own.as_str() {
@@ -292,6 +329,9 @@ impl Reader<'_> {
     /// An integer of any size as one of 32 bits, with its own signedness.
     pub(crate) fn narrow(&mut self, value: Value) -> Result<Value> {
         let ty = self.module.type_of(value);
+        if matches!(ty, Type::I32 | Type::U32) {
+            return Ok(value);
+        }
         let scalar = match ty.scalar().filter(|scalar| scalar.is_integer()) {
             Some(scalar) if scalar.is_signed_integer() => Scalar::I32,
             Some(_) => Scalar::U32,

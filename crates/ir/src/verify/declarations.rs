@@ -157,7 +157,7 @@ impl Verifier<'_> {
         let (module, value) = (self.module, self.module.resolve(value));
         matches!(module.type_of(value), Type::I32 | Type::U32)
             && (module.as_u32(value).is_some_and(|size| size > 0)
-                || (self.visible[value.index()] && module.op(value) != Op::Param))
+                || (self.visible[value.index()] && module.is_placed(value)))
     }
 
     pub(super) fn overrides(&self) -> Verdict {

@@ -67,11 +67,12 @@ impl Verifier<'_> {
     }
 
     /// An entry point may use no `task_payload` variable but its own.
-    pub(super) fn payloads(&self, graph: &CallGraph) -> Verdict {
+    pub(super) fn payloads(&self) -> Verdict {
         let module = self.module;
         if !module.may_contain(Feature::Space(AddressSpace::TaskPayload)) {
             return Ok(());
         }
+        let graph = CallGraph::new(module);
         module.entry_points().try_for_each(|function| {
             let own = module[function].entry_point.as_ref().and_then(|entry| entry.payload);
             let mut used = graph.reachable_globals(function).into_iter().map(|it| module[it].value);

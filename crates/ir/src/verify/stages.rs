@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Verdict, Verifier, invalid, require};
 use crate::{
-    AddressSpace, Binding, Builtin, BuiltinClass, CallGraph, Function, Global, Op, Span, Stage,
-    Value,
+    AddressSpace, Binding, Builtin, BuiltinClass, CallGraph, Feature, Function, Global, Op, Span,
+    Stage, Value,
 };
 
 /// A place that only one of the variables of an entry point may take.
@@ -17,7 +17,7 @@ enum Claim {
 
 impl Verifier<'_> {
     /// The rules that need the whole module. `order` has the functions, callees first.
-    pub(super) fn stages(&self, graph: &CallGraph, order: &[Function]) -> Verdict {
+    pub(super) fn stages(&self, order: &[Function]) -> Verdict {
         let module = self.module;
         let (mut names, mut owners) = (FxHashSet::default(), FxHashMap::default());
         for entry in module.entry_points() {
@@ -32,32 +32,68 @@ impl Verifier<'_> {
                 require(is_new, span, "two entry points share an input or output")?;
             }
         }
-        // For each function and stage, an instruction that it reaches and that the stage does not allow.
-        let mut barred = vec![[None; Stage::ALL.len()]; module.function_count()];
-        for &function in order {
-            let mut own = [None; Stage::ALL.len()];
-            for inst in module.descendants(module[function].body) {
-                self.port_use(inst, |variable| owners.get(&variable) == Some(&function))?;
-                self.mesh_call(function, inst)?;
-                for (&stage, found) in Stage::ALL.iter().zip(&mut own) {
-                    if !self.is_allowed_in(inst, stage) {
-                        found.get_or_insert(inst);
-                    } else if let Op::Call { function, .. } = module.op(inst) {
-                        *found = found.or(barred[function.index()][stage as usize]);
-                    }
+        let has = |feature| module.may_contain(feature);
+        let has_ports =
+            has(Feature::Space(AddressSpace::Input)) || has(Feature::Space(AddressSpace::Output));
+        if has_ports || has(Feature::BuiltinClass(BuiltinClass::Mesh)) {
+            for &function in order {
+                for inst in module.descendants(module[function].body) {
+                    self.port_use(inst, |variable| owners.get(&variable) == Some(&function))?;
+                    self.mesh_call(function, inst)?;
                 }
             }
-            barred[function.index()] = own;
-            self.interlock(function)?;
-            if let Some(stage) = module[function].stage()
-                && let Some(inst) = own[stage as usize]
-            {
+        }
+        if has(Feature::BuiltinClass(BuiltinClass::Interlock)) {
+            order.iter().try_for_each(|&function| self.interlock(function))?;
+        }
+        for &stage in Stage::ALL {
+            if module.entry_points_of(stage).next().is_some() && self.may_hold_barred(stage) {
+                self.stage(stage, order)?;
+            }
+        }
+        self.payloads()?;
+        self.claims()
+    }
+
+    /// False if the module has never held anything that a stage does not allow.
+    fn may_hold_barred(&self, stage: Stage) -> bool {
+        let module = self.module;
+        let classes = [BuiltinClass::Derivative, BuiltinClass::Sample, BuiltinClass::Interlock];
+        let of_fragments = classes
+            .map(Feature::BuiltinClass)
+            .into_iter()
+            .chain([Feature::Discard, Feature::Space(AddressSpace::PixelLocal)]);
+        let of_workgroups =
+            [Feature::BuiltinClass(BuiltinClass::Barrier), Feature::Space(AddressSpace::Workgroup)];
+        let mut barred = of_fragments
+            .filter(|_| stage != Stage::Fragment)
+            .chain(of_workgroups.into_iter().filter(|_| !stage.has_workgroups()))
+            .chain([Feature::Space(AddressSpace::TaskPayload)]);
+        barred.any(|feature| module.may_contain(feature))
+            || module.globals().any(|it| module[it].ordered)
+    }
+
+    /// Checks that the entry points of one stage reach only what it allows.
+    fn stage(&self, stage: Stage, order: &[Function]) -> Verdict {
+        let module = self.module;
+        // For each function, an instruction that it reaches and that the stage does not allow.
+        let mut barred = vec![None; module.function_count()];
+        for &function in order {
+            let found = module.descendants(module[function].body).find_map(|inst| {
+                let in_callee = if let Op::Call { function, .. } = module.op(inst) {
+                    barred[function.index()]
+                } else {
+                    None
+                };
+                if self.is_allowed_in(inst, stage) { in_callee } else { Some(inst) }
+            });
+            barred[function.index()] = found;
+            if let (true, Some(inst)) = (module[function].stage() == Some(stage), found) {
                 let rule = format!("this instruction is not allowed in a {stage} shader");
                 return Err(invalid(module.span(inst).or(module[function].span), rule));
             }
         }
-        self.payloads(graph)?;
-        self.claims(graph)
+        Ok(())
     }
 
     /// An input may only be loaded, and an output only stored, by its own entry point. Targets have no
@@ -144,7 +180,7 @@ impl Verifier<'_> {
     }
 
     /// An entry point may use only one variable for each binding, one immediate, and one `pixel_local`.
-    fn claims(&self, graph: &CallGraph) -> Verdict {
+    fn claims(&self) -> Verdict {
         let module = self.module;
         let claim = |global: Global| match module.global_type(global).space() {
             Some(space @ (AddressSpace::Immediate | AddressSpace::PixelLocal)) => {
@@ -171,6 +207,7 @@ impl Verifier<'_> {
         if last_repeat(&mut module.globals()).is_none() {
             return Ok(());
         }
+        let graph = CallGraph::new(module);
         module.entry_points().try_for_each(|entry| {
             let repeat = last_repeat(&mut graph.reachable_globals(entry).into_iter());
             let span = repeat.map_or(Span::NONE, |global| module.span(module[global].value));

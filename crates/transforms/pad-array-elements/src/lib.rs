@@ -81,8 +81,10 @@ impl Padder {
     }
 
     fn retype(&mut self, module: &mut Module, value: Value) {
-        let ty = self.padded(module, module.type_of(value));
-        module.set_type(value, ty);
+        if module.types.contains(module.type_of(value), Contents::EXPLICIT_STRIDE) {
+            let ty = self.padded(module, module.type_of(value));
+            module.set_type(value, ty);
+        }
     }
 
     fn declarations(&mut self, module: &mut Module) {

@@ -25,12 +25,16 @@ mod constants;
 mod copies;
 mod loops;
 mod patterns;
+mod survey;
 mod unused;
 mod variables;
 
-use chiaro_ir::{Diagnostic, Module};
+use chiaro_ir::{Diagnostic, Module, Value};
 use chiaro_transform::Info;
 pub use chiaro_transform::Transform;
+
+use crate::constants::Constants;
+use crate::survey::Survey;
 
 /// The pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,26 +54,29 @@ impl Transform for Tidy {
     );
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
-        let (mut variables, mut unused) =
-            (variables::Variables::new(module), unused::Unused::default());
-        let mut constants = constants::Constants::new(module);
+        let (mut survey, mut constants) = (Survey::new(module), Constants::new(module));
+        let (mut uses, mut kept) = (Vec::new(), Vec::with_capacity(module.value_count()));
         for function in module.functions().collect::<Vec<_>>() {
             let body = module[function].body;
-            variables.survey(module, body);
-            let mut walk = module.walk(body);
-            while let Some(inst) = walk.next(module) {
-                if !variables.forward(module, inst)
+            survey.function(module, body);
+            kept.clear();
+            for &inst in &survey.order {
+                let first_new = module.value_count();
+                module.mend_operands(inst);
+                if !variables::forward(module, &survey, inst)
                     && !patterns::simplify(module, inst, &mut constants)
                 {
                     constants.settle(module, inst);
                 }
+                // What these steps build stands right before the instruction.
+                let built = (first_new..module.value_count()).map(Value::from_index);
+                kept.extend(built.chain([inst]).filter(|&it| module.is_placed(it)));
             }
-            unused.remove(module, body);
-            if variables.has_any(module) {
-                copies::remove(module, body, &mut unused);
-                variables.declare_late(module, body);
-                loops::find_counters(module, body);
+            if unused::remove(module, body, &kept, &mut survey, &mut uses) {
+                copies::remove(module, body, &mut uses);
             }
+            variables::declare_late(module, &survey);
+            survey.loops.iter().for_each(|&inst| _ = loops::shape(module, inst));
         }
         Ok(())
     }

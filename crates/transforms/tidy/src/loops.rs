@@ -3,37 +3,11 @@
 //! The printers write a `for` if a loop's `continuing` is one assignment, and declare the counter in its
 //! head if the variable stands right before the loop. A loop with no `continue` can be brought into that form.
 
-use chiaro_ir::{Block, Feature, Module, Op, Type, Value};
+use chiaro_ir::{Block, Module, Op, Type, Value};
 use smallvec::SmallVec;
 
 /// How far from the end of a loop its step is looked for.
 const MAX_LOOK: usize = 32;
-
-pub(crate) fn find_counters(module: &mut Module, body: Block) {
-    if !module.may_contain(Feature::Loop) {
-        return;
-    }
-    let mut loops = Vec::new();
-    find_loops(module, body, &mut loops);
-    for inst in loops {
-        shape_loop(module, inst);
-    }
-}
-
-/// Lists the loops that have no `continue`, and says whether the block has one for a loop around it.
-fn find_loops(module: &Module, block: Block, loops: &mut Vec<Value>) -> bool {
-    let mut continues = false;
-    for inst in module.instructions(block) {
-        let mut inner = module.op(inst) == Op::Continue;
-        module.for_each_block(inst, |block| inner |= find_loops(module, block, loops));
-        if !matches!(module.op(inst), Op::Loop { .. }) {
-            continues |= inner;
-        } else if !inner {
-            loops.push(inst);
-        }
-    }
-    continues
-}
 
 /// The variable that a value is loaded from.
 fn loaded(module: &Module, value: Value) -> Option<Value> {
@@ -49,7 +23,7 @@ fn opening_test(module: &Module, body: Block) -> Option<Value> {
 }
 
 /// Leaves in `continuing` the step of a counter, or else nothing.
-fn shape_loop(module: &mut Module, inst: Value) -> Option<()> {
+pub(crate) fn shape(module: &mut Module, inst: Value) -> Option<()> {
     let Op::Loop { body, continuing } = module.op(inst) else { return None };
     let test = opening_test(module, body)?;
     let ends_early = module.op(module.last(body)?).is_terminator();

@@ -118,10 +118,13 @@ fn is_needless(decoration: Decoration) -> bool {
 }
 
 /// The decorations of a whole binary, by id and member.
-#[derive(Default)]
 pub(super) struct Table(FxHashMap<(Id, Option<u32>), Decorations>);
 
 impl Table {
+    pub(super) fn new() -> Self {
+        Self(FxHashMap::with_capacity_and_hasher(28, Default::default()))
+    }
+
     pub(super) fn get(&self, id: Id, member: Option<u32>) -> Decorations {
         self.0.get(&(id, member)).copied().unwrap_or_default()
     }

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use chiaro_ir::MAX_TYPE_DEPTH;
-use rspirv::grammar::{INSTRUCTION_TABLE, OperandKind};
+
 use rspirv::spirv::{Capability, Op};
 use rustc_hash::FxHashMap;
 
@@ -13,23 +12,12 @@ use super::decorations::Table;
 use super::{Binary, Decorations, HEADER_WORDS, Id, Inst, capabilities, unknown, word_span};
 use crate::refusal::{Result, invalid, require, unsupported};
 
-/// By opcode, which operand is the id that an instruction defines.
-static RESULTS: LazyLock<Vec<Option<u8>>> = LazyLock::new(|| {
-    let count = INSTRUCTION_TABLE.iter().map(|it| it.opcode as usize + 1).max().unwrap_or(0);
-    let mut results = vec![None; count];
-    for inst in INSTRUCTION_TABLE.iter() {
-        let position = inst.operands.iter().position(|it| it.kind == OperandKind::IdResult);
-        results[inst.opcode as usize] = position.map(|position| position as u8);
-    }
-    results
-});
-
 /// The parts of a binary.
 pub(crate) struct Outline<'b> {
     pub(crate) binary: &'b Binary<'b>,
     /// For each id, its index in `definitions`. That is 0 if nothing defines it.
     indices: Vec<u32>,
-    definitions: Vec<Definition>,
+    definitions: Vec<Definition<'b>>,
     decorations: Table,
     member_names: FxHashMap<(Id, u32), u32>,
     pub(crate) entry_points: Vec<Inst<'b>>,
@@ -50,10 +38,9 @@ pub(crate) struct Outline<'b> {
     pub(crate) has_text: bool,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Definition {
-    /// The offset of the instruction.
-    at: u32,
+#[derive(Clone, Copy)]
+struct Definition<'b> {
+    inst: Inst<'b>,
     /// The offset of its `OpName`, or 0.
     name: u32,
     /// For a function or a label, its index among those. For a type, how deeply it nests.
@@ -86,13 +73,17 @@ pub(crate) struct BasicBlock<'b> {
 impl<'b> Outline<'b> {
     pub(crate) fn new(binary: &'b Binary<'b>) -> Result<Self> {
         let mut definitions = Vec::with_capacity(binary.bound().min(binary.len() / 2) as usize + 1);
-        definitions.push(Definition::default());
+        definitions.push(Definition {
+            inst: Inst { at: 0, op: Op::Nop, operands: &[] },
+            name: 0,
+            number: 0,
+        });
         let mut outline = Self {
             binary,
             indices: vec![0; binary.bound() as usize],
             definitions,
-            decorations: Table::default(),
-            member_names: FxHashMap::default(),
+            decorations: Table::new(),
+            member_names: FxHashMap::with_capacity_and_hasher(14, Default::default()),
             entry_points: Vec::new(),
             modes: Vec::new(),
             declarations: Vec::with_capacity(64),
@@ -126,16 +117,17 @@ impl<'b> Outline<'b> {
     }
 
     /// Decodes an instruction, and notes the id that it defines.
+    #[inline(always)]
     fn define(&mut self, at: u32) -> Result<Inst<'b>> {
         let inst = self.binary.inst(at)?;
-        if let Some(&Some(position)) = RESULTS.get(inst.op as usize) {
-            let id = inst.operands.get(usize::from(position)).filter(|&&id| id > 0);
+        if let Some(position) = self.binary.result_of(inst.op) {
+            let id = inst.operands.get(position).filter(|&&id| id > 0);
             match id.and_then(|&id| self.indices.get_mut(id as usize)) {
                 Some(index @ 0) => *index = self.definitions.len() as u32,
                 Some(_) => return Err(inst.blame(invalid("an id is defined twice"))),
                 None => return Err(inst.blame(invalid("a result has no id within the bound"))),
             }
-            self.definitions.push(Definition { at, name: 0, number: 0 });
+            self.definitions.push(Definition { inst, name: 0, number: 0 });
         }
         Ok(inst)
     }
@@ -204,7 +196,7 @@ impl<'b> Outline<'b> {
         let mut depth = 0;
         for &part in parts.ok_or_else(|| invalid("a type lacks an operand"))? {
             let definition = self.definitions[self.index(part)?];
-            require(definition.at < inst.at, "a type holds itself")?;
+            require(definition.inst.at < inst.at, "a type holds itself")?;
             depth = depth.max(definition.number as usize + 1);
         }
         if depth > MAX_TYPE_DEPTH {
@@ -269,21 +261,23 @@ impl<'b> Outline<'b> {
     }
 
     /// A dense index of an id, for side tables.
+    #[inline]
     pub(crate) fn index(&self, id: Id) -> Result<usize> {
         match self.indices.get(id as usize) {
             Some(&index) if index > 0 => Ok(index as usize),
-            _ => Err(invalid(format_args!("nothing defines the id {id}"))),
+            _ => Err(undefined(id)),
         }
     }
 
     /// The instruction that defines an id.
+    #[inline]
     pub(crate) fn definition(&self, id: Id) -> Result<Inst<'b>> {
-        self.binary.inst(self.definitions[self.index(id)?].at)
+        Ok(self.definitions[self.index(id)?].inst)
     }
 
     /// Whether this instruction is the one that defines an id.
     pub(crate) fn defines(&self, inst: Inst, id: Id) -> bool {
-        self.index(id).is_ok_and(|index| self.definitions[index].at == inst.at)
+        self.index(id).is_ok_and(|index| self.definitions[index].inst.at == inst.at)
     }
 
     /// The index of a function in [`functions`](Self::functions), or of a label in [`blocks`](Self::blocks).
@@ -307,8 +301,10 @@ impl<'b> Outline<'b> {
         self.decorations.get(id, Some(member))
     }
 
+    #[inline]
     pub(crate) fn name(&self, id: Id) -> Option<Cow<'b, str>> {
-        self.name_at(self.definitions[self.index(id).ok()?].name, 1)
+        let at = self.definitions[self.index(id).ok()?].name;
+        (at > 0).then(|| self.name_at(at, 1))?
     }
 
     pub(crate) fn member_name(&self, id: Id, member: u32) -> Option<Cow<'b, str>> {
@@ -316,7 +312,7 @@ impl<'b> Outline<'b> {
     }
 
     fn name_at(&self, at: u32, operand: usize) -> Option<Cow<'b, str>> {
-        let inst = (at > 0).then(|| self.binary.get(at))??;
+        let inst = self.binary.get(at)?;
         Some(self.binary.string(inst, operand).ok()?.0).filter(|name| !name.is_empty())
     }
 
@@ -326,4 +322,10 @@ impl<'b> Outline<'b> {
         require(import.op == Op::ExtInstImport, "an extended instruction has no set")?;
         Ok(self.binary.string(import, 1)?.0)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn undefined(id: Id) -> chiaro_ir::Diagnostic {
+    invalid(format_args!("nothing defines the id {id}"))
 }

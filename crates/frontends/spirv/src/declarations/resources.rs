@@ -20,6 +20,12 @@ const SAMPLER_DISTANCE: u32 = 500;
 /// WebGPU's default `maxBindingsPerBindGroup`.
 const BINDING_LIMIT: u32 = 1000;
 
+const RESOURCE_CLASSES: [u32; 3] = [
+    StorageClass::UniformConstant as u32,
+    StorageClass::Uniform as u32,
+    StorageClass::StorageBuffer as u32,
+];
+
 /// The bindings that are taken.
 pub(super) struct Bindings {
     declared: FxHashSet<Binding>,
@@ -40,6 +46,7 @@ impl Bindings {
         };
         for inst in outline.declarations.iter().filter(|inst| inst.op == Op::Variable) {
             if let Ok([_, id]) = inst.first()
+                && inst.operands.get(2).is_some_and(|&class| RESOURCE_CLASSES.contains(&class))
                 && let Ok(binding) = binding_of(outline, id)
             {
                 bindings.declared.insert(binding);
@@ -277,7 +284,7 @@ impl Reader<'_> {
             (false, _) => Type::SAMPLER,
         };
         if texture.is_some() {
-            name = self.module.names.intern(&format!("{}_sampler", &self.module.names[name]));
+            name = self.module.names.intern(&[&self.module.names[name], "_sampler"].concat());
         }
         let binding = self.sampler_binding(name, binding, bindings)?;
         Ok(Place::Handles { texture, sampler: Some(add(self, name, ty, binding)) })

@@ -23,7 +23,7 @@ pub(super) fn needed_as_constants(outline: &Outline) -> Result<FxHashSet<Id>> {
     let mut arrays = FxHashMap::default();
     for inst in outline.declarations.iter().filter(|inst| inst.op == Op::TypeArray) {
         let [id, _, length] = inst.first()?;
-        if outline.literal(length).is_err() {
+        if outline.as_literal(length).is_none() {
             arrays.insert(id, length);
         }
     }

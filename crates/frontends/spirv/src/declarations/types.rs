@@ -96,17 +96,24 @@ impl<'b> Outline<'b> {
         }
     }
 
-    /// The bits of a plain constant that fits one word.
-    pub(crate) fn literal(&self, id: Id) -> Result<u32> {
-        let inst = self.definition(id)?;
+    /// The bits of an id, if it is a plain constant that fits one word.
+    pub(crate) fn as_literal(&self, id: Id) -> Option<u32> {
+        let inst = self.definition(id).ok()?;
         match (inst.op, inst.operands) {
-            (Op::Constant, &[_, _, word] | &[_, _, word, 0]) => Ok(word),
-            (Op::ConstantNull, _) => Ok(0),
-            (Op::SpecConstant | Op::SpecConstantOp, _) => {
-                Err(unsupported("a specialisation constant as this operand"))
-            }
-            _ => Err(invalid("an operand must be a constant")),
+            (Op::Constant, &[_, _, word] | &[_, _, word, 0]) => Some(word),
+            (Op::ConstantNull, _) => Some(0),
+            _ => None,
         }
+    }
+
+    /// As [`as_literal`](Self::as_literal), for an operand that must be one.
+    pub(crate) fn literal(&self, id: Id) -> Result<u32> {
+        self.as_literal(id).ok_or_else(|| match self.definition(id).map(|inst| inst.op) {
+            Ok(Op::SpecConstant | Op::SpecConstantOp) => {
+                unsupported("a specialisation constant as this operand")
+            }
+            _ => invalid("an operand must be a constant"),
+        })
     }
 }
 
@@ -125,10 +132,13 @@ fn integer(bits: u32, is_signed: bool) -> Result<Scalar> {
 impl Reader<'_> {
     /// The type that values of a SPIR-V type have. It has the layout of the decorations if the IR can
     /// say that as it is, so that loads and stores need no conversion. Else it has WGSL's own.
+    #[inline]
     pub(crate) fn value_type(&mut self, id: Id) -> Result<Type> {
-        if let Entity::Type(ty) = self.entity(id)? {
-            return Ok(ty);
-        }
+        self.known_type(id).map_or_else(|| self.new_value_type(id), Ok)
+    }
+
+    #[inline(never)]
+    fn new_value_type(&mut self, id: Id) -> Result<Type> {
         let ty = match self.outline.kind(id)? {
             Kind::Simple(ty) => ty,
             kind @ (Kind::Array { .. } | Kind::Struct(_)) => match self.plain_layout(id) {
@@ -157,6 +167,7 @@ impl Reader<'_> {
     }
 
     /// As [`value_type`](Self::value_type), where void will not do.
+    #[inline]
     pub(crate) fn data_type(&mut self, id: Id) -> Result<Type> {
         let ty = self.value_type(id)?;
         require(ty != Type::VOID, "a value or a part of one is void")?;

@@ -105,7 +105,8 @@ impl Reader<'_> {
         use {Op::*, Reading::*};
         if let Some((op, reading)) = binary_operator(op) {
             let [left, right] = self.read_as(reading, operands)?;
-            return Ok(self.b().binary(op, left, right));
+            let result = op.result(self.module.type_of(left), self.module.type_of(right));
+            return Ok(self.push(Ir::Binary { op, left, right }, result.unwrap_or(Type::VOID)));
         }
         if let Some(function) = same_builtin(op) {
             let args = self.all_values(operands)?;
@@ -169,13 +170,15 @@ impl Reader<'_> {
     }
 
     pub(super) fn reinterpret(&mut self, reading: Reading, values: &mut [Value]) -> Result {
+        if reading == Reading::AsIs {
+            return Ok(());
+        }
         // A constant is the better one to convert.
         let leader = values.iter().find(|&&it| !self.module.is_constant(it)).or(values.first());
         let Some(ty) = leader.map(|&it| self.module.type_of(it)) else { return Ok(()) };
         for value in values {
             *value = match reading {
-                Reading::AsIs => break,
-                Reading::Alike => self.cast(*value, ty)?,
+                Reading::AsIs | Reading::Alike => self.cast(*value, ty)?,
                 Reading::Signed => self.signed(*value)?,
                 Reading::Unsigned => self.unsigned(*value)?,
             };

@@ -94,13 +94,23 @@ impl Reader<'_> {
     }
 
     pub(super) fn extract(&mut self, whole: Value, index: u32) -> Result<Value> {
-        let count = self.module.types.part_count(self.module.type_of(whole));
+        let ty = self.module.type_of(whole);
+        let count =
+            if ty.is_vector() { Some(ty.width()) } else { self.module.types.part_count(ty) };
         require(count.is_some_and(|count| index < count), "a composite has no such part")?;
         match self.module.op(whole) {
             Ir::Construct(parts) if count == Some(self.module.list(parts).len() as u32) => {
                 Ok(self.module.list(parts)[index as usize])
             }
-            _ => Ok(self.b().member(whole, index)),
+            Ir::Constant(_) => Ok(self.b().member(whole, index)),
+            _ => {
+                let part = if ty.is_vector() {
+                    Some(ty.with_width(1))
+                } else {
+                    self.module.types.part(ty, index)
+                };
+                Ok(self.push(Ir::Member { base: whole, index }, part.unwrap_or(Type::VOID)))
+            }
         }
     }
 
@@ -108,6 +118,7 @@ impl Reader<'_> {
         let ty = self.module.type_of(whole);
         let Some((&index, rest)) = path.split_first() else { return self.cast(part, ty) };
         let count = self.module.types.part_count(ty).unwrap_or(0);
+        self.check_growth()?;
         let old = self.extract(whole, index)?;
         let new = self.insert(old, rest, part)?;
         if count > MAX_REBUILT {
