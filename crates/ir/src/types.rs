@@ -22,6 +22,9 @@ pub(crate) use scalar::Scalars;
 pub use structs::{Member, Struct, StructBuilder};
 pub use texture::{Dimension, TexelFormat, Texture, TextureClass};
 
+/// How many types every module starts with.
+pub(crate) const FIXED_COUNT: usize = id::FIXED;
+
 /// All that the table knows of one type.
 #[derive(Clone, Copy, Debug)]
 struct Info {

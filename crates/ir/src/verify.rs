@@ -35,7 +35,7 @@ impl Module {
             module: self,
             visible: vec![false; self.value_count()],
             entered: vec![false; self.value_count()],
-            scope: Vec::new(),
+            scope: Vec::with_capacity(self.value_count().min(1024)),
             function: None,
             continued_at: None,
             has_late_callee: false,

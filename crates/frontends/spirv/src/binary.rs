@@ -162,16 +162,9 @@ impl<'b> Binary<'b> {
         }
     }
 
-    /// The instructions that start in a range of words, up to the first damaged one.
-    pub(crate) fn between(&self, mut at: u32, end: u32) -> impl Iterator<Item = Inst<'_>> {
-        std::iter::from_fn(move || {
-            (at < end).then(|| self.get(at))?.inspect(|inst| at = inst.end())
-        })
-    }
-
     /// All instructions, up to the first damaged one.
     pub(crate) fn instructions(&self) -> impl Iterator<Item = Inst<'_>> {
-        self.between(HEADER_WORDS, self.len())
+        std::iter::successors(self.get(HEADER_WORDS), |inst| self.get(inst.end()))
     }
 
     /// The string that starts at one of an instruction's operands, and the operands after it.

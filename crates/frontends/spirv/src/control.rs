@@ -39,7 +39,7 @@ enum Role {
 #[derive(Clone, Copy, Default)]
 struct BlockState {
     role: Role,
-    /// How many blocks branch forward to it.
+    /// How many blocks that can run branch forward to it.
     sources: u32,
     is_reached: bool,
     is_read: bool,
@@ -217,17 +217,14 @@ impl<'b> Reader<'b> {
             return Err(source.terminator.blame(unstructured()));
         }
         self.enter_phis(block)?;
-        let mut instructions = self.outline.binary.between(source.body.start, source.body.end);
-        while let Some(inst) = instructions.next() {
+        let mut rest = &self.outline.code[source.body.clone()];
+        while let Some(&inst) = rest.first() {
             self.span = inst.span();
-            let result = match inst.op {
-                Op::ControlBarrier | Op::MemoryBarrier => {
-                    let end = self.barriers(inst, source.body.end);
-                    end.map(|end| instructions = self.outline.binary.between(end, source.body.end))
-                }
-                _ => self.instruction(inst),
+            let count = match inst.op {
+                Op::ControlBarrier | Op::MemoryBarrier => self.barriers(rest),
+                _ => self.instruction(inst).map(|()| 1),
             };
-            result.map_err(|error| inst.blame(error))?;
+            rest = &rest[count.map_err(|error| inst.blame(error))?..];
         }
         self.span = source.terminator.span();
         self.check_growth().map_err(|error| source.terminator.blame(error))

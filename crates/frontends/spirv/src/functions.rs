@@ -63,7 +63,7 @@ impl Reader<'_> {
     /// Reads the blocks of a function of the binary, whose parameters and inputs have their values.
     pub(crate) fn end_function(&mut self, index: usize, scope: usize) -> Result {
         let source = &self.outline.functions[index];
-        self.work += (source.end - source.head.at) as usize;
+        self.work += source.code.len();
         self.body(index).map_err(|error| source.head.blame(error))?;
         self.entities.close(scope);
         Ok(())

@@ -37,8 +37,7 @@ impl Reader<'_> {
     pub(crate) fn instruction(&mut self, inst: Inst) -> Result {
         use Op::*;
         match (inst.op, inst.operands) {
-            // Phis have their variables already. The others are hints.
-            (Phi | Nop | Line | NoLine | AssumeTrueKHR, _) => {}
+            (Nop | AssumeTrueKHR, _) => {}
             (Load, &[ty, ..]) if self.outline.is_handle(ty) => self.define_place_of(inst)?,
             (AccessChain | InBoundsAccessChain | SampledImage | Image | ImageTexelPointer, _) => {
                 self.define_place_of(inst)?;

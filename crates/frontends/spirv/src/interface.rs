@@ -6,7 +6,7 @@ mod meshes;
 mod modes;
 mod outputs;
 
-use chiaro_ir::{AddressSpace, CallGraph, DepthMode, EntryPoint, Function, Stage, Type};
+use chiaro_ir::{CallGraph, DepthMode, EntryPoint, Function, Stage, Type};
 use rspirv::spirv::{ExecutionModel, Op, StorageClass};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -129,11 +129,8 @@ impl Reader<'_> {
             bindings.clear();
             for global in graph.reachable_globals(entry) {
                 if let Some(binding) = module[global].binding.filter(|&it| !bindings.insert(it)) {
-                    let is_buffer =
-                        module.global_type(global).space() == Some(AddressSpace::Storage);
-                    let what = if is_buffer { "views of one buffer" } else { "resources" };
                     let error =
-                        unsupported(format_args!("two {what} at {binding} in one entry point"));
+                        unsupported(format_args!("two resources at {binding} in one entry point"));
                     return Err(error.at(module.span(module[global].value)));
                 }
             }

@@ -4,7 +4,7 @@
 use rspirv::spirv::{BuiltIn, GlslStd450Op, ImageOperands, MemoryAccess, Op, StorageClass};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::binary::{Id, Inst, Outline, split};
+use crate::binary::{BasicBlock, Id, Inst, Outline, split};
 use crate::declarations::Kind;
 use crate::instructions::{Memory, is_atomic};
 use crate::refusal::{Result, invalid, require, unsupported};
@@ -152,9 +152,12 @@ struct Root {
 impl Search<'_> {
     fn function(&mut self, index: usize) -> Result {
         let function = &self.outline.functions[index];
-        for inst in self.outline.binary.between(function.head.end(), function.end) {
+        for &inst in &self.outline.code[function.code.clone()] {
             self.instruction(inst).map_err(|error| inst.blame(error))?;
         }
+        let has_loop = |block: &BasicBlock| block.merge.is_some_and(|it| it.op == Op::LoopMerge);
+        self.uses.must_stop_when_killed |=
+            self.outline.blocks[function.blocks.clone()].iter().any(has_loop);
         self.settle_inputs().map_err(|error| function.head.blame(error))?;
         self.uses.summaries[index] = std::mem::take(&mut self.summary);
         Ok(())
@@ -180,7 +183,10 @@ impl Search<'_> {
                 self.load(source, access)?;
                 self.store(target, None, access)?;
             }
-            (AccessChain | InBoundsAccessChain | CopyObject | ArrayLength, &[_, _, base, ..])
+            (
+                AccessChain | InBoundsAccessChain | CopyObject | ArrayLength | Image,
+                &[_, _, base, ..],
+            )
             | (RayQueryInitializeKHR, &[base, ..])
             | (RayQueryProceedKHR, &[_, _, base])
             | (EmitMeshTasksEXT, &[_, _, _, base]) => _ = self.note(base, Use::empty())?,
@@ -196,7 +202,7 @@ impl Search<'_> {
                 self.note(image, Use::TEXEL_ATOMIC)?;
             }
             (Kill | TerminateInvocation, _) => self.summary.kills = true,
-            (LoopMerge, _) => self.uses.must_stop_when_killed = true,
+
             (ControlBarrier | MemoryBarrier, _) => {
                 self.uses.memory.note_barrier(self.outline, inst)?
             }

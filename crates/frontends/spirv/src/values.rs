@@ -6,9 +6,9 @@
 
 use std::borrow::Cow;
 
-use chiaro_ir::{Diagnostic, Name, Op, Scalar, Type, Value};
+use chiaro_ir::{Block, Diagnostic, Name, Op, Scalar, Type, Value};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::binary::{Id, Outline, first};
 use crate::instructions::Place;
@@ -47,11 +47,12 @@ pub(crate) struct Entities {
     /// By the index of an id.
     all: Vec<(Entity, Scope)>,
     errors: Vec<Diagnostic>,
-    non_finite: FxHashMap<Id, (Value, Scope)>,
+    /// Where each such constant was last made.
+    non_finite: FxHashMap<Id, (Value, Block)>,
     /// For each scope, whether its values can still be used.
     is_open: Vec<bool>,
     /// The open scopes, from the outermost on.
-    open: Vec<Scope>,
+    open: SmallVec<[Scope; 8]>,
     /// The values below this one are outside the functions.
     first_local: usize,
 }
@@ -63,7 +64,7 @@ impl Entities {
             errors: Vec::new(),
             non_finite: FxHashMap::default(),
             is_open: vec![true],
-            open: vec![MODULE],
+            open: smallvec![MODULE],
             first_local: usize::MAX,
         }
     }
@@ -256,8 +257,8 @@ impl Reader<'_> {
     }
 
     fn non_finite_value(&mut self, id: Id) -> Result<Value> {
-        if let Some(&(value, scope)) = self.entities.non_finite.get(&id)
-            && self.entities.is_open[scope as usize]
+        if let Some(&(value, block)) = self.entities.non_finite.get(&id)
+            && block == self.block
         {
             return Ok(value);
         }
@@ -265,27 +266,23 @@ impl Reader<'_> {
             return Err(unsupported("an infinity or a NaN in a specialisation constant"));
         }
         let value = self.build_non_finite(id)?;
-        self.entities.non_finite.insert(id, (value, self.entities.current()));
+        self.entities.non_finite.insert(id, (value, self.block));
         Ok(value)
     }
 
     /// The pointer or handle that an id stands for, as the current block can use it.
     pub(crate) fn place(&mut self, id: Id) -> Result<Place> {
         match self.lookup(id)? {
+            (Entity::Place { place: Place::View { buffer, ty, shape }, .. }, _) => {
+                Ok(self.view(buffer, ty, shape))
+            }
             (Entity::Place { place, .. }, true) => Ok(place),
-            (Entity::Place { maker, .. }, false) => self.place_again(id, maker),
+            // `Uses` has limited how long a chain of such instructions can be.
+            (Entity::Place { maker, .. }, false) => {
+                self.place_instruction(self.outline.definition(maker)?)
+            }
             _ => Err(invalid(format_args!("the id {id} is no pointer, texture or sampler here"))),
         }
-    }
-
-    /// Reads the instruction of a place once more. [`Uses`](crate::uses::Uses) has limited how long a
-    /// chain of such instructions can be.
-    fn place_again(&mut self, id: Id, maker: Id) -> Result<Place> {
-        let inst = self.outline.definition(maker)?;
-        self.set(id, Entity::Unknown)?;
-        let place = self.place_instruction(inst)?;
-        self.set(id, Entity::Place { place, maker })?;
-        Ok(place)
     }
 
     /// Gives a value a type that differs from its own in signedness at most. SPIR-V's integer

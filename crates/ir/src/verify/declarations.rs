@@ -11,7 +11,7 @@ use crate::{
 impl Verifier<'_> {
     pub(super) fn types(&self) -> Verdict {
         let types = &self.module.types;
-        for ty in types.all() {
+        for ty in types.all().skip(crate::types::FIXED_COUNT) {
             let span = types.as_struct(ty).map_or(Span::NONE, |declaration| declaration.span);
             require(types.depth(ty) <= MAX_TYPE_DEPTH, span, "types nest too deeply")?;
             if !self.is_well_formed(ty) {

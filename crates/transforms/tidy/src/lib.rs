@@ -69,8 +69,10 @@ impl Transform for Tidy {
                     constants.settle(module, inst);
                 }
                 // What these steps build stands right before the instruction.
-                let built = (first_new..module.value_count()).map(Value::from_index);
-                kept.extend(built.chain([inst]).filter(|&it| module.is_placed(it)));
+                if module.value_count() > first_new {
+                    kept.extend((first_new..module.value_count()).map(Value::from_index));
+                }
+                kept.push(inst);
             }
             if unused::remove(module, body, &kept, &mut survey, &mut uses) {
                 copies::remove(module, body, &mut uses);

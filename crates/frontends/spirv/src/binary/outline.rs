@@ -28,6 +28,8 @@ pub(crate) struct Outline<'b> {
     pub(crate) functions: Vec<Function<'b>>,
     /// The blocks of all functions, end to end.
     pub(crate) blocks: Vec<BasicBlock<'b>>,
+    /// The instructions of all blocks, end to end, without their labels, phis, merge instructions and lines.
+    pub(crate) code: Vec<Inst<'b>>,
     /// The phis of all blocks, end to end.
     pub(crate) phis: Vec<Inst<'b>>,
     /// Whether ray queries may read the vertices of a hit.
@@ -54,16 +56,16 @@ pub(crate) struct Function<'b> {
     pub(crate) head: Inst<'b>,
     pub(crate) params: Vec<Id>,
     pub(crate) blocks: Range<usize>,
-    /// The offset of its `OpFunctionEnd`.
-    pub(crate) end: u32,
+    /// Its part of the outline's code, terminators included.
+    pub(crate) code: Range<usize>,
     pub(crate) calls: Vec<Inst<'b>>,
 }
 
 /// A block of the binary.
 #[derive(Clone)]
 pub(crate) struct BasicBlock<'b> {
-    /// The offsets of the instructions between its label and its merge instruction or terminator.
-    pub(crate) body: Range<u32>,
+    /// Its part of the outline's code, without its terminator.
+    pub(crate) body: Range<usize>,
     pub(crate) phis: Range<usize>,
     /// Its `OpSelectionMerge` or `OpLoopMerge`.
     pub(crate) merge: Option<Inst<'b>>,
@@ -89,6 +91,7 @@ impl<'b> Outline<'b> {
             declarations: Vec::with_capacity(64),
             functions: Vec::new(),
             blocks: Vec::new(),
+            code: Vec::new(),
             phis: Vec::new(),
             fetches_positions: false,
             has_bytes: false,
@@ -212,6 +215,10 @@ impl<'b> Outline<'b> {
         self.set_number(self.functions.len());
         let (mut params, mut calls, first_block) = (Vec::new(), Vec::new(), self.blocks.len());
         let mut inst = head;
+        if self.code.is_empty() {
+            self.code.reserve((self.binary.len() - head.at) as usize / 4);
+        }
+        let first = self.code.len();
         loop {
             inst = self.define(inst.end())?;
             match inst.op {
@@ -223,7 +230,14 @@ impl<'b> Outline<'b> {
             }
         }
         let (id, blocks) = (head.first::<2>()?[1], first_block..self.blocks.len());
-        self.functions.push(Function { id, head, params, blocks, end: inst.at, calls });
+        self.functions.push(Function {
+            id,
+            head,
+            params,
+            blocks,
+            code: first..self.code.len(),
+            calls,
+        });
         Ok(inst.end())
     }
 
@@ -231,7 +245,8 @@ impl<'b> Outline<'b> {
     fn block(&mut self, label: Inst<'b>, calls: &mut Vec<Inst<'b>>) -> Result<Inst<'b>> {
         use Op::*;
         self.set_number(self.blocks.len());
-        let (first_phi, mut merge, mut inst) = (self.phis.len(), None, label);
+        let (first, first_phi, mut merge, mut inst) =
+            (self.code.len(), self.phis.len(), None, label);
         loop {
             inst = self.define(inst.end())?;
             match inst.op {
@@ -246,11 +261,14 @@ impl<'b> Outline<'b> {
                 }
                 SelectionMerge | LoopMerge => merge = Some(inst),
                 Phi => self.phis.push(inst),
-                FunctionCall => calls.push(inst),
-                _ => {}
+                _ => {
+                    calls.extend((inst.op == FunctionCall).then_some(inst));
+                    self.code.push(inst);
+                }
             }
         }
-        let (body, phis) = (label.end()..merge.unwrap_or(inst).at, first_phi..self.phis.len());
+        let (body, phis) = (first..self.code.len(), first_phi..self.phis.len());
+        self.code.push(inst);
         self.blocks.push(BasicBlock { body, phis, merge, terminator: inst });
         Ok(inst)
     }

@@ -25,12 +25,14 @@ pub(super) struct Copy {
 }
 
 impl Reader<'_> {
-    /// Counts the edges into each block, and makes the variables of the phis.
+    /// Counts the edges into each block that can run, and makes the variables of the phis.
     pub(super) fn find_edges(&mut self) -> Result {
         self.flow.copies.clear();
-        for block in 0..self.flow.blocks.len() {
+        let mut pending = SmallVec::<[BlockId; 16]>::from_elem(0, 1);
+        while let Some(block) = pending.pop() {
             let source = self.source(block);
-            self.count_edges(block).map_err(|error| source.terminator.blame(error))?;
+            self.count_edges(block, &mut pending)
+                .map_err(|error| source.terminator.blame(error))?;
             for &phi in &self.outline.phis[source.phis.clone()] {
                 self.declare_phi(block, phi).map_err(|error| phi.blame(error))?;
             }
@@ -39,7 +41,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn count_edges(&mut self, block: BlockId) -> Result {
+    /// A block goes to `pending` when the first edge leads to it.
+    fn count_edges(&mut self, block: BlockId, pending: &mut SmallVec<[BlockId; 16]>) -> Result {
         let inst = self.source(block).terminator;
         let mut labels = SmallVec::<[Id; 4]>::new();
         match inst.op {
@@ -59,6 +62,7 @@ impl Reader<'_> {
                 self.flow.blocks[target].is_tested_last |= labels.len() > 1;
             } else {
                 self.flow.blocks[target].sources += 1;
+                pending.extend((self.flow.blocks[target].sources == 1).then_some(target));
             }
         }
         Ok(())
@@ -106,11 +110,12 @@ impl Reader<'_> {
         }
         // The phis all change at once, so one that another takes its value from is loaded before any store.
         let mut early = SmallVec::<[Option<Value>; 8]>::new();
-        let body = &self.source(to).body;
+        let phis = &self.outline.phis[self.source(to).phis.clone()];
         for at in self.copies((from, to)) {
             let source = self.flow.copies[at].value;
             let definition = self.outline.definition(source)?;
-            let is_sibling = definition.op == Op::Phi && body.contains(&definition.at);
+            let is_sibling = definition.op == Op::Phi
+                && (phis[0].at..=phis[phis.len() - 1].at).contains(&definition.at);
             let is_same = matches!(self.entity(source)?, Entity::Held(it) if it == self.flow.copies[at].variable);
             early.push((is_sibling && !is_same).then(|| self.value(source)).transpose()?);
         }
@@ -214,7 +219,7 @@ impl Reader<'_> {
     #[inline(never)]
     fn open_join(&mut self) -> Option<(BlockId, chiaro_ir::Block)> {
         let (joins, blocks) = (&mut self.flow.constructs.last_mut()?.joins, &self.flow.blocks);
-        // A block that cannot be reached may be among the sources, and then never arrives.
+        // One that all its paths have reached comes first.
         let rank =
             |at: &usize| (joins[*at].arrivals < blocks[joins[*at].block].sources, joins[*at].block);
         let Join { block, flag, .. } = joins.swap_remove((0..joins.len()).min_by_key(rank)?);

@@ -4,6 +4,7 @@ use chiaro_diagnostic::Severity;
 use chiaro_ir::{Access, AddressSpace, Binding, Contents, Diagnostic, Length, Name, Type, Value};
 use rspirv::spirv::{ExecutionModel, Op, StorageClass};
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::layout::Layout;
 use super::{Kind, Shape};
@@ -11,7 +12,7 @@ use crate::binary::{Decorated, Id, Inst, Outline, split};
 use crate::instructions::Place;
 use crate::reader::Reader;
 use crate::refusal::{Result, invalid, require, unsupported};
-use crate::uses::Use;
+use crate::uses::{Use, Uses};
 use crate::values::{Entity, plain_name};
 use crate::{Options, SamplerMove};
 
@@ -34,16 +35,20 @@ pub(super) struct Bindings {
     /// Where the samplers go, as far as that is decided.
     moves: FxHashMap<Binding, Binding>,
     targets: FxHashSet<Binding>,
+    /// The variable of each binding that several storage buffers of the binary are views of, once it is made.
+    viewed: FxHashMap<Binding, Option<Value>>,
 }
 
 impl Bindings {
-    pub(super) fn of(outline: &Outline, options: &Options) -> Self {
+    pub(super) fn of(outline: &Outline, uses: &Uses, options: &Options) -> Self {
         let mut bindings = Self {
             declared: FxHashSet::default(),
             not_samplers: FxHashSet::default(),
             moves: options.samplers.iter().map(|it| (it.from, it.to)).collect(),
             targets: options.samplers.iter().map(|it| it.to).collect(),
+            viewed: FxHashMap::default(),
         };
+        let mut buffers = SmallVec::<[Binding; 8]>::new();
         for inst in outline.declarations.iter().filter(|inst| inst.op == Op::Variable) {
             if let Ok([_, id]) = inst.first()
                 && inst.operands.get(2).is_some_and(|&class| RESOURCE_CLASSES.contains(&class))
@@ -54,7 +59,19 @@ impl Bindings {
                 if !matches!(resource, Ok((_, Kind::Sampler, _))) {
                     bindings.not_samplers.insert(binding);
                 }
+                if matches!(resource, Ok((_, Kind::Struct(_), None)))
+                    && uses.of(outline, id).contains(Use::NAMED)
+                {
+                    buffers.push(binding);
+                }
             }
+        }
+        // Entry points may each have their own buffer at one binding, so only a single one surely means views.
+        if outline.entry_points.len() == 1 {
+            buffers.sort_unstable();
+            bindings.viewed.extend(
+                buffers.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| (pair[0], None)),
+            );
         }
         bindings
     }
@@ -98,7 +115,7 @@ impl Reader<'_> {
             StorageClass::Private => return self.private(id, pointee, init.first().copied()),
             StorageClass::UniformConstant => self.handles(id, pointee, bindings)?,
             StorageClass::Uniform | StorageClass::StorageBuffer => {
-                self.buffer(id, pointee, class)?
+                self.buffer(id, pointee, class, bindings)?
             }
             StorageClass::PushConstant => self.memory(id, pointee, AddressSpace::Immediate)?,
             StorageClass::Workgroup => self.memory(id, pointee, AddressSpace::Workgroup)?,
@@ -192,7 +209,13 @@ impl Reader<'_> {
         Ok(Place::Memory { pointer, shape: layout.shape })
     }
 
-    fn buffer(&mut self, id: Id, pointee: Id, class: StorageClass) -> Result<Place> {
+    fn buffer(
+        &mut self,
+        id: Id,
+        pointee: Id,
+        class: StorageClass,
+        bindings: &mut Bindings,
+    ) -> Result<Place> {
         let (block, Kind::Struct(members), array) = resource_of(self.outline, pointee)? else {
             return Err(invalid("a buffer holds no struct"));
         };
@@ -229,16 +252,48 @@ impl Reader<'_> {
         let ty =
             layout.ty.pointer(space, if is_writable { Access::ReadWrite } else { Access::Read });
         let name = self.variable_name(id, block, "data");
-        let pointer = self.add_variable(name, ty, Some(binding_of(self.outline, id)?));
+        let binding = binding_of(self.outline, id)?;
+        let (pointer, place) =
+            match bindings.viewed.get_mut(&binding).filter(|_| is_storage && array.is_none()) {
+                Some(known) => {
+                    let buffer = self.viewed_buffer(name, ty, binding, known)?;
+
+                    (buffer, Place::View { buffer, ty, shape: layout.shape })
+                }
+                None => {
+                    let pointer = self.add_variable(name, ty, Some(binding));
+                    (pointer, Place::Memory { pointer, shape: layout.shape })
+                }
+            };
 
         let is_volatile = any.contains(Decorated::VOLATILE) || uses.contains(Use::VOLATILE);
         let is_coherent = any.contains(Decorated::COHERENT) || uses.contains(Use::COHERENT);
         if let (true, Some(global)) = (is_storage, self.module.as_global(pointer)) {
             self.check_coherence(is_coherent || is_volatile)?;
-            self.module[global].volatile = is_volatile;
-            self.module[global].coherent = is_coherent && (is_volatile || self.uses.memory.listens);
+            self.module[global].volatile |= is_volatile;
+            self.module[global].coherent |=
+                is_coherent && (is_volatile || self.uses.memory.listens);
         }
-        Ok(Place::Memory { pointer, shape: layout.shape })
+        Ok(place)
+    }
+
+    /// The untyped buffer behind a view of the type `ty`. It can be written if any of its views can.
+    fn viewed_buffer(
+        &mut self,
+        name: Name,
+        ty: Type,
+        binding: Binding,
+        known: &mut Option<Value>,
+    ) -> Result<Value> {
+        if self.module.types.contains(ty, Contents::ATOMIC) {
+            return Err(unsupported("atomic operations on one of several views of a buffer"));
+        }
+        let whole = ty.with_pointee(self.module.types.buffer(Length::Runtime));
+        let buffer = *known.get_or_insert_with(|| self.add_variable(name, whole, Some(binding)));
+        if ty.access().can_write() {
+            self.module.set_type(buffer, whole);
+        }
+        Ok(buffer)
     }
 
     /// A texture, a sampler, both, an acceleration structure, or an array of one of those.

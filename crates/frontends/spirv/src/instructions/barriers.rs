@@ -87,11 +87,10 @@ impl Memory {
         if self.atomic_results.is_empty() {
             return;
         }
-        let mut all =
-            outline.functions.iter().flat_map(|it| outline.binary.between(it.head.at, it.end));
-        self.listens = all.any(|inst| {
-            let is_use = |&id: &Id| self.atomic_results.contains(&id) && !outline.defines(inst, id);
-            inst.op != Op::Line && inst.operands.iter().any(is_use)
+        self.listens = outline.code.iter().chain(&outline.phis).any(|&inst| {
+            inst.operands
+                .iter()
+                .any(|&id| self.atomic_results.contains(&id) && !outline.defines(inst, id))
         });
     }
 }
@@ -107,29 +106,26 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads the barriers that stand together from `first` on, and returns the offset after them.
-    pub(crate) fn barriers(&mut self, first: Inst, end: u32) -> Result<u32> {
+    /// Reads the barriers that stand together at the start of some code, and returns how many they are.
+    pub(crate) fn barriers(&mut self, code: &[Inst]) -> Result<usize> {
         let memory = &self.uses.memory;
-        let (mut scopes, mut kinds, mut next) = (Vec::new(), 0, first.at);
-        for inst in self.outline.binary.between(first.at, end) {
-            match inst.op {
-                Op::ControlBarrier | Op::MemoryBarrier => {
-                    let (execution, _, semantics) = decode(self.outline, inst)?;
-                    scopes.extend(execution);
-                    kinds |= semantics;
-                }
-                Op::Line | Op::NoLine => {}
-                _ => break,
-            }
-            next = inst.end();
+        let (mut scopes, mut kinds) = (Vec::new(), 0);
+        let count = code
+            .iter()
+            .take_while(|it| matches!(it.op, Op::ControlBarrier | Op::MemoryBarrier))
+            .count();
+        for &inst in &code[..count] {
+            let (execution, _, semantics) = decode(self.outline, inst)?;
+            scopes.extend(execution);
+            kinds |= semantics;
         }
         let barriers_take_over = !memory.has_atomics && memory.has_control_barrier;
         if barriers_take_over && scopes.is_empty() {
-            return Ok(next);
+            return Ok(count);
         }
         if !scopes.is_empty() && !scopes.contains(&(Scope::Workgroup as u32)) {
             self.b().builtin(Builtin::SubgroupBarrier, &[]);
-            return Ok(next);
+            return Ok(count);
         }
         let kinds =
             Semantics::from_bits_retain(kinds | if barriers_take_over { memory.fenced } else { 0 });
@@ -156,7 +152,7 @@ impl Reader<'_> {
                 self.fences.push(call);
             }
         }
-        Ok(next)
+        Ok(count)
     }
 
     /// Refuses a fence that has become a control barrier which some invocations might not reach.

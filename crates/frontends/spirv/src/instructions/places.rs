@@ -1,6 +1,6 @@
 //! Pointers. One of SPIR-V may have no single counterpart in the IR, so the reader keeps a description.
 
-use chiaro_ir::{Builtin, Value};
+use chiaro_ir::{Builtin, Op as Ir, Type, Value};
 use rspirv::spirv::Op;
 
 use crate::binary::{Id, Inst, split};
@@ -14,6 +14,12 @@ pub(crate) enum Place {
     /// `pointer` may also be the value itself, if that is only read.
     Memory {
         pointer: Value,
+        shape: Option<ShapeId>,
+    },
+    /// One of several variables that are bound to one buffer. Each use makes it a pointer of the type `ty`.
+    View {
+        buffer: Value,
+        ty: Type,
         shape: Option<ShapeId>,
     },
     /// A column of a matrix that is stored as `rows`.
@@ -63,6 +69,8 @@ impl Reader<'_> {
     /// Reads an instruction that makes a pointer or a handle from another.
     pub(crate) fn place_instruction(&mut self, inst: Inst) -> Result<Place> {
         let ([_, _, base], rest) = split(inst.operands)?;
+        self.work += 1;
+        self.check_growth()?;
         let base = self.place(base)?;
         self.derive_place(inst.op, base, rest)
     }
@@ -77,10 +85,15 @@ impl Reader<'_> {
                     self.step(place, index)
                 })
             }
-            (Op::Load | Op::Image, Place::Handles { .. }, _) => Ok(base),
+            (Op::Load, Place::Handles { .. }, _) => Ok(base),
+            (Op::Image, Place::Handles { texture, .. }, _) => {
+                Ok(Place::Handles { texture, sampler: None })
+            }
             (Op::SampledImage, Place::Handles { texture, .. }, &[sampler]) => {
                 match self.place(sampler)? {
-                    Place::Handles { sampler, .. } => Ok(Place::Handles { texture, sampler }),
+                    Place::Handles { texture: None, sampler } => {
+                        Ok(Place::Handles { texture, sampler })
+                    }
                     _ => Err(invalid("this is no sampler")),
                 }
             }
@@ -142,17 +155,27 @@ impl Reader<'_> {
                 texture: texture.map(|array| self.part(array, index)).transpose()?,
                 sampler: sampler.map(|array| self.part(array, index)).transpose()?,
             },
+            Place::View { buffer, ty, shape } => {
+                let whole = self.view(buffer, ty, shape);
+                self.step(whole, index)?
+            }
             Place::Texel { .. } => return Err(invalid("a texel has no parts")),
         })
+    }
+
+    pub(crate) fn view(&mut self, buffer: Value, ty: Type, shape: Option<ShapeId>) -> Place {
+        let (start, ty) = (self.b().u32(0), self.module.type_of(buffer).with_pointee(ty));
+        let args = self.module.new_list(&[buffer, start]);
+        Place::Memory {
+            pointer: self.push(Ir::Builtin { function: Builtin::BufferView, args }, ty),
+            shape,
+        }
     }
 
     /// A part of a value or of plain memory.
     pub(super) fn part(&mut self, base: Value, index: Value) -> Result<Value> {
         let part = self.b().index(base, index);
-        require(
-            self.module.type_of(part) != chiaro_ir::Type::VOID,
-            "an index does not suit its type",
-        )?;
+        require(self.module.type_of(part) != Type::VOID, "an index does not suit its type")?;
         Ok(part)
     }
 

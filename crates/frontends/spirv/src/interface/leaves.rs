@@ -43,7 +43,7 @@ pub(super) struct Ports {
 
 impl Ports {
     pub(super) fn new(stage: Stage, is_input: bool) -> Self {
-        Self { stage, is_input, leaves: Vec::new(), ports: Vec::new() }
+        Self { stage, is_input, leaves: Vec::with_capacity(8), ports: Vec::with_capacity(8) }
     }
 
     /// The index of the port of a built-in value, which is added if it is new.
