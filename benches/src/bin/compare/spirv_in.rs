@@ -107,14 +107,12 @@ fn survives(job: impl Fn() -> Result<usize>) -> bool {
 
 /// Returns the number of entry points.
 fn read(binary: &[u8]) -> Result<usize> {
-    let parsed = chiaro_spirv_reader::read(black_box(binary), &Default::default())?;
-    Ok(black_box(parsed).module.entry_points().count())
+    Ok(black_box(Shader::from_spirv(black_box(binary))?).module().entry_points().count())
 }
 
 /// Returns the size of the output.
 fn to_msl(binary: &[u8]) -> Result<usize> {
-    let parsed = chiaro_spirv_reader::read(black_box(binary), &Default::default())?;
-    let shader = Shader::from_module(parsed.module)?;
+    let shader = Shader::from_spirv(black_box(binary))?;
     let output = shader.into_output(Target::Msl, &Options::default(), &mut Pipeline::new())?;
     Ok(black_box(output).text().map_or(0, str::len))
 }

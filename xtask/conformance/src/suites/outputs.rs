@@ -35,9 +35,6 @@ pub(super) fn wgsl(runner: &Runner, shaders: &[Shader]) -> Result<Results> {
         let texts = texts(outputs)?;
         let verdict = |(answer, text): (Result<(), String>, &str)| match answer {
             Ok(()) => Verdict::Pass,
-            Err(why) if why.contains("chromium_") && why.contains("extension") => {
-                Verdict::Apart("Dawn lacks the extension".into())
-            }
             Err(why) => Verdict::Fail(format!("Dawn refuses: {why}\n{text}")),
         };
         Ok(dawn::check(&texts)?.into_iter().zip(texts).map(verdict).collect())
@@ -86,9 +83,6 @@ pub(super) fn glsl(runner: &Runner, shaders: &[Shader]) -> Result<Results> {
         });
         let outputs: Vec<_> = outputs.collect();
         let verdict = |(refusal, output): (Option<_>, &chiaro_glsl_writer::Output)| match refusal {
-            Some(_) if output.extensions.contains(&"GL_EXT_shader_framebuffer_fetch") => {
-                Verdict::Apart("glslang lacks framebuffer fetch".into())
-            }
             Some(refusal) => Verdict::Fail(format!("{refusal}\n{}", output.text)),
             None => Verdict::Pass,
         };

@@ -135,15 +135,29 @@ fn read_back(case: &Execution, binary: &[u8]) -> Execution {
     Execution { wgsl, constants: Default::default(), ..case.clone() }
 }
 
-/// Sets a case apart if another program's binary is itself at fault: it is invalid, or gives the
-/// wrong bytes on lavapipe as it is.
+/// Sets a case apart if another program's binary is itself at fault. Either it is invalid, or it
+/// gives wrong bytes on lavapipe as it is, and those same bytes when it is read back.
 fn fault_of(case: &Execution, binary: &[u8]) -> Result<Option<Verdict>> {
     if spirv::validate_with(&["--target-env", "spv1.3"], binary).is_err() {
         return Ok(Some(Verdict::Apart("spirv-val refuses the binary".into())));
     }
     let memory = vulkan::run(case, &[(vulkan::words(binary), case.entry.clone())])?;
-    let why = "the binary itself gives the wrong bytes on lavapipe";
-    Ok(case.judge(&memory).is_err().then(|| Verdict::Apart(why.into())))
+    if case.judge(&memory).is_ok() {
+        return Ok(None);
+    }
+    let mut as_driver = read_back(case, binary);
+    for buffer in &mut as_driver.buffers {
+        buffer.after = memory.get(&buffer.place()).context("no bytes came back")?.clone();
+    }
+    Ok(Some(match interpreter::parsed(&as_driver)? {
+        Verdict::Pass => {
+            Verdict::Apart("the binary itself gives the same wrong bytes on lavapipe".into())
+        }
+        Verdict::Fail(why) => {
+            Verdict::Fail(format!("the binary is wrong on lavapipe, but in another way: {why}"))
+        }
+        apart => apart,
+    }))
 }
 
 /// Writes the binary of a case that `--case` chose to `target/SUITE`.
