@@ -45,7 +45,7 @@ fn binary_operator(op: Op) -> Option<(BinaryOp, Reading)> {
         Spirv::LogicalAnd => (And, AsIs),
         Spirv::LogicalOr => (Or, AsIs),
         Spirv::LogicalEqual | Spirv::FOrdEqual => (Equal, AsIs),
-        Spirv::LogicalNotEqual | Spirv::FUnordNotEqual => (NotEqual, AsIs),
+        Spirv::LogicalNotEqual => (NotEqual, AsIs),
         Spirv::IEqual => (Equal, Alike),
         Spirv::INotEqual => (NotEqual, Alike),
         Spirv::FOrdLessThan => (Less, AsIs),
@@ -68,6 +68,8 @@ fn binary_operator(op: Op) -> Option<(BinaryOp, Reading)> {
 fn ordered_opposite(op: Op) -> Option<Op> {
     Some(match op {
         Op::FUnordEqual => Op::FOrdNotEqual,
+        // Some WGSL compilers take `!=` to be false of a NaN.
+        Op::FUnordNotEqual => Op::FOrdEqual,
         Op::FUnordLessThan => Op::FOrdGreaterThanEqual,
         Op::FUnordLessThanEqual => Op::FOrdGreaterThan,
         Op::FUnordGreaterThan => Op::FOrdLessThanEqual,
@@ -125,7 +127,10 @@ impl Reader<'_> {
             SConvert => self.convert(Signed, signed(ty), operands),
             UConvert => self.convert(Unsigned, unsigned(ty), operands),
             FConvert => self.convert(AsIs, ty, operands),
-            Bitcast => self.bitcast(ty, operands),
+            Bitcast => {
+                let [value] = self.values(operands)?;
+                self.bitcast_value(value, ty)
+            }
             ShiftLeftLogical => self.shift(BinaryOp::ShiftLeft, AsIs, operands),
             ShiftRightLogical => self.shift(BinaryOp::ShiftRight, Unsigned, operands),
             ShiftRightArithmetic => self.shift(BinaryOp::ShiftRight, Signed, operands),
@@ -211,8 +216,7 @@ impl Reader<'_> {
         Ok(self.b().convert(ty, value))
     }
 
-    fn bitcast(&mut self, ty: Type, operands: &[u32]) -> Result<Value> {
-        let [value] = self.values(operands)?;
+    pub(super) fn bitcast_value(&mut self, value: Value, ty: Type) -> Result<Value> {
         let (own, types) = (self.module.type_of(value), &self.module.types);
         if own.is_integer() && ty.is_integer() && own.width() == ty.width() {
             return Ok(value);
