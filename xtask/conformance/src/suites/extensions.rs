@@ -99,7 +99,7 @@ fn with_layer(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     })
 }
 
-fn as_glsl(runner: &Runner, cases: &[Execution]) -> Result<Results> {
+pub(super) fn as_glsl(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     gl::Context::new(Version::Desktop450)?;
     runner.each(cases, |case| {
         let outputs = translations::as_glsl(case)?;

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::{amdgpu, msl, outputs, spirv, translations};
+use super::{amdgpu, extensions, msl, outputs, spirv, translations};
 use crate::cases::{Check, Execution, Routed, Shader};
 use crate::harness::vulkan;
 use crate::runner::{Case, Results, Runner, Suite, Verdict};
@@ -30,8 +30,8 @@ pub(super) const MSL: Suite = on_target!("languages-msl", "as MSL through clang"
 pub(super) const HLSL: Suite = on_target!("languages-hlsl", "as HLSL through Slang", 6, |runner| {
     run(runner, &chosen(runner)?, outputs::hlsl, translations::through_slang)
 });
-pub(super) const GLSL: Suite = on_target!("languages-glsl", "as GLSL on llvmpipe", 6, |runner| {
-    run(runner, &chosen(runner)?, outputs::glsl, translations::on_llvmpipe)
+pub(super) const GLSL: Suite = on_target!("languages-glsl", "as GLSL", 6, |runner| {
+    run(runner, &chosen(runner)?, outputs::glsl, extensions::as_glsl)
 });
 
 pub(super) const AMDGPU: Suite = Suite {
