@@ -47,7 +47,7 @@ impl CallGraph {
         Self::build(module, false).reachable(module.entry_points())
     }
 
-    fn build(module: &Module, with_globals: bool) -> Self {
+    pub(crate) fn build(module: &Module, with_globals: bool) -> Self {
         let entry_points = module.entry_points().count();
         let mut graph = Self {
             callees: Vec::with_capacity(module.function_count() - entry_points),

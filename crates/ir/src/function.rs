@@ -208,7 +208,7 @@ impl Module {
             return;
         }
         let all = (0..self.functions.len() as u32).map(Function);
-        let order = CallGraph::new(self).reachable(self.entry_points().chain(all));
+        let order = CallGraph::build(self, false).reachable(self.entry_points().chain(all));
         let mut numbers = vec![Function(0); order.len()];
         (0..).zip(&order).for_each(|(new, old)| numbers[old.index()] = Function(new));
         self.functions = order.iter().map(|&old| self[old].clone()).collect();

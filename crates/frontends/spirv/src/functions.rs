@@ -6,6 +6,7 @@
 use chiaro_ir::{Access, AddressSpace, Block, Contents, Function, Name, Op as Ir, Type, Value};
 use rspirv::spirv::{Op, StorageClass};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::binary::{Decorated, Id, split};
 use crate::declarations::{Kind, ShapeId};
@@ -38,7 +39,7 @@ pub(crate) struct Functions {
     /// The function that is being read, and its body.
     current: Option<(Function, Block)>,
     /// The values of its inputs.
-    inputs: Vec<(Input, Value)>,
+    inputs: SmallVec<[(Input, Value); 8]>,
 
     /// The private variables whose first values are no constants in the IR.
     pub(crate) late_initializers: Vec<(Value, Id)>,

@@ -6,14 +6,15 @@ mod meshes;
 mod modes;
 mod outputs;
 
-use chiaro_ir::{CallGraph, DepthMode, EntryPoint, Function, Stage, Type};
+use chiaro_ir::{CallGraph, DepthMode, EntryPoint, Function, Name, Stage, Type};
 use rspirv::spirv::{ExecutionModel, Op, StorageClass};
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use crate::binary::{Id, Inst};
 use crate::instructions::Place;
 use crate::reader::Reader;
-use crate::refusal::{Result, decode, invalid, require, unsupported};
+use crate::refusal::{Result, decode, require, unsupported};
 
 /// What is known of the entry point that is being read.
 #[derive(Default)]
@@ -25,7 +26,7 @@ pub(crate) struct Interface {
     /// The private variable of each output that other functions than the entry point name, by id and member.
     shared: FxHashMap<(Id, u32), chiaro_ir::Value>,
     /// The names of the entry points so far.
-    names: FxHashSet<String>,
+    names: FxHashSet<Name>,
 }
 
 /// The declaration of an entry point, as its parts are worked out.
@@ -33,8 +34,8 @@ struct Entry {
     function: Function,
     stage: Stage,
     /// The variables that it lists.
-    inputs: Vec<Id>,
-    outputs: Vec<Id>,
+    inputs: SmallVec<[Id; 8]>,
+    outputs: SmallVec<[Id; 8]>,
     payload: Option<Id>,
     depth_mode: Option<DepthMode>,
     mesh: meshes::Limits,
@@ -53,12 +54,11 @@ impl Reader<'_> {
         };
         let (name, listed) = self.outline.binary.string(inst, 2)?;
         // In SPIR-V, entry points of different stages may share a name.
-        let names = [name.to_string(), format!("{name}_{stage}")];
-        let name = names.into_iter().find(|name| self.interface.names.insert(name.clone()));
-        let name = self
-            .module
-            .names
-            .intern(&name.ok_or_else(|| invalid("two entry points share a name"))?);
+        let mut name = self.module.names.intern(&name);
+        if self.outline.entry_points.len() > 1 && !self.interface.names.insert(name) {
+            name = self.module.names.intern(&format!("{}_{stage}", &self.module.names[name]));
+            require(self.interface.names.insert(name), "two entry points share a name")?;
+        }
 
         let index = self.outline.number(id, Op::Function)?;
         let source = &self.outline.functions[index];
@@ -72,8 +72,8 @@ impl Reader<'_> {
         let mut entry = Entry {
             function,
             stage,
-            inputs: Vec::new(),
-            outputs: Vec::new(),
+            inputs: SmallVec::new(),
+            outputs: SmallVec::new(),
             payload: None,
             depth_mode: None,
             mesh: meshes::Limits::default(),
@@ -91,8 +91,7 @@ impl Reader<'_> {
     }
 
     fn sort_variables(&mut self, listed: &[Id], entry: &mut Entry) -> Result {
-        let mut seen = FxHashSet::default();
-        for &id in listed.iter().filter(|&&id| seen.insert(id)) {
+        for &id in listed {
             let inst = self.outline.definition(id)?;
             require(inst.op == Op::Variable, "an entry point lists something that is no variable")?;
             match StorageClass::from_u32(inst.first::<3>()?[2]) {
@@ -103,7 +102,8 @@ impl Reader<'_> {
             }
         }
         for variables in [&mut entry.inputs, &mut entry.outputs] {
-            variables.sort_by_cached_key(|&id| self.outline.decorations(id).location);
+            variables.sort_unstable_by_key(|&id| (self.outline.decorations(id).location, id));
+            variables.dedup();
         }
         Ok(())
     }
@@ -120,13 +120,15 @@ impl Reader<'_> {
     /// Refuses what SPIR-V allows an entry point and the IR does not.
     pub(crate) fn check_entry_points(&self) -> Result {
         let module = &self.module;
-        let mut bindings = FxHashSet::default();
-        if module.globals().filter_map(|it| module[it].binding).all(|it| bindings.insert(it)) {
+        let mut all: SmallVec<[_; 16]> =
+            module.globals().filter_map(|it| module[it].binding).collect();
+        all.sort_unstable();
+        if all.windows(2).all(|pair| pair[0] != pair[1]) {
             return Ok(());
         }
         let graph = CallGraph::new(module);
         for entry in module.entry_points() {
-            bindings.clear();
+            let mut bindings = FxHashSet::default();
             for global in graph.reachable_globals(entry) {
                 if let Some(binding) = module[global].binding.filter(|&it| !bindings.insert(it)) {
                     let error =

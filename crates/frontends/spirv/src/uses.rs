@@ -3,6 +3,7 @@
 
 use rspirv::spirv::{BuiltIn, GlslStd450Op, ImageOperands, MemoryAccess, Op, StorageClass};
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use crate::binary::{BasicBlock, Id, Inst, Outline, split};
 use crate::declarations::Kind;
@@ -57,7 +58,7 @@ pub(crate) enum Input {
 #[derive(Clone, Default)]
 pub(crate) struct Summary {
     /// In order, and each once.
-    pub(crate) inputs: Vec<Input>,
+    pub(crate) inputs: SmallVec<[Input; 8]>,
     pub(crate) kills: bool,
 }
 
@@ -311,11 +312,14 @@ impl Search<'_> {
         // A variable that is no block needs no search for its member.
         let member = if pointer == id { None } else { self.member(pointer)? };
         let is_one = value.is_some_and(|it| self.outline.as_literal(it) == Some(1f32.to_bits()));
-        let decorations = || match member {
+        let decorations = match member {
             Some((ty, index)) => self.outline.member_decorations(ty, index),
             None => self.outline.decorations(id),
         };
-        if !is_one || decorations().builtin != Some(BuiltIn::PointSize) {
+        // Only a built-in value can be left out, so only those and whole blocks are of interest.
+        let matters =
+            decorations.builtin.is_some() || (member.is_none() && decorations.location.is_none());
+        if matters && !(is_one && decorations.builtin == Some(BuiltIn::PointSize)) {
             self.uses.written_outputs.insert((id, member));
         }
         Ok(())
@@ -341,7 +345,7 @@ impl Search<'_> {
             (&self.outline.functions[index].params, &self.uses.summaries[index]);
         require(params.len() == args.len(), "a call has the wrong number of arguments")?;
         self.summary.kills |= summary.kills;
-        self.summary.inputs.extend(&summary.inputs);
+        self.summary.inputs.extend_from_slice(&summary.inputs);
         if self.summary.inputs.len() > 4 * MAX_PARAMS {
             self.settle_inputs()?;
         }
@@ -375,7 +379,7 @@ impl Search<'_> {
             (Some(InterpolateAtOffset), &[pointer, _]) => (pointer, Use::READ),
             _ => return Ok(()),
         };
-        if self.outline.set_name(set)? != "GLSL.std.450" {
+        if !self.outline.is_glsl(set) {
             return Ok(());
         }
         if number == InterpolateAtOffset as u32 {

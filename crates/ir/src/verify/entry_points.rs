@@ -49,7 +49,7 @@ impl Verifier<'_> {
         };
         let has_slots = params.chain([(data.result, data.result_io)]).all(has_its_slots);
         require(has_slots, data.span, "an input or output lacks a slot")?;
-        let mut ports: Vec<Port> = module.ports(function).collect();
+        let mut ports: smallvec::SmallVec<[Port; 16]> = module.ports(function).collect();
         for port in &ports {
             let span = port.span.or(data.span);
             let rule = "an input or output has a slot that does not suit its stage and type";
@@ -58,7 +58,7 @@ impl Verifier<'_> {
             require(has_fitting_attributes(port, stage), span, rule)?;
         }
         let slot = |port: &Port| (port.is_input, port.io.slot, port.io.blend_src);
-        ports.sort_by_key(slot);
+        ports.sort_unstable_by_key(slot);
         require(
             ports
                 .windows(2)

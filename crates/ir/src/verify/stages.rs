@@ -1,6 +1,7 @@
 //! What the stage of an entry point allows, in all that the entry point reaches.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{Verdict, Verifier, invalid, require};
 use crate::{
@@ -9,7 +10,7 @@ use crate::{
 };
 
 /// A place that only one of the variables of an entry point may take.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Claim {
     Binding(Binding),
     Space(AddressSpace),
@@ -20,10 +21,11 @@ impl Verifier<'_> {
     pub(super) fn stages(&self, order: &[Function]) -> Verdict {
         let module = self.module;
         let (mut names, mut owners) = (FxHashSet::default(), FxHashMap::default());
+        let has_several = module.entry_points().nth(1).is_some();
         for entry in module.entry_points() {
             let span = module[entry].span;
             require(
-                names.insert(module.function_name(entry)),
+                !has_several || names.insert(module[entry].name),
                 span,
                 "two entry points share a name",
             )?;
@@ -204,7 +206,9 @@ impl Verifier<'_> {
             let mut seen = FxHashSet::default();
             globals.filter(|&it| claim(it).is_some_and(|claim| !seen.insert(claim))).last()
         };
-        if last_repeat(&mut module.globals()).is_none() {
+        let mut all: SmallVec<[Claim; 16]> = module.globals().filter_map(claim).collect();
+        all.sort_unstable();
+        if all.windows(2).all(|pair| pair[0] != pair[1]) {
             return Ok(());
         }
         let graph = CallGraph::new(module);

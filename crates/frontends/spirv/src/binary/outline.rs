@@ -34,6 +34,8 @@ pub(crate) struct Outline<'b> {
     pub(crate) phis: Vec<Inst<'b>>,
     /// Whether ray queries may read the vertices of a hit.
     pub(crate) fetches_positions: bool,
+    /// The id of `GLSL.std.450`.
+    glsl: Option<Id>,
     /// Whether there may be 8-bit integers.
     pub(crate) has_bytes: bool,
     /// Whether the binary may carry the text of its source.
@@ -94,6 +96,7 @@ impl<'b> Outline<'b> {
             code: Vec::new(),
             phis: Vec::new(),
             fetches_positions: false,
+            glsl: None,
             has_bytes: false,
             has_text: false,
         };
@@ -162,6 +165,7 @@ impl<'b> Outline<'b> {
             Decorate | DecorateId | DecorateString | MemberDecorate | MemberDecorateString
             | GroupDecorate | GroupMemberDecorate => self.decorations.add(inst)?,
             String => self.has_text = true,
+            ExtInstImport if self.is_glsl(inst.operands[0]) => self.glsl = Some(inst.operands[0]),
             // What an extension adds is refused by its own name.
             Extension | ExtInstImport | DecorationGroup | Nop => {}
             Source | SourceContinued | SourceExtension | ModuleProcessed | Line | NoLine => {}
@@ -332,6 +336,11 @@ impl<'b> Outline<'b> {
     fn name_at(&self, at: u32, operand: usize) -> Option<Cow<'b, str>> {
         let inst = self.binary.get(at)?;
         Some(self.binary.string(inst, operand).ok()?.0).filter(|name| !name.is_empty())
+    }
+
+    /// Whether a set of extended instructions is `GLSL.std.450`.
+    pub(crate) fn is_glsl(&self, set: Id) -> bool {
+        self.glsl == Some(set) || self.set_name(set).is_ok_and(|name| name == "GLSL.std.450")
     }
 
     /// The name of a set of extended instructions.

@@ -14,6 +14,7 @@
 
 use chiaro_ir::{Contents, Length, Scalar, Type};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Kind;
 use crate::binary::{Decorated, Id};
@@ -62,8 +63,6 @@ pub(crate) struct Layouts {
     pub(crate) shapes: Vec<Shape>,
     shape_ids: FxHashMap<Shape, ShapeId>,
     structs: FxHashMap<(Id, Context), Result<Layout>>,
-    /// Each struct that has been made, by the layouts of its members.
-    made: FxHashMap<(Id, Vec<(Type, Option<ShapeId>)>), Layout>,
 }
 
 impl Layouts {
@@ -221,7 +220,7 @@ impl Reader<'_> {
             order.sort_by_key(|(_, member)| member.offset);
         }
         let atomics = context.variable.and_then(|variable| self.uses.atomics.get(&variable));
-        let mut parts = Vec::with_capacity(members.len());
+        let mut parts = SmallVec::<[_; 16]>::new();
         for (position, &(index, member)) in order.iter().enumerate() {
             let context = Context {
                 is_row_major: member.has(Decorated::ROW_MAJOR),
@@ -238,20 +237,23 @@ impl Reader<'_> {
             )?;
             parts.push((layout.ty, layout.shape));
         }
-        let key = (id, parts);
-        if let Some(&known) = self.layouts.made.get(&key) {
-            return Ok(known);
+        // A context that changes nothing in a struct must give the same type as none does.
+        if context != Context::default()
+            && let Ok(usual) = self.layout(id, Context::default())
+            && self.ends_in(usual.ty, &parts)
+        {
+            return Ok(usual);
         }
         let (mut builder, mut places) = (self.start_struct(id), vec![(0, None); members.len()]);
         builder.reserve(members.len() + 1);
         // WGSL cannot say that a first member is anywhere but at the start.
         let has_gap = has_offsets && order[0].1.offset > Some(0);
         if has_gap {
-            let (name, filler) = (self.module.names.intern("padding"), self.filler_for(key.1[0].0));
+            let (name, filler) = (self.module.names.intern("padding"), self.filler_for(parts[0].0));
             builder.member_at(&self.module.types, name, filler, 0);
         }
         for (position, (&(index, member), &(ty, shape))) in
-            (u32::from(has_gap)..).zip(order.iter().zip(&key.1))
+            (u32::from(has_gap)..).zip(order.iter().zip(&parts))
         {
             let name = self.member_name(id, index);
             match member.offset.filter(|_| has_offsets) {
@@ -264,8 +266,14 @@ impl Reader<'_> {
         self.check_part(ty, true)?;
         let is_plain = (0..).zip(&places).all(|(index, &place)| place == (index, None));
         let shape = if is_plain { None } else { self.layouts.shape(Shape::Members(places)) };
-        self.layouts.made.insert(key, Layout { ty, shape });
+
         Ok(Layout { ty, shape })
+    }
+
+    /// Whether the last members of a struct have the types of these parts.
+    fn ends_in(&self, ty: Type, parts: &[(Type, Option<ShapeId>)]) -> bool {
+        let members = self.module.types.members(ty).iter().rev();
+        members.zip(parts.iter().rev()).all(|(member, part)| member.ty == part.0)
     }
 
     /// A scalar that fits before a member of this type, and needs nothing that the member does not.

@@ -29,9 +29,8 @@ const RESOURCE_CLASSES: [u32; 3] = [
 
 /// The bindings that are taken.
 pub(super) struct Bindings {
-    declared: FxHashSet<Binding>,
-    /// Those of all that is no sampler.
-    not_samplers: FxHashSet<Binding>,
+    /// With each, whether anything but a sampler is there.
+    declared: FxHashMap<Binding, bool>,
     /// Where the samplers go, as far as that is decided.
     moves: FxHashMap<Binding, Binding>,
     targets: FxHashSet<Binding>,
@@ -42,8 +41,7 @@ pub(super) struct Bindings {
 impl Bindings {
     pub(super) fn of(outline: &Outline, uses: &Uses, options: &Options) -> Self {
         let mut bindings = Self {
-            declared: FxHashSet::default(),
-            not_samplers: FxHashSet::default(),
+            declared: FxHashMap::with_capacity_and_hasher(7, Default::default()),
             moves: options.samplers.iter().map(|it| (it.from, it.to)).collect(),
             targets: options.samplers.iter().map(|it| it.to).collect(),
             viewed: FxHashMap::default(),
@@ -54,11 +52,9 @@ impl Bindings {
                 && inst.operands.get(2).is_some_and(|&class| RESOURCE_CLASSES.contains(&class))
                 && let Ok(binding) = binding_of(outline, id)
             {
-                bindings.declared.insert(binding);
                 let resource = outline.pointee_of(id).and_then(|ty| resource_of(outline, ty));
-                if !matches!(resource, Ok((_, Kind::Sampler, _))) {
-                    bindings.not_samplers.insert(binding);
-                }
+                *bindings.declared.entry(binding).or_default() |=
+                    !matches!(resource, Ok((_, Kind::Sampler, _)));
                 if matches!(resource, Ok((_, Kind::Struct(_), None)))
                     && uses.of(outline, id).contains(Use::NAMED)
                 {
@@ -80,7 +76,7 @@ impl Bindings {
         let usual = from.binding.checked_add(SAMPLER_DISTANCE).filter(|&it| it < BINDING_LIMIT);
         let all = usual.into_iter().chain((0..BINDING_LIMIT).rev());
         all.map(|number| Binding::new(from.group, number))
-            .find(|it| !self.declared.contains(it) && !self.targets.contains(it))
+            .find(|it| !self.declared.contains_key(it) && !self.targets.contains(it))
     }
 }
 
@@ -352,13 +348,13 @@ impl Reader<'_> {
         from: Binding,
         bindings: &mut Bindings,
     ) -> Result<Binding> {
-        if !bindings.not_samplers.contains(&from) {
+        if bindings.declared.get(&from) != Some(&true) {
             return Ok(from);
         }
         let name = &self.module.names[name];
         let to = bindings.moves.get(&from).copied().or_else(|| bindings.free_for_sampler(from));
         let to = to.ok_or_else(|| Diagnostic::error(format!("no binding is free for `{name}`")))?;
-        if bindings.declared.contains(&to) {
+        if bindings.declared.contains_key(&to) {
             return Err(Diagnostic::error(format!("`{name}` cannot go to {to}, which is taken")));
         }
         bindings.moves.insert(from, to);

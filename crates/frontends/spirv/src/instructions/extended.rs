@@ -88,13 +88,13 @@ fn same_builtin(op: Glsl) -> Option<(Builtin, Reading)> {
 impl Reader<'_> {
     pub(super) fn extended_instruction(&mut self, inst: Inst) -> Result {
         let ([ty, id, set, number], operands) = split(inst.operands)?;
+        if self.outline.is_glsl(set) {
+            let (op, ty) =
+                (decode(Glsl::from_u32, number, "GLSL instruction")?, self.data_type(ty)?);
+            let value = self.glsl(op, ty, operands)?;
+            return self.define_as(id, value, ty);
+        }
         match &*self.outline.set_name(set)? {
-            "GLSL.std.450" => {
-                let (op, ty) =
-                    (decode(Glsl::from_u32, number, "GLSL instruction")?, self.data_type(ty)?);
-                let value = self.glsl(op, ty, operands)?;
-                self.define_as(id, value, ty)
-            }
             "NonSemantic.DebugPrintf" => self.print(operands),
             // By definition, a shader means the same without these.
             set if set.starts_with("NonSemantic.") => Ok(()),

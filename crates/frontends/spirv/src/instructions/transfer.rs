@@ -24,7 +24,9 @@ impl Reader<'_> {
             {
                 pointer
             }
-            Place::Memory { pointer, shape: None } => self.b().load(pointer),
+            Place::Memory { pointer, shape: None } => {
+                self.push(Ir::Load(pointer), self.module.type_of(pointer).pointee())
+            }
             Place::Default(value) => value,
             Place::Memory { pointer, shape: Some(shape) } => {
                 match self.layouts.shapes[shape as usize] {
@@ -67,7 +69,7 @@ impl Reader<'_> {
             }
             Place::Memory { pointer, shape: None } => {
                 let value = self.cast(value, self.module.type_of(pointer).pointee())?;
-                self.b().store(pointer, value);
+                self.push(Ir::Store { pointer, value }, Type::VOID);
             }
             Place::Memory { pointer, shape: Some(shape) } => match self.layouts.shapes
                 [shape as usize]

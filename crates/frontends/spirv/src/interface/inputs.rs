@@ -114,7 +114,7 @@ impl Reader<'_> {
             }
             _ => {
                 let (start, name) = (ports.leaves.len(), self.port_name(id, true));
-                self.add_leaves(ports, &name, self.outline.pointee_of(id)?, &mut decorations)?;
+                self.add_leaves(ports, name, self.outline.pointee_of(id)?, &mut decorations)?;
                 Ok(Source::Leaves(start))
             }
         }

@@ -146,7 +146,7 @@ fn same_builtin(builtin: BuiltIn) -> Result<BuiltinValue> {
 
 impl Reader<'_> {
     /// The name of a variable, without what DXC and Slang put before it.
-    pub(super) fn port_name(&self, id: Id, is_input: bool) -> String {
+    pub(super) fn port_name(&mut self, id: Id, is_input: bool) -> Name {
         let name = self.outline.name(id).unwrap_or_default();
         let name = name
             .strip_prefix("entryPointParam_")
@@ -154,18 +154,24 @@ impl Reader<'_> {
         let name = plain_name(
             name.strip_prefix("in.var.").or(name.strip_prefix("out.var.")).unwrap_or(name),
         );
-        match self.outline.decorations(id).builtin.and_then(|it| same_builtin(it).ok()) {
-            _ if !name.is_empty() => name.into(),
-            Some(builtin) => builtin.name().into(),
-            None => if is_input { "input" } else { "output" }.into(),
+        if !name.is_empty() {
+            return self.module.names.intern(&name);
         }
+        let builtin = self.outline.decorations(id).builtin.and_then(|it| same_builtin(it).ok());
+        self.module
+            .names
+            .intern(builtin.map_or(if is_input { "input" } else { "output" }, BuiltinValue::name))
+    }
+
+    fn numbered(&mut self, name: Name, number: u32) -> Name {
+        self.module.names.intern(&format!("{}_{number}", &self.module.names[name]))
     }
 
     /// Adds the leaves of something of the type `ty`. Its location moves on past them.
     pub(super) fn add_leaves(
         &mut self,
         ports: &mut Ports,
-        name: &str,
+        name: Name,
         ty: Id,
         decorations: &mut Decorations,
     ) -> Result {
@@ -176,7 +182,8 @@ impl Reader<'_> {
             Kind::Array { element, .. } if !decorations.has(Decorated::PER_VERTEX) => {
                 let array = self.data_type(ty)?;
                 for at in 0..self.module.types.part_count(array).unwrap_or(0) {
-                    self.add_leaves(ports, &format!("{name}_{at}"), element, decorations)?;
+                    let name = self.numbered(name, at);
+                    self.add_leaves(ports, name, element, decorations)?;
                 }
             }
             Kind::Struct(members) => {
@@ -184,8 +191,8 @@ impl Reader<'_> {
                 for (at, &member) in (0..).zip(members) {
                     let mut own = self.outline.member_decorations(ty, at).or(*decorations);
                     let member_name = self.member_name(ty, at);
-                    let member_name = self.module.names[member_name].to_owned();
-                    self.add_leaves(ports, &member_name, member, &mut own)?;
+
+                    self.add_leaves(ports, member_name, member, &mut own)?;
                     decorations.location = own.location;
                 }
             }
@@ -193,12 +200,8 @@ impl Reader<'_> {
                 let ty = self.data_type(ty)?;
                 match ty.matrix_shape() {
                     Some((columns, rows)) => (0..columns).try_for_each(|at| {
-                        self.add_leaf(
-                            ports,
-                            &format!("{name}_{at}"),
-                            ty.with_width(rows),
-                            decorations,
-                        )
+                        let name = self.numbered(name, at);
+                        self.add_leaf(ports, name, ty.with_width(rows), decorations)
                     })?,
                     None => self.add_leaf(ports, name, ty, decorations)?,
                 }
@@ -210,7 +213,7 @@ impl Reader<'_> {
     fn add_leaf(
         &mut self,
         ports: &mut Ports,
-        name: &str,
+        name: Name,
         ty: Type,
         decorations: &mut Decorations,
     ) -> Result {
@@ -231,18 +234,13 @@ impl Reader<'_> {
         };
         decorations.location = location.checked_add(self.module.types.size(number).div_ceil(16));
         let io = ports.located(location, number, decorations);
-        ports.add_located(
-            self.module.names.intern(name),
-            ty,
-            io,
-            decorations.component.unwrap_or(0),
-        )
+        ports.add_located(name, ty, io, decorations.component.unwrap_or(0))
     }
 
     fn add_builtin(
         &mut self,
         ports: &mut Ports,
-        name: &str,
+        name: Name,
         ty: Id,
         builtin: BuiltinValue,
         decorations: &Decorations,
@@ -262,7 +260,7 @@ impl Reader<'_> {
         {
             return Err(unsupported("barycentric coordinates at the centroid or at a sample"));
         }
-        let (name, mut ty) = (self.module.names.intern(name), self.data_type(ty)?);
+        let mut ty = self.data_type(ty)?;
         let port = ports.builtin(name, builtin);
         ports.ports[port].io.invariant |=
             builtin == BuiltinValue::Position && decorations.has(Decorated::INVARIANT);

@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use chiaro_ir::{BuiltinValue, Slot, Span, Stage, StructBuilder, Type, Value};
+use chiaro_ir::{BuiltinValue, Name, Slot, Span, Stage, StructBuilder, Type, Value};
 use rspirv::spirv::BuiltIn;
+use smallvec::{SmallVec, smallvec};
 
 use super::Entry;
 use super::leaves::{Leaf, Port, Ports};
@@ -28,7 +29,7 @@ pub(super) struct Outcome {
 
 /// An output variable, or a member of one that is a block.
 pub(super) struct Part {
-    pub(super) name: String,
+    pub(super) name: Name,
     pub(super) ty: Id,
     /// It has none if it is a built-in value that is never written, or a point size that is always 1.
     pub(super) leaves: Range<usize>,
@@ -42,16 +43,16 @@ impl Reader<'_> {
         ports: &mut Ports,
         id: Id,
         ty: Id,
-    ) -> Result<(Vec<Part>, bool)> {
+    ) -> Result<(SmallVec<[Part; 4]>, bool)> {
         let mut decorations = self.outline.decorations(id);
         let is_written =
             |member| [None, member].iter().any(|&it| self.uses.written_outputs.contains(&(id, it)));
-        let mut part = |reader: &mut Self, name: String, ty, member, own: &mut Decorations| {
+        let mut part = |reader: &mut Self, name: Name, ty, member, own: &mut Decorations| {
             let (start, is_point_size) =
                 (ports.leaves.len(), own.builtin == Some(BuiltIn::PointSize));
             let is_needed = matches!(own.builtin, None | Some(BuiltIn::Position));
             if is_needed || is_written(member) {
-                reader.add_leaves(ports, &name, ty, own)?;
+                reader.add_leaves(ports, name, ty, own)?;
             }
             Ok::<_, chiaro_ir::Diagnostic>(Part {
                 name,
@@ -61,22 +62,14 @@ impl Reader<'_> {
             })
         };
         let Kind::Struct(members) = self.outline.kind(ty)? else {
-            return Ok((
-                vec![part(self, self.port_name(id, false), ty, None, &mut decorations)?],
-                false,
-            ));
+            let name = self.port_name(id, false);
+            return Ok((smallvec![part(self, name, ty, None, &mut decorations)?], false));
         };
-        let mut parts = Vec::with_capacity(members.len());
+        let mut parts = SmallVec::new();
         for (at, &member) in (0..).zip(members) {
             let (name, mut own) =
                 (self.member_name(ty, at), self.outline.member_decorations(ty, at).or(decorations));
-            parts.push(part(
-                self,
-                self.module.names[name].to_owned(),
-                member,
-                Some((ty, at)),
-                &mut own,
-            )?);
+            parts.push(part(self, name, member, Some((ty, at)), &mut own)?);
             decorations.location = own.location;
         }
         self.work += parts.len();
@@ -84,7 +77,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn declare_outputs(&mut self, entry: &Entry) -> Result {
-        let (mut ports, mut variables) = (Ports::new(entry.stage, false), Vec::new());
+        let (mut ports, mut variables) =
+            (Ports::new(entry.stage, false), Vec::with_capacity(entry.outputs.len()));
         for &id in &entry.outputs {
             let declaration = self.outline.definition(id)?;
             let parts = self.output_parts(&mut ports, id, self.outline.pointee_of(id)?);
@@ -104,15 +98,17 @@ impl Reader<'_> {
         let variable = self.declare_result(entry, &ports.ports);
         self.interface.result = Outcome { variable, ports: None, copied: Vec::new() };
         for (id, (parts, is_block)) in variables {
+            if let (false, [part]) = (is_block, &parts[..]) {
+                let place = self.output_place(&ports, (id, 0), part)?;
+                self.define_output(id, place)?;
+                continue;
+            }
             let start = self.interface.places.len();
             for (at, part) in (0..).zip(&parts) {
                 let place = self.output_place(&ports, (id, at), part)?;
                 self.interface.places.push(place);
             }
-            let place = match is_block {
-                true => Place::Members { start: start as u32, count: parts.len() as u32 },
-                false => self.interface.places[start],
-            };
+            let place = Place::Members { start: start as u32, count: parts.len() as u32 };
             self.define_output(id, place)?;
         }
         self.interface.result.ports = Some(ports);
@@ -154,6 +150,7 @@ impl Reader<'_> {
 
     pub(super) fn struct_of_ports(&mut self, name: &str, ports: &[Port]) -> Type {
         let mut builder = StructBuilder::new(self.module.names.intern(name), Span::NONE);
+        builder.reserve(ports.len());
         for port in ports {
             builder.member(&self.module.types, port.name, port.ty).io = Some(port.io);
         }
@@ -177,7 +174,7 @@ impl Reader<'_> {
         if let (false, Some(port)) = (is_shared, self.own_port(ports, part)?) {
             return self.port_pointer(port).map(Place::plain);
         }
-        let (ty, name) = (self.data_type(part.ty)?, self.module.names.intern(&part.name));
+        let (ty, name) = (self.data_type(part.ty)?, part.name);
         let variable = match self.interface.shared.get(&key) {
             Some(&known) => known,
             None if is_shared => self.private_variable(name, ty, None)?,
