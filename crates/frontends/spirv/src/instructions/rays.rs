@@ -6,7 +6,7 @@
 
 use chiaro_ir::{Block, Builtin, Function, Op as Ir, Type, Value};
 use rspirv::spirv::Op;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Place;
 use crate::binary::{Id, split, unknown};
@@ -17,16 +17,8 @@ use crate::refusal::{Result, invalid, unsupported};
 pub(crate) struct Rays {
     /// The private variables that hold queries, each with the local variable that stands for it.
     pub(crate) private: FxHashMap<Id, Option<(Function, Value)>>,
-    /// How far each query has come, in the order in which the instructions are read.
-    progress: FxHashMap<Value, Progress>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Progress {
-    MayRun,
-    Over,
-    /// The reader has ended it, to read its hit.
-    Ended,
+    /// The queries that are surely over, in the order in which the instructions are read.
+    over: FxHashSet<Value>,
 }
 
 pub(super) fn is_statement(op: Op) -> bool {
@@ -92,9 +84,7 @@ impl Reader<'_> {
     pub(super) fn ray_statement(&mut self, op: Op, operands: &[u32]) -> Result {
         let ([query], operands) = split(operands)?;
         let mut args = vec![self.ray_query(query)?];
-        if op != Op::RayQueryInitializeKHR {
-            self.check_not_ended(args[0])?;
-        }
+
         let function = match op {
             Op::RayQueryTerminateKHR => Builtin::RayQueryTerminate,
             Op::RayQueryConfirmIntersectionKHR => Builtin::RayQueryConfirmIntersection,
@@ -115,7 +105,7 @@ impl Reader<'_> {
                     self.construct(ty, &[flags, mask, near, far, origin, direction])?,
                 ]);
                 self.flow.note_ray(true);
-                self.rays.progress.insert(args[0], Progress::MayRun);
+                self.rays.over.remove(&args[0]);
                 Builtin::RayQueryInitialize
             }
         };
@@ -123,13 +113,26 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn check_not_ended(&self, query: Value) -> Result {
-        if self.rays.progress.get(&query) == Some(&Progress::Ended) {
-            return Err(unsupported(
-                "a ray query that goes on after its committed hit is read, outside a loop",
-            ));
+    /// Whether a later instruction takes a query further, before any starts it anew.
+    fn goes_on(&mut self, query: Id) -> bool {
+        let code = &self.outline.code;
+        for inst in &code[code.partition_point(|it| it.at <= self.span.start())..] {
+            self.work += 1;
+            match (inst.op, inst.operands) {
+                (Op::RayQueryInitializeKHR, &[own, ..]) if own == query => break,
+                (Op::RayQueryProceedKHR, &[_, _, own]) if own == query => return true,
+                (op, &[own, ..]) if is_statement(op) && own == query => return true,
+                (op, &[_, _, own, which])
+                    if is_expression(op)
+                        && own == query
+                        && self.outline.as_literal(which) == Some(0) =>
+                {
+                    return true;
+                }
+                _ => {}
+            }
         }
-        Ok(())
+        false
     }
 
     /// Follows a loop with one exit. If that is where a query stops proceeding, the query is over.
@@ -141,30 +144,28 @@ impl Reader<'_> {
                     module.op(condition)
                 && module.last(reject).is_some_and(|last| module.op(last) == Ir::Break)
             {
-                self.rays.progress.insert(module.list(args)[0], Progress::Over);
+                self.rays.over.insert(module.list(args)[0]);
             }
         }
     }
 
     pub(super) fn ray_expression(&mut self, op: Op, operands: &[u32]) -> Result<Value> {
         use Builtin::*;
-        let ([query], operands) = split(operands)?;
-        let query = self.ray_query(query)?;
+        let ([id], operands) = split(operands)?;
+        let query = self.ray_query(id)?;
         if op == Op::RayQueryProceedKHR {
-            self.check_not_ended(query)?;
             self.flow.note_ray(false);
             return self.builtin(RayQueryProceed, &[query]);
         }
         let is_committed = self.outline.literal(split::<1>(operands)?.0[0])? != 0;
-        if !is_committed {
-            self.check_not_ended(query)?;
-        } else if self.flow.is_in_traversal() {
+        let may_run = is_committed && !self.rays.over.contains(&query);
+        self.check_growth()?;
+        if may_run && (self.flow.is_in_traversal() || self.goes_on(id)) {
             let refusal =
                 || unsupported("the vertices of the committed hit while a ray query proceeds");
             let (function, committed) = (member_of(op).ok_or_else(refusal)?.1, self.b().bool(true));
             return self.builtin(function, &[query, committed]);
-        } else if self.rays.progress.get(&query) != Some(&Progress::Over) {
-            self.rays.progress.insert(query, Progress::Ended);
+        } else if may_run {
             self.b().builtin(RayQueryTerminate, &[query]);
             self.builtin(RayQueryProceed, &[query])?;
         }
