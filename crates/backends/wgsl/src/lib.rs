@@ -23,7 +23,7 @@ mod requirements;
 mod reserved;
 
 use chiaro_immediate_arrays::ImmediateArrays;
-use chiaro_ir::{AddressSpace, Contents, Diagnostic, Feature, Module};
+use chiaro_ir::{AddressSpace, BuiltinValue, Contents, Diagnostic, Feature, Module};
 use chiaro_loop_exits::LoopExits;
 use chiaro_lowering::{Lowered, Requirements};
 use chiaro_pad_array_elements::PadArrayElements;
@@ -148,6 +148,7 @@ fn obey_rules(
     // The rest takes a walk to find. Every reader of another language sets this flag, so WGSL that
     // has been checked is spared the walk.
     if module.waives_uniformity {
+        refuse_draw_bases(module)?;
         pipeline.run(&LoopExits::default(), module)?;
         pipeline.run(&UnaliasPointers::default(), module)?;
         if !options.keep_divergent_barriers {
@@ -155,4 +156,18 @@ fn obey_rules(
         }
     }
     Ok(())
+}
+
+/// The printer would refuse these too, but the shader's author may never have named them.
+fn refuse_draw_bases(module: &Module) -> Result<(), Diagnostic> {
+    let mut builtins =
+        module.entry_points().flat_map(|it| module.ports(it)).filter_map(|it| it.io.builtin());
+    let Some(base) =
+        builtins.find(|it| matches!(it, BuiltinValue::BaseVertex | BuiltinValue::BaseInstance))
+    else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(format!("WGSL cannot express the built-in value `{base}`"))
+        .with_note("Slang reads it for `SV_VertexID` and `SV_InstanceID`, but not for `SV_VulkanVertexID` and `SV_VulkanInstanceID`")
+        .with_help("if it is 0 in every draw, set `zero_base_indices` among the options of the SPIR-V reader"))
 }

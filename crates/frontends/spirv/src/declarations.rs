@@ -1,5 +1,6 @@
 //! What a binary declares outside its functions.
 
+mod bindings;
 mod constants;
 mod layout;
 mod resources;
@@ -21,7 +22,7 @@ impl Reader<'_> {
     /// Reads the constants, and the variables that are used. Types are read when they are needed.
     pub(crate) fn declarations(&mut self) -> Result {
         let fixed = specialization::needed_as_constants(self.outline)?;
-        let mut bindings = resources::Bindings::of(self.outline, self.uses, self.options);
+        let mut bindings = bindings::Bindings::of(self.outline, self.uses, self.options);
         let is_variable = |inst: &&Inst| inst.op == Op::Variable;
         let is_constant = |inst: &&Inst| inst.op == Op::Undef || inst.op.is_constant();
         for &inst in self.outline.declarations.iter().filter(is_constant) {

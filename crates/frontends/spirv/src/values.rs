@@ -4,9 +4,10 @@
 //! until its block ends. So each value remembers its scope. If that has ended when the value is
 //! used, it goes through a variable, or for a pointer or a handle, it is worked out again.
 
-use std::borrow::Cow;
+mod names;
+mod signs;
 
-use chiaro_ir::{Block, Diagnostic, Name, Op, Scalar, Type, Value};
+use chiaro_ir::{Block, Diagnostic, Op, Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -14,6 +15,9 @@ use crate::binary::{Id, Outline, first};
 use crate::instructions::Place;
 use crate::reader::Reader;
 use crate::refusal::{Result, invalid, unsupported};
+
+pub(crate) use names::plain_name;
+pub(crate) use signs::{signed, unsigned};
 
 pub(crate) type Values = SmallVec<[Value; 8]>;
 
@@ -96,47 +100,7 @@ impl Entities {
     }
 }
 
-/// A name that the targets can spell, from one such as `shade(vf3;` or `in.var.COLOR`.
-pub(crate) fn plain_name(name: &str) -> Cow<'_, str> {
-    let is_plain = |c: char| c.is_alphanumeric() || c == '_';
-    // Two underscores at the start would mark a struct as one of WGSL's own.
-    let name = if name.starts_with("__") { name.trim_start_matches('_') } else { name };
-    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-        return name.into();
-    }
-    let name = name.split('(').next().unwrap_or(name);
-    let words = name.split(|c| !is_plain(c)).map(|word| word.trim_matches('_'));
-    let mut plain = String::with_capacity(name.len());
-    for word in words.filter(|word| !word.is_empty()) {
-        plain += if plain.is_empty() { "" } else { "_" };
-        plain += word;
-    }
-    plain.into()
-}
-
-/// Whether a compiler has made up this name, for a copy of an argument or some other temporary.
-fn is_made_up(name: &str) -> bool {
-    let is_slangs = name.strip_prefix("_S").is_some_and(|rest| rest.parse::<u32>().is_ok());
-    name == "param" || name.starts_with("param.var.") || name.starts_with("temp.var.") || is_slangs
-}
-
 impl Reader<'_> {
-    /// The name that the shader's author gave to an id.
-    #[inline]
-    pub(crate) fn name(&mut self, id: Id) -> Option<Name> {
-        self.intern_name(&self.outline.name(id)?)
-    }
-
-    #[inline(never)]
-    fn intern_name(&mut self, name: &str) -> Option<Name> {
-        let name = Some(plain_name(name)).filter(|plain| !plain.is_empty() && !is_made_up(name))?;
-        Some(self.module.names.intern(&name))
-    }
-
-    pub(crate) fn name_or(&mut self, id: Id, otherwise: &str) -> Name {
-        self.name(id).unwrap_or_else(|| self.module.names.intern(otherwise))
-    }
-
     #[inline]
     pub(crate) fn set(&mut self, id: Id, entity: Entity) -> Result {
         self.entities.all[self.outline.index(id)?] = (entity, self.entities.current());
@@ -284,79 +248,4 @@ impl Reader<'_> {
             _ => Err(invalid(format_args!("the id {id} is no pointer, texture or sampler here"))),
         }
     }
-
-    /// Gives a value a type that differs from its own in signedness at most. SPIR-V's integer
-    /// instructions take either kind, and say themselves which they mean.
-    #[inline]
-    pub(crate) fn cast(&mut self, value: Value, ty: Type) -> Result<Value> {
-        if self.module.type_of(value) == ty { Ok(value) } else { self.change_sign(value, ty) }
-    }
-
-    #[inline(never)]
-    fn change_sign(&mut self, value: Value, ty: Type) -> Result<Value> {
-        let own = self.module.type_of(value);
-        if !own.is_integer() || !ty.is_integer() || unsigned(own) != unsigned(ty) {
-            let [own, ty] = [own, ty].map(|ty| self.module.type_name(ty));
-            return Err(match own.as_str() {
-                "void" => invalid("the operands do not suit the instruction"),
-                _ => invalid(format_args!("there is a `{own}` where a `{ty}` is needed")),
-            });
-        }
-        if self.module.is_constant(value)
-            && let Ok(constant) = chiaro_eval::fold(&mut self.module, Op::Bitcast(value), ty)
-        {
-            return Ok(constant);
-        }
-        Ok(self.b().convert(ty, value))
-    }
-
-    pub(crate) fn value_as(&mut self, id: Id, ty: Type) -> Result<Value> {
-        let value = self.value(id)?;
-        self.cast(value, ty)
-    }
-
-    pub(crate) fn signed(&mut self, value: Value) -> Result<Value> {
-        self.cast(value, signed(self.module.type_of(value)))
-    }
-
-    pub(crate) fn unsigned(&mut self, value: Value) -> Result<Value> {
-        self.cast(value, unsigned(self.module.type_of(value)))
-    }
-
-    /// An integer of any size as one of 32 bits, with its own signedness.
-    pub(crate) fn narrow(&mut self, value: Value) -> Result<Value> {
-        let ty = self.module.type_of(value);
-        if matches!(ty, Type::I32 | Type::U32) {
-            return Ok(value);
-        }
-        let scalar = match ty.scalar().filter(|scalar| scalar.is_integer()) {
-            Some(scalar) if scalar.is_signed_integer() => Scalar::I32,
-            Some(_) => Scalar::U32,
-            None => return Err(invalid("an index or a count is no integer")),
-        };
-        match self.module.as_u32(value).filter(|_| ty.scalar() != Some(scalar)) {
-            Some(number) => Ok(self.b().u32(number)),
-            None => Ok(self.b().convert(ty.with_scalar(scalar), value)),
-        }
-    }
-
-    /// A count of any integer type as `u32`.
-    pub(crate) fn count(&mut self, value: Value) -> Result<Value> {
-        let value = self.narrow(value)?;
-        self.unsigned(value)
-    }
-}
-
-/// The unsigned integers of a type's size and shape.
-pub(crate) fn unsigned(ty: Type) -> Type {
-    ty.scalar().map_or(Type::VOID, |scalar| ty.with_scalar(scalar.unsigned()))
-}
-
-/// The signed integers of a type's size and shape.
-pub(crate) fn signed(ty: Type) -> Type {
-    ty.with_scalar(match ty.scalar().map(Scalar::size) {
-        Some(2) => Scalar::I16,
-        Some(8) => Scalar::I64,
-        _ => Scalar::I32,
-    })
 }

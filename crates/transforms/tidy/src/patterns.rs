@@ -70,7 +70,7 @@ fn changes_only_sign(module: &Module, ty: Type, value: Value) -> bool {
 }
 
 /// Where one component of a scalar or vector comes from: a vector and an index, or a scalar and 0.
-#[expect(clippy::wildcard_enum_match_arm, reason = "any other value is its own origin")]
+
 fn origin(module: &Module, value: Value, mut index: u8) -> (Value, u8) {
     match source(module, value) {
         Some(Op::Member { base, index }) if base_is_vector(module, base) => (base, index as u8),

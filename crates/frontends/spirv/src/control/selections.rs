@@ -32,8 +32,8 @@ impl Reader<'_> {
         let branching = self.open_if(condition, targets);
         let is_break =
             |side: &usize| matches!(self.flow.blocks[targets[*side]].role, Role::Merge(_));
-        let exits = [1, 0].into_iter().filter(|&side| self.is_exit(targets[side]));
-        let Some(exit) = exits.clone().find(is_break).or(exits.last()) else {
+        let mut exits = [1, 0].into_iter().filter(|&side| self.is_exit(targets[side]));
+        let Some(exit) = exits.clone().find(is_break).or(exits.next_back()) else {
             self.flow.is_live = self.arm(block, branching.arms[0], None)?
                 | self.arm(block, branching.arms[1], None)?;
             return Ok(None);

@@ -73,7 +73,7 @@ impl Reader<'_> {
             (self.outline.decorations(id), self.uses.of(self.outline, id));
         let places = uses & (Use::READ | Use::AT_CENTROID | Use::AT_SAMPLE);
         if places.bits() == Use::AT_CENTROID.bits() {
-            decorations.flags = decorations.flags - Decorated::SAMPLE | Decorated::CENTROID;
+            decorations.flags = (decorations.flags - Decorated::SAMPLE) | Decorated::CENTROID;
         } else if places.bits() == Use::AT_SAMPLE.bits() {
             decorations.flags |= Decorated::SAMPLE;
         }

@@ -135,6 +135,7 @@ impl Assembler<'_> {
             words.insert(has_type.into(), self.id(result));
         }
         let is_global = op == Op::Variable && words[2] != spirv::StorageClass::Function as u32;
+        #[expect(clippy::wildcard_enum_match_arm, reason = "the rest go where the text has them")]
         let section = match op {
             _ if op.is_type() || op.is_constant() || is_global => &mut self.declarations,
             Op::Function => &mut self.code,
