@@ -70,7 +70,6 @@ fn changes_only_sign(module: &Module, ty: Type, value: Value) -> bool {
 }
 
 /// Where one component of a scalar or vector comes from: a vector and an index, or a scalar and 0.
-
 fn origin(module: &Module, value: Value, mut index: u8) -> (Value, u8) {
     match source(module, value) {
         Some(Op::Member { base, index }) if base_is_vector(module, base) => (base, index as u8),
