@@ -7,6 +7,7 @@
 use chiaro_ir::{BinaryOp, Block, Effect, Module, Op, Value};
 use smallvec::SmallVec;
 
+use super::accesses::Accesses;
 use super::{Range, Ranges};
 
 /// The condition of a loop, which goes on while `counter` and `bound` satisfy `comparison`.
@@ -64,10 +65,7 @@ impl Ranges {
     pub fn enter_loop(&mut self, module: &Module, inst: Value) -> bool {
         let Op::Loop { body, continuing } = module.op(inst) else { return false };
         let Some(tests) = opening_tests(module, body) else { return false };
-        tests
-            .iter()
-            .flatten()
-            .any(|test| self.count(module, inst, body, continuing, test).is_some())
+        tests.iter().flatten().any(|test| self.count(module, inst, continuing, test).is_some())
     }
 
     /// Records the range of the counter in `test`. Returns `None` unless this test is sure to end
@@ -76,7 +74,6 @@ impl Ranges {
         &mut self,
         module: &Module,
         inst: Value,
-        body: Block,
         continuing: Block,
         test: &Test,
     ) -> Option<()> {
@@ -84,7 +81,8 @@ impl Ranges {
         let (store, next) = module
             .instructions(continuing)
             .find_map(|inst| Some((inst, stored_in(module, inst, counter)?)))?;
-        let loads = tested_loads(module, body, continuing, test, store)?;
+        self.accesses.cover(module, inst);
+        let loads = tested_loads(module, &self.accesses, inst, test, store)?;
         let Op::Binary { op, left, right } = module.op(next) else { return None };
         let step = match (op, loads.contains(&left), loads.contains(&right)) {
             (BinaryOp::Add, true, _) => self.of(module, right),
@@ -166,30 +164,21 @@ fn opening_tests(module: &Module, body: Block) -> Option<[Option<Test>; 2]> {
 /// write it.
 fn tested_loads(
     module: &Module,
-    body: Block,
-    continuing: Block,
+    accesses: &Accesses,
+    inst: Value,
     test: &Test,
     store: Value,
 ) -> Option<SmallVec<[Value; 8]>> {
-    let (counter, mut loads, mut is_tested) = (test.counter, SmallVec::new(), false);
-    let after_test = module.next(test.branch).or(module.first(continuing));
-    let mut is_written = false;
-    let mut visit = |module: &Module, inst| {
-        is_tested |= Some(inst) == after_test;
-        #[expect(
-            clippy::wildcard_enum_match_arm,
-            reason = "nothing else can write an integer variable"
-        )]
-        match module.op(inst) {
-            Op::Load(pointer) if pointer == counter && is_tested => loads.push(inst),
-            Op::Store { .. } if inst == store => is_tested = false,
-            Op::Store { pointer, .. } => is_written |= pointer == counter,
-            Op::Call { args, .. } => is_written |= module.list(args).contains(&counter),
-            _ => {}
+    let (tested_from, mut is_stepped, mut loads) =
+        (accesses.inside(test.branch)?.end, false, SmallVec::new());
+    for (number, access) in accesses.of(test.counter, accesses.inside(inst)?) {
+        if access == store {
+            is_stepped = true;
+        } else if !matches!(module.op(access), Op::Load(_)) {
+            return None;
+        } else if number >= tested_from && !is_stepped {
+            loads.push(access);
         }
-    };
-    for block in [body, continuing] {
-        module.for_each_descendant(block, &mut visit);
     }
-    (!is_written).then_some(loads)
+    Some(loads)
 }

@@ -7,6 +7,7 @@
 //! }
 //! ```
 
+mod accesses;
 mod counted_loops;
 mod range;
 
@@ -26,6 +27,7 @@ const FUEL: u32 = 48;
 pub struct Ranges {
     function: Option<Function>,
     counter_loads: FxHashMap<Value, Range>,
+    accesses: accesses::Accesses,
 }
 
 impl Ranges {
