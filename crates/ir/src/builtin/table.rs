@@ -158,6 +158,8 @@ pub enum Builtin {
     HitPrimitiveIndex,
     /// `hitRecordOffset`
     HitRecordOffset,
+    /// `hitVertexPositions`
+    HitVertexPositions,
     /// `hitWorldToObject`
     HitWorldToObject,
     /// `insertBits`
@@ -379,7 +381,7 @@ pub enum Builtin {
 }
 
 /// In the order of the enum, which is sorted by name.
-pub(super) static DEFINITIONS: [Definition; 184] = [
+pub(super) static DEFINITIONS: [Definition; 185] = [
     Definition { builtin: Builtin::Abs, name: "abs", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::NUMERIC },
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::NUMERIC },
@@ -641,6 +643,9 @@ pub(super) static DEFINITIONS: [Definition; 184] = [
     ] },
     Definition { builtin: Builtin::HitRecordOffset, name: "hitRecordOffset", class: BuiltinClass::RayHit, overloads: &[
         Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> u32", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
+    ] },
+    Definition { builtin: Builtin::HitVertexPositions, name: "hitVertexPositions", class: BuiltinClass::RayHit, overloads: &[
+        Overload { text: "(q: ptr<function, ray_query<vertex_return>>, committed: bool) -> array<vec3<f32>, 3>", params: &[Pointer(PointerKind::RayQuery(Some(true))), Numeric(Width(1), Is(Bool))], result: Predeclared(TriangleVertices), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::HitWorldToObject, name: "hitWorldToObject", class: BuiltinClass::RayHit, overloads: &[
         Overload { text: "(q: ptr<function, ray_query>, committed: bool) -> mat4x3<f32>", params: &[Pointer(PointerKind::RayQuery(None)), Numeric(Width(1), Is(Bool))], result: Numeric(Mat4x3, Is(F32)), scalars: Scalars::SCALAR },
@@ -1245,6 +1250,7 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "hitObjectToWorld" => Builtin::HitObjectToWorld,
         "hitPrimitiveIndex" => Builtin::HitPrimitiveIndex,
         "hitRecordOffset" => Builtin::HitRecordOffset,
+        "hitVertexPositions" => Builtin::HitVertexPositions,
         "hitWorldToObject" => Builtin::HitWorldToObject,
         "insertBits" => Builtin::InsertBits,
         "inverseSqrt" => Builtin::InverseSqrt,

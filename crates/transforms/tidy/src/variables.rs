@@ -25,6 +25,13 @@ pub(crate) fn forward(module: &mut Module, survey: &Survey, inst: Value) -> bool
                 module.set_name(value, None);
             }
         }
+        // `let result = a + b; return result;`
+        Op::Return(Some(value)) if module.previous(inst) == Some(value) => {
+            module.set_name(value, None);
+            if let Op::Let(copied) = module.op(value) {
+                module.set_op(inst, Op::Return(Some(copied)));
+            }
+        }
         Op::Load(source) if !module.type_of(source).is_pointer() => {
             module.replace(inst, source);
             return true;

@@ -52,11 +52,11 @@ impl Printer<'_> {
         let op = read_opcode(function)?;
         let is_committed = match args.get(1) {
             Some(&committed) => !self.module.is_zero(committed),
-            None => {
-                self.need(Capability::RayQueryPositionFetchKHR);
-                function == GetCommittedHitVertexPositions
-            }
+            None => function == GetCommittedHitVertexPositions,
         };
+        if op == Op::RayQueryGetIntersectionTriangleVertexPositionsKHR {
+            self.need(Capability::RayQueryPositionFetchKHR);
+        }
         let operands = [self.id(args[0]), self.u32(is_committed.into())];
         let read = self.emit(op, ty, &operands);
         if function != HitKind || is_committed {
@@ -84,7 +84,7 @@ fn read_opcode(function: Builtin) -> Option<Op> {
         HitFrontFace => Op::RayQueryGetIntersectionFrontFaceKHR,
         HitObjectToWorld => Op::RayQueryGetIntersectionObjectToWorldKHR,
         HitWorldToObject => Op::RayQueryGetIntersectionWorldToObjectKHR,
-        GetCandidateHitVertexPositions | GetCommittedHitVertexPositions => {
+        HitVertexPositions | GetCandidateHitVertexPositions | GetCommittedHitVertexPositions => {
             Op::RayQueryGetIntersectionTriangleVertexPositionsKHR
         }
         _ => return None,

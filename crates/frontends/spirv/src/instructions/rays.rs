@@ -161,9 +161,8 @@ impl Reader<'_> {
         let may_run = is_committed && !self.rays.over.contains(&query);
         self.check_growth()?;
         if may_run && (self.flow.is_in_traversal() || self.goes_on(id)) {
-            let refusal =
-                || unsupported("the vertices of the committed hit while a ray query proceeds");
-            let (function, committed) = (member_of(op).ok_or_else(refusal)?.1, self.b().bool(true));
+            let (function, committed) =
+                (member_of(op).map_or(HitVertexPositions, |it| it.1), self.b().bool(true));
             return self.builtin(function, &[query, committed]);
         } else if may_run {
             self.b().builtin(RayQueryTerminate, &[query]);
