@@ -5,30 +5,31 @@
 use std::ops::Range;
 
 use chiaro_ir::{Block, Module, Op, Value};
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 /// The accesses are numbered in the order of the code.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Accesses {
     /// Each variable, with the number and the instruction of an access to it, sorted.
-    all: Vec<(Value, u32, Value)>,
-    /// The numbers of the accesses inside each loop, and inside the `if` that opens it.
-    inside: FxHashMap<Value, Range<u32>>,
+    all: SmallVec<[(Value, u32, Value); 32]>,
+    /// The numbers of the accesses inside each loop, and inside the `if` that opens it, sorted.
+    inside: SmallVec<[(Value, Range<u32>); 8]>,
 }
 
 impl Accesses {
     /// Makes sure that a loop is known, with all that is inside it.
     pub(crate) fn cover(&mut self, module: &Module, inst: Value) {
-        if !self.inside.contains_key(&inst) {
+        if self.inside(inst).is_none() {
             self.all.clear();
             self.inside.clear();
             self.instruction(module, inst, &mut true);
             self.all.sort_unstable();
+            self.inside.sort_unstable_by_key(|it| it.0);
         }
     }
 
     pub(crate) fn inside(&self, inst: Value) -> Option<Range<u32>> {
-        self.inside.get(&inst).cloned()
+        self.inside.binary_search_by_key(&inst, |it| it.0).ok().map(|at| self.inside[at].1.clone())
     }
 
     /// The accesses to a variable within a range, each with its number.
@@ -57,7 +58,7 @@ impl Accesses {
                 let is_loop = matches!(op, Op::Loop { .. });
                 module.for_each_block(inst, |block| self.block(module, block, is_loop));
                 if is_loop || (matches!(op, Op::If { .. }) && std::mem::take(is_first)) {
-                    self.inside.insert(inst, start..self.all.len() as u32);
+                    self.inside.push((inst, start..self.all.len() as u32));
                 }
             }
         }
