@@ -219,12 +219,9 @@ impl Shader {
             self.drop_hints();
         }
         let refuse = |error| Error::from(error).in_files(self.files.as_ref());
-        // WGSL that has been read can only have such barriers if it is in wgpu's dialect.
+
         #[cfg(feature = "wgsl-out")]
-        let options = &if target == Target::Wgsl
-            && self.module.waives_uniformity
-            && self.wgsl != Rules::Standard
-        {
+        let options = &if target == Target::Wgsl && self.wgsl == Rules::Wgpu {
             let mut options = options.clone();
             options.wgsl.keep_divergent_barriers = true;
             std::borrow::Cow::Owned(options)

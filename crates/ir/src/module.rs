@@ -47,8 +47,10 @@ pub struct Module {
     pub types: Types,
     /// The text of every name.
     pub names: Names,
-    /// The source turned off `derivative_uniformity` or `subgroup_uniformity`, and relies on that.
+    /// The source turned off `derivative_uniformity` or `subgroup_uniformity`, or its language has no such rule.
     pub waives_uniformity: bool,
+    /// The WGSL front end made it, so it obeys the rules that WGSL has beyond those of the IR.
+    pub is_from_wgsl: bool,
     /// Indexed by `Value`. Slot 0 is unused.
     pub(crate) slots: Vec<Slot>,
     /// The operands of all lists, end to end.
@@ -87,6 +89,7 @@ impl Module {
             types: Types::new(),
             names,
             waives_uniformity: false,
+            is_from_wgsl: false,
             slots,
             pool: Vec::with_capacity(values / 3),
             switches: Vec::new(),

@@ -145,9 +145,8 @@ fn obey_rules(
     pipeline: &mut Pipeline,
 ) -> Result<(), Diagnostic> {
     pipeline.run(&ImmediateArrays::default(), module)?;
-    // The rest takes a walk to find. Every reader of another language sets this flag, so WGSL that
-    // has been checked is spared the walk.
-    if module.waives_uniformity {
+    // The rest takes a walk to find, which WGSL that has been checked is spared.
+    if module.waives_uniformity && !module.is_from_wgsl {
         refuse_draw_bases(module)?;
         pipeline.run(&LoopExits::default(), module)?;
         pipeline.run(&UnaliasPointers::default(), module)?;

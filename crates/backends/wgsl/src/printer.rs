@@ -90,7 +90,9 @@ impl Printer<'_> {
         let mut text: String =
             self.enables.iter().flat_map(|name| ["enable ", name, ";\n"]).collect();
         if self.module.waives_uniformity {
-            let is_refused = |calls: Collective| calls.violation(self.module).is_some();
+            let is_refused = |calls: Collective| {
+                self.module.is_from_wgsl || calls.violation(self.module).is_some()
+            };
             if is_refused(Collective::Derivative) {
                 text += "diagnostic(off, derivative_uniformity);\n";
             }

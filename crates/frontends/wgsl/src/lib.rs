@@ -115,6 +115,7 @@ fn analyze(
             });
         }
     }
+    module.is_from_wgsl = true;
     module.assume_valid();
     report.outcome().map(|()| module)
 }

@@ -74,9 +74,7 @@ pub(super) fn rewritten(source: &str, minify: bool) -> Result<String> {
 }
 
 fn write_wgsl(source: &str, minify: bool) -> Result<String> {
-    let options = chiaro_wgsl_writer::Options::default()
-        .with_minify(minify)
-        .with_keep_divergent_barriers(compile::is_in_wgpu_dialect(source));
+    let options = chiaro_wgsl_writer::Options::default().with_minify(minify);
     let output = chiaro_wgsl_writer::compile(
         compile::parse(source)?,
         &Default::default(),

@@ -5,7 +5,7 @@ use chiaro_lowering::Options as Shared;
 use chiaro_testing::{Check, parse, refusal};
 use chiaro_wgsl_writer::Options;
 
-use crate::{compile, compile_module};
+use crate::compile_module;
 
 const FOREIGN: &str = include_str!("../../../../../tests/orders/foreign.ir");
 
@@ -15,6 +15,13 @@ fn written(module: Module) -> String {
     let text = compile_module(module, Shared::default(), Options::default()).unwrap().text;
     parse(&text);
     text
+}
+
+/// The module of some WGSL, as a reader of another language would give it.
+fn foreign(source: &str) -> Module {
+    let mut module = parse(source);
+    module.is_from_wgsl = false;
+    module
 }
 
 #[test]
@@ -30,7 +37,7 @@ fn a_shader_that_breaks_every_rule_computes_the_same() {
 #[test]
 fn a_directive_is_written_only_if_it_is_needed() {
     let directives = |inside: &str, outside: &str| {
-        let text = written(parse(&format!(
+        let text = written(foreign(&format!(
             "enable subgroups; diagnostic(off, derivative_uniformity); diagnostic(off, subgroup_uniformity);
             @fragment fn f(@location(0) x: f32) {{ if x > 0 {{ {inside} }} {outside} }}"
         )));
@@ -47,7 +54,7 @@ fn a_directive_is_written_only_if_it_is_needed() {
 
 #[test]
 fn a_callee_may_come_after_its_caller() {
-    let mut module = parse("@fragment fn f(@location(0) x: f32) { if x > 0 { _ = x; } }");
+    let mut module = foreign("@fragment fn f(@location(0) x: f32) { if x > 0 { _ = x; } }");
     module.waives_uniformity = true;
     let callee = module.define_function("slope", &[], Type::VOID, |b, _| {
         b.builtin(Builtin::Dpdx, &[b.f32(1.0)]);
@@ -83,7 +90,7 @@ fn a_barrier_that_only_some_invocations_reach_is_refused() {
             if lane >= count { return; }
             workgroupBarrier();
         }";
-    let result = compile(source, Shared::default(), Options::default());
+    let result = compile_module(foreign(source), Shared::default(), Options::default());
     let labels = format!("{:?}", result.as_ref().unwrap_err().labels());
     assert!(labels.contains("the input `lane` may differ"), "{labels}");
     assert_eq!(
@@ -91,7 +98,7 @@ fn a_barrier_that_only_some_invocations_reach_is_refused() {
         "`workgroupBarrier` must be called in uniform control flow at `workgroupBarrier()`"
     );
     let keeping = Options::default().with_keep_divergent_barriers(true);
-    assert!(compile(source, Shared::default(), keeping).is_ok());
+    assert!(compile_module(foreign(source), Shared::default(), keeping).is_ok());
 }
 
 #[test]
