@@ -224,9 +224,9 @@ impl Shader {
         let options = &if target == Target::Wgsl && self.wgsl == Rules::Wgpu {
             let mut options = options.clone();
             options.wgsl.keep_divergent_barriers = true;
-            std::borrow::Cow::Owned(options)
+            Cow::Owned(options)
         } else {
-            std::borrow::Cow::Borrowed(options)
+            Cow::Borrowed(options)
         };
         let output = target.compile(self.module, partner, options, pipeline).map_err(refuse)?;
         if self.wgsl != Rules::Obeyed {

@@ -192,7 +192,7 @@ impl<'b> Reader<'b> {
     /// Reads blocks for as long as one leads on to the next.
     fn sequence(&mut self, mut next: Option<BlockId>) -> Result {
         while let Some(block) = next {
-            let is_header = self.source(block).merge.is_some_and(|it| it.op == Op::LoopMerge);
+            let is_header = self.source(block).is_loop_header();
             next = if is_header { self.loop_construct(block)? } else { self.basic_block(block)? };
         }
         Ok(())

@@ -117,15 +117,10 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Refuses what SPIR-V allows an entry point and the IR does not.
+    /// Names a fault that the verifier finds too, but that is valid SPIR-V.
     pub(crate) fn check_entry_points(&self) -> Result {
         let module = &self.module;
-        let mut all: SmallVec<[_; 16]> =
-            module.globals().filter_map(|it| module[it].binding).collect();
-        all.sort_unstable();
-        if all.windows(2).all(|pair| pair[0] != pair[1]) {
-            return Ok(());
-        }
+
         let graph = CallGraph::new(module);
         for entry in module.entry_points() {
             let mut bindings = FxHashSet::default();

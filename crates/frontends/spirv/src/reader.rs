@@ -113,13 +113,13 @@ impl Reader<'_> {
 
     fn finish(mut self) -> Result<Parsed> {
         self.module.put_callees_first();
-        self.check_entry_points()?;
-        self.module.verify().map_err(|error| {
+        if let Err(error) = self.module.verify() {
+            self.check_entry_points()?;
             let fault = error.message().trim_start_matches("invalid IR: ");
             let first = self.outline.entry_points[0].span();
-            invalid(format_args!("the shader fails verification: {fault}"))
-                .at(error.span().or(first))
-        })?;
+            let span = error.span().or(first);
+            return Err(invalid(format_args!("the shader fails verification: {fault}")).at(span));
+        }
         self.check_fences()?;
         let Self { module, samplers, specializations, remarks, .. } = self;
         let fixed_constants = specializations.fixed.into_iter().collect();

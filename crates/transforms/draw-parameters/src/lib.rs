@@ -52,7 +52,8 @@ setters!(DrawParameters {
     with_first_vertex: first_vertex: bool,
     with_first_instance: first_instance: bool,
     with_draw_index: draw_index: bool,
-    with_bases: bases: bool, with_binding: binding: Option<Binding>,
+    with_bases: bases: bool,
+    with_binding: binding: Option<Binding>,
 });
 
 impl Transform for DrawParameters {

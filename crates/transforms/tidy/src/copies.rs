@@ -38,12 +38,15 @@ fn instruction(module: &mut Module, inst: Value, uses: &mut [u32], fresh: &mut F
         let mut count = 0;
         module.for_each_operand(inst, |operand| count += u32::from(operand == load));
         if count > 0 {
-            let loads: Fresh =
-                (0..count).map(|_| (module.before(inst).load(variable), variable)).collect();
+            let loads: smallvec::SmallVec<[Value; 4]> =
+                (0..count).map(|_| module.before(inst).load(variable)).collect();
             let mut loads = loads.into_iter();
-            module.map_operands(inst, |_, it| {
-                if it == load { loads.next().map_or(it, |new| new.0) } else { it }
-            });
+            module.map_operands(
+                inst,
+                |_, it| {
+                    if it == load { loads.next().unwrap_or(it) } else { it }
+                },
+            );
             uses[load.index()] -= count;
             if uses[load.index()] == 0 {
                 module.remove(load);

@@ -171,8 +171,8 @@ fn attribute(builtin: BuiltinValue, io: Io) -> Option<(&'static str, Version)> {
         VertexIndex => ("vertex_id", OLDEST),
         InstanceIndex => ("instance_id", OLDEST),
         ClipDistances => ("clip_distance", OLDEST),
-        PointCoord | BaseVertex | BaseInstance => (builtin.name(), OLDEST),
-        Position | FrontFacing | SampleMask | PointSize => (builtin.name(), OLDEST),
+        Position | FrontFacing | SampleMask | PointSize | PointCoord | BaseVertex
+        | BaseInstance => (builtin.name(), OLDEST),
         FragDepth => match io.depth_mode {
             Some(DepthMode::Less) => ("depth(less)", OLDEST),
             Some(DepthMode::Greater) => ("depth(greater)", OLDEST),

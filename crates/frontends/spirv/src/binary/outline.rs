@@ -74,6 +74,12 @@ pub(crate) struct BasicBlock<'b> {
     pub(crate) terminator: Inst<'b>,
 }
 
+impl BasicBlock<'_> {
+    pub(crate) fn is_loop_header(&self) -> bool {
+        self.merge.is_some_and(|it| it.op == Op::LoopMerge)
+    }
+}
+
 impl<'b> Outline<'b> {
     pub(crate) fn new(binary: &'b Binary<'b>) -> Result<Self> {
         let mut definitions = Vec::with_capacity(binary.bound().min(binary.len() / 2) as usize + 1);

@@ -57,8 +57,7 @@ impl Reader<'_> {
         labels.dedup();
         for &label in &labels {
             let target = self.block_id(label)?;
-            let is_header = self.source(target).merge.is_some_and(|it| it.op == Op::LoopMerge);
-            if is_header && target <= block {
+            if self.source(target).is_loop_header() && target <= block {
                 self.flow.blocks[target].is_tested_last |= labels.len() > 1;
             } else {
                 self.flow.blocks[target].sources += 1;

@@ -5,7 +5,7 @@ use rspirv::spirv::Op;
 
 use super::Place;
 use super::barriers::orders_memory;
-use crate::binary::{Id, Inst, split};
+use crate::binary::{Id, Inst, first, split};
 use crate::reader::Reader;
 use crate::refusal::{Result, invalid, unsupported};
 use crate::values::{signed, unsigned};
@@ -75,7 +75,7 @@ impl Reader<'_> {
     fn operand_of(&mut self, op: Op, ty: Type, operands: &[u32]) -> Result<Value> {
         match op {
             Op::AtomicIIncrement | Op::AtomicIDecrement => Ok(self.b().number(ty, 1)),
-            _ => self.value_as(split::<1>(operands)?.0[0], ty),
+            _ => self.value_as(first::<1>(operands)?[0], ty),
         }
     }
 

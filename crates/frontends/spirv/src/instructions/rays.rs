@@ -9,7 +9,7 @@ use rspirv::spirv::Op;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Place;
-use crate::binary::{Id, split, unknown};
+use crate::binary::{Id, first, split, unknown};
 use crate::reader::Reader;
 use crate::refusal::{Result, invalid, unsupported};
 
@@ -157,7 +157,7 @@ impl Reader<'_> {
             self.flow.note_ray(false);
             return self.builtin(RayQueryProceed, &[query]);
         }
-        let is_committed = self.outline.literal(split::<1>(operands)?.0[0])? != 0;
+        let is_committed = self.outline.literal(first::<1>(operands)?[0])? != 0;
         let may_run = is_committed && !self.rays.over.contains(&query);
         self.check_growth()?;
         if may_run && (self.flow.is_in_traversal() || self.goes_on(id)) {

@@ -1,6 +1,6 @@
 //! The `OpGroupNonUniform` instructions.
 
-use chiaro_ir::{Builtin, Scalar, Type, UnaryOp, Value};
+use chiaro_ir::{Builder, Builtin, Scalar, Type, UnaryOp, Value};
 use rspirv::spirv::{GroupOperation, Op, Scope};
 
 use super::arithmetic::Reading;
@@ -12,6 +12,11 @@ use crate::uses::Input;
 const BALLOT: Type = Type::vector(Scalar::U32, 4);
 /// WGSL's largest subgroup.
 const MAX_LANES: u32 = 128;
+
+/// The first lane of each word of a ballot.
+fn first_lanes(b: &Builder) -> Value {
+    b.construct(BALLOT, &[0, 32, 64, 96].map(|it| b.u32(it)))
+}
 
 /// The function that reduces, and how it reads its operand.
 fn reduction(op: Op) -> Option<(Builtin, Reading)> {
@@ -158,7 +163,7 @@ impl Reader<'_> {
         };
         let (below, b) = (self.lanes_below(end)?, self.b());
         let bits = b.and(ballot, below);
-        let starts = b.construct(BALLOT, &[0, 32, 64, 96].map(|it| b.u32(it)));
+        let starts = first_lanes(&b);
         let fold = |function, vector| {
             (1..4).fold(b.member(vector, 0), |all, at| {
                 b.builtin(function, &[all, b.member(vector, at)])
@@ -189,8 +194,7 @@ impl Reader<'_> {
     pub(crate) fn lanes_below(&mut self, end: Value) -> Result<Value> {
         self.call_helper(("lanes_below", None), &[("end", end)], BALLOT, |reader, params| {
             let b = reader.b();
-            let (end, starts) =
-                (b.splat(4, params[0]), b.construct(BALLOT, &[0, 32, 64, 96].map(|it| b.u32(it))));
+            let (end, starts) = (b.splat(4, params[0]), first_lanes(&b));
             let count = b.named("count", b.sub(b.max(end, starts), starts));
             let all = b.number(BALLOT, u32::MAX);
             let some = b.unary(UnaryOp::Complement, b.shl(all, count));

@@ -5,7 +5,7 @@ use rspirv::spirv::{BuiltIn, GlslStd450Op as Glsl, Op};
 
 use super::Entry;
 use super::leaves::{Leaf, Ports};
-use crate::binary::{Decorated, Decorations, Id, split};
+use crate::binary::{Decorated, Decorations, Id, first, split};
 use crate::reader::Reader;
 use crate::refusal::{Result, invalid, require, unsupported};
 use crate::uses::{Input, Use};
@@ -209,7 +209,7 @@ impl Reader<'_> {
 
     /// Whether the operand is a load of `SampleId`.
     fn is_own_sample(&self, operands: &[u32]) -> Result<bool> {
-        let load = self.outline.definition(split::<1>(operands)?.0[0])?;
+        let load = self.outline.definition(first::<1>(operands)?[0])?;
         Ok(load.op == Op::Load
             && self.outline.decorations(load.first::<3>()?[2]).builtin == Some(BuiltIn::SampleId))
     }

@@ -39,9 +39,9 @@ impl<'b> Search<'b> {
         for &inst in &self.outline.code[function.code.clone()] {
             self.instruction(inst).map_err(|error| inst.blame(error))?;
         }
-        let has_loop = |block: &BasicBlock| block.merge.is_some_and(|it| it.op == Op::LoopMerge);
+
         self.uses.must_stop_when_killed |=
-            self.outline.blocks[function.blocks.clone()].iter().any(has_loop);
+            self.outline.blocks[function.blocks.clone()].iter().any(BasicBlock::is_loop_header);
         self.settle_inputs().map_err(|error| function.head.blame(error))?;
         self.uses.summaries[index] = self.summary;
         Ok(())
