@@ -36,6 +36,7 @@ use chiaro_zero_workgroup::ZeroWorkgroup;
 
 use crate::requirements::Declared;
 
+pub use chiaro_devices as devices;
 pub use chiaro_mesh_outputs::MeshOutputs;
 pub use chiaro_multiplanar_external_texture::Planes;
 pub use chiaro_overrides::OverrideValue;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use chiaro_devices::Device;
 use chiaro_transform::setters;
 
 use crate::{ArraySize, Format, MeshOutputs, Move, OverrideValue, Planes};
@@ -41,6 +42,10 @@ pub struct Options {
     pub pixel_local: PixelLocalOptions,
     /// Moves resources to other bindings, after all other options have been applied.
     pub remap_bindings: Vec<Move>,
+    /// The device that the code is for, which chooses the workarounds. In an options file it has a
+    /// table of its own.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub device: Device,
 }
 
 impl Default for Options {
@@ -58,6 +63,7 @@ impl Default for Options {
             external_textures: Vec::new(),
             pixel_local: PixelLocalOptions::default(),
             remap_bindings: Vec::new(),
+            device: Device::default(),
         }
     }
 }
@@ -75,6 +81,7 @@ setters!(Options {
     with_external_textures: external_textures: Vec<Planes>,
     with_pixel_local: pixel_local: PixelLocalOptions,
     with_remap_bindings: remap_bindings: Vec<Move>,
+    with_device: device: Device,
 });
 
 impl Options {

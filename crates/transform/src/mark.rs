@@ -65,7 +65,7 @@ impl Mark {
     );
 
     /// The marks of the passes that leave calls which no dialect of WGSL has.
-    pub const LOWERED_CALLS: [Self; 4] = [
+    pub const LOWERED_CALLS: [Self; 5] = [
         Self::visible("ray-intersections", "it cannot read one member of a hit", |module| {
             module.may_contain(Feature::Builtin(Builtin::HitInstanceIndex))
         }),
@@ -79,6 +79,9 @@ impl Mark {
         ),
         Self::visible("non-uniform-indices", "it cannot mark an index", |module| {
             module.may_contain(Feature::Builtin(Builtin::NonUniform))
+        }),
+        Self::visible("switches", "it cannot hide a number from the optimizer", |module| {
+            module.may_contain(Feature::Builtin(Builtin::Opaque))
         }),
     ];
 

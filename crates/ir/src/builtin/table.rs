@@ -186,6 +186,8 @@ pub enum Builtin {
     NonUniform,
     /// `normalize`
     Normalize,
+    /// `opaque`
+    Opaque,
     /// `pack2x16float`
     Pack2x16float,
     /// `pack2x16snorm`
@@ -381,7 +383,7 @@ pub enum Builtin {
 }
 
 /// In the order of the enum, which is sorted by name.
-pub(super) static DEFINITIONS: [Definition; 185] = [
+pub(super) static DEFINITIONS: [Definition; 186] = [
     Definition { builtin: Builtin::Abs, name: "abs", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::NUMERIC },
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::NUMERIC },
@@ -700,6 +702,9 @@ pub(super) static DEFINITIONS: [Definition; 185] = [
     ] },
     Definition { builtin: Builtin::Normalize, name: "normalize", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+    ] },
+    Definition { builtin: Builtin::Opaque, name: "opaque", class: BuiltinClass::Hint, overloads: &[
+        Overload { text: "(e: u32) -> u32", params: &[Numeric(Width(1), Is(U32))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::Pack2x16float, name: "pack2x16float", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: vec2<f32>) -> u32", params: &[Numeric(Width(2), Is(F32))], result: Numeric(Width(1), Is(U32)), scalars: Scalars::SCALAR },
@@ -1264,6 +1269,7 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "modf" => Builtin::Modf,
         "nonUniform" => Builtin::NonUniform,
         "normalize" => Builtin::Normalize,
+        "opaque" => Builtin::Opaque,
         "pack2x16float" => Builtin::Pack2x16float,
         "pack2x16snorm" => Builtin::Pack2x16snorm,
         "pack2x16unorm" => Builtin::Pack2x16unorm,

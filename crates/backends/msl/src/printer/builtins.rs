@@ -19,6 +19,10 @@ const MODF: &str = "$T wgsl_modf($A e) {
 const BALLOT: &str = "uint4 wgsl_ballot(bool predicate) {
     return uint4(as_type<uint2>((simd_vote::vote_t)simd_ballot(predicate)), 0u, 0u);
 }";
+const OPAQUE: &str = "uint wgsl_opaque(uint e) {
+    volatile uint copy = e;
+    return copy;
+}";
 
 impl Printer<'_> {
     pub(super) fn builtin(&mut self, inst: Value, function: Builtin, args: List) {
@@ -72,6 +76,7 @@ fn helper(function: Builtin) -> Option<&'static str> {
     match function {
         Builtin::Frexp => Some(FREXP),
         Builtin::Modf => Some(MODF),
+        Builtin::Opaque => Some(OPAQUE),
         Builtin::SubgroupBallot => Some(BALLOT),
         _ => None,
     }

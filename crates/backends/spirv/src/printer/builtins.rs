@@ -22,6 +22,7 @@ impl Printer<'_> {
             BuiltinClass::Buffer => None,
             BuiltinClass::RayQuery | BuiltinClass::RayHit => self.ray_query(function, ty, args),
             BuiltinClass::Mesh => self.mesh_call(function, args),
+            BuiltinClass::Hint if function == Builtin::Opaque => Some(self.id(args[0])),
             BuiltinClass::Hint => Some(self.non_uniform(args[0])),
             BuiltinClass::Sample | BuiltinClass::Texture => {
                 let args = self.module.texture_args(function, list);
