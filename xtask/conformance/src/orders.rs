@@ -20,13 +20,14 @@ use crate::compile;
 
 pub use passes::names as pass_names;
 
-const SHADERS: [(&str, &str); 10] = [
+const SHADERS: &[(&str, &str)] = &[
     (include_str!("../../../tests/orders/compute.wgsl"), "main"),
     (include_str!("../../../tests/orders/draw.wgsl"), "place"),
     (include_str!("../../../tests/orders/draw.wgsl"), "paint"),
     (include_str!("../../../tests/orders/pixel.wgsl"), "main"),
     (include_str!("../../../tests/orders/numbers.wgsl"), "main"),
     (include_str!("../../../tests/orders/arrays.wgsl"), "main"),
+    (include_str!("../../../tests/orders/switches.wgsl"), "main"),
     (include_str!("../../../tests/orders/meshes.wgsl"), "choose"),
     (include_str!("../../../tests/orders/meshes.wgsl"), "build"),
     (include_str!("../../../tests/orders/meshes.wgsl"), "paint"),

@@ -77,6 +77,20 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
             chiaro_entry_points::EntryPoints::default()
                 .with_name(coin().then(|| entry_point.into())),
         ),
+        Pass::new(
+            chiaro_dynamic_stores::DynamicStores::default()
+                .with_vectors(coin())
+                .with_bool_vectors(true)
+                .with_matrices(coin())
+                .with_arrays_in_structs(coin()),
+        ),
+        // Not `returns`, since only some targets can write its test.
+        Pass::new(
+            chiaro_switches::Switches::default()
+                .with_continues(coin())
+                .with_only_default(coin())
+                .with_wide_cases(true),
+        ),
         Pass::new(chiaro_flatten_chains::FlattenChains::default()),
         Pass::new(chiaro_loop_guard::LoopGuard::default()),
         Pass::new(planes.with_bindings(vec![host::PLANES])),
