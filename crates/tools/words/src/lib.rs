@@ -21,10 +21,10 @@ use chiaro_ir::{
 };
 use chiaro_specialize::{Passing, specialize};
 use chiaro_split::{Splitter, is_inlined};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use address::Address;
-pub use place::Place;
+pub use place::{Place, may_be_partial_row};
 
 /// Retypes variables as arrays, and turns each access to them into arithmetic on its byte offset.
 ///
@@ -42,22 +42,8 @@ pub fn store_as_words(
     variables: &[Global],
     other: impl FnMut(&mut Module, Value, Place) -> Option<Place>,
 ) -> Result<(), Diagnostic> {
-    let mut is_affected = [false; AddressSpace::ALL.len()];
-    for space in variables.iter().filter_map(|&global| module.global_type(global).space()) {
-        is_affected[space as usize] = true;
-    }
-    let is_affected = |ty: Type| ty.space().is_some_and(|space| is_affected[space as usize]);
-
-    // Splitting a large value makes helper functions, whose copies can be counted only after the
-    // module has been edited. So in that case a clone is kept, to restore the module on failure.
-    let needs_helper = |ty: Type| is_affected(ty) && !is_inlined(&module.types, ty.pointee());
-    let original = module.may_access_whole(needs_helper).then(|| module.clone());
-    let words = prepare(module, variables, is_affected).inspect_err(|_| {
-        if let Some(original) = original {
-            *module = original;
-        }
-    })?;
-
+    simplify_accesses(module, variables)?;
+    let (words, is_affected) = (word_types(module, variables), in_spaces_of(module, variables));
     let mut places = FxHashMap::with_capacity_and_hasher(56, Default::default());
     for &global in variables {
         let variable = module[global].value;
@@ -68,18 +54,47 @@ pub fn store_as_words(
 }
 
 /// Rewrites each access to the variables so that it starts from the variable and not from a
-/// parameter, and loads or stores no more than a matrix. Returns the type of word that each
-/// variable needs.
-fn prepare(
-    module: &mut Module,
-    variables: &[Global],
-    is_affected: impl Fn(Type) -> bool,
-) -> Result<FxHashMap<Value, Type>, Diagnostic> {
-    let mut words: FxHashMap<Value, Type> =
-        variables.iter().map(|&global| (module[global].value, Type::U32)).collect();
+/// parameter, and loads or stores no more than a matrix.
+///
+/// Functions that take pointers into the variables' address spaces are [specialized](specialize). If
+/// that fails, the module stays as it was.
+pub fn simplify_accesses(module: &mut Module, variables: &[Global]) -> Result<(), Diagnostic> {
+    let is_affected = in_spaces_of(module, variables);
     let passing = |ty| if is_affected(ty) { Passing::Nothing } else { Passing::Anything };
 
+    // Splitting a large value makes helper functions, whose copies can be counted only after the
+    // module has been edited. So in that case a clone is kept, to restore the module on failure.
+    let needs_helper = |ty: Type| is_affected(ty) && !is_inlined(&module.types, ty.pointee());
+    let original = module.may_access_whole(needs_helper).then(|| module.clone());
     specialize(module, |_, ty| passing(ty))?;
+    if module.may_access_whole(|ty| is_affected(ty) && !ty.pointee().is_matrix()) {
+        let chosen: FxHashSet<Value> = variables.iter().map(|&it| module[it].value).collect();
+        let is_chosen = |module: &Module, inst| {
+            Splitter::accessed(module, inst).is_some_and(|it| chosen.contains(&origin(module, it)))
+        };
+        Splitter::new(|_, pointer| !pointer.pointee().is_matrix()).split_all(module, is_chosen);
+    }
+    // The splitter's helper functions take pointers too.
+    specialize(module, |_, ty| passing(ty)).inspect_err(|_| {
+        if let Some(original) = original {
+            *module = original;
+        }
+    })
+}
+
+/// A test of whether a type is a pointer into the address space of any of the variables.
+fn in_spaces_of(module: &Module, variables: &[Global]) -> impl Fn(Type) -> bool + use<> {
+    let mut is_affected = [false; AddressSpace::ALL.len()];
+    for space in variables.iter().filter_map(|&global| module.global_type(global).space()) {
+        is_affected[space as usize] = true;
+    }
+    move |ty| ty.space().is_some_and(|space| is_affected[space as usize])
+}
+
+/// The type of word that each variable needs.
+fn word_types(module: &Module, variables: &[Global]) -> FxHashMap<Value, Type> {
+    let mut words: FxHashMap<Value, Type> =
+        variables.iter().map(|&global| (module[global].value, Type::U32)).collect();
     // An `f16` need not keep the bits of a NaN, so where there are both, the words are integers.
     for (contents, short) in [(Contents::F16, Scalar::F16), (Contents::INT16, Scalar::U16)] {
         if !module.may_contain(Feature::Type(contents)) {
@@ -95,16 +110,7 @@ fn prepare(
             });
         }
     }
-    if module.may_access_whole(|ty| is_affected(ty) && !ty.pointee().is_matrix()) {
-        let is_chosen = |module: &Module, inst| {
-            Splitter::accessed(module, inst)
-                .is_some_and(|pointer| words.contains_key(&origin(module, pointer)))
-        };
-        Splitter::new(|_, pointer| !pointer.pointee().is_matrix()).split_all(module, is_chosen);
-    }
-    // The splitter's helper functions take pointers too.
-    specialize(module, |_, ty| passing(ty))?;
-    Ok(words)
+    words
 }
 
 /// The variable that a pointer is made from, by way of any parts and views.

@@ -5,6 +5,11 @@ use chiaro_ir::{AddressSpace, Builder, Contents, Length, Module, Op, Scalar, Typ
 use crate::Address;
 use crate::access::Words;
 
+/// A uniform's element, once it is an array of words.
+const ROW: Type = Type::vector(Scalar::U32, 4);
+/// The mark of a module in which some uniform was rounded up to whole rows. Its type does not show that.
+const PARTIAL_ROWS: &str = "partial-rows";
+
 /// A byte offset in a variable that has become an array of words.
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -19,7 +24,7 @@ impl Place {
     pub(crate) fn retype(module: &mut Module, variable: Value, word: Type) -> Self {
         let ty = module.type_of(variable);
         let has_rows = matches!(ty.space(), Some(AddressSpace::Uniform | AddressSpace::Immediate));
-        let word = if has_rows { Type::vector(Scalar::U32, 4) } else { word };
+        let word = if has_rows { ROW } else { word };
         let size = fixed_size(module, ty);
         let count = size
             .map_or(Length::Runtime, |size| Length::Fixed(size.div_ceil(module.types.size(word))));
@@ -32,6 +37,9 @@ impl Place {
         }
         module.set_type(variable, ty.with_pointee(stored));
         let ends_whole = size.is_some_and(|size| size.is_multiple_of(16));
+        if !ends_whole && ty.space() == Some(AddressSpace::Uniform) {
+            module.add_mark(PARTIAL_ROWS);
+        }
         let words = Words { variable, word, ends_whole };
         Self { words, original: ty.pointee(), address: Address::START }
     }
@@ -102,6 +110,20 @@ impl Place {
     pub(crate) fn store(self, b: &Builder, value: Value) {
         self.words.store(b, self.address, value);
     }
+}
+
+/// Whether a pointer into a uniform may be to a row of words within which the bound memory ends. Such a
+/// row must be read word by word, as a load that is partly out of bounds may give zeros for all of it.
+pub fn may_be_partial_row(module: &Module, pointer: Value) -> bool {
+    if module.type_of(pointer).pointee() != ROW || !module.marks().any(|it| it == PARTIAL_ROWS) {
+        return false;
+    }
+    let Op::Member { base, index } = module.op(pointer) else {
+        return module.as_global(pointer).is_none();
+    };
+    let rows = module.type_of(base).pointee();
+    module.types.element(rows).is_some()
+        && module.types.part_count(rows).is_none_or(|count| index + 1 == count)
 }
 
 fn fixed_size(module: &Module, ty: Type) -> Option<u32> {
