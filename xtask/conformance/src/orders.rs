@@ -24,6 +24,7 @@ const SHADERS: &[(&str, &str)] = &[
     (include_str!("../../../tests/orders/compute.wgsl"), "main"),
     (include_str!("../../../tests/orders/draw.wgsl"), "place"),
     (include_str!("../../../tests/orders/draw.wgsl"), "paint"),
+    (include_str!("../../../tests/orders/drivers.wgsl"), "main"),
     (include_str!("../../../tests/orders/pixel.wgsl"), "main"),
     (include_str!("../../../tests/orders/numbers.wgsl"), "main"),
     (include_str!("../../../tests/orders/arrays.wgsl"), "main"),

@@ -16,6 +16,7 @@ use chiaro_testing::fill;
 pub(super) const PLANES: Planes =
     Planes { texture: Binding::new(0, 8), plane_1: Binding::new(1, 0), params: Binding::new(1, 1) };
 pub(super) const DRAW_PARAMETERS: Binding = Binding::new(1, 2);
+pub(super) const OPAQUE_ZERO: Binding = Binding::new(1, 7);
 pub(super) const MOVE: Move = Move { from: Binding::new(0, 9), to: Binding::new(1, 3) };
 
 /// `fill` gives an array without a size this many elements.
@@ -64,6 +65,7 @@ impl Host {
         }
         let parameters = WORKGROUPS.into_iter().chain([0; 5]).flat_map(u32::to_le_bytes);
         buffers.insert(DRAW_PARAMETERS, parameters.collect());
+        buffers.insert(OPAQUE_ZERO, vec![0; 4]);
         buffers.insert(MOVE.to, buffers.get(&MOVE.from).cloned().unwrap_or_default());
         for bytes in
             buffers.values_mut().chain(buffer_arrays.values_mut().flatten()).chain([immediate])

@@ -67,6 +67,21 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
         .with_first_vertex(coin())
         .with_first_instance(true)
         .with_binding(Some(host::DRAW_PARAMETERS));
+    let float_functions = chiaro_float_functions::FloatFunctions::default()
+        .with_unpack_snorm(coin())
+        .with_unpack_unorm(coin())
+        .with_half_tanh(coin())
+        .with_clamp(coin())
+        .with_by_component(coin())
+        .with_sign_bit(coin())
+        .with_scalar_geometry(coin())
+        .with_half_saturate(coin())
+        .with_reflect(coin())
+        .with_trunc(coin());
+    let unsigned_operators = chiaro_unsigned_operators::UnsignedOperators::default()
+        .with_equal_zero(coin())
+        .with_division(coin())
+        .with_binding(Some(host::OPAQUE_ZERO));
     let planes = chiaro_multiplanar_external_texture::MultiplanarExternalTexture::default();
     vec![
         Pass::new(chiaro_bgra8unorm::Bgra8Unorm::default()),
@@ -91,6 +106,15 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
                 .with_only_default(coin())
                 .with_wide_cases(true),
         ),
+        Pass::new(float_functions),
+        Pass::new(unsigned_operators),
+        Pass::new(chiaro_compare_gather::CompareGather::default().with_planes(true)),
+        Pass::new(chiaro_matrix_arguments::MatrixArguments::default().with_by_pointer(true)),
+        Pass::new(chiaro_subgroup_extremes::SubgroupExtremes::default().with_nested(true)),
+        Pass::new(chiaro_uniform_components::UniformComponents::default().with_whole_vectors(true)),
+        Pass::new(chiaro_workgroup_arrays::WorkgroupArrays::default().with_flatten(true)),
+        // `atomic_stores` stays off, as the interpreter takes an exchange that zeroes memory for a read of it.
+        Pass::new(chiaro_workgroup_memory::WorkgroupMemory::default().with_bools(true)),
         Pass::new(chiaro_flatten_chains::FlattenChains::default()),
         Pass::new(chiaro_loop_guard::LoopGuard::default()),
         Pass::new(planes.with_bindings(vec![host::PLANES])),
