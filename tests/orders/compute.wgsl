@@ -60,6 +60,9 @@ fn main(
   sum += far / (id & 1) + (far << far) + extractBits(far, 3, far) + u32(settings.scale.x * -1e20);
   sum += countLeadingZeros(far) + firstTrailingBit(far) + pack4xU8Clamp(vec4(far, id, 3, 4));
   let table = array(3u, 1, 4, 1, 5);
+  var grid = array(array(far, id), array(2u, 7u));
+  grid[far][id & 1] += 3;
+  sum += grid[1][id & 1];
   for (var i = id; i != 9; i++) {
     sum += table[i] + u32(settings.steps[i % 3] + settings.flat[i & 1][id & 1]);
     let outside = settings.steps[i] + settings.flat[i][i];

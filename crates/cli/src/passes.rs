@@ -79,6 +79,7 @@ passes! {
     unsigned_operators: chiaro_unsigned_operators::UnsignedOperators,
     workgroup_arrays: chiaro_workgroup_arrays::WorkgroupArrays,
     workgroup_memory: chiaro_workgroup_memory::WorkgroupMemory,
+    wrap_inner_arrays: chiaro_wrap_inner_arrays::WrapInnerArrays,
     zero_workgroup: chiaro_zero_workgroup::ZeroWorkgroup,
 }
 

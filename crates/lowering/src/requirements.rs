@@ -86,7 +86,8 @@ reported! {
         pub space: Option<u32>,
         /// The binding, register, index or unit. Push constants and plain uniforms have none.
         pub slot: Option<u32>,
-        /// The name of a plain uniform.
+        /// The name by which the host finds it: that of a plain uniform, or in GLSL ES 3.00 of a
+        /// uniform block or a sampler, which the host must then give its `slot`.
         pub name: Option<String>,
         /// The minimum number of bytes to bind. It may be more than WebGPU's `minBindingSize`.
         pub min_size: Option<u32>,

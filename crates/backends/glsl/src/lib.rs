@@ -1,4 +1,5 @@
-//! The GLSL back end: GLSL ES 3.10, or desktop GLSL 4.50 where the shader needs it.
+//! The GLSL back end: GLSL ES 3.10, or desktop GLSL 4.50 where the shader needs it. On request it
+//! writes GLSL ES 3.00, for WebGL 2.
 //!
 //! ```
 //! use chiaro_transform::Pipeline;
@@ -19,6 +20,7 @@ mod printer;
 mod requirements;
 #[rustfmt::skip]
 mod reserved;
+mod webgl;
 
 use chiaro_bgra8unorm::Bgra8Unorm;
 use chiaro_c_like::binding_range;
@@ -36,6 +38,7 @@ use chiaro_specialize_pointers::{Passing, SpecializePointers};
 use chiaro_split_access::SplitAccess;
 use chiaro_std140::Std140;
 use chiaro_transform::{Mark, Pipeline, setters};
+use chiaro_wrap_inner_arrays::WrapInnerArrays;
 
 pub use chiaro_c_like::{Slots, Source};
 pub use output::{CombinedSampler, FirstSlots, HostSampler, Output, Resource, ResourceClass};
@@ -79,14 +82,26 @@ pub enum Version {
     /// Desktop GLSL 4.50, for OpenGL 4.5.
     #[cfg_attr(feature = "serde", serde(rename = "450"))]
     Desktop450,
+    /// GLSL ES 3.00, for WebGL 2 and OpenGL ES 3.0. Its text has no slots, so the host assigns them
+    /// by the names in the requirements.
+    #[cfg_attr(feature = "serde", serde(rename = "300 es"))]
+    Es300,
 }
 
 impl Version {
     /// As `#version` spells it.
     fn name(self) -> &'static str {
         match self {
+            Self::Es300 => "300 es",
             Self::Es310 => "310 es",
             Self::Desktop450 => "450",
+        }
+    }
+
+    fn is_es(self) -> bool {
+        match self {
+            Self::Es300 | Self::Es310 => true,
+            Self::Desktop450 => false,
         }
     }
 }
@@ -100,7 +115,7 @@ impl Version {
 )]
 #[non_exhaustive]
 pub struct Options {
-    /// The language version. By default it is ES, unless some entry point of the file needs more.
+    /// The language version. By default it is ES 3.10, unless some entry point of the file needs more.
     pub version: Option<Version>,
     /// How the bindings of buffers and images become slots. Texture units always count up, one for
     /// each combined sampler.
@@ -136,7 +151,7 @@ setters!(Options {
 });
 
 /// Lowers a module and writes its one entry point, or the one that `shared` names. A module with
-/// none gives an empty compute shader.
+/// none gives an empty compute shader, or in ES 3.00 an empty fragment shader.
 pub fn compile(
     module: Module,
     shared: &chiaro_lowering::Options,
@@ -167,7 +182,10 @@ pub fn compile_stage(
     let modules = Modules::new(&module, partner)?;
     let shared = &*shared.placed(modules, binding_range(options.slots));
     let version = options.version.unwrap_or_else(|| es::common_version(modules, shared));
-    let stage = chosen_stage(&module, shared);
+    let stage = chosen_stage(&module, shared).unwrap_or(match version {
+        Version::Es300 => Stage::Fragment,
+        Version::Es310 | Version::Desktop450 => Stage::Compute,
+    });
     let shares_slots = match stage {
         Stage::Vertex | Stage::Task | Stage::Mesh | Stage::Fragment => {
             partner.is_some() || options.first_slots == FirstSlots::default()
@@ -191,13 +209,13 @@ pub fn compile_stage(
     Ok(output)
 }
 
-/// The stage of the entry point that will be written. A module with none gives a compute shader.
-fn chosen_stage(module: &Module, shared: &chiaro_lowering::Options) -> Stage {
+/// The stage of the entry point that will be written.
+fn chosen_stage(module: &Module, shared: &chiaro_lowering::Options) -> Option<Stage> {
     let is_chosen = |&entry: &_| {
         shared.entry_point.as_ref().is_none_or(|name| name == module.function_name(entry))
     };
     let entry = module.entry_points().find(is_chosen);
-    entry.and_then(|entry| module[entry].stage()).unwrap_or(Stage::Compute)
+    entry.and_then(|entry| module[entry].stage())
 }
 
 /// Runs all of this back end's passes except the last two, which add the draw parameters and find
@@ -213,10 +231,20 @@ pub fn lower(
         .with_lacked_builtins(&[BuiltinValue::PointCoord])
         .with_framebuffer_fetch(options.version != Some(Version::Desktop450))
         .with_bindings(binding_range(options.slots));
+    let is_webgl = options.version == Some(Version::Es300);
+    if is_webgl {
+        // This comes before the passes, so that an error names what the shader itself has.
+        module.verify_if_edited()?;
+        webgl::check(module, shared.entry_point.as_deref())?;
+    }
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_float_remainder(true)
-        .with_count_zeros(true)
+        .with_count_zeros(!is_webgl)
+        .with_bit_functions(is_webgl)
+        .with_bit_fields(is_webgl)
+        .with_exponents(is_webgl)
+        .with_integer_select(is_webgl)
         .with_saturate(true)
         // ES packs and unpacks bytes with medium precision, which is less than WGSL allows.
         .with_packed_normalized(true)
@@ -239,5 +267,9 @@ pub fn lower(
     pipeline.run(&FlattenChains::default(), module)?;
     pipeline.run(&ShaderIo::default().with_point_size(true).with_widen_f16(true), module)?;
     pipeline.run(&Demote::default(), module)?;
+    if is_webgl {
+        pipeline.run(&WrapInnerArrays::default(), module)?;
+        pipeline.run(&webgl::SeparateUpdates, module)?;
+    }
     Ok(lowered)
 }

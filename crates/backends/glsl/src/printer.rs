@@ -5,7 +5,8 @@
 //! - an entry point that uses `input` and `output` variables;
 //! - pointer parameters to function and private memory only, and no texture or sampler parameters;
 //! - uniform buffers that obey `std140`, and no load or store of a whole array or struct in a
-//!   buffer.
+//!   buffer;
+//! - for ES 3.00, no arrays of arrays, and none of the functions that ES 3.10 added.
 
 mod binding_arrays;
 mod bitcasts;
@@ -32,8 +33,9 @@ use chiaro_ir::{
 use chiaro_lowering::Program;
 use chiaro_transform::Property;
 
+pub(crate) use self::resources::block_prefix;
 use crate::reserved::RESERVED;
-use crate::{Options, Output, Version};
+use crate::{Options, Output, Version, webgl};
 
 const RULES: Rules = Rules {
     language: "GLSL",
@@ -94,15 +96,18 @@ pub(crate) fn print(
         lowered: Default::default(),
         requirements: Default::default(),
     };
+    let is_webgl = version == Version::Es300;
+    let rules = if is_webgl { Rules { reserved: &webgl::RESERVED, ..RULES } } else { RULES };
     let mut printer = Printer {
         module,
         options,
         program,
         units: program.map(|it| textures::shared_units(it, options, output.stage)),
-        w: Writer::new(module, RULES),
+        w: Writer::new(module, rules),
         output,
         twins: vec![[None; 2]; module.types.count()],
         alignments: blocks::alignments(&module.types),
+        struct_depths: is_webgl.then(|| webgl::struct_depths(&module.types)),
         fetched: Vec::new(),
         deferred: Vec::new(),
         has_depth_layout: false,
@@ -119,10 +124,17 @@ pub(crate) fn print(
             functions.into_iter().for_each(|function| printer.inout_function(function));
             printer.entry_point(entry);
         }
+        None if is_webgl => _ = printer.w.push("\nvoid main() {}"),
         None => _ = printer.w.push("\nlayout(local_size_x = 1) in;\n\nvoid main() {}"),
     }
     let header = printer.header();
-    Ok(Output { text: printer.w.push("\n").finish(&header)?, ..printer.output })
+    // What a pass has added may have no place of its own.
+    let place = entry.map_or(Span::NONE, |entry| module[entry].span);
+    let text = printer.w.push("\n").finish(&header).map_err(|error| {
+        let span = error.span().or(place);
+        error.at(span)
+    })?;
+    Ok(Output { text, ..printer.output })
 }
 
 struct Printer<'m> {
@@ -138,6 +150,8 @@ struct Printer<'m> {
     twins: Vec<[Option<bool>; 2]>,
     /// For each type, its alignment in `std430`.
     alignments: Vec<u32>,
+    /// For each type, how deep its structs nest, if the version limits that.
+    struct_depths: Option<Vec<u8>>,
     /// The location and type of each colour attachment that is read.
     fetched: Vec<(u32, Type)>,
     /// The private variables that `main` initializes.
@@ -153,7 +167,7 @@ struct Printer<'m> {
 
 impl Printer<'_> {
     fn header(&self) -> String {
-        let is_es = self.output.version == Version::Es310;
+        let is_es = self.output.version.is_es();
         let mut header = ["#version ", self.output.version.name(), "\n"].concat();
         for extension in &self.output.extensions {
             if *extension == FLOAT_ATOMICS {
@@ -167,11 +181,18 @@ impl Printer<'_> {
 
     /// Whether the caller wants ES, so that what it lacks must be worked around or refused.
     fn must_be_es(&self) -> bool {
-        self.options.version == Some(Version::Es310)
+        self.options.version.is_some_and(Version::is_es)
+    }
+
+    /// Whether the text is ES 3.00, in which slots and the locations of varyings cannot be written.
+    fn is_webgl(&self) -> bool {
+        self.options.version == Some(Version::Es300)
     }
 
     fn need_desktop(&mut self, span: Span, feature: &str) {
-        if self.must_be_es() {
+        if self.is_webgl() {
+            self.w.fail(webgl::refusal(&format!("`{feature}`"), span));
+        } else if self.must_be_es() {
             let message = format!("`{feature}` needs desktop GLSL, but ES 3.10 was chosen");
             self.w.fail(Diagnostic::error(message).at(span));
         }

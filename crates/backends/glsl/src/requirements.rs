@@ -7,6 +7,7 @@ use chiaro_ir::{Binding, BuiltinValue, Module, Stage};
 use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{Kind, Resource, Role};
 
+use crate::printer::block_prefix;
 use crate::{CombinedSampler, HostSampler, Options, Output, Version};
 
 const CLIP_DISTANCES: [&str; 8] = [
@@ -31,6 +32,7 @@ pub(crate) fn of(
     all.version = Some(output.version.name().into());
     all.extensions.clone_from(&output.extensions);
     all.features.extend(switches(module, output.version));
+    let binds_by_name = output.version == Version::Es300;
     for entry in &mut all.entry_points {
         "main".clone_into(&mut entry.name);
         let writes_position = match entry.stage {
@@ -50,8 +52,11 @@ pub(crate) fn of(
         for buffer in entry.resources.iter_mut().filter(|it| it.kind == Kind::UniformBuffer) {
             // The size of a `std140` block is a multiple of 16.
             buffer.min_size = buffer.min_size.and_then(|size| size.checked_next_multiple_of(16));
+            let name = |slot| format!("{}{slot}", block_prefix(output.stage, true).concat());
+            buffer.name = buffer.slot.filter(|_| binds_by_name).map(name);
         }
-        entry.resources.extend(output.samplers.iter().flat_map(|it| at_unit(it, &combined)));
+        let units = output.samplers.iter();
+        entry.resources.extend(units.flat_map(|it| at_unit(it, &combined, binds_by_name)));
     }
     all
 }
@@ -71,6 +76,7 @@ fn slot_of(occupant: Occupant, output: &Output) -> Option<u32> {
 fn at_unit(
     unit: &CombinedSampler,
     declared: &BTreeMap<Binding, Resource>,
+    binds_by_name: bool,
 ) -> impl Iterator<Item = Resource> + use<> {
     let texture = declared.get(&unit.texture).cloned();
     let sampler = match unit.host_sampler {
@@ -85,9 +91,9 @@ fn at_unit(
         (count.binding, count.name) = (Some(unit.texture), Some(name));
         count
     });
-    let slot = Some(unit.unit);
+    let (slot, name) = (Some(unit.unit), binds_by_name.then(|| unit.name.clone()));
     let bound = [texture, sampler].into_iter().flatten().map(move |mut resource| {
-        (resource.space, resource.slot) = (None, slot);
+        (resource.space, resource.slot, resource.name) = (None, slot, name.clone());
         resource
     });
     bound.chain(count)

@@ -17,6 +17,7 @@
 //! functions are written in terms of each other, so a target must have one of each such pair.
 
 mod ballots;
+mod basics;
 mod bits;
 mod doubles;
 mod floats;
@@ -93,6 +94,10 @@ switches! {
     with_first_bits first_bits: [FirstLeadingBit FirstTrailingBit];
     /// The functions that count, find, reverse, extract or insert bits see only 32-bit integers.
     with_word_bit_functions word_bit_functions: [] or Feature::Type(Contents::INT16) or Feature::Type(Contents::INT64);
+    /// No function that counts, finds or reverses the bits of 32-bit integers.
+    with_bit_functions bit_functions: [] or Feature::Builtin(Builtin::CountOneBits) or Feature::Builtin(Builtin::ReverseBits) or Feature::Builtin(Builtin::CountLeadingZeros) or Feature::Builtin(Builtin::CountTrailingZeros) or Feature::Builtin(Builtin::FirstLeadingBit) or Feature::Builtin(Builtin::FirstTrailingBit);
+    /// `select` by a vector of `bool`s sees only floats.
+    with_integer_select integer_select: [] or Feature::Builtin(Builtin::Select);
     /// `clamp` never sees a low limit above its high one.
     with_clamp clamp: [Clamp];
     /// No `dot` of integers.
@@ -111,6 +116,8 @@ switches! {
     with_inverse_sine inverse_sine: [Asin Acos];
     /// `frexp` never sees an `f16`.
     with_half_frexp half_frexp: [Frexp];
+    /// No `frexp` or `ldexp` of `f32`.
+    with_exponents exponents: [] or Feature::Builtin(Builtin::Frexp) or Feature::Builtin(Builtin::Ldexp);
     /// Of the math functions, only `abs`, `clamp`, `fma`, `max`, `min`, `saturate`, `select`, `sign`
     /// and `transpose` see an `f64`. The others may need 64-bit integers.
     with_double_math double_math: [] or Feature::Type(Contents::F64);
@@ -244,6 +251,12 @@ impl Transform for Polyfill {
         }
         if self.double_math && module.may_contain(Feature::Type(Contents::F64)) {
             doubles::rewrite_all(module);
+        }
+        if self.bit_functions || self.exponents {
+            basics::call_helpers(self, module);
+        }
+        if self.integer_select {
+            basics::split_selects(module);
         }
         Ok(())
     }

@@ -98,6 +98,55 @@ fn bits() {
 }
 
 #[test]
+fn bit_functions() {
+    let calls = [
+        "countOneBits(a), reverseBits(a), vec2i(countOneBits(vec2(u, u ^ v)))",
+        "reverseBits(vec4(u, v, u ^ v, u << v))",
+        "countLeadingZeros(vec2(a, 1 << v)), countTrailingZeros(vec2(a, 1 << v))",
+        "countLeadingZeros(u >> v), countTrailingZeros(u << v), firstLeadingBit(u >> v), firstTrailingBit(u << v)",
+        "firstLeadingBit(vec2(a, a >> v)), firstTrailingBit(vec2(a, a << v))",
+    ];
+    for gone in ["= count", "= reverse", "= first"] {
+        agrees(off().with_bit_functions(true), gone, None, &calls);
+    }
+    // The other switches leave calls that this one must take up.
+    let pass = off().with_bit_functions(true).with_count_zeros(true).with_integer_select(true);
+    agrees(pass, "= first", None, &calls[2..]);
+}
+
+#[test]
+fn exponents() {
+    let shader = "
+        const numbers = array(0.0f, -0.0, 1, -0.75, 3.1415927, 0x1p-126, -0x1.fffffep127, 0x1.000002p-100, 0x1p100);
+        const exponents = array(0, 1, -1, 23, -25, 127, 128, -126, -150, -200);
+        struct Out { fraction: vec2f, exponent: vec2i, scaled: vec2f, far: f32 }
+        @group(0) @binding(0) var<storage, read_write> out: array<Out, 90>;
+        @compute @workgroup_size(9, 10) fn main(@builtin(local_invocation_id) id: vec3u) {
+            let x = numbers[id.x];
+            let one = frexp(x);
+            let two = frexp(vec2(x / 2 + x / 2, -x));
+            // The exponent is kept to where the result is a normal number.
+            let by = clamp(exponents[id.y], -125 - one.exp, 128 - one.exp);
+            let back = vec2(one.exp, max(by, -252));
+            let far = ldexp(abs(x), -0x7fffffff + i32(id.y));
+            out[id.x * 10 + id.y] = Out(two.fract, two.exp, ldexp(vec2(one.fract, x), back), far);
+        }";
+    let ir = Check::from(shader).run(&off().with_exponents(true));
+    assert!(!ir.contains("= frexp") && !ir.contains("= ldexp"), "{ir}");
+}
+
+#[test]
+fn integer_select() {
+    let shader = "
+        @group(0) @binding(0) var<storage, read_write> data: array<vec2i, 3>;
+        @compute @workgroup_size(1) fn main() {
+            let by = select(vec2(true), data[0] > data[1], data[0] == vec2(1));
+            data[2] = select(data[0], data[1], by) + vec2i(select(vec2f(data[0]), vec2(9), by));
+        }";
+    assert_pass!(off().with_integer_select(true), shader);
+}
+
+#[test]
 fn packing() {
     let bytes = [
         "pack4xI8(vec4(a, b, 1, -2)), pack4xI8Clamp(vec4(a, b, b, a)), pack4xU8(vec4(u)), pack4xU8Clamp(vec4(u, v, 1, 2))",

@@ -59,6 +59,8 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
         .with_bit_fields(coin())
         .with_count_zeros(coin())
         .with_first_bits(coin())
+        .with_bit_functions(coin())
+        .with_integer_select(coin())
         .with_word_bit_functions(coin())
         .with_negative_layers(coin());
     let lowering = if coin() { Lowering::Images } else { Lowering::Attachments };
@@ -142,6 +144,7 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
         Pass::new(
             chiaro_std140::Std140::default().with_all_uniforms(coin()).with_immediates(coin()),
         ),
+        Pass::new(chiaro_wrap_inner_arrays::WrapInnerArrays::default()),
         Pass::new(chiaro_zero_workgroup::ZeroWorkgroup::default())
             .removing(&[Hazard::UninitializedWorkgroup]),
         Pass::new(chiaro_amdgpu_expand::AmdgpuExpand::default()),

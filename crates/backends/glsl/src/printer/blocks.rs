@@ -18,6 +18,7 @@ impl Printer<'_> {
             self.declare_struct(ty);
             return self.padded_members(ty, std140, false);
         }
+        self.check_nesting(ty, 1);
         let scope = self.w.open();
         self.w.line();
         self.stored_type(ty, std140);

@@ -28,6 +28,7 @@ impl Printer<'_> {
         if data.entry_point.as_ref().is_some_and(|entry| entry.subgroup_size.is_some()) {
             self.w.lacks(data.span, "`@subgroup_size`");
         }
+        self.w.locate(data.span);
         self.w.push("\n");
         if let Some([x, y, z]) = module.workgroup_size(entry) {
             self.w.push("\nlayout(local_size_x = ").number(x).push(", local_size_y = ").number(y);
@@ -129,8 +130,9 @@ impl Printer<'_> {
         }
     }
 
-    /// Starts the declaration of a location, up to its `in` or `out`.
-    pub(super) fn location_qualifiers(&mut self, at: u32, io: Io, span: Span) {
+    /// Starts the declaration of a location, up to its `in` or `out`. In ES 3.00 a varying has no
+    /// `location`, and is matched by its name alone.
+    pub(super) fn location_qualifiers(&mut self, at: u32, io: Io, span: Span, is_varying: bool) {
         if at >= MAX_LOCATIONS {
             self.w.lacks(span, "a location past 4,094");
         }
@@ -140,11 +142,15 @@ impl Printer<'_> {
         if io.interpolation == Some(Interpolation::PerVertex) {
             self.need_extension(BARYCENTRICS);
         }
-        self.w.push("\nlayout(location = ").number(at);
-        if let Some(index) = io.blend_src {
-            self.w.push(", index = ").number(index.into());
+        self.w.push("\n");
+        if !(is_varying && self.is_webgl()) {
+            self.w.push("layout(location = ").number(at);
+            if let Some(index) = io.blend_src {
+                self.w.push(", index = ").number(index.into());
+            }
+            self.w.push(") ");
         }
-        self.w.push(") ").push(match io.interpolation {
+        self.w.push(match io.interpolation {
             Some(Interpolation::Flat) => "flat ",
             Some(Interpolation::PerVertex) => "pervertexNV ",
             Some(Interpolation::Linear) => "noperspective ",
@@ -162,9 +168,11 @@ impl Printer<'_> {
     }
 
     fn declare_location(&mut self, value: Value, at: u32, io: Io, is_input: bool) {
-        self.location_qualifiers(at, io, self.module.span(value));
+        let is_varying =
+            LocationKind::of(self.output.stage, is_input) == Some(LocationKind::Varying);
+        self.location_qualifiers(at, io, self.module.span(value), is_varying);
         self.w.push(if is_input { "in " } else { "out " }).bind_global(value);
-        if LocationKind::of(self.output.stage, is_input) == Some(LocationKind::Varying) {
+        if is_varying {
             self.write_type(self.module.type_of(value).pointee());
             self.w.push(" ");
             self.varying_name(at);

@@ -21,7 +21,7 @@ impl Printer<'_> {
         self.w.push(", max_primitives = ").number(mesh.max_primitives).push(") out;");
         self.declare_vertex_block(mesh.vertex);
         for (at, port) in module.varyings(entry) {
-            self.location_qualifiers(at, port.io, port.span);
+            self.location_qualifiers(at, port.io, port.span, true);
             self.template("out $T ", port.ty, &[]);
             self.varying_name(at);
             self.w.push("[];");

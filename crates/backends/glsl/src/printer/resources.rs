@@ -2,8 +2,8 @@
 
 use chiaro_c_like::{Dialect, Expressions, Occupant, Precedence, SlotClass, Templates};
 use chiaro_ir::{
-    Access, AddressSpace, Binding, Builtin, Diagnostic, Feature, Global, TexelFormat, Texture,
-    TextureClass, Type, Value,
+    Access, AddressSpace, Binding, Builtin, Diagnostic, Feature, Global, Stage, TexelFormat,
+    Texture, TextureClass, Type, Value,
 };
 use chiaro_lowering::requirements::Kind;
 
@@ -56,6 +56,7 @@ impl Printer<'_> {
         sorted.sort_by_key(|&global| occupant(global));
         for global in sorted {
             let ty = module.global_type(global);
+            self.w.locate(module.span(module[global].value));
             if ty.space().is_some_and(is_plain_variable) {
                 self.declaration(|this| this.variable(global));
             }
@@ -149,15 +150,18 @@ impl Printer<'_> {
     fn buffer(&mut self, global: Global, is_uniform: bool, slot: u32) {
         let (module, data) = (self.module, &self.module[global]);
         let ty = module.types.resource(module.global_type(global));
-        self.w.push("layout(binding = ").number(slot);
+        self.w.push("layout(");
+        if !self.is_webgl() {
+            self.w.push("binding = ").number(slot).push(", ");
+        }
         if is_uniform {
-            self.w.push(", std140) uniform");
+            self.w.push("std140) uniform");
         } else {
             let has_barriers = [Builtin::StorageBarrier, Builtin::SubgroupBarrier]
                 .into_iter()
                 .any(|barrier| module.may_contain(Feature::Builtin(barrier)));
             let can_write = ty.access().can_write();
-            self.w.push(if can_write { ", std430) " } else { ", std430) readonly " });
+            self.w.push(if can_write { "std430) " } else { "std430) readonly " });
             self.w.push(if data.coherent || (can_write && has_barriers) {
                 "coherent "
             } else {
@@ -165,9 +169,11 @@ impl Printer<'_> {
             });
             self.w.push(if data.volatile { "volatile buffer" } else { "buffer" });
         }
-        // The name has the stage in it, as blocks of one name must match across a program's stages.
-        self.w.push(" wgsl_").push(self.output.stage.name());
-        self.w.push(if is_uniform { "_uniform" } else { "_storage" }).number(slot);
+        self.w.push(" ");
+        for piece in block_prefix(self.output.stage, is_uniform) {
+            self.w.push(piece);
+        }
+        self.w.number(slot);
         self.block_members(ty.pointee(), is_uniform);
         self.w.push(" ").name(data.value);
         self.end_declaration(self.elements(data.value));
@@ -205,6 +211,12 @@ impl Printer<'_> {
         self.w.push("wgsl_").push(&self.output.stage.name()[..1]);
         self.template("_$0", Type::VOID, &[texture]);
     }
+}
+
+/// The name of a block, up to its slot. It has the stage in it, as blocks of one name must match
+/// across the stages of a program.
+pub(crate) fn block_prefix(stage: Stage, is_uniform: bool) -> [&'static str; 3] {
+    ["wgsl_", stage.name(), if is_uniform { "_uniform" } else { "_storage" }]
 }
 
 fn format_name(format: TexelFormat) -> &'static str {

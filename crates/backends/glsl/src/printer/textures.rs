@@ -98,7 +98,10 @@ impl Printer<'_> {
         let name =
             format!("wgsl_{}{unit}_{}", &self.output.stage.name()[..1], stem.trim_matches('_'));
         self.declaration(|this| {
-            this.w.push("layout(binding = ").number(unit).push(") uniform ");
+            if !this.is_webgl() {
+                this.w.push("layout(binding = ").number(unit).push(") ");
+            }
+            this.w.push("uniform ");
             this.texture_type(args.texture, args.ty, "sampler");
             this.w.push(if args.depth_ref.is_some() { "Shadow " } else { " " });
             this.w.push(&name);

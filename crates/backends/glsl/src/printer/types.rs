@@ -1,9 +1,10 @@
 //! The types of values.
 
 use chiaro_c_like::Templates;
-use chiaro_ir::{Contents, Scalar, Span, Type, TypeKind};
+use chiaro_ir::{Contents, Diagnostic, Scalar, Span, Type, TypeKind};
 
 use super::Printer;
+use crate::webgl;
 
 const HALF_FLOAT: Option<&str> = Some("GL_AMD_gpu_shader_half_float");
 const INT16: Option<&str> = Some("GL_AMD_gpu_shader_int16");
@@ -100,11 +101,25 @@ impl Printer<'_> {
         }
     }
 
+    /// Fails if WebGL would find too many structs one within another, with `outer` around `ty`.
+    pub(super) fn check_nesting(&mut self, ty: Type, outer: u8) {
+        let Some(depths) = &self.struct_depths else { return };
+        if depths[ty.index()] > webgl::MAX_STRUCT_DEPTH - outer {
+            let message =
+                format!("WebGL has no structs that nest over {} deep", webgl::MAX_STRUCT_DEPTH);
+            let span = self.module.types.as_struct(ty).map_or(Span::NONE, |it| it.span);
+            let note =
+                "a uniform buffer counts as a struct, and so does each array within an array";
+            self.w.fail(Diagnostic::error(message).at(span).with_note(note));
+        }
+    }
+
     pub(super) fn declare_struct(&mut self, ty: Type) {
         let members = self.module.types.members(ty);
         if members.is_empty() || self.w.knows_struct(ty) {
             return;
         }
+        self.check_nesting(ty, 0);
         members.iter().for_each(|member| self.declare_struct(self.innermost(member.ty)));
         self.w.bind_struct(ty);
         // Such a struct can only be a whole buffer, whose block has the members instead.

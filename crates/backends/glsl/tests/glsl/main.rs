@@ -5,6 +5,7 @@ mod desktop;
 mod extensions;
 mod flat;
 mod text;
+mod webgl;
 
 use chiaro_glsl_writer::{Options, Output};
 use chiaro_ir::{Diagnostic, Module};
