@@ -14,6 +14,7 @@ mod shader;
 mod staging;
 mod texture_calls;
 mod video;
+mod webgl;
 mod workloads;
 mod world;
 
@@ -23,6 +24,7 @@ pub use languages::{Check, Routed};
 pub use pairs::{Pair, Route};
 pub use scene::{Draw, Geometry, Sampler, Scene, Texture};
 pub use shader::{Expect, Shader};
+pub use webgl::SamplePair;
 pub use world::{Instance, Shape, World};
 
 use std::fs::{self, File};

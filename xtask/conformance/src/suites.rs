@@ -5,6 +5,7 @@ mod bridge;
 mod engines;
 mod extensions;
 mod glsl;
+mod glsl_sizes;
 mod guards;
 mod hlsl;
 mod interpreter;
@@ -23,12 +24,13 @@ mod round_trips;
 mod spirv;
 mod translations;
 mod verdicts;
+mod webgl;
 mod wesl;
 
 use crate::runner::Suite;
 
 /// The names that stand for all the suites that start with them, each with a summary for `--help`.
-pub const GROUPS: [(&str, &str); 9] = [
+pub const GROUPS: [(&str, &str); 10] = [
     ("engines", "the shaders of engines, in wgpu's dialect, on every target"),
     ("extensions", "each of wgpu's extensions runs on every target"),
     ("languages", "GLSL, HLSL, Slang and SPIR-V assembly give the right words on every target"),
@@ -37,6 +39,7 @@ pub const GROUPS: [(&str, &str); 9] = [
     ("random", "the random programs on every target"),
     ("reader", "the corpus's SPIR-V and GLSL give valid output on every target, or are refused"),
     ("roundtrip", "SPIR-V that is read back keeps the bytes"),
+    ("webgl", "GLSL ES 3.00 is valid, links and draws"),
     ("wesl", "imports and conditions"),
 ];
 
@@ -77,6 +80,12 @@ pub const ALL: &[Suite] = &[
     glsl::DESKTOP,
     glsl::ES,
     glsl::EXECUTION,
+    glsl_sizes::SIZES,
+    webgl::VALID,
+    webgl::RESTAGED,
+    webgl::LINKS,
+    webgl::RUN,
+    webgl::SAMPLES,
     amdgpu::GFX1030,
     amdgpu::GFX900,
     amdgpu::GFX1100,

@@ -23,11 +23,13 @@ mod reserved;
 mod webgl;
 
 use chiaro_bgra8unorm::Bgra8Unorm;
+use chiaro_buffer_sizes::{BufferSizes, Table};
 use chiaro_c_like::binding_range;
 use chiaro_demote::Demote;
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
-use chiaro_ir::{BuiltinValue, Diagnostic, Extension, Module, Stage};
+use chiaro_ir::{Binding, BuiltinValue, Diagnostic, Extension, Module, Stage};
+use chiaro_lowering::devices::{Api, Workaround};
 use chiaro_lowering::{Capabilities, Lowered, Modules, Program};
 use chiaro_non_uniform_indices::NonUniformIndices;
 use chiaro_pad_array_elements::PadArrayElements;
@@ -193,7 +195,9 @@ pub fn compile_stage(
         Stage::Compute => false,
     };
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
-    let lowered = lower(&mut module, shared, options, pipeline)?;
+    let lowered = lower_operations(&mut module, shared, options, pipeline)?;
+    let sizes = size_table(&mut module, shared, pipeline)?;
+    lower_memory(&mut module, options, pipeline)?;
     let parameters = DrawParameters::default()
         .with_bases(true)
         .with_first_instance(!options.draws_start_at_zero);
@@ -201,12 +205,17 @@ pub fn compile_stage(
     pipeline.run(&NonUniformIndices::default(), &mut module)?;
     pipeline.finish()?;
     let needs_first_vertex = flat::check(&module, partner, options)?;
-    let printed =
-        printer::print(&module, options, version, stage, program.as_ref(), draw_parameters)?;
+    let added = Added { draw_parameters, sizes };
+    let printed = printer::print(&module, options, version, stage, program.as_ref(), &added)?;
     let mut output = Output { lowered, ..printed };
-    output.requirements =
-        requirements::of(&module, &output, options, draw_parameters, needs_first_vertex);
+    output.requirements = requirements::of(&module, &output, options, added, needs_first_vertex);
     Ok(output)
+}
+
+/// The buffers that this back end's own passes have added.
+struct Added {
+    draw_parameters: Option<Binding>,
+    sizes: Table,
 }
 
 /// The stage of the entry point that will be written.
@@ -218,9 +227,21 @@ fn chosen_stage(module: &Module, shared: &chiaro_lowering::Options) -> Option<St
     entry.and_then(|entry| module[entry].stage())
 }
 
-/// Runs all of this back end's passes except the last two, which add the draw parameters and find
-/// the indices into binding arrays that may differ.
+/// Runs all of this back end's passes except those that add the draw parameters and the table of
+/// buffer sizes, and find the indices into binding arrays that may differ.
 pub fn lower(
+    module: &mut Module,
+    shared: &chiaro_lowering::Options,
+    options: &Options,
+    pipeline: &mut Pipeline,
+) -> Result<Lowered, Diagnostic> {
+    let lowered = lower_operations(module, shared, options, pipeline)?;
+    lower_memory(module, options, pipeline)?;
+    Ok(lowered)
+}
+
+/// The shared passes, and those that rewrite operations.
+fn lower_operations(
     module: &mut Module,
     shared: &chiaro_lowering::Options,
     options: &Options,
@@ -256,20 +277,46 @@ pub fn lower(
         .with_quantize_to_f16(true);
     pipeline.run(&polyfill, module)?;
     pipeline.run(&Bgra8Unorm::default(), module)?;
+    Ok(lowered)
+}
+
+/// Reads array lengths from a table, on a device whose `.length()` cannot be trusted.
+fn size_table(
+    module: &mut Module,
+    shared: &chiaro_lowering::Options,
+    pipeline: &mut Pipeline,
+) -> Result<Table, Diagnostic> {
+    if !shared.device.workarounds(Api::OpenGl).has(Workaround::ArrayLength) {
+        return Ok(Table::default());
+    }
+    // The table needs to know which buffer each pointer names.
+    pipeline.run(&specialize_pointers(), module)?;
+    // It is a variable, so it needs a binding. The host sees only its slot.
+    let sizes = BufferSizes::default().with_binding(Some(Binding::new(u32::MAX, 0)));
+    pipeline.run(&sizes, module)
+}
+
+fn specialize_pointers() -> SpecializePointers {
+    SpecializePointers::default().with_function(Passing::Anything).with_private(Passing::Anything)
+}
+
+/// The passes that rewrite layouts, pointers, inputs and outputs, and statements.
+fn lower_memory(
+    module: &mut Module,
+    options: &Options,
+    pipeline: &mut Pipeline,
+) -> Result<(), Diagnostic> {
     pipeline.run(&PadArrayElements::default(), module)?;
     pipeline.run(&Std140::default().with_immediates(true), module)?;
     pipeline.run(&PreservePadding::default(), module)?;
     pipeline.run(&SplitAccess::default(), module)?;
-    let specialize = SpecializePointers::default()
-        .with_function(Passing::Anything)
-        .with_private(Passing::Anything);
-    pipeline.run(&specialize, module)?;
+    pipeline.run(&specialize_pointers(), module)?;
     pipeline.run(&FlattenChains::default(), module)?;
     pipeline.run(&ShaderIo::default().with_point_size(true).with_widen_f16(true), module)?;
     pipeline.run(&Demote::default(), module)?;
-    if is_webgl {
+    if options.version == Some(Version::Es300) {
         pipeline.run(&WrapInnerArrays::default(), module)?;
         pipeline.run(&webgl::SeparateUpdates, module)?;
     }
-    Ok(lowered)
+    Ok(())
 }

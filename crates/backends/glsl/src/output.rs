@@ -28,6 +28,10 @@ pub struct Output {
     pub draw_parameters_slot: Option<u32>,
     /// The uniform buffer slot of the immediate data.
     pub immediates_slot: Option<u32>,
+    /// The slot of the table of [buffer sizes](Requirements::buffer_sizes), which each stage has
+    /// for itself. It is a uniform buffer, or a storage buffer if it covers a binding array.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub buffer_sizes_slot: Option<u32>,
     /// The slots after those that it uses.
     pub next_slots: FirstSlots,
     /// What the host must supply because of the shared passes.

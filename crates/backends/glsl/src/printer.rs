@@ -35,7 +35,7 @@ use chiaro_transform::Property;
 
 pub(crate) use self::resources::block_prefix;
 use crate::reserved::RESERVED;
-use crate::{Options, Output, Version, webgl};
+use crate::{Added, Options, Output, Version, webgl};
 
 const RULES: Rules = Rules {
     language: "GLSL",
@@ -78,7 +78,7 @@ pub(crate) fn print(
     version: Version,
     stage: Stage,
     program: Option<&Program>,
-    draw_parameters: Option<Binding>,
+    added: &Added,
 ) -> Result<Output, Diagnostic> {
     require_lowered(module, "glsl")?;
     Property::MESH_CALLS.require(module, "glsl")?;
@@ -92,6 +92,7 @@ pub(crate) fn print(
         samplers: Vec::new(),
         draw_parameters_slot: None,
         immediates_slot: None,
+        buffer_sizes_slot: None,
         next_slots: options.first_slots,
         lowered: Default::default(),
         requirements: Default::default(),
@@ -118,7 +119,7 @@ pub(crate) fn print(
     match entry {
         Some(entry) => {
             let graph = CallGraph::new(module);
-            printer.declare_globals(&graph.reachable_globals(entry), draw_parameters)?;
+            printer.declare_globals(&graph.reachable_globals(entry), added)?;
             let mut functions = graph.reachable([entry]);
             functions.pop();
             functions.into_iter().for_each(|function| printer.inout_function(function));

@@ -8,7 +8,7 @@ use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{Kind, Resource, Role};
 
 use crate::printer::block_prefix;
-use crate::{CombinedSampler, HostSampler, Options, Output, Version};
+use crate::{Added, CombinedSampler, HostSampler, Options, Output, Version};
 
 const CLIP_DISTANCES: [&str; 8] = [
     "GL_CLIP_DISTANCE0",
@@ -25,7 +25,7 @@ pub(crate) fn of(
     module: &Module,
     output: &Output,
     options: &Options,
-    draw_parameters: Option<Binding>,
+    added: Added,
     needs_first_vertex: bool,
 ) -> Requirements {
     let mut all = Requirements::of_lowered(module, &output.lowered);
@@ -46,9 +46,18 @@ pub(crate) fn of(
         let combined = entry.resources.extract_if(.., is_combined);
         let combined = combined.filter_map(|it| Some((it.place()?, it))).collect();
         for resource in &mut entry.resources {
-            resource.claim(draw_parameters, Role::DrawParameters);
+            resource.claim(added.draw_parameters, Role::DrawParameters);
         }
+        let is_table =
+            |it: &mut Resource| it.place().is_some() && it.place() == added.sizes.binding;
+        let table = entry.resources.extract_if(.., is_table).last();
         report_slots(&mut entry.resources, |occupant| slot_of(occupant, output));
+        entry.resources.extend(table.zip(output.buffer_sizes_slot).map(|(table, slot)| {
+            let mut sizes = Resource::new(Role::BufferSizes, table.kind);
+            (sizes.slot, sizes.min_size) =
+                (Some(slot), Some(4 * added.sizes.bindings.len() as u32));
+            sizes
+        }));
         for buffer in entry.resources.iter_mut().filter(|it| it.kind == Kind::UniformBuffer) {
             // The size of a `std140` block is a multiple of 16.
             buffer.min_size = buffer.min_size.and_then(|size| size.checked_next_multiple_of(16));
@@ -58,6 +67,7 @@ pub(crate) fn of(
         let units = output.samplers.iter();
         entry.resources.extend(units.flat_map(|it| at_unit(it, &combined, binds_by_name)));
     }
+    all.buffer_sizes = added.sizes.bindings;
     all
 }
 

@@ -3,9 +3,10 @@
 // Safety: a `Context` is current on its thread for as long as it lives, and its GL objects are
 // destroyed with it.
 
+mod buffers;
+mod names;
 mod textures;
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
@@ -30,7 +31,7 @@ pub struct Context {
 }
 
 impl Context {
-    /// Creates an ES 3.1 or a desktop 4.5 context to suit `version`, and makes it current on this
+    /// Creates an ES 3.0, an ES 3.1 or a desktop 4.5 context to suit `version`, and makes it current on this
     /// thread.
     pub fn new(version: Version) -> Result<Self> {
         static EGL: OnceLock<Result<Egl, String>> = OnceLock::new();
@@ -51,10 +52,10 @@ impl Context {
             )?
         };
         egl.initialize(display)?;
-        let (api, major, minor) = if version == Version::Es310 {
-            (egl::OPENGL_ES_API, 3, 1)
-        } else {
-            (egl::OPENGL_API, 4, 5)
+        let (api, major, minor) = match version {
+            Version::Es300 => (egl::OPENGL_ES_API, 3, 0),
+            Version::Es310 => (egl::OPENGL_ES_API, 3, 1),
+            _ => (egl::OPENGL_API, 4, 5),
         };
         egl.bind_api(api)?;
         let attributes =
@@ -105,7 +106,8 @@ impl Context {
         }
     }
 
-    /// Compiles the stages and links them into a program. The error has the driver's log.
+    /// Compiles the stages and links them into a program. The error has the driver's log. For ES
+    /// 3.00 it also assigns the slots.
     pub fn link(&self, outputs: &[Output]) -> Result<glow::Program> {
         let gl = &self.gl;
         unsafe {
@@ -115,6 +117,9 @@ impl Context {
             }
             gl.link_program(program);
             ensure!(gl.get_program_link_status(program), "{}", gl.get_program_info_log(program));
+            if outputs.iter().any(|output| output.version == Version::Es300) {
+                self.assign_slots(program, outputs)?;
+            }
             Ok(program)
         }
     }
@@ -153,53 +158,6 @@ impl Context {
             ensure!(error == glow::NO_ERROR, "GL error {error:#x}");
         }
         Ok(memory)
-    }
-
-    /// Binds the buffers that the outputs need. Returns each of the case's own buffers, with its
-    /// size.
-    fn bind_buffers(
-        &self,
-        case: &Execution,
-        outputs: &[Output],
-    ) -> Result<BTreeMap<Binding, (glow::Buffer, usize)>> {
-        let first_instance = case.scene.draw.as_ref().map_or(0, |draw| draw.instances.start);
-        let parameters = [0, 0, 0, 0, first_instance].map(u32::to_le_bytes).concat();
-        let mut buffers = BTreeMap::new();
-        for data in &case.buffers {
-            buffers.insert(data.place(), (self.buffer(&data.before)?, data.before.len()));
-        }
-        for (place, resource) in resources(case, outputs) {
-            let slot = || resource.slot.context("a buffer has no slot");
-            let own = case.buffers.iter().find(|data| Some(data.place()) == place);
-            let (target, buffer) = match resource.kind {
-                Kind::UniformBuffer => {
-                    let mut bytes = match resource.role {
-                        Role::DrawParameters => parameters.clone(),
-                        Role::Immediates => case.scene.immediate.clone(),
-                        _ => own.context("no such buffer")?.before.clone(),
-                    };
-                    let size = resource.min_size.context("a uniform buffer has no size")?;
-                    bytes.resize(size as usize, 0);
-                    (glow::UNIFORM_BUFFER, self.buffer(&bytes)?)
-                }
-                Kind::StorageBuffer | Kind::ReadOnlyStorageBuffer => (
-                    glow::SHADER_STORAGE_BUFFER,
-                    buffers[&own.context("no such buffer")?.place()].0,
-                ),
-                _ => continue,
-            };
-            unsafe { self.gl.bind_buffer_base(target, slot()?, Some(buffer)) };
-        }
-        Ok(buffers)
-    }
-
-    fn buffer(&self, bytes: &[u8]) -> Result<glow::Buffer> {
-        unsafe {
-            let buffer = made(self.gl.create_buffer())?;
-            self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
-            self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::DYNAMIC_COPY);
-            Ok(buffer)
-        }
     }
 
     fn draw(&self, draw: &Draw, vertex: &EntryPoint, memory: &mut Memory) -> Result<()> {

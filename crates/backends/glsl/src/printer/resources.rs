@@ -2,13 +2,13 @@
 
 use chiaro_c_like::{Dialect, Expressions, Occupant, Precedence, SlotClass, Templates};
 use chiaro_ir::{
-    Access, AddressSpace, Binding, Builtin, Diagnostic, Feature, Global, Stage, TexelFormat,
-    Texture, TextureClass, Type, Value,
+    Access, AddressSpace, Builtin, Diagnostic, Feature, Global, Span, Stage, TexelFormat, Texture,
+    TextureClass, Type, Value,
 };
 use chiaro_lowering::requirements::Kind;
 
 use super::Printer;
-use crate::{Resource, ResourceClass, es};
+use crate::{Added, Resource, ResourceClass, es};
 
 const MAX_SLOTS: u32 = 1 << 12;
 
@@ -40,21 +40,20 @@ impl Printer<'_> {
     pub(super) fn declare_globals(
         &mut self,
         globals: &[Global],
-        draw_parameters: Option<Binding>,
+        added: &Added,
     ) -> Result<(), Diagnostic> {
-        let (module, first) = (self.module, self.options.first_slots);
-        let mut uniforms =
-            self.slot_class(ResourceClass::UniformBuffer, "uniform buffer", first.uniform_buffer);
-        let mut storage =
-            self.slot_class(ResourceClass::StorageBuffer, "storage buffer", first.storage_buffer);
-        let mut images = self.slot_class(ResourceClass::Image, "image", first.image);
+        let (module, stage) = (self.module, self.output.stage);
+        let [mut uniforms, mut storage, mut images] =
+            [ResourceClass::UniformBuffer, ResourceClass::StorageBuffer, ResourceClass::Image]
+                .map(|class| self.slot_class(class, stage));
         let occupant = |global: Global| {
             let binding = module[global].binding;
-            Occupant::of(binding, binding.is_some() && binding == draw_parameters)
+            Occupant::of(binding, binding.is_some() && binding == added.draw_parameters)
         };
         let mut sorted = globals.to_vec();
+        let table = sorted.extract_if(.., |it| Some(*it) == added.sizes.variable).last();
         sorted.sort_by_key(|&global| occupant(global));
-        for global in sorted {
+        for &global in &sorted {
             let ty = module.global_type(global);
             self.w.locate(module.span(module[global].value));
             if ty.space().is_some_and(is_plain_variable) {
@@ -76,13 +75,46 @@ impl Printer<'_> {
         let next = &mut self.output.next_slots;
         (next.uniform_buffer, next.storage_buffer, next.image) =
             (uniforms.next(), storage.next(), images.next());
+        let place = sorted.last().map_or(Span::NONE, |&it| module.span(module[it].value));
+        table.map_or(Ok(()), |table| self.declare_size_table(table).map_err(|it| it.at(place)))
+    }
+
+    /// Declares the table of buffer sizes, after all other buffers. Each stage has rows of its own,
+    /// so no two stages of a program may give it the same slot.
+    fn declare_size_table(&mut self, table: Global) -> Result<(), Diagnostic> {
+        let is_uniform = self.module.global_type(table).space() == Some(AddressSpace::Uniform);
+        let class =
+            if is_uniform { ResourceClass::UniformBuffer } else { ResourceClass::StorageBuffer };
+        // No slot that the stages agree on lies past that of an added buffer.
+        let last_shared = self.slot_class(class, Stage::Vertex).take(Occupant::Added, Span::NONE);
+        let next = &mut self.output.next_slots;
+        let next = if is_uniform { &mut next.uniform_buffer } else { &mut next.storage_buffer };
+        let turn = match self.output.stage {
+            Stage::Vertex | Stage::Mesh | Stage::Compute => 1,
+            Stage::Fragment => 2,
+            Stage::Task => 3,
+        };
+        let own = if self.program.is_some() { last_shared? + turn } else { *next };
+        // As for any buffer that they have not agreed on, the stages take every second slot.
+        let Some(slot) = (own..MAX_SLOTS).step_by(2).find(|slot| slot >= next) else {
+            return Err(Diagnostic::error("no slot is left for the table of buffer sizes"));
+        };
+        (*next, self.output.buffer_sizes_slot) = (slot + 1, Some(slot));
+        self.w.bind_global(self.module[table].value);
+        self.declaration(|this| this.buffer(table, is_uniform, slot));
         Ok(())
     }
 
-    fn slot_class(&self, class: ResourceClass, name: &'static str, first: u32) -> SlotClass {
+    fn slot_class(&self, class: ResourceClass, stage: Stage) -> SlotClass {
+        let first = self.options.first_slots;
+        let (name, first) = match class {
+            ResourceClass::UniformBuffer => ("uniform buffer", first.uniform_buffer),
+            ResourceClass::StorageBuffer => ("storage buffer", first.storage_buffer),
+            ResourceClass::Image => ("image", first.image),
+        };
         let mut slots = SlotClass::new(name, first..MAX_SLOTS, self.options.slots);
         if let Some(program) = self.program {
-            slots.share(program, self.output.stage, |kind| ResourceClass::of(kind) == Some(class));
+            slots.share(program, stage, |kind| ResourceClass::of(kind) == Some(class));
         }
         slots
     }

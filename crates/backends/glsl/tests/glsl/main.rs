@@ -4,6 +4,7 @@ mod cases;
 mod desktop;
 mod extensions;
 mod flat;
+mod sizes;
 mod text;
 mod webgl;
 
