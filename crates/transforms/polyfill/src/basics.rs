@@ -26,12 +26,10 @@ pub(crate) fn call_helpers(on: &Polyfill, module: &mut Module) {
     while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Builtin { .. })) {
         let Op::Builtin { function, args } = module.op(inst) else { continue };
         let Some(ty) = module.list(args).first().map(|&it| module.type_of(it)) else { continue };
-        let is_chosen = match function {
-            Builtin::Frexp | Builtin::Ldexp => on.exponents && ty.scalar() == Some(Scalar::F32),
-            _ if BIT_FUNCTIONS.contains(&function) => {
-                on.bit_functions && bits::width_in_bits(ty) == 32
-            }
-            _ => false,
+        let is_chosen = if matches!(function, Builtin::Frexp | Builtin::Ldexp) {
+            on.exponents && ty.scalar() == Some(Scalar::F32)
+        } else {
+            on.bit_functions && BIT_FUNCTIONS.contains(&function) && bits::width_in_bits(ty) == 32
         };
         if !is_chosen {
             continue;
