@@ -4,3 +4,4 @@
 #![cfg_attr(doctest, doc = include_str!("../docs/hosts.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/wesl.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/wgpu.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/devices.md"))]

@@ -43,7 +43,8 @@ pub use chiaro_diagnostic::{
 };
 pub use chiaro_ir as ir;
 pub use chiaro_lowering as lowering;
-pub use chiaro_lowering::{Requirements, requirements};
+pub use chiaro_lowering::devices::Device;
+pub use chiaro_lowering::{Requirements, devices, requirements};
 #[cfg(feature = "naga31")]
 pub use chiaro_naga::naga31;
 #[cfg(feature = "reflect")]

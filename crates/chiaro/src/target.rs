@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use chiaro_ir::{Diagnostic, Module};
+use chiaro_lowering::devices::Device;
 use chiaro_lowering::{OverrideValue, Requirements};
 use chiaro_transform::Pipeline;
 
@@ -20,7 +21,7 @@ macro_rules! targets {
 
         /// The options of all targets. The defaults always work, with every safety measure on.
         #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Tables", into = "Tables"))]
         #[non_exhaustive]
         pub struct Options {
             /// What applies to every target.
@@ -30,6 +31,32 @@ macro_rules! targets {
                 #[cfg(feature = $feature)]
                 pub $field: $backend::Options,
             )*
+        }
+
+        /// The options as a file has them, with the device in a table of its own.
+        #[cfg(feature = "serde")]
+        #[derive(Default, serde::Serialize, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        struct Tables {
+            shared: chiaro_lowering::Options,
+            device: Device,
+            $(#[cfg(feature = $feature)] $field: $backend::Options,)*
+        }
+
+        #[cfg(feature = "serde")]
+        impl From<Tables> for Options {
+            fn from(tables: Tables) -> Self {
+                let shared = tables.shared.with_device(tables.device);
+                Self { shared, $(#[cfg(feature = $feature)] $field: tables.$field,)* }
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl From<Options> for Tables {
+            fn from(options: Options) -> Self {
+                let device = options.shared.device.clone();
+                Self { shared: options.shared, device, $(#[cfg(feature = $feature)] $field: options.$field,)* }
+            }
         }
 
         /// Compiled code. Each variant also tells what the host must supply for it.
@@ -93,6 +120,13 @@ impl Options {
     #[must_use]
     pub fn with_entry_point(mut self, name: impl Into<String>) -> Self {
         self.shared.entry_point = Some(name.into());
+        self
+    }
+
+    /// Compiles for this device, with just the workarounds that it needs.
+    #[must_use]
+    pub fn with_device(mut self, device: Device) -> Self {
+        self.shared.device = device;
         self
     }
 
@@ -183,13 +217,13 @@ impl Output {
 }
 
 targets! {
-    /// SPIR-V 1.3, for Vulkan 1.1.
+    /// SPIR-V, for Vulkan.
     Spirv("spirv", "spirv", "spv", true) = chiaro_spirv_writer as spirv, with_spirv;
     /// Metal Shading Language.
     Msl("msl", "msl", "metal", true) = chiaro_msl_writer as msl, with_msl;
-    /// HLSL for shader model 6.0 and later.
+    /// HLSL, for DXC or FXC.
     Hlsl("hlsl", "hlsl", "hlsl", true) = chiaro_hlsl_writer as hlsl, with_hlsl;
-    /// GLSL ES 3.10 or GLSL 4.50, one entry point at a time.
+    /// GLSL or GLSL ES, one entry point at a time.
     Glsl("glsl", "glsl", "glsl", false) = chiaro_glsl_writer as glsl, with_glsl;
     /// WGSL, readable or minified.
     Wgsl("wgsl-out", "wgsl", "wgsl", true) = chiaro_wgsl_writer as wgsl, with_wgsl;

@@ -40,6 +40,18 @@ pub enum Api {
     OpenGl,
 }
 
+impl Api {
+    /// As its makers spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Vulkan => "Vulkan",
+            Self::Metal => "Metal",
+            Self::Direct3d => "Direct3D",
+            Self::OpenGl => "OpenGL",
+        }
+    }
+}
+
 /// The workarounds for one device under one API.
 #[derive(Clone, Copy, Debug)]
 pub struct Workarounds<'d> {

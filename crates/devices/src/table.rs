@@ -26,7 +26,6 @@ pub struct Fault {
 
 /// What a workaround costs. One that has a price is on only for a device whose vendor is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Price {
     /// The meaning stays, and the host does nothing.
     None,
@@ -290,7 +289,7 @@ faults! {
             device.may_be(Vendor::INTEL) && device.may_be_from("gen", 12)
         },
         pattern: "Workgroup variables of composite types",
-        rewrite: "`workgroup-memory` keeps them in flat arrays of scalars",
+        rewrite: "`workgroup-arrays` keeps them in flat arrays of scalars",
         price: None,
         source: DAWN,
     }

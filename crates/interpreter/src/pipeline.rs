@@ -1,11 +1,11 @@
 //! What stays the same from one run of an entry point to the next.
 
 use chiaro_eval::{Numbers, compute};
-use chiaro_ir::{
+use chiaro_ir::{Builtin, Feature, Op, 
     AddressSpace, CallGraph, Diagnostic, Function, Global, Length, Literal, Module, Scalar, Stage,
     Type, TypeKind, Value,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::datum::{Datum, Pointer};
 use crate::error::{Result, malformed};
@@ -28,6 +28,22 @@ pub(crate) struct Pipeline<'m> {
     pub(crate) overrides: FxHashMap<Value, Result<Datum>>,
     /// For each instruction, its position in a walk through its function.
     pub(crate) order: Vec<u32>,
+    /// The atomic exchanges whose results nothing uses. They are no reads of the memory.
+    pub(crate) blind_exchanges: FxHashSet<Value>,
+}
+
+fn blind_exchanges(module: &Module) -> FxHashSet<Value> {
+    let mut found = FxHashSet::default();
+    let has_any = module.may_contain(Feature::Builtin(Builtin::AtomicExchange));
+    for function in module.functions().filter(|_| has_any) {
+        for inst in module.descendants(module[function].body) {
+            module.for_each_operand(inst, |operand| _ = found.remove(&operand));
+            if let Op::Builtin { function: Builtin::AtomicExchange, .. } = module.op(inst) {
+                found.insert(inst);
+            }
+        }
+    }
+    found
 }
 
 impl<'m> Pipeline<'m> {
@@ -42,7 +58,7 @@ impl<'m> Pipeline<'m> {
         let globals = CallGraph::new(module).reachable_globals(entry);
         let options = Options::default();
         let overrides = FxHashMap::default();
-        Self { module, entry, options, globals, overrides, order }
+        Self { module, entry, options, globals, overrides, order, blind_exchanges: blind_exchanges(module) }
     }
 
     /// Whether the entry point is dispatched in workgroups, rather than invoked once at a time.
@@ -50,11 +66,17 @@ impl<'m> Pipeline<'m> {
         self.module[self.entry].stage().is_some_and(Stage::has_workgroups)
     }
 
+    /// The number that the options give an override.
+    pub(crate) fn given(&self, inst: Value, options: &Options) -> Option<f64> {
+        let Op::Override { id, .. } = self.module.op(inst) else { return None };
+        let by_id = id.and_then(|id| options.overrides.get(&id.to_string()));
+        by_id.or(options.overrides.get(self.module.name_str(inst)?)).copied()
+    }
+
     /// The value of an override: the one that the options give, or else its default.
     pub(crate) fn settle(
         &self,
         inst: Value,
-        id: Option<u16>,
         default: Option<Value>,
         options: &Options,
     ) -> Result<Datum> {
@@ -62,8 +84,7 @@ impl<'m> Pipeline<'m> {
         let error = |problem| {
             Diagnostic::error(format!("the override `{name}` {problem}")).at(self.module.span(inst))
         };
-        let by_id = id.and_then(|id| options.overrides.get(&id.to_string()));
-        let Some(&number) = by_id.or(options.overrides.get(name)) else {
+        let Some(number) = self.given(inst, options) else {
             return self.known(default.ok_or_else(|| error("has no value".into()))?);
         };
         let scalar = self.module.type_of(inst).scalar().ok_or_else(malformed)?;

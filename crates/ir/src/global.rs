@@ -1,6 +1,6 @@
 //! Module-scope variables.
 
-use crate::{Io, Module, Name, Op, Span, Type, Value};
+use crate::{Diagnostic, Io, Module, Name, Op, Span, Type, Value};
 
 /// A module-scope variable. `module[global]` is its [`GlobalData`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,6 +86,15 @@ impl Module {
         let global = self.add_global(name, ty, Span::NONE);
         self[global].binding = binding;
         self[global].value
+    }
+
+    /// Fails if a variable has the binding at which a pass is to add `what`.
+    pub fn check_binding_is_free(&self, binding: Binding, what: &str) -> Result<(), Diagnostic> {
+        let Some(other) = self.globals().find(|&it| self[it].binding == Some(binding)) else {
+            return Ok(());
+        };
+        let error = format!("{what} and `{}` are both at {binding}", self.global_name(other));
+        Err(Diagnostic::error(error).at(self.span(self[other].value)))
     }
 
     /// One more than the largest [`Global::index`].

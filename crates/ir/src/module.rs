@@ -111,6 +111,13 @@ impl Module {
         Block(Value(NonZeroU32::MIN))
     }
 
+    /// The `@id` of each override that has one.
+    pub fn override_ids(&self) -> impl Iterator<Item = u16> + '_ {
+        self.instructions(self.overrides_block()).filter_map(|inst| {
+            if let Op::Override { id, .. } = self.op(inst) { id } else { None }
+        })
+    }
+
     /// Makes a value that is in no block yet. A [`Builder`](crate::Builder) also works out its type.
     pub fn new_value(&mut self, op: Op, ty: Type, span: Span) -> Value {
         self.push_slot(op, ty, span, Links::alone(self.next_value()))

@@ -111,6 +111,19 @@ impl Module {
         self[entry_point].entry_point.as_ref().map_or(&[], |entry| &entry.interface)
     }
 
+    /// An entry point's `input` or `output` variable for a built-in value, if it has one.
+    pub fn port_variable(
+        &self,
+        entry_point: Function,
+        space: AddressSpace,
+        builtin: BuiltinValue,
+    ) -> Option<Value> {
+        self.interface(entry_point).iter().copied().find(|&variable| {
+            let io = self.as_global(variable).and_then(|global| self[global].io);
+            self.type_of(variable).space() == Some(space) && io.and_then(Io::builtin) == Some(builtin)
+        })
+    }
+
     /// An entry point's built-in input, for use anywhere in its body. If it has none, one is added: as a
     /// variable if it has variables already, and else as a parameter.
     pub fn builtin_input(&mut self, entry_point: Function, builtin: BuiltinValue) -> Value {
@@ -129,12 +142,8 @@ impl Module {
         if self.interface(entry_point).is_empty() {
             return self.add_param(entry_point, name, builtin.ty(), Some(builtin.into()));
         }
-        let known = self.interface(entry_point).iter().copied().find(|&variable| {
-            self.type_of(variable).space() == Some(AddressSpace::Input)
-                && self.as_global(variable).is_some_and(|global| is_wanted(self[global].io))
-        });
-        let variable = known.unwrap_or_else(|| {
-            let space = AddressSpace::Input;
+        let space = AddressSpace::Input;
+        let variable = self.port_variable(entry_point, space, builtin).unwrap_or_else(|| {
             self.add_port_variable(
                 entry_point,
                 name,

@@ -6,7 +6,7 @@ mod meshes;
 mod operands;
 mod stages;
 
-use crate::{
+use crate::{Builtin, 
     Block, CallGraph, Diagnostic, Effect, Function, MAX_BLOCK_DEPTH, Module, Op, Span, Type, Value,
 };
 
@@ -195,6 +195,10 @@ impl Verifier<'_> {
         let may_stand_here = match op {
             Op::Constant(_) | Op::Global(_) | Op::Param | Op::Alias(_) | Op::BlockEnd => false,
             Op::Override { .. } => self.function.is_none() && place.depth == 0,
+            Op::Builtin { function: Builtin::IsGiven, args } => {
+                let is_override = |&arg| matches!(module.op(arg), Op::Override { .. });
+                self.function.is_none() && place.depth == 0 && module.list(args).iter().all(is_override)
+            }
             Op::Break => place.can_break,
             Op::Continue => place.can_continue,
             Op::Return(_) | Op::Kill => place.can_return,

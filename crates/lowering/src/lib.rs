@@ -13,6 +13,7 @@
 //! ```
 
 mod builtins;
+mod depth;
 mod options;
 mod placement;
 mod program;
@@ -21,7 +22,8 @@ pub mod requirements;
 use chiaro_atomic_vec2u::AtomicVec2u;
 use chiaro_buffer_view::BufferView;
 use chiaro_entry_points::EntryPoints;
-use chiaro_ir::{AddressSpace, BuiltinValue, Diagnostic, Extension, Global, Module};
+use chiaro_ir::{AddressSpace, Binding, BuiltinValue, Diagnostic, Extension, Global, Module};
+use chiaro_late_overrides::LateOverrides;
 use chiaro_loop_guard::LoopGuard;
 use chiaro_multiplanar_external_texture::MultiplanarExternalTexture;
 use chiaro_overrides::Overrides;
@@ -36,7 +38,10 @@ use chiaro_zero_workgroup::ZeroWorkgroup;
 
 use crate::requirements::Declared;
 
+pub use chiaro_depth_clamp::Depths;
 pub use chiaro_devices as devices;
+pub use chiaro_vertex_pulling::{Attribute, StepMode, VertexBuffer, VertexFormat, VertexPulling};
+pub use depth::DepthRange;
 pub use chiaro_mesh_outputs::MeshOutputs;
 pub use chiaro_multiplanar_external_texture::Planes;
 pub use chiaro_overrides::OverrideValue;
@@ -47,7 +52,7 @@ pub use options::{Options, PixelLocalOptions};
 pub use placement::BindingRange;
 pub use requirements::Requirements;
 #[doc(hidden)]
-pub use {placement::Modules, program::Program};
+pub use {chiaro_depth_clamp::Bounds, depth::clamp_depth, placement::Modules, program::Program};
 
 /// What the shared passes must know of a back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +69,20 @@ pub struct Capabilities {
     pub framebuffer_fetch: bool,
     /// Where the passes may put the bindings that they add.
     pub bindings: BindingRange,
+    /// What becomes of the overrides that are given no value.
+    pub overrides: OpenOverrides,
+}
+
+/// What becomes of the overrides that are given no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum OpenOverrides {
+    /// They take their defaults.
+    Defaults,
+    /// They stay, for the driver to set. None may be the length of an array.
+    Stay,
+    /// They stay, also as the lengths of arrays.
+    StayInLengths,
 }
 
 impl Capabilities {
@@ -75,6 +94,7 @@ impl Capabilities {
             lacked_builtins: &[],
             framebuffer_fetch: false,
             bindings: BindingRange::default(),
+overrides: OpenOverrides::Defaults,
         }
     }
 }
@@ -89,6 +109,7 @@ impl Default for Capabilities {
 setters!(Capabilities {
     with_framebuffer_fetch: framebuffer_fetch: bool,
     with_bindings: bindings: BindingRange,
+    with_overrides: overrides: OpenOverrides,
     with_lacked_builtins: lacked_builtins: &'static [BuiltinValue],
 });
 
@@ -110,10 +131,24 @@ pub struct Lowered {
     /// The images of pixel local storage, each with the index of its attachment.
     #[cfg_attr(feature = "serde", serde(skip))]
     pixel_local_images: Vec<(Global, u32)>,
+    /// The final binding of each vertex buffer that is pulled.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    vertex_buffers: Vec<Binding>,
+    /// The variables that end in the viewport's two depths.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    depth_ranges: Vec<Global>,
+}
+
+impl Lowered {
+    /// Whether the host must supply the viewport's depths.
+    #[doc(hidden)]
+    pub fn has_depth_range(&self) -> bool {
+        !self.depth_ranges.is_empty()
+    }
 }
 
 /// Runs the first passes of a back end. They leave the chosen entry points and what those use, with
-/// no overrides, untyped buffers, external textures, pixel local storage or `atomic<vec2<u32>>`, with
+/// no overrides but those that are to stay, no untyped buffers, external textures, pixel local storage or `atomic<vec2<u32>>`, with
 /// hits and meshes spelled out, with the safety measures in place, and at their final bindings.
 pub fn lower(
     module: &mut Module,
@@ -125,10 +160,12 @@ pub fn lower(
     // The added bindings are placed before entry points are removed, so that they are the same
     // whichever entry point is compiled.
     let options = &*options.placed(Modules::new(module, None)?, target.bindings);
-    choose(module, options, pipeline)?;
+    choose(module, options, target.overrides, pipeline)?;
     module.check_extensions(target.name, target.extensions)?;
     builtins::check(module, target)?;
     let mut lowered = Lowered { declared: Declared::of(module, true), ..Lowered::default() };
+    pipeline.run(&options.vertex_pulling, module)?;
+    lowered.vertex_buffers = options.vertex_buffers().collect();
     pipeline.run(&AtomicVec2u::default(), module)?;
     pipeline.run(&BufferView::default(), module)?;
     let multiplanar =
@@ -191,16 +228,27 @@ pub fn select(
     pipeline: &mut Pipeline,
 ) -> Result<(), Diagnostic> {
     module.verify_if_edited()?;
-    choose(module, options, pipeline)
+    choose(module, options, OpenOverrides::Defaults, pipeline)
 }
 
 fn choose(
     module: &mut Module,
     options: &Options,
+    open: OpenOverrides,
     pipeline: &mut Pipeline,
 ) -> Result<(), Diagnostic> {
     prune(module, options.entry_point.as_deref(), pipeline)?;
-    pipeline.run(&Overrides::default().with_values(options.overrides.clone()), module)?;
+    let given = Overrides::default().with_values(options.overrides.clone());
+    if open == OpenOverrides::Defaults {
+        pipeline.run(&given, module)?;
+    } else {
+        // The id of an override that gets its value now must not come to mean another.
+        let late = LateOverrides::default()
+            .with_reserved_ids(module.override_ids().collect())
+            .with_array_lengths(open == OpenOverrides::StayInLengths);
+        pipeline.run(&given.keeping_others(), module)?;
+        pipeline.run(&late, module)?;
+    }
     size_arrays(module, options, pipeline)
 }
 

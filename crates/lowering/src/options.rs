@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chiaro_devices::Device;
 use chiaro_transform::setters;
 
-use crate::{ArraySize, Format, MeshOutputs, Move, OverrideValue, Planes};
+use crate::{ArraySize, DepthRange, Format, MeshOutputs, Move, OverrideValue, Planes, VertexPulling};
 
 /// The options of every target. By default all entry points are kept, and every safety measure is on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +40,11 @@ pub struct Options {
     pub external_textures: Vec<Planes>,
     /// Where pixel local storage is kept.
     pub pixel_local: PixelLocalOptions,
+    /// The viewport's depths, to which `frag_depth` is clamped. They are `"supplied"` by the host, or
+    /// `{ fixed = [0.0, 1.0] }`. With `"clamped_by_device"` the shader does not clamp.
+    pub depth_range: DepthRange,
+    /// The vertex buffers from which a vertex shader reads its attributes itself, with bounds checks.
+    pub vertex_pulling: VertexPulling,
     /// Moves resources to other bindings, after all other options have been applied.
     pub remap_bindings: Vec<Move>,
     /// The device that the code is for, which chooses the workarounds. In an options file it has a
@@ -62,7 +67,9 @@ impl Default for Options {
             zero_workgroup_memory: true,
             external_textures: Vec::new(),
             pixel_local: PixelLocalOptions::default(),
-            remap_bindings: Vec::new(),
+            depth_range: DepthRange::default(),
+vertex_pulling: VertexPulling::default(),
+remap_bindings: Vec::new(),
             device: Device::default(),
         }
     }
@@ -80,6 +87,8 @@ setters!(Options {
     with_zero_workgroup_memory: zero_workgroup_memory: bool,
     with_external_textures: external_textures: Vec<Planes>,
     with_pixel_local: pixel_local: PixelLocalOptions,
+    with_depth_range: depth_range: DepthRange,
+    with_vertex_pulling: vertex_pulling: VertexPulling,
     with_remap_bindings: remap_bindings: Vec<Move>,
     with_device: device: Device,
 });

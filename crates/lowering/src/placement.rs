@@ -88,6 +88,12 @@ impl Options {
         self.remap_bindings.iter().find(|each| each.from == binding).map_or(binding, |each| each.to)
     }
 
+    /// The final binding of each vertex buffer that is pulled.
+    #[doc(hidden)]
+    pub fn vertex_buffers(&self) -> impl Iterator<Item = Binding> {
+        self.vertex_pulling.bindings().map(|binding| self.moved(binding))
+    }
+
     /// Where an external texture's bindings are after [`remap_bindings`](Self::remap_bindings).
     pub fn moved_planes(&self, planes: Planes) -> Planes {
         Planes {
@@ -133,6 +139,6 @@ impl Options {
             .flat_map(|module| module.globals().filter_map(|global| module[global].binding));
         let moved = self.remap_bindings.iter().map(|each| [each.from, each.to]);
         let planes = self.external_textures.iter().map(|planes| [planes.plane_1, planes.params]);
-        declared.chain(moved.chain(planes).flatten())
+        declared.chain(moved.chain(planes).flatten()).chain(self.vertex_pulling.bindings())
     }
 }

@@ -46,7 +46,8 @@ impl Program {
         let planes = options.external_textures.iter().map(|planes| (planes.texture, *planes));
         let planes = planes.collect();
         modules.iter().for_each(|module| program.add(module, options, &planes));
-        program.resources.sort_by_key(|&(binding, kind)| (binding, kind as u8));
+        program.resources.extend(options.vertex_buffers().map(|at| (at, Kind::ReadOnlyStorageBuffer)));
+program.resources.sort_by_key(|&(binding, kind)| (binding, kind as u8));
         program.resources.dedup();
         Some(program)
     }
@@ -62,6 +63,13 @@ impl Program {
         let arrays = std::mem::take(&mut self.counts);
         let resources = self.resources.iter_mut().filter(|(at, _)| arrays.contains_key(at));
         resources.for_each(|(_, kind)| *kind = Kind::ReadOnlyStorageBuffer);
+        self
+    }
+
+    /// The same with only the resources that are `wanted`.
+    #[must_use]
+    pub fn with_only(mut self, is_wanted: impl Fn(Binding) -> bool) -> Self {
+        self.resources.retain(|&(at, _)| is_wanted(at));
         self
     }
 

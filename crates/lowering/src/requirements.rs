@@ -2,10 +2,11 @@
 //! in this one shape.
 
 mod gather;
+mod overrides;
 
 use std::borrow::Cow;
 
-use chiaro_ir::{Binding, Stage, TexelFormat};
+use chiaro_ir::{Binding, Scalar, Stage, TexelFormat};
 
 pub(crate) use gather::Declared;
 #[doc(hidden)]
@@ -36,6 +37,32 @@ reported! {
         /// bytes are bound there. For a binding array it is the index, in that buffer, of a further
         /// `u32` for each of the array's buffers.
         pub buffer_sizes: Vec<Binding>,
+        /// The overrides that have stayed, as specialisation constants or function constants.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+        pub overrides: Vec<Override>,
+    }
+
+    /// An override that the host may set when it creates a pipeline.
+    pub struct Override {
+        /// Its name in the shader.
+        pub name: String,
+        /// Its `SpecId`, or the index of its function constant. This is its `@id`, if it has one.
+        pub id: u16,
+        /// Its type. Vulkan takes a `bool` as four bytes.
+        pub scalar: Scalar,
+        /// Whether it has no default, so that the host must set it.
+        pub required: bool,
+    }
+
+    /// One side of a workgroup whose size depends on overrides that have stayed.
+    #[derive(Copy)]
+    pub enum Side {
+        /// This number.
+        Fixed(u32),
+        /// The value of the override with this id.
+        Override(u16),
+        /// An expression. `Shader::reflect` works it out from the values of the overrides.
+        Computed,
     }
 
     /// What one entry point asks of the host.
@@ -50,6 +77,9 @@ reported! {
         pub compiler_arguments: Vec<String>,
         /// For a stage with workgroups, the invocations in a workgroup along x, y and z.
         pub workgroup_size: Option<[u32; 3]>,
+        /// Stands in for `workgroup_size` if overrides that have stayed decide that.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub open_workgroup_size: Option<[Side; 3]>,
         /// Whether it uses subgroups. Unless it has a `subgroup_size`, the pipeline should let the size
         /// vary. Otherwise the shader may read a size that differs from the real one.
         pub uses_subgroups: bool,
@@ -101,10 +131,16 @@ reported! {
         /// so the host must bind every element that they can reach.
         #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
         pub is_unsized: bool,
+        /// Which vertex buffer or bind group it is, if it has one of those roles.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub index: Option<u32>,
+        /// The byte at which it starts, if it lies in the push constants after the shader's own.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub offset: Option<u32>,
     }
 
     /// What a [`Resource`] is for.
-    #[derive(Copy)]
+    #[derive(Copy, PartialOrd, Ord)]
     pub enum Role {
         /// The shader's own resource at `binding`. For an external texture, its first plane.
         Declared,
@@ -134,6 +170,17 @@ reported! {
         NearestMipmapSampler,
         /// The number of levels, or of samples, of the texture at `binding`.
         TextureCount,
+        /// Two `f32`: the viewport's least and greatest depth.
+        DepthRange,
+        /// The vertex buffer with this `index`, for vertex pulling. Its size is rounded up to a
+        /// multiple of 4.
+        VertexBuffer,
+        /// A `u32` that is 0.
+        Zero,
+        /// Metal's argument buffer for the bind group with this `index`.
+        BindGroup,
+        /// A `u32` for each binding that has a dynamic offset, in order of group and binding.
+        DynamicOffsets,
     }
 
     /// How the target takes a [`Resource`].
@@ -167,7 +214,7 @@ reported! {
         Uniform,
         /// A scene for ray queries.
         AccelerationStructure,
-        /// Metal's buffer of handles and addresses, which holds a whole binding array.
+        /// Metal's buffer of handles and addresses, which holds a whole binding array or bind group.
         ArgumentBuffer,
     }
 }
@@ -198,6 +245,8 @@ impl Resource {
             view_format: None,
             count: None,
             is_unsized: false,
+index: None,
+offset: None,
         }
     }
 

@@ -11,6 +11,7 @@
 //! A crate that uses the macro needs `insta` among its dev-dependencies.
 
 pub mod fill;
+pub mod manual;
 pub mod names;
 pub mod shaders;
 pub mod typed;

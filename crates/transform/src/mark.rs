@@ -64,8 +64,15 @@ impl Mark {
         |module| module.may_contain(Feature::Kill),
     );
 
+    /// Some code asks whether the host has given an override a value.
+    pub const LATE_OVERRIDES: Self =
+        Self::visible("late-overrides", "it cannot ask whether an override is given", |module| {
+            module.may_contain(Feature::Builtin(Builtin::IsGiven))
+        });
+
     /// The marks of the passes that leave calls which no dialect of WGSL has.
-    pub const LOWERED_CALLS: [Self; 5] = [
+    pub const LOWERED_CALLS: [Self; 6] = [
+Self::LATE_OVERRIDES,
         Self::visible("ray-intersections", "it cannot read one member of a hit", |module| {
             module.may_contain(Feature::Builtin(Builtin::HitInstanceIndex))
         }),

@@ -20,6 +20,11 @@ impl Property {
             module.may_contain(Feature::Override)
         });
 
+    /// Each override has been given its value, or has been left for the driver by `late-overrides`. A
+    /// workgroup size, or the length of an array in workgroup memory, may then still be unknown.
+    pub const SETTLED_OVERRIDES: Self =
+        Self::new("overrides settled", "overrides", |module| module.may_contain(Feature::Override));
+
     /// No `buffer` types are left.
     pub const NO_BUFFER_VIEWS: Self =
         Self::new("untyped buffers lowered", "buffer-view", |module| {

@@ -16,24 +16,12 @@ const TARGETS: [(Target, &str); 6] = [
     (Target::Amdgpu, "AMDGPU"),
 ];
 
-const START: &str = "| Extension | ";
-
 #[test]
 fn the_table_of_extensions_is_what_the_targets_do() {
     let names = TARGETS.map(|target| target.1).join(" | ");
-    let head =
-        format!("{START}{names} | To naga | From naga | Interpreter |\n|{}\n", "---|".repeat(10));
-    let table = head + &Extension::ALL.iter().map(|&extension| row(extension)).collect::<String>();
-
-    let path = root().join("docs/targets.md");
-    let page = std::fs::read_to_string(&path).unwrap();
-    let (before, rest) = page.split_at(page.find(START).expect("the page has the table"));
-    let (old, after) = rest.split_at(rest.find("\n\n").expect("text follows the table") + 1);
-    if std::env::var_os("INSTA_UPDATE").is_some_and(|mode| mode == "always") {
-        std::fs::write(path, [before, &table, after].concat()).unwrap();
-    } else {
-        assert!(old == table, "the table is stale: set INSTA_UPDATE=always to write this\n{table}");
-    }
+    let head = format!("| Extension | {names} | To naga | From naga | Interpreter |");
+    let rows: String = Extension::ALL.iter().map(|&extension| row(extension)).collect();
+    chiaro_testing::manual::assert_table("targets.md", &head, &rows);
 }
 
 fn row(extension: Extension) -> String {

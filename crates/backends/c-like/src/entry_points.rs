@@ -8,8 +8,14 @@ use chiaro_transform::Property;
 
 /// Fails, in the name of `printer`, unless the passes that every native target needs have run.
 pub fn require_lowered(module: &Module, printer: &str) -> Result<(), Diagnostic> {
+    Property::NO_OVERRIDES.require(module, printer)?;
+    require_lowered_but_for_overrides(module, printer)
+}
+
+/// As [`require_lowered`], for a target that takes what `late-overrides` leaves.
+pub fn require_lowered_but_for_overrides(module: &Module, printer: &str) -> Result<(), Diagnostic> {
     let needs = [
-        Property::NO_OVERRIDES,
+        Property::SETTLED_OVERRIDES,
         Property::NO_BUFFER_VIEWS,
         Property::NO_EXTERNAL_TEXTURES,
         Property::NO_PIXEL_LOCAL,

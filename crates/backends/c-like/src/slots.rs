@@ -37,8 +37,10 @@ pub enum Occupant {
     Bound(Binding),
     /// The buffer that holds the immediate data.
     Immediates,
-    /// A buffer that the back end has added.
+    /// The buffer that the back end adds most often, for which all stages keep a slot.
     Added,
+    /// Any other buffer that the back end has added.
+    Other(Role),
 }
 
 impl Occupant {
@@ -59,6 +61,8 @@ pub fn report_slots(resources: &mut Vec<Resource>, slot_of: impl Fn(Occupant) ->
             resource.slot = slot_of(Occupant::Immediates);
         } else if let Role::BufferSizes | Role::DrawParameters = resource.role {
             resource.slot = slot_of(Occupant::Added);
+        } else if let Role::DepthRange | Role::Zero = resource.role {
+            resource.slot = slot_of(Occupant::Other(resource.role));
         } else if let Some(place) = resource.place() {
             resource.slot = slot_of(Occupant::Bound(place));
         }
@@ -152,7 +156,7 @@ impl SlotClass {
             {
                 Some(binding)
             }
-            Occupant::Bound(_) | Occupant::Immediates | Occupant::Added => None,
+            Occupant::Bound(_) | Occupant::Immediates | Occupant::Added | Occupant::Other(_) => None,
         })
     }
 

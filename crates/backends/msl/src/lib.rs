@@ -12,28 +12,27 @@
 //!
 //! [`Output`] says what the host must bind.
 
+mod added;
 mod output;
+mod passes;
 mod printer;
 mod requirements;
 #[rustfmt::skip]
 mod reserved;
 
+use std::collections::BTreeSet;
+
 use chiaro_c_like::binding_range;
-use chiaro_demote::{Demote, Native};
-use chiaro_flatten_chains::FlattenChains;
-use chiaro_ir::{Builtin, Diagnostic, Extension, Feature, Module};
-use chiaro_lowering::{Capabilities, Lowered, Modules, Program};
-use chiaro_packed_vec3::PackedVec3;
-use chiaro_pad_array_elements::PadArrayElements;
-use chiaro_polyfill::Polyfill;
-use chiaro_preserve_padding::PreservePadding;
-use chiaro_shader_io::ShaderIo;
-use chiaro_specialize_pointers::{Passing, SpecializePointers};
-use chiaro_split_access::SplitAccess;
-use chiaro_transform::{Mark, Pipeline, setters};
+use chiaro_ir::{Binding, Diagnostic, Extension, Module};
+use chiaro_lowering::devices::Api;
+use chiaro_lowering::{BindingRange, Modules, Program};
+use chiaro_transform::{Pipeline, setters};
+
+use crate::added::Arguments;
 
 pub use chiaro_c_like::{Slots, Source, Version};
 pub use output::{EntryPoint, Output, Resource, ResourceClass};
+pub use passes::lower;
 
 /// The extensions that this back end can write.
 pub const EXTENSIONS: &[Extension] = &[
@@ -75,6 +74,15 @@ pub struct Options {
     pub version: Option<Version>,
     /// How bindings become buffer, texture and sampler slots.
     pub slots: Slots,
+    /// Makes each bind group one argument buffer. `slots` then does not apply.
+    pub argument_buffers: bool,
+    /// The bindings of the pipeline's layout that have dynamic offsets. Only argument buffers need
+    /// this list.
+    pub dynamic_offsets: BTreeSet<Binding>,
+    /// The pipeline's sample mask, for which Metal has no state. `None` is all samples.
+    pub sample_mask: Option<u32>,
+    /// Keeps the overrides that are given no value, as function constants.
+    pub keep_overrides: bool,
     /// Makes vertex shaders write a point size of 1. Metal wants that for points, and only for
     /// points.
     pub point_size: bool,
@@ -87,8 +95,24 @@ setters!(Options {
     with_version: version: Option<Version>,
     with_slots: slots: Slots,
     with_point_size: point_size: bool,
+    with_argument_buffers: argument_buffers: bool,
+    with_dynamic_offsets: dynamic_offsets: BTreeSet<Binding>,
+    with_sample_mask: sample_mask: Option<u32>,
+    with_keep_overrides: keep_overrides: bool,
     with_debug: debug: Option<Source>,
 });
+
+impl Options {
+    /// How the resources are numbered that lie in no argument buffer.
+    fn own_slots(&self) -> Slots {
+        if self.argument_buffers { Slots::Packed } else { self.slots }
+    }
+
+    /// An argument buffer has room for every binding up to its highest.
+    fn binding_range(&self) -> BindingRange {
+        if self.argument_buffers { BindingRange::Low } else { binding_range(self.slots) }
+    }
+}
 
 /// Lowers a module and writes it.
 pub fn compile(
@@ -112,65 +136,18 @@ pub fn compile_stage(
 ) -> Result<Output, Diagnostic> {
     let mut module = module.verified()?;
     let modules = Modules::new(&module, partner)?;
-    let shared = &*shared.placed(modules, binding_range(options.slots));
-    let shares_slots = partner.is_some() && options.slots == Slots::Packed;
+    let shared = &*shared.placed(modules, options.binding_range());
+let arguments = options.argument_buffers.then(|| Arguments::new(modules, shared));
+let arguments = arguments.as_ref();
+    let shares_slots = partner.is_some() && options.own_slots() == Slots::Packed;
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
-    let program = program.map(Program::with_arrays_as_buffers);
+    let program = program.map(|program| program.with_arrays_as_buffers().with_only(|at| arguments.is_none_or(|it| !it.holds(at))));
     let lowered = lower(&mut module, shared, options, pipeline)?;
-    let sizes = chiaro_buffer_sizes::BufferSizes::default().with_binding(Some(SIZE_TABLE));
-    let table = pipeline.run(&sizes, &mut module)?;
+    let workarounds = shared.device.workarounds(Api::Metal);
+    let (added, buffer_sizes) = passes::add_buffers(&mut module, workarounds, &lowered, pipeline)?;
     pipeline.finish()?;
-    let printed = printer::print(&module, options, program.as_ref(), table.variable)?;
-    let mut output = Output { lowered, buffer_sizes: table.bindings, ..printed };
-    output.requirements = requirements::of(&module, &output);
+    let printed = printer::print(&module, options, workarounds, program.as_ref(), arguments, &added)?;
+    let mut output = Output { lowered, buffer_sizes, ..printed };
+    output.requirements = requirements::of(&module, &output, options, arguments, &added);
     Ok(output)
-}
-
-/// The table of buffer sizes is a uniform, so it needs a binding. The host sees only its slot.
-const SIZE_TABLE: chiaro_ir::Binding = chiaro_ir::Binding::new(u32::MAX, 0);
-
-/// Runs all of this back end's passes except the last, which adds the table of buffer sizes.
-pub fn lower(
-    module: &mut Module,
-    shared: &chiaro_lowering::Options,
-    options: &Options,
-    pipeline: &mut Pipeline,
-) -> Result<Lowered, Diagnostic> {
-    Mark::INTERLOCK.forbid(module, "msl")?;
-    let target = Capabilities::new("MSL", EXTENSIONS)
-        .with_framebuffer_fetch(true)
-        .with_bindings(binding_range(options.slots));
-    let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
-    let polyfill = Polyfill::for_native_targets()
-        .with_signed_overflow(true)
-        .with_float_remainder(true)
-        .with_first_bits(true)
-        .with_integer_sign(true)
-        .with_angles(true)
-        .with_tanh(true)
-        .with_scalar_geometry(true)
-        .with_ballot_mask(true)
-        .with_negative_layers(true);
-    pipeline.run(&polyfill, module)?;
-    if module.globals().any(|global| module[global].volatile) {
-        pipeline.run(&SplitAccess::default().with_matrices(true), module)?;
-    }
-    pipeline.run(&PreservePadding::default(), module)?;
-    pipeline.run(&PadArrayElements::default(), module)?;
-    pipeline.run(&PackedVec3::default(), module)?;
-    // `arrayLength` reads the table of buffer sizes, so it must know which buffer a pointer is to.
-    // So must an access to a buffer that is `@coherent` or `@volatile`.
-    let needs_buffers = module.may_contain(Feature::Builtin(Builtin::ArrayLength))
-        || module.globals().any(|global| module[global].coherent || module[global].volatile);
-    let specialize = SpecializePointers::default()
-        .with_function(Passing::Anything)
-        .with_private(Passing::Anything)
-        .with_workgroup(Passing::Anything)
-        .with_handles(Passing::Anything)
-        .with_buffers(if needs_buffers { Passing::Nothing } else { Passing::Anything });
-    pipeline.run(&specialize, module)?;
-    pipeline.run(&FlattenChains::default(), module)?;
-    pipeline.run(&ShaderIo::default().with_point_size(options.point_size), module)?;
-    pipeline.run(&Demote::default().with_native(Native::RunsOn), module)?;
-    Ok(lowered)
 }

@@ -1,7 +1,7 @@
 //! The text, and what the host must know to use it.
 
 use chiaro_ir::{Binding, Function, Module, Stage};
-use chiaro_lowering::requirements::Kind;
+use chiaro_lowering::requirements::{Kind, Role};
 use chiaro_lowering::{Lowered, Requirements};
 
 use crate::Version;
@@ -50,7 +50,8 @@ pub struct EntryPoint {
     pub stage: Stage,
     /// The threads of a threadgroup, which in Metal are the host's to give.
     pub workgroup_size: Option<[u32; 3]>,
-    /// The buffers, textures and samplers that it takes, in order of binding.
+    /// The buffers, textures and samplers that it takes, in order of binding. Those in argument
+/// buffers are only in the requirements.
     pub resources: Vec<Resource>,
     /// The buffer slot of [`Output::buffer_sizes`], if it reads them.
     pub buffer_sizes_slot: Option<u32>,
@@ -58,6 +59,12 @@ pub struct EntryPoint {
     pub immediates_slot: Option<u32>,
     /// Unless it is 0, the host must set this length of threadgroup memory at index 0.
     pub threadgroup_bytes: u32,
+    /// The buffer slots of what else the host supplies. The requirements have them.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) other_slots: Vec<(Role, u32)>,
+    /// The group and size of each argument buffer.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) argument_buffers: Vec<(u32, u32)>,
 }
 
 /// Where the host binds one variable.
@@ -124,6 +131,12 @@ impl EntryPoint {
             buffer_sizes_slot: None,
             immediates_slot: None,
             threadgroup_bytes: 0,
+            other_slots: Vec::new(),
+            argument_buffers: Vec::new(),
         }
+    }
+
+    pub(crate) fn other_slot(&self, role: Role) -> Option<u32> {
+        self.other_slots.iter().find(|it| it.0 == role).map(|it| it.1)
     }
 }

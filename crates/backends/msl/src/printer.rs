@@ -1,7 +1,8 @@
 //! Writes a module as Metal Shading Language.
 //!
 //! The passes before it have left:
-//! - no overrides, untyped buffers, external textures, pixel local storage or `arrayLength`;
+//! - no overrides but those that `late-overrides` has left;
+//! - no untyped buffers, external textures, pixel local storage or `arrayLength`;
 //! - no `Kill`, since a thread runs on after `discard_fragment()`;
 //! - entry points that use `input` and `output` variables;
 //! - packed vectors and natural strides wherever the layout matters;
@@ -13,6 +14,7 @@
 //! Metal has no variables at module scope. They are parameters of the entry point, and reach other
 //! functions through one struct of pointers, so that a deep chain of calls costs nothing more.
 
+mod argument_buffers;
 mod atomics;
 mod builtins;
 mod constants;
@@ -21,6 +23,7 @@ mod expressions;
 mod functions;
 mod layout;
 mod meshes;
+mod overrides;
 mod ray_queries;
 mod resources;
 mod slots;
@@ -29,16 +32,18 @@ mod textures;
 mod types;
 
 use chiaro_c_like::{
-    Dialect, Expressions, Form, Needs, Precedence, Rules, Statements, Writer, require_lowered,
+    Dialect, Expressions, Form, Needs, Precedence, Rules, Statements, Writer, require_lowered_but_for_overrides,
 };
 use chiaro_ir::{
     AddressSpace, Builtin, CallGraph, Constant, Diagnostic, Function, Global, Module, Op, Span,
     Type, Value,
 };
+use chiaro_lowering::devices::Workarounds;
 use chiaro_lowering::{Program, Requirements};
 
 use self::layout::Layout;
 use self::textures::needs_fences;
+use crate::added::{Added, Arguments};
 use crate::reserved::RESERVED;
 use crate::{Options, Output, Version};
 
@@ -84,16 +89,20 @@ fn is_clip_distances(module: &Module, pointer: Value) -> bool {
 pub(crate) fn print(
     module: &Module,
     options: &Options,
+    workarounds: Workarounds,
     program: Option<&Program>,
-    size_table: Option<Global>,
+    arguments: Option<&Arguments>,
+    added: &Added,
 ) -> Result<Output, Diagnostic> {
-    require_lowered(module, "msl")?;
+    require_lowered_but_for_overrides(module, "msl")?;
     let graph = CallGraph::new(module);
     let mut printer = Printer {
         module,
         options,
-        program,
-        size_table,
+        workarounds,
+program,
+arguments,
+added,
         graph: &graph,
         w: Writer::new(module, RULES),
         needs: Needs::new("Metal", OLDEST, options.version)?,
@@ -109,7 +118,10 @@ pub(crate) fn print(
     };
     printer.w.mark_lines(options.debug.as_ref(), true);
     module.entry_points().for_each(|entry| _ = printer.w.function_ident(entry));
-    let mut functions = graph.reachable(module.entry_points());
+    if !module.is_empty(module.overrides_block()) {
+printer.declare_overrides();
+}
+let mut functions = graph.reachable(module.entry_points());
     functions.retain(|&function| module[function].entry_point.is_none());
     printer.declare_globals(&functions);
     functions.iter().for_each(|&function| printer.function(function));
@@ -136,8 +148,10 @@ struct Printer<'m> {
     options: &'m Options,
     /// The pipeline whose stages share their slots.
     program: Option<&'m Program>,
-    /// The table of buffer sizes, if a pass has added one.
-    size_table: Option<Global>,
+    /// It is `Some` if bind groups are argument buffers.
+    arguments: Option<&'m Arguments>,
+    added: &'m Added,
+    workarounds: Workarounds<'m>,
     graph: &'m CallGraph,
     w: Writer<'m>,
     needs: Needs,

@@ -8,14 +8,20 @@ use chiaro_ir::{
 use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{self, Kind, Resource, Role, subgroup_calls};
 
-use crate::{EntryPoint, Output};
+use crate::added::{Added, Arguments};
+use crate::{EntryPoint, Options, Output};
 
-pub(crate) fn of(module: &Module, output: &Output) -> Requirements {
+pub(crate) fn of(module: &Module, output: &Output, options: &Options, arguments: Option<&Arguments>, added: &Added) -> Requirements {
     let mut all = Requirements::of_lowered(module, &output.lowered);
     all.version = Some(output.version.to_string().into());
     all.buffer_sizes.clone_from(&output.buffer_sizes);
     for (entry, printed) in all.entry_points.iter_mut().zip(&output.entry_points) {
-        complete(entry, printed, output.buffer_sizes.len() as u32);
+        let is_member = |resource: &mut Resource| {
+            arguments.zip(resource.place()).is_some_and(|(arguments, at)| arguments.holds(at))
+        };
+        let members: Vec<_> = entry.resources.extract_if(.., is_member).collect();
+        complete(entry, printed, added, output.buffer_sizes.len() as u32);
+        add_argument_buffers(entry, printed, members, options);
         if module.may_contain(Feature::Print) {
             entry.compiler_arguments.push("-fmetal-enable-logging".into());
         }
@@ -28,11 +34,11 @@ pub(crate) fn of(module: &Module, output: &Output) -> Requirements {
     all
 }
 
-fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint, size_rows: u32) {
+fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint, added: &Added, size_rows: u32) {
     entry.name.clone_from(&printed.name);
     entry.compiler_arguments.extend(entry.invariant.then(|| "-fpreserve-invariance".into()));
     for resource in &mut entry.resources {
-        resource.claim(Some(crate::SIZE_TABLE), Role::BufferSizes);
+        added.0.iter().for_each(|&(binding, role)| resource.claim(Some(binding), role));
         if resource.role == Role::BufferSizes {
             resource.min_size = Some(4 * size_rows);
         } else if resource.is_array() {
@@ -46,11 +52,37 @@ fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint, size_row
         }
         Occupant::Immediates => printed.immediates_slot,
         Occupant::Added => printed.buffer_sizes_slot,
+Occupant::Other(role) => printed.other_slot(role),
     });
     if printed.threadgroup_bytes > 0 {
         let mut memory = Resource::new(Role::WorkgroupMemory, Kind::ThreadgroupMemory);
         (memory.slot, memory.min_size) = (Some(0), Some(printed.threadgroup_bytes));
         entry.resources.push(memory);
+    }
+}
+
+/// Adds each argument buffer, and its `members`, whose space and slot are their group and id.
+fn add_argument_buffers(
+    entry: &mut requirements::EntryPoint,
+    printed: &EntryPoint,
+    members: Vec<Resource>,
+    options: &Options,
+) {
+    for &(group, size) in &printed.argument_buffers {
+        let mut buffer = Resource::new(Role::BindGroup, Kind::ArgumentBuffer);
+        (buffer.index, buffer.slot, buffer.min_size) = (Some(group), Some(group), Some(size));
+        entry.resources.push(buffer);
+    }
+    for mut member in members {
+        if member.is_array() {
+            member.kind = Kind::ArgumentBuffer;
+        }
+        entry.resources.push(member);
+    }
+    if let Some(slot) = printed.other_slot(Role::DynamicOffsets) {
+        let mut offsets = Resource::new(Role::DynamicOffsets, Kind::UniformBuffer);
+        (offsets.slot, offsets.min_size) = (Some(slot), Some(4 * options.dynamic_offsets.len() as u32));
+        entry.resources.push(offsets);
     }
 }
 

@@ -1,5 +1,5 @@
-//! The SPIR-V back end: SPIR-V 1.3, for Vulkan 1.1. Meshes and the vertices of a ray's hit raise that to
-//! SPIR-V 1.4.
+//! The SPIR-V back end: SPIR-V 1.0 to 1.6. The default is 1.3, for Vulkan 1.1, which meshes and the
+//! vertices of a ray's hit raise to 1.4.
 //!
 //! ```
 //! use chiaro_transform::Pipeline;
@@ -17,28 +17,21 @@
 mod assembly;
 mod input_attachments;
 mod options;
+mod passes;
 mod printer;
 mod requirements;
+mod version;
 
-use chiaro_bgra8unorm::Bgra8Unorm;
-use chiaro_demote::Demote;
-use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{Diagnostic, EntryPoint, Literal, Module, Type};
-use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules, Requirements};
-use chiaro_non_uniform_indices::NonUniformIndices;
-use chiaro_polyfill::Polyfill;
-use chiaro_preserve_padding::PreservePadding;
-use chiaro_shader_io::ShaderIo;
-use chiaro_specialize_pointers::{Passing, SpecializePointers};
-use chiaro_spill_values::SpillValues;
-use chiaro_split_access::SplitAccess;
-use chiaro_std140::Std140;
+use chiaro_lowering::{BindingRange, Lowered, Modules, Requirements};
 use chiaro_transform::Pipeline;
 
 pub use chiaro_diagnostic::Source;
 pub use input_attachments::InputAttachment;
 pub use options::Options;
+pub use passes::lower;
 pub use printer::print;
+pub use version::Version;
 
 /// The extensions that this back end can write.
 pub const EXTENSIONS: &[chiaro_ir::Extension] = chiaro_ir::Extension::ALL;
@@ -96,7 +89,7 @@ pub fn compile_stage(
     let shared = &*shared.placed(modules, BindingRange::Any);
     let group = input_attachments::are_possible(&module)
         .then(|| options.input_attachment_group.unwrap_or_else(|| shared.fragment_group(modules)));
-    let lowered = lower(&mut module, shared, options, pipeline)?;
+    let lowered = passes::lower_stage(&mut module, partner, shared, options, pipeline)?;
     pipeline.finish()?;
     let input_attachments = group
         .map(|group| input_attachments::bind(&mut module, group))
@@ -105,8 +98,8 @@ pub fn compile_stage(
     if module.entry_points().next().is_none() {
         add_empty_entry_point(&mut module);
     }
-    let words = printer::print_verified(&module, options)?;
-    let requirements = requirements::of(&module, &lowered, options, &words);
+    let (words, version) = printer::print_verified(&module, options)?;
+    let requirements = requirements::of(&module, &lowered, options, version, &words);
     Ok(Output { words, lowered, input_attachments, requirements })
 }
 
@@ -114,41 +107,4 @@ fn add_empty_entry_point(module: &mut Module) {
     let function = module.define_function("unused", &[], Type::VOID, |_, _| {});
     let one = module.constant(Literal::U32(1));
     module[function].entry_point = Some(EntryPoint::compute([one; 3]));
-}
-
-/// Runs this back end's passes, after which [`print()`] can write the module.
-pub fn lower(
-    module: &mut Module,
-    shared: &chiaro_lowering::Options,
-    options: &Options,
-    pipeline: &mut Pipeline,
-) -> Result<Lowered, Diagnostic> {
-    let target =
-        Capabilities::new("SPIR-V", EXTENSIONS).with_framebuffer_fetch(options.framebuffer_fetch);
-    let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
-    pipeline.run(&Polyfill::for_native_targets().with_count_zeros(true), module)?;
-    pipeline.run(&Bgra8Unorm::default(), module)?;
-    if !options.uniform_buffer_standard_layout {
-        pipeline.run(&Std140::default(), module)?;
-    }
-    pipeline.run(&PreservePadding::default(), module)?;
-    pipeline.run(&SplitAccess::default(), module)?;
-    pipeline.run(
-        &SpecializePointers::default()
-            .with_private(Passing::Variables)
-            .with_handles(Passing::Anything),
-        module,
-    )?;
-    pipeline.run(&SpillValues::default(), module)?;
-    pipeline.run(&FlattenChains::default(), module)?;
-    pipeline.run(
-        &ShaderIo::default().with_point_size(options.point_size).with_widen_f16(!options.f16_io),
-        module,
-    )?;
-    pipeline.run(&Demote::default(), module)?;
-    pipeline.run(
-        &NonUniformIndices::default().with_serial_lengths(options.serial_array_lengths),
-        module,
-    )?;
-    Ok(lowered)
 }

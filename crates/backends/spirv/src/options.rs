@@ -3,6 +3,8 @@
 use chiaro_diagnostic::Source;
 use chiaro_transform::setters;
 
+use crate::Version;
+
 /// The options of the SPIR-V back end. The defaults ask for no feature of the device beyond those
 /// that the shader itself uses.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +15,13 @@ use chiaro_transform::setters;
 )]
 #[non_exhaustive]
 pub struct Options {
+    /// The version, from `"1.0"` to `"1.6"`. By default it is 1.3, or 1.4 if the shader needs that.
+    pub version: Option<Version>,
+    /// Keeps the overrides that are given no value, as specialisation constants.
+    pub keep_overrides: bool,
+    /// The byte of the push constants at which the viewport's depths start. By default it is 64, or
+    /// the end of the shader's own immediate data if that is later.
+    pub depth_range_offset: Option<u32>,
     /// Makes vertex shaders and meshes of points write a point size of 1, which drawing points needs.
     pub point_size: bool,
     /// Keeps `f16`, `i16` and `u16` inputs and outputs 16 bits wide. The device needs `storageInputOutput16`.
@@ -38,7 +47,10 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            point_size: true,
+            version: None,
+keep_overrides: false,
+depth_range_offset: None,
+point_size: true,
             f16_io: false,
             uniform_buffer_standard_layout: false,
             framebuffer_fetch: false,
@@ -51,6 +63,9 @@ impl Default for Options {
 }
 
 setters!(Options {
+    with_version: version: Option<Version>,
+    with_keep_overrides: keep_overrides: bool,
+    with_depth_range_offset: depth_range_offset: Option<u32>,
     with_point_size: point_size: bool,
     with_f16_io: f16_io: bool,
     with_uniform_buffer_standard_layout: uniform_buffer_standard_layout: bool,

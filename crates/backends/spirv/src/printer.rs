@@ -1,13 +1,14 @@
 //! Writes a module as SPIR-V words, straight into one buffer for each section.
 //!
 //! The passes before it have left:
-//! - no overrides, untyped buffers, external textures or pixel local storage;
+//! - no overrides but those that `late-overrides` has left;
+//! - no untyped buffers, external textures or pixel local storage;
 //! - entry points that use `input` and `output` variables;
 //! - pointer arguments that are whole function or private variables;
 //! - no load or store of a whole array or struct in a buffer;
 //! - no `Index` into an array or matrix value;
 //! - hits and meshes spelled out, and a mark on each index into a binding array that may vary;
-//! - `Kill` for `Discard`, and only the builtin functions that SPIR-V has.
+//! - `Kill` for `Discard` before SPIR-V 1.6, and only the builtin functions that SPIR-V has.
 //!
 //! Anything else gets an error. Types, constants and variables are written when first used.
 
@@ -21,6 +22,7 @@ mod expressions;
 mod interface;
 mod memory;
 mod meshes;
+mod overrides;
 mod rays;
 mod section;
 mod subgroups;
@@ -36,14 +38,15 @@ use spirv::{Capability, Op};
 
 use self::control::Targets;
 use self::section::Section;
-use crate::Options;
+pub(crate) use self::overrides::has_size_builtin;
+use crate::{Options, Version};
 
 type Id = u32;
 type Ids = SmallVec<[Id; 12]>;
 type Printed<T = ()> = Result<T, Diagnostic>;
 
 const NEEDS: [Property; 7] = [
-    Property::NO_OVERRIDES,
+    Property::SETTLED_OVERRIDES,
     Property::NO_BUFFER_VIEWS,
     Property::NO_EXTERNAL_TEXTURES,
     Property::NO_PIXEL_LOCAL,
@@ -51,8 +54,6 @@ const NEEDS: [Property; 7] = [
     Property::IO_VARIABLES,
     NonUniformIndices::PROPERTY,
 ];
-const VERSION_1_3: u32 = 0x0001_0300;
-pub(crate) const VERSION_1_4: u32 = 0x0001_0400;
 /// The id of the imported instruction set `GLSL.std.450`.
 const GLSL: Id = 1;
 /// Stands for the result of an instruction that has none. No real id is 0.
@@ -60,43 +61,58 @@ const NO_RESULT: Id = 0;
 /// From "Universal Limits" in the SPIR-V specification.
 const MAX_ID: Id = 4_194_303;
 
-/// The extensions of SPIR-V, each with the capabilities that bring it in.
-const EXTENSIONS: [(&str, &[Capability]); 8] = [
-    ("SPV_EXT_fragment_shader_interlock", &[Capability::FragmentShaderPixelInterlockEXT]),
-    (
-        "SPV_EXT_descriptor_indexing",
-        &[Capability::ShaderNonUniform, Capability::RuntimeDescriptorArray],
-    ),
-    ("SPV_EXT_mesh_shader", &[Capability::MeshShadingEXT]),
-    ("SPV_EXT_shader_atomic_float_add", &[Capability::AtomicFloat32AddEXT]),
-    ("SPV_EXT_shader_image_int64", &[Capability::Int64ImageEXT]),
-    ("SPV_KHR_fragment_shader_barycentric", &[Capability::FragmentBarycentricKHR]),
-    ("SPV_KHR_ray_query", &[Capability::RayQueryKHR]),
-    ("SPV_KHR_ray_tracing_position_fetch", &[Capability::RayQueryPositionFetchKHR]),
-];
+/// The extensions of SPIR-V, each with the capabilities that bring it in, and the first version that has
+/// those without it.
+const EXTENSIONS: [(&str, &[Capability], Option<Version>); 11] = {
+    use Capability::*;
+    const SHORT_STORAGE: &[Capability] = &[
+        StorageBuffer16BitAccess,
+        UniformAndStorageBuffer16BitAccess,
+        StoragePushConstant16,
+        StorageInputOutput16,
+    ];
+    [
+        ("SPV_EXT_fragment_shader_interlock", &[FragmentShaderPixelInterlockEXT], None),
+        ("SPV_EXT_descriptor_indexing", &[ShaderNonUniform, RuntimeDescriptorArray], Some(Version::V1_5)),
+        ("SPV_EXT_mesh_shader", &[MeshShadingEXT], None),
+        ("SPV_EXT_shader_atomic_float_add", &[AtomicFloat32AddEXT], None),
+        ("SPV_EXT_shader_image_int64", &[Int64ImageEXT], None),
+        ("SPV_KHR_16bit_storage", SHORT_STORAGE, Some(Version::V1_3)),
+        ("SPV_KHR_fragment_shader_barycentric", &[FragmentBarycentricKHR], None),
+        ("SPV_KHR_multiview", &[MultiView], Some(Version::V1_3)),
+        ("SPV_KHR_ray_query", &[RayQueryKHR], None),
+        ("SPV_KHR_ray_tracing_position_fetch", &[RayQueryPositionFetchKHR], None),
+        ("SPV_KHR_shader_draw_parameters", &[DrawParameters], Some(Version::V1_3)),
+    ]
+};
 
 /// Writes the entry points of a lowered module, and all that they use.
 pub fn print(module: &Module, options: &Options) -> Printed<Vec<u32>> {
     module.verify_if_edited()?;
-    print_verified(module, options)
+    print_verified(module, options).map(|(words, _)| words)
 }
 
-pub(crate) fn print_verified(module: &Module, options: &Options) -> Printed<Vec<u32>> {
+pub(crate) fn print_verified(module: &Module, options: &Options) -> Printed<(Vec<u32>, Version)> {
     NEEDS.iter().try_for_each(|property| property.require(module, "spirv"))?;
-    let mut printer = Printer::new(module, options.names);
+    options.version.map_or(Ok(()), |version| version.check(module))?;
+    let mut printer = Printer::new(module, options);
     if let Some(source) = &options.debug {
         printer.source(source);
     }
-    for function in CallGraph::callees_first(module) {
+    if !module.is_empty(module.overrides_block()) {
+printer.overrides()?;
+}
+for function in CallGraph::callees_first(module) {
         printer.function(function)?;
     }
-    printer.choose_version();
-    let needs_graph = printer.is_1_4 || module.globals().any(|global| module[global].ordered);
+    printer.raise_version();
+    let version = printer.version;
+    let needs_graph = version >= Version::V1_4 || module.globals().any(|global| module[global].ordered);
     let graph = needs_graph.then(|| CallGraph::new(module));
     for function in module.entry_points() {
         printer.entry_point(function, graph.as_ref())?;
     }
-    printer.finish()
+    Ok((printer.finish()?, version))
 }
 
 #[derive(Default)]
@@ -118,7 +134,7 @@ struct Printer<'m> {
     out: Sections,
     next_id: Id,
     capabilities: SmallVec<[Capability; 8]>,
-    is_1_4: bool,
+    version: Version,
     /// The id of the imported set `NonSemantic.DebugPrintf`, once it is used.
     printf_set: Option<Id>,
     has_binding_arrays: bool,
@@ -145,7 +161,7 @@ struct Printer<'m> {
 }
 
 impl<'m> Printer<'m> {
-    fn new(module: &'m Module, has_names: bool) -> Self {
+    fn new(module: &'m Module, options: &Options) -> Self {
         // These capacities are guesses, which spare most shaders from growing any buffer.
         let values = module.value_count();
         let out = Sections {
@@ -163,7 +179,7 @@ impl<'m> Printer<'m> {
             out,
             next_id: GLSL + 1,
             capabilities: SmallVec::from_slice(&[Capability::Shader]),
-            is_1_4: false,
+            version: options.version.unwrap_or(Version::V1_3),
             printf_set: None,
             has_binding_arrays: module.may_contain(Feature::Type(Contents::BINDING_ARRAY)),
             meshes: Vec::new(),
@@ -176,7 +192,7 @@ impl<'m> Printer<'m> {
             pointer_ids: FxHashMap::with_capacity_and_hasher(56, Default::default()),
             label: 0,
             targets: Targets::default(),
-            has_names,
+ has_names: options.names,
             lines: None,
         }
     }
@@ -193,13 +209,15 @@ impl<'m> Printer<'m> {
     }
 
     /// Raises the version if the functions need that, or an input that may not be declared yet.
-    fn choose_version(&mut self) {
+    fn raise_version(&mut self) {
         let module = self.module;
         let is_later = |capability: &_| {
             matches!(capability, Capability::MeshShadingEXT | Capability::RayQueryPositionFetchKHR)
         };
-        self.is_1_4 = self.capabilities.iter().any(is_later)
-            || module.globals().any(|global| module[global].io.is_some_and(|io| io.per_primitive));
+        if self.capabilities.iter().any(is_later)
+            || module.globals().any(|global| module[global].io.is_some_and(|io| io.per_primitive)) {
+ self.version = self.version.max(Version::V1_4);
+}
     }
 
     /// The id of an operand.
@@ -306,18 +324,17 @@ impl<'m> Printer<'m> {
         // The buffer for function bodies is empty but large, so the whole module goes there.
         body.words
             .reserve_exact(128 + sections.iter().map(|section| section.words.len()).sum::<usize>());
-        let version = if self.is_1_4 { VERSION_1_4 } else { VERSION_1_3 };
-        body.words.extend([spirv::MAGIC_NUMBER, version, 0, self.next_id, 0]);
+        body.words.extend([spirv::MAGIC_NUMBER, self.version.word(), 0, self.next_id, 0]);
         self.capabilities
             .iter()
             .for_each(|&capability| body.push(Op::Capability, &[capability as u32]));
-        for (extension, capabilities) in EXTENSIONS {
-            if capabilities.iter().any(|capability| self.capabilities.contains(capability)) {
+        for (extension, capabilities, core) in EXTENSIONS {
+            if core.is_none_or(|core| self.version < core) && capabilities.iter().any(|capability| self.capabilities.contains(capability)) {
                 body.push_string(Op::Extension, &[], extension, &[]);
             }
         }
         if let Some(set) = self.printf_set {
-            body.push_string(Op::Extension, &[], "SPV_KHR_non_semantic_info", &[]);
+            if self.version < Version::V1_6 { body.push_string(Op::Extension, &[], "SPV_KHR_non_semantic_info", &[]); }
             body.push_string(Op::ExtInstImport, &[set], "NonSemantic.DebugPrintf", &[]);
         }
         body.push_string(Op::ExtInstImport, &[GLSL], "GLSL.std.450", &[]);

@@ -10,13 +10,20 @@ use chiaro_std140::Std140;
 use chiaro_transform::Transform;
 use spirv::{Capability, Op};
 
-use crate::Options;
-use crate::printer::VERSION_1_4;
+use crate::printer::has_size_builtin;
+use crate::{Options, Version};
 
 const HEADER_WORDS: usize = 5;
 
-/// Each feature that Vulkan 1.1 lacks, with the extension that has it.
-const EXTENSIONS: [(&str, &str); 21] = [
+/// Each feature that Vulkan 1.0 lacks, with the extension that has it.
+const EXTENSIONS: [(&str, &str); 28] = [
+    ("storageBuffer16BitAccess", SHORT_STORAGE),
+    ("uniformAndStorageBuffer16BitAccess", SHORT_STORAGE),
+    ("storagePushConstant16", SHORT_STORAGE),
+    ("storageInputOutput16", SHORT_STORAGE),
+    ("multiview", "VK_KHR_multiview"),
+    ("shaderDrawParameters", "VK_KHR_shader_draw_parameters"),
+    ("maintenance4", "VK_KHR_maintenance4"),
     ("shaderFloat16", "VK_KHR_shader_float16_int8"),
     ("shaderSubgroupExtendedTypes", "VK_KHR_shader_subgroup_extended_types"),
     ("subgroupSizeControl", "VK_EXT_subgroup_size_control"),
@@ -40,16 +47,32 @@ const EXTENSIONS: [(&str, &str); 21] = [
     ("fragmentShaderBarycentric", "VK_KHR_fragment_shader_barycentric"),
 ];
 const DESCRIPTOR_INDEXING: &str = "VK_EXT_descriptor_indexing";
+const SHORT_STORAGE: &str = "VK_KHR_16bit_storage";
+
+/// Whether the Vulkan that takes this version of SPIR-V has an extension built in.
+fn is_core(extension: &str, version: Version) -> bool {
+    let since = match extension {
+        SHORT_STORAGE | "VK_KHR_multiview" | "VK_KHR_shader_draw_parameters" => Version::V1_1,
+        DESCRIPTOR_INDEXING
+        | "VK_KHR_shader_atomic_int64"
+        | "VK_KHR_shader_float16_int8"
+        | "VK_KHR_shader_subgroup_extended_types"
+        | "VK_KHR_uniform_buffer_standard_layout" => Version::V1_5,
+        "VK_EXT_subgroup_size_control" | "VK_KHR_maintenance4" | "VK_KHR_shader_non_semantic_info" => Version::V1_6,
+        _ => return false,
+    };
+    version >= since
+}
 
 pub(crate) fn of(
     module: &Module,
     lowered: &Lowered,
     options: &Options,
-    words: &[u32],
+    version: Version,
+words: &[u32],
 ) -> Requirements {
     let mut all = Requirements::of_lowered(module, lowered);
-    let is_1_4 = words[1] == VERSION_1_4;
-    all.version = Some(if is_1_4 { "1.4" } else { "1.3" }.into());
+    all.version = Some(version.name().into());
     capabilities(words).filter_map(feature).for_each(|feature| all.need_feature(feature));
     if all.features.contains(&"rayQuery") {
         all.need_feature("accelerationStructure");
@@ -74,6 +97,9 @@ pub(crate) fn of(
         entry.flip_viewport = BuiltinValue::Position.is_output_of(entry.stage);
         features_of_stage(entry).for_each(|feature| all.need_feature(feature));
         add_rare_features(module, entry, &mut all);
+        if entry.open_workgroup_size.is_some() && !has_size_builtin(module, version) {
+            all.need_feature("maintenance4");
+        }
     }
     all.entry_points = entry_points;
     let needed = EXTENSIONS.iter().filter(|(feature, _)| all.features.contains(feature));
@@ -83,7 +109,7 @@ pub(crate) fn of(
     // No feature stands for these.
     let others = [
         (capabilities(words).any(|it| it == Capability::ShaderNonUniform), DESCRIPTOR_INDEXING),
-        (is_1_4, "VK_KHR_spirv_1_4"),
+        (version == Version::V1_4, "VK_KHR_spirv_1_4"),
         (prints, "VK_KHR_shader_non_semantic_info"),
     ];
     all.extensions.dedup();
@@ -92,6 +118,7 @@ pub(crate) fn of(
             all.extensions.push(extension);
         }
     }
+    all.extensions.retain(|extension| !is_core(extension, version));
     all
 }
 
@@ -181,6 +208,8 @@ fn feature(capability: Capability) -> Option<&'static str> {
         GroupNonUniformShuffleRelative => "subgroupSupportedOperations.shuffleRelative",
         GroupNonUniformQuad => "subgroupSupportedOperations.quad",
         FragmentShaderPixelInterlockEXT => "fragmentShaderPixelInterlock",
+DemoteToHelperInvocation => "shaderDemoteToHelperInvocation",
+DotProduct => "shaderIntegerDotProduct",
         _ => return None,
     })
 }

@@ -14,6 +14,7 @@ impl Invocation<'_> {
     pub(super) fn builtin(
         &mut self,
         shared: &mut Shared,
+        inst: Value,
         function: Builtin,
         list: List,
         ty: Type,
@@ -41,6 +42,9 @@ impl Invocation<'_> {
             BuiltinClass::Sample | BuiltinClass::Texture => {
                 let args = self.module.texture_args(function, list).ok_or_else(malformed)?;
                 pipeline.datum_of(&self.texture(shared, function, args, ty)?)
+            }
+            BuiltinClass::Atomic if pipeline.blind_exchanges.contains(&inst) => {
+                self.atomic(shared, Builtin::AtomicStore, args, ty)?
             }
             BuiltinClass::Atomic => self.atomic(shared, function, args, ty)?,
             BuiltinClass::Buffer => self.buffer(shared, function, args, ty)?,

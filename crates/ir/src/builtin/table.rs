@@ -166,6 +166,8 @@ pub enum Builtin {
     InsertBits,
     /// `inverseSqrt`
     InverseSqrt,
+    /// `isGiven`
+    IsGiven,
     /// `ldexp`
     Ldexp,
     /// `length`
@@ -383,7 +385,7 @@ pub enum Builtin {
 }
 
 /// In the order of the enum, which is sorted by name.
-pub(super) static DEFINITIONS: [Definition; 186] = [
+pub(super) static DEFINITIONS: [Definition; 187] = [
     Definition { builtin: Builtin::Abs, name: "abs", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::NUMERIC },
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::NUMERIC },
@@ -659,6 +661,9 @@ pub(super) static DEFINITIONS: [Definition; 186] = [
     Definition { builtin: Builtin::InverseSqrt, name: "inverseSqrt", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::FLOAT },
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::FLOAT },
+    ] },
+    Definition { builtin: Builtin::IsGiven, name: "isGiven", class: BuiltinClass::Hint, overloads: &[
+        Overload { text: "(override: T) -> bool", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), Is(Bool)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::Ldexp, name: "ldexp", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: abstract-float, exponent: abstract-int) -> abstract-float", params: &[Numeric(Width(1), Is(AbstractFloat)), Numeric(Width(1), Is(AbstractInt))], result: Numeric(Width(1), Is(AbstractFloat)), scalars: Scalars::SCALAR },
@@ -1259,6 +1264,7 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "hitWorldToObject" => Builtin::HitWorldToObject,
         "insertBits" => Builtin::InsertBits,
         "inverseSqrt" => Builtin::InverseSqrt,
+        "isGiven" => Builtin::IsGiven,
         "ldexp" => Builtin::Ldexp,
         "length" => Builtin::Length,
         "log" => Builtin::Log,

@@ -8,7 +8,7 @@ use chiaro_ir::{
     Type,
 };
 
-use super::{EntryPoint, Kind, Requirements, Resource, Role};
+use super::{EntryPoint, Kind, Requirements, Resource, Role, overrides};
 use crate::Lowered;
 
 /// Facts about the declared types of resources, recorded before passes replace those types.
@@ -56,13 +56,15 @@ impl Requirements {
         let calls_subgroups = subgroup_callers(module);
         let added = added_resources(lowered);
         let describe = |function: Function| {
-            let resource = |global| resource(module, function, global, lowered, &added);
-            let mut resources: Vec<Resource> = match &graph {
-                Some(graph) => {
-                    graph.reachable_globals(function).into_iter().filter_map(resource).collect()
-                }
-                None => module.globals().filter_map(resource).collect(),
+            let mut resources = Vec::new();
+            let mut add = |global| match lowered.depth_ranges.contains(&global) {
+                true => resources.extend(depth_range(module, global)),
+                false => resources.extend(resource(module, function, global, lowered, &added)),
             };
+            match &graph {
+                Some(graph) => graph.reachable_globals(function).into_iter().for_each(&mut add),
+                None => module.globals().for_each(&mut add),
+            }
             resources.sort_by_key(|resource| (resource.slot.is_none(), resource.place()));
             resources.extend(color_attachments(module, function, lowered));
             let calls_subgroups = calls_subgroups.get(function.index()) == Some(&true);
@@ -70,6 +72,7 @@ impl Requirements {
         };
         Self {
             entry_points: module.entry_points().filter_map(describe).collect(),
+            overrides: overrides::all(module),
             ..Self::default()
         }
     }
@@ -79,7 +82,11 @@ impl Requirements {
     #[doc(hidden)]
     pub fn of_unlowered(module: &Module) -> Self {
         let declared = Declared::of(module, false);
-        Self::of_lowered(module, &Lowered { declared, ..Lowered::default() })
+        let mut all = Self::of_lowered(module, &Lowered { declared, ..Lowered::default() });
+        // The reflection describes the overrides of such a module, which need not have ids.
+        all.overrides.clear();
+        all.entry_points.iter_mut().for_each(|entry| entry.open_workgroup_size = None);
+        all
     }
 
     /// Asks for an `rg32uint` view of each `r64uint` texture, on a target that has no such format.
@@ -126,6 +133,7 @@ fn entry_point(
         stage: data.stage,
         compiler_arguments: Vec::new(),
         workgroup_size: module.workgroup_size(function),
+open_workgroup_size: overrides::open_workgroup_size(module, function),
         uses_subgroups,
         subgroup_size: data.subgroup_size.and_then(|size| module.as_u32(size)),
         invariant,
@@ -190,8 +198,7 @@ fn resource(
     let (data, whole) = (&module[global], module.global_type(global));
     let ty = module.types.resource(whole);
     if ty.space() == Some(AddressSpace::Immediate) {
-        let min_size = module.types.size(ty).checked_next_multiple_of(4);
-        return Some(Resource { min_size, ..Resource::new(Role::Immediates, Kind::Constants) });
+        return Some(immediates(module, ty));
     }
     let place = data.binding?;
     let mut resource = Resource::new(Role::Declared, Kind::of(module, ty)?);
@@ -211,10 +218,34 @@ fn resource(
         let was_bgra = lowered.declared.bgra_textures.binary_search(&global).is_ok();
         resource.view_format = Some(format).filter(|&it| was_bgra && it != TexelFormat::Bgra8Unorm);
     }
+    if let Some(index) = lowered.vertex_buffers.iter().position(|&it| it == place) {
+        let (index, binding, min_size) = (Some(index as u32), Some(place), Some(4));
+        return Some(Resource { role: Role::VertexBuffer, index, binding, min_size, ..resource });
+    }
     let (role, binding) = added.get(&place).copied().unwrap_or((Role::Declared, place));
     let views = lowered.declared.view_sizes.get(&(entry, global)).copied().unwrap_or(0);
     let min_size = ty.is_pointer().then(|| module.types.size(ty).max(views));
     Some(Resource { role, binding: Some(binding), min_size, ..resource })
+}
+
+/// The resources in a variable that ends in the viewport's depths. Immediate data may start with the
+/// shader's own.
+fn depth_range(module: &Module, global: Global) -> Vec<Resource> {
+    let range = Resource { min_size: Some(8), ..Resource::new(Role::DepthRange, Kind::Constants) };
+    if let Some(Binding { group, binding }) = module[global].binding {
+        let (space, slot) = (Some(group), Some(binding));
+        return vec![Resource { kind: Kind::UniformBuffer, space, slot, ..range }];
+    }
+    let [own @ .., least, _] = module.types.members(module.global_type(global).pointee()) else {
+        return Vec::new();
+    };
+    let own = own.iter().map(|member| immediates(module, member.ty));
+    own.chain([Resource { offset: Some(least.offset), ..range }]).collect()
+}
+
+fn immediates(module: &Module, ty: Type) -> Resource {
+    let min_size = module.types.size(ty).checked_next_multiple_of(4);
+    Resource { min_size, ..Resource::new(Role::Immediates, Kind::Constants) }
 }
 
 /// The attachments that an entry point reads without a descriptor.

@@ -124,12 +124,7 @@ impl BufferSizes {
             let highest = taken.filter(|it| it.group == 0).map(|it| it.binding).max();
             Binding::new(0, highest.map_or(0, |highest| highest.saturating_add(1)))
         });
-        if let Some(other) = module.globals().find(|&it| module[it].binding == Some(binding)) {
-            let name = module.global_name(other);
-            let error = format!("the table of buffer sizes and `{name}` are both at {binding}");
-            return Err(Diagnostic::error(error).at(module.span(module[other].value)));
-        }
-        Ok(binding)
+        module.check_binding_is_free(binding, "the table of buffer sizes").map(|()| binding)
     }
 }
 

@@ -39,7 +39,7 @@ pub struct BufferView {}
 impl Transform for BufferView {
     type Output = ();
     const INFO: Info = Info::new("buffer-view", "lowers untyped buffers to arrays of words")
-        .needs(&[Property::NO_OVERRIDES])
+        .needs(&[Property::SETTLED_OVERRIDES])
         .adds(&[Property::NO_BUFFER_VIEWS]);
 
     fn is_needed(&self, module: &Module) -> bool {

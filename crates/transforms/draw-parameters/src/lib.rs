@@ -125,13 +125,7 @@ impl DrawParameters {
         let taken = module.globals().filter_map(|global| module[global].binding);
         let highest = taken.filter(|it| it.group == 0).map(|it| it.binding.saturating_add(1)).max();
         let binding = self.binding.unwrap_or(Binding::new(0, highest.unwrap_or(0)));
-        let Some(other) = module.globals().find(|&it| module[it].binding == Some(binding)) else {
-            return Ok(binding);
-        };
-        let name = module.global_name(other);
-        let error =
-            Diagnostic::error(format!("the draw parameters and `{name}` are both at {binding}"));
-        Err(error.at(module.span(module[other].value)))
+        module.check_binding_is_free(binding, "the draw parameters").map(|()| binding)
     }
 
     fn declare(&self, module: &mut Module, binding: Binding) -> Value {

@@ -73,7 +73,7 @@ impl Default for MeshOutputs {
 impl Transform for MeshOutputs {
     type Output = ();
     const INFO: Info = Info::new("mesh-outputs", "spells out the outputs of task and mesh shaders")
-        .needs(&[Property::NO_OVERRIDES])
+        .needs(&[Property::SETTLED_OVERRIDES])
         .cannot_follow(&[Mark::SHADER_IO]);
 
     fn is_needed(&self, module: &Module) -> bool {

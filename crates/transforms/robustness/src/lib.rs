@@ -17,7 +17,7 @@
 mod textures;
 
 use chiaro_ir::{
-    Builder, Builtin, Contents, Diagnostic, Feature, Length, Module, Op, Scalar, Value,
+    Builder, Builtin, Contents, Diagnostic, Feature, Length, Module, Op, Scalar, TypeKind, Value,
 };
 use chiaro_ranges::Ranges;
 pub use chiaro_transform::Transform;
@@ -60,7 +60,7 @@ pub struct Checks {
 impl Transform for Robustness {
     type Output = Checks;
     const INFO: Info = Info::new("robustness", "keeps indices and texture coordinates in range")
-        .needs(&[Property::NO_OVERRIDES, Property::NO_BUFFER_VIEWS])
+        .needs(&[Property::SETTLED_OVERRIDES, Property::NO_BUFFER_VIEWS])
         .leaves(Mark::ROBUSTNESS);
 
     fn is_needed(&self, module: &Module) -> bool {
@@ -89,7 +89,7 @@ impl Transform for Robustness {
                     _ = ranges.enter_loop(module, inst)
                 }
                 Op::Index { base, index } if self.indices && !has_unknown_length(module, base) => {
-                    // A binding holds at least one element of a runtime-sized array.
+                    // An array whose length is not yet known has at least one element.
                     let count = module.types.part_count(module.type_of(base).pointee());
                     if ranges.of(module, index).is_below(count.unwrap_or(1)) {
                         checks.avoided += u32::from(!module.is_constant(index));
@@ -121,6 +121,8 @@ fn clamp_index(module: &mut Module, inst: Value, base: Value, index: Value, coun
     let b = module.before(inst);
     let index = match count {
         Some(count) => b.min(unsigned(&b, index), b.u32(count - 1)),
+        None if let TypeKind::Array { length: Length::Override(length), .. } =
+            b.kind(b.type_of(base).pointee()) => below(&b, index, unsigned(&b, length)),
         None => below(&b, index, b.builtin(Builtin::ArrayLength, &[base])),
     };
     module.set_op(inst, Op::Index { base, index });

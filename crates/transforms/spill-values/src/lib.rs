@@ -32,7 +32,7 @@ pub struct SpillValues {}
 impl Transform for SpillValues {
     type Output = ();
     const INFO: Info = Info::new("spill-values", "puts dynamically indexed values in memory")
-        .needs(&[Property::NO_OVERRIDES]);
+        .needs(&[Property::SETTLED_OVERRIDES]);
 
     fn is_needed(&self, module: &Module) -> bool {
         module.may_contain(Feature::ValueIndex)

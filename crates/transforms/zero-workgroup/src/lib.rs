@@ -18,6 +18,7 @@
 //! }
 //! ```
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use chiaro_ir::{
@@ -48,16 +49,25 @@ enum Step {
     Member(u32),
     /// Into each of this many elements.
     Elements(u32),
+    /// Into each element of a variable whose length is an override.
+    AllElements,
+}
+
+/// How many places one store stands for: `each`, times any length that is an override.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Count {
+    length: Option<Value>,
+    each: u32,
 }
 
 /// The stores that zero everything, by how many elements each stands for. Each is a variable and
 /// the steps to one of its parts.
-type Stores = BTreeMap<u32, Vec<(Value, Vec<Step>)>>;
+type Stores = BTreeMap<Count, Vec<(Value, Vec<Step>)>>;
 
 impl Transform for ZeroWorkgroup {
     type Output = ();
     const INFO: Info = Info::new("zero-workgroup", "zeroes workgroup memory at the start")
-        .needs(&[Property::NO_OVERRIDES, Property::NO_BUFFER_VIEWS]);
+        .needs(&[Property::SETTLED_OVERRIDES, Property::NO_BUFFER_VIEWS]);
 
     fn is_needed(&self, module: &Module) -> bool {
         module.may_contain(Feature::Space(AddressSpace::Workgroup))
@@ -68,8 +78,9 @@ impl Transform for ZeroWorkgroup {
         let graph = CallGraph::new(module);
         let plans = module.entry_points().map(|entry| Ok((entry, plan(module, &graph, entry)?)));
         for (entry, stores) in plans.collect::<Result<Vec<_>, Diagnostic>>()? {
-            if let Some(size) = module.workgroup_size(entry).filter(|_| !stores.is_empty()) {
-                zero(module, entry, size.into_iter().fold(1, u32::saturating_mul), &stores);
+            let size = module[entry].entry_point.as_ref().and_then(|it| it.workgroup_size);
+            if let Some(size) = size.filter(|_| !stores.is_empty()) {
+                zero(module, entry, size, &stores);
             }
         }
         Ok(())
@@ -80,8 +91,15 @@ fn plan(module: &Module, graph: &CallGraph, entry: Function) -> Result<Stores, D
     let (mut stores, mut total) = (Stores::new(), 0);
     for global in graph.reachable_globals(entry) {
         let (variable, ty) = (module[global].value, module.global_type(global));
-        let mut found = |count, path: &[Step]| {
-            stores.entry(count).or_default().push((variable, path.to_vec()));
+        #[expect(clippy::wildcard_enum_match_arm, reason = "no other length can be an override")]
+let (part, length, mut path) = match module.types.kind(ty.pointee()) {
+            TypeKind::Array { element, length: Length::Override(length), .. } => {
+                (element, Some(length), vec![Step::AllElements])
+            }
+            _ => (ty.pointee(), None, Vec::new()),
+        };
+        let mut found = |each, path: &[Step]| {
+            stores.entry(Count { length, each }).or_default().push((variable, path.to_vec()));
             total += 1;
             total <= MAX_STORES
         };
@@ -89,7 +107,7 @@ fn plan(module: &Module, graph: &CallGraph, entry: Function) -> Result<Stores, D
         let is_fresh = ty.space() == Some(AddressSpace::Workgroup)
             || (ty.space() == Some(AddressSpace::TaskPayload)
                 && module[entry].stage() == Some(Stage::Task));
-        if is_fresh && !leaves(&module.types, ty.pointee(), 1, &mut Vec::new(), &mut found) {
+        if is_fresh && !leaves(&module.types, part, 1, &mut path, &mut found) {
             let error =
                 format!("`{}` has too many members to be zeroed", module.global_name(global));
             return Err(Diagnostic::error(error).at(module.span(variable)).with_note(format!(
@@ -134,40 +152,44 @@ fn leaves(
     }
 }
 
-fn zero(module: &mut Module, entry: Function, invocations: u32, stores: &Stores) {
+fn zero(module: &mut Module, entry: Function, size: [Value; 3], stores: &Stores) {
+    let invocations = module.workgroup_size(entry).map(|it| it.into_iter().fold(1, u32::saturating_mul));
     let (mut b, index) = at_prologue(module, entry, |module| {
         module.builtin_input(entry, BuiltinValue::LocalInvocationIndex)
     });
-    for (&count, stores) in stores {
+    let step = invocations.map_or_else(
+        || size.iter().fold(b.u32(1), |product, &side| b.mul(product, b.convert(Type::U32, side))),
+        |invocations| b.u32(invocations),
+    );
+    for (&Count { length, each }, stores) in stores {
         let body = |b: &mut Builder, at| {
-            stores.iter().for_each(|(variable, path)| store(b, *variable, path, count, at))
+            stores.iter().for_each(|(variable, path)| store(b, *variable, path, each, at))
         };
-        match count.cmp(&invocations) {
-            std::cmp::Ordering::Equal => body(&mut b, index),
-            std::cmp::Ordering::Less => {
-                _ = b.if_then(b.lt(index, b.u32(count)), |b| body(b, index))
-            }
-            std::cmp::Ordering::Greater => {
-                _ = b.for_range(index, b.u32(count), b.u32(invocations), body)
-            }
+        let count = length.map_or(b.u32(each), |it| b.mul(b.convert(Type::U32, it), b.u32(each)));
+        match invocations.filter(|_| length.is_none()).map(|invocations| each.cmp(&invocations)) {
+            Some(Ordering::Equal) => body(&mut b, index),
+            Some(Ordering::Less) => _ = b.if_then(b.lt(index, count), |b| body(b, index)),
+            Some(Ordering::Greater) | None => _ = b.for_range(index, count, step, body),
         }
     }
     b.builtin(Builtin::WorkgroupBarrier, &[]);
 }
 
-/// Zeroes one of `count` places. `at` numbers them in the order of their addresses.
-fn store(b: &Builder, variable: Value, path: &[Step], count: u32, at: Value) {
-    let (mut pointer, mut inner) = (variable, count);
+/// Zeroes one of the places that `path` leads to. `at` numbers them in the order of their addresses.
+fn store(b: &Builder, variable: Value, path: &[Step], each: u32, at: Value) {
+    let (mut pointer, mut inner, mut is_outermost) = (variable, each, true);
+    let element = |inner| if inner > 1 { b.div(at, b.u32(inner)) } else { at };
     for &step in path {
         pointer = match step {
             Step::Member(index) => b.member(pointer, index),
+            Step::AllElements => b.index(pointer, element(inner)),
             Step::Elements(length) => {
-                let is_outermost = inner == count;
                 inner /= length;
-                let index = if inner > 1 { b.div(at, b.u32(inner)) } else { at };
+                let index = element(inner);
                 b.index(pointer, if is_outermost { index } else { b.rem(index, b.u32(length)) })
             }
         };
+        is_outermost &= matches!(step, Step::Member(_));
     }
     let ty = b.type_of(pointer).pointee();
     if let TypeKind::Atomic(scalar) = b.kind(ty) {

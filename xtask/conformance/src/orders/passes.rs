@@ -2,7 +2,8 @@
 //!
 //! Two are left out, as each belongs at one place in one back end: `buffer-sizes`, whose table the
 //! host would have to follow through `remap-bindings`, and `naga-uniform-sizes`, which is made from
-//! the module before `std140`.
+//! the module before `std140`. So are the four that apply pipeline state, and so change the results:
+//! `depth-clamp`, `pixel-center`, `sample-mask` and `vertex-pulling`.
 
 use chiaro_diagnostic::Diagnostic;
 use chiaro_interpreter::Hazard;
@@ -115,8 +116,8 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
         Pass::new(chiaro_subgroup_extremes::SubgroupExtremes::default().with_nested(true)),
         Pass::new(chiaro_uniform_components::UniformComponents::default().with_whole_vectors(true)),
         Pass::new(chiaro_workgroup_arrays::WorkgroupArrays::default().with_flatten(true)),
-        // `atomic_stores` stays off, as the interpreter takes an exchange that zeroes memory for a read of it.
-        Pass::new(chiaro_workgroup_memory::WorkgroupMemory::default().with_bools(true)),
+        Pass::new(chiaro_workgroup_memory::WorkgroupMemory::default().with_bools(true).with_atomic_stores(coin())),
+ Pass::new(chiaro_late_overrides::LateOverrides::default().with_array_lengths(coin())),
         Pass::new(chiaro_flatten_chains::FlattenChains::default()),
         Pass::new(chiaro_loop_guard::LoopGuard::default()),
         Pass::new(planes.with_bindings(vec![host::PLANES])),

@@ -7,7 +7,8 @@
 use std::collections::BTreeSet;
 
 use chiaro_c_like::{Constants, Dialect, Expressions, Precedence, Templates};
-use chiaro_ir::{Constant, Literal, Module, Span, Type, Value};
+use chiaro_ir::{Constant, Contents, Literal, Module, Span, Type, Value};
+use chiaro_lowering::devices::Workaround;
 
 use super::Printer;
 
@@ -98,6 +99,7 @@ impl Printer<'_> {
         }
         // This is the constant's only declaration, so just its parts can count as repeated.
         if self.initializers.functions.contains(&value)
+            || (module.types.contains(ty, Contents::F16) && self.workarounds.has(Workaround::HalfConstants))
             || !parts(module, value).all(|part| self.initializers.may_spell(module, part))
         {
             return self.constant_function(value);

@@ -3,6 +3,8 @@
 use chiaro_c_like::{Dialect, Statements, Templates};
 use chiaro_ir::{AddressSpace, Diagnostic, EarlyDepthTest, Function, Global, Io, Stage};
 
+use chiaro_lowering::requirements::Role;
+
 use super::Printer;
 use super::stage_variables::is_interpolated;
 use crate::EntryPoint;
@@ -48,7 +50,10 @@ impl Printer<'_> {
             }
         }
 
-        let scope = self.w.begin_function(function);
+        if self.arguments.is_some() {
+self.argument_structs(function, &globals, &mut entry)?;
+}
+let scope = self.w.begin_function(function);
         self.signature(function, &entry);
         self.parameters(function, &globals, has_stage_in, &mut entry)?;
         self.w.open();
@@ -139,10 +144,18 @@ impl Printer<'_> {
                 self.w.push("_payload& wgsl_payload [[payload]]");
             }
         }
+        for &(group, _) in &entry.argument_buffers {
+            next(self);
+            self.argument_parameter(function, group);
+        }
         for (global, class, slot) in self.assign_slots(globals, entry)? {
             next(self);
             self.global_declarator(global, "&");
             self.w.push(" [[").push(class.name()).push("(").number(slot).push(")]]");
+        }
+        if let Some(slot) = entry.other_slot(Role::DynamicOffsets) {
+            next(self);
+            self.w.push("const constant uint* wgsl_dynamic_offsets [[buffer(").number(slot).push(")]]");
         }
         if entry.threadgroup_bytes > 0 {
             next(self);
@@ -187,6 +200,9 @@ impl Printer<'_> {
                     );
                 }
                 Some(Input | Output) => self.stage_local(global),
+                Some(Uniform | Storage) | None if let Some(binding) = self.argument_binding(global) => {
+                    self.argument_local(global, binding)
+                }
                 Some(Uniform | Storage | Immediate | PixelLocal | AddressSpace::Function)
                 | None => {}
             }

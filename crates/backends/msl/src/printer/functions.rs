@@ -47,7 +47,7 @@ impl Printer<'_> {
     }
 
     /// Whether a function has this variable by reference, rather than as a value.
-    fn is_reference(&self, global: Global) -> bool {
+    pub(super) fn is_reference(&self, global: Global) -> bool {
         self.space(global).is_some() && !is_array(self.module, global)
     }
 

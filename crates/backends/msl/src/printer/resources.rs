@@ -21,7 +21,7 @@ T wgsl_element(const device wgsl_resource<T>* all, uint i) {
     return all[i].resource;
 }";
 
-const COHERENT: &str = "coherent(device) ";
+pub(super) const COHERENT: &str = "coherent(device) ";
 
 /// Whether the module has any of these.
 pub(super) fn are_special(module: &Module) -> bool {

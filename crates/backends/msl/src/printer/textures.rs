@@ -6,6 +6,8 @@ use chiaro_ir::{
     Type,
 };
 
+use chiaro_lowering::devices::Workaround;
+
 use super::Printer;
 use crate::Version;
 
@@ -88,7 +90,7 @@ impl Printer<'_> {
 
     fn texel_access(&mut self, method: &str, args: &TextureArgs) {
         let is_fenced = args.value.is_some() && needs_fences(self.module, args.ty);
-        if is_fenced {
+        if is_fenced && self.workarounds.has(Workaround::FenceBeforeWrite) {
             self.template("#0.fence();", Type::VOID, &[args.texture]);
             self.w.line();
         }

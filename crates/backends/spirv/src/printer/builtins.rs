@@ -3,10 +3,11 @@
 //! A function that is not listed here gives `None`, and is refused.
 
 use chiaro_ir::{Builtin, Builtin::*, BuiltinClass, List, Type, Value};
-use spirv::{Capability, GlslStd450Op as Glsl, MemorySemantics, Op, Scope};
+use spirv::{Capability, GlslStd450Op as Glsl, MemorySemantics, Op, PackedVectorFormat, Scope};
 
 use super::expressions::by_scalar;
 use super::{GLSL, Id, NO_RESULT, Printed, Printer};
+use crate::Version;
 
 impl Printer<'_> {
     pub(super) fn builtin(&mut self, inst: Value, function: Builtin, list: List) -> Printed<Id> {
@@ -48,9 +49,17 @@ impl Printer<'_> {
                 return Some(self.id(args[0]));
             }
             Select => {
-                let operands =
-                    [self.widen(args[2], ty.width()), self.id(args[1]), self.id(args[0])];
+                // From SPIR-V 1.4 on, one condition can choose between vectors.
+                let width = if self.version >= Version::V1_4 { 1 } else { ty.width() };
+                let operands = [self.widen(args[2], width), self.id(args[1]), self.id(args[0])];
                 return Some(self.emit(Op::Select, ty, &operands));
+            }
+            Dot4I8Packed | Dot4U8Packed if self.version >= Version::V1_6 => {
+                self.need(Capability::DotProduct);
+                self.need(Capability::DotProductInput4x8BitPacked);
+                let format = PackedVectorFormat::PackedVectorFormat4x8Bit as u32;
+                let operands = [self.id(args[0]), self.id(args[1]), format];
+                return Some(self.emit(by_scalar(ty, Op::SDot, Op::SDot, Op::UDot), ty, &operands));
             }
             Mix => {
                 let operands =

@@ -1,9 +1,10 @@
 //! Instructions without blocks: composites, conversions, operators and calls.
 
 use chiaro_ir::{BinaryOp, Function, List, Op as Ir, Scalar, Type, UnaryOp, Value};
-use spirv::Op;
+use spirv::{Capability, Op};
 
 use super::{Id, Ids, NO_RESULT, Printed, Printer};
+use crate::Version;
 
 /// Picks the float, signed or unsigned form of an instruction, for a scalar, vector or matrix.
 pub(super) fn by_scalar<T>(ty: Type, float: T, signed: T, unsigned: T) -> T {
@@ -74,7 +75,13 @@ impl Printer<'_> {
                 NO_RESULT
             }
             Ir::Kill => {
-                self.end_block(Op::Kill, &[]);
+                let is_deprecated = self.version >= Version::V1_6;
+self.end_block(if is_deprecated { Op::TerminateInvocation } else { Op::Kill }, &[]);
+                NO_RESULT
+            }
+            Ir::Discard if self.version >= Version::V1_6 => {
+                self.need(Capability::DemoteToHelperInvocation);
+                self.out.body.push(Op::DemoteToHelperInvocation, &[]);
                 NO_RESULT
             }
             Ir::Discard => return Err(self.not_lowered(inst, "WGSL's `discard`", "demote")),
@@ -206,7 +213,7 @@ impl Printer<'_> {
     }
 }
 
-fn unary_opcode(op: UnaryOp, operand: Type) -> Op {
+pub(super) fn unary_opcode(op: UnaryOp, operand: Type) -> Op {
     match op {
         UnaryOp::Negate => by_scalar(operand, Op::FNegate, Op::SNegate, Op::SNegate),
         UnaryOp::Not => Op::LogicalNot,
@@ -214,7 +221,7 @@ fn unary_opcode(op: UnaryOp, operand: Type) -> Op {
     }
 }
 
-fn binary_opcode(op: BinaryOp, operand: Type) -> Op {
+pub(super) fn binary_opcode(op: BinaryOp, operand: Type) -> Op {
     let is_bool = operand.scalar() == Some(Scalar::Bool);
     let pick = |float, signed, unsigned| by_scalar(operand, float, signed, unsigned);
     match op {

@@ -7,8 +7,9 @@ use chiaro_ir::{
 };
 use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
 
-use super::types::{is_in_buffer, storage_class};
+use super::types::is_in_buffer;
 use super::{Id, Ids, Printed, Printer};
+use crate::Version;
 use crate::input_attachments::color_index;
 
 impl Printer<'_> {
@@ -16,13 +17,13 @@ impl Printer<'_> {
     pub(super) fn global(&mut self, global: Global) -> Id {
         let (module, data) = (self.module, &self.module[global]);
         let (ty, color) = (module.global_type(global), color_index(data.io));
-        let class = if color.is_some() { StorageClass::UniformConstant } else { storage_class(ty) };
+        let class = if color.is_some() { StorageClass::UniformConstant } else { self.storage_class(ty) };
         let pointee = if color.is_some() {
             self.attachment_type(ty.pointee())
-        } else if module.types.binding_array_length(ty).is_some() {
-            self.type_with_layout(ty.pointee(), ty.is_pointer())
+        } else if let Some(length) = module.types.binding_array_length(ty).filter(|_| ty.is_pointer()) {
+            self.buffer_array_type(ty, length)
         } else if is_in_buffer(ty) {
-            self.block_type(ty.pointee())
+            self.block_type(ty)
         } else if self.is_sample_mask(global) {
             let (word, one) = (self.ty(Type::U32), self.u32(1));
             self.declare(Op::TypeArray, None, &[word, one])
@@ -139,7 +140,7 @@ impl Printer<'_> {
         if let Some(mesh) = entry.mesh {
             interface.extend(self.mesh_interface(function, mesh));
         }
-        if let Some(graph) = graph.filter(|_| self.is_1_4) {
+        if let Some(graph) = graph.filter(|_| self.version >= Version::V1_4) {
             // From SPIR-V 1.4 on, the interface has every variable that the entry point uses.
             let used = graph.reachable_globals(function).into_iter().map(|global| &module[global]);
             let others = used.filter(|data| data.io.is_none() || color_index(data.io).is_some());
@@ -160,7 +161,9 @@ impl Printer<'_> {
         );
         if let Some(size) = module.workgroup_size(function) {
             self.mode(id, ExecutionMode::LocalSize, &size);
-        }
+        } else if let Some(size) = entry.workgroup_size {
+self.open_workgroup_size(function, size)?;
+}
         if entry.stage == Stage::Fragment {
             self.mode(id, ExecutionMode::OriginUpperLeft, &[]);
         }

@@ -6,7 +6,7 @@
 use chiaro_ir::{AddressSpace, Contents, Op as Ir, Type, TypeKind, Value};
 use spirv::{Op, StorageClass};
 
-use super::types::{is_in_buffer, storage_class};
+use super::types::is_in_buffer;
 use super::{Id, Ids, Printed, Printer};
 
 impl Printer<'_> {
@@ -69,8 +69,8 @@ impl Printer<'_> {
         }
         let ty = match operands.len() {
             2 if self.is_buffer_of_array(pointer) => {
-                let block = self.block_type(module.type_of(pointer).pointee());
-                self.pointer(storage_class(module.type_of(pointer)), block)
+                let block = self.block_type(module.type_of(pointer));
+                self.pointer(self.storage_class(module.type_of(pointer)), block)
             }
             _ => self.variable_type(module.type_of(pointer)),
         };

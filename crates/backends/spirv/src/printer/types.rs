@@ -7,9 +7,21 @@ use chiaro_ir::{AddressSpace, Length, Scalar, Type, TypeKind};
 use spirv::{Capability, Decoration, Op, StorageClass};
 
 use super::{Id, Ids, Printer};
+use crate::Version;
 
-pub(super) fn storage_class(ty: Type) -> StorageClass {
+pub(super) fn is_in_buffer(pointer: Type) -> bool {
+    pointer.space().is_some_and(AddressSpace::is_host_shared)
+}
+
+impl Printer<'_> {
+/// Before SPIR-V 1.3, a storage buffer is a uniform whose struct is a `BufferBlock`.
+fn is_buffer_block(&self, pointer: Type) -> bool {
+    self.version < Version::V1_3 && pointer.space() == Some(AddressSpace::Storage)
+}
+
+pub(super) fn storage_class(&self, ty: Type) -> StorageClass {
     match ty.space() {
+     _ if self.is_buffer_block(ty) => StorageClass::Uniform,
         None => StorageClass::UniformConstant,
         Some(AddressSpace::Function) => StorageClass::Function,
         Some(AddressSpace::Workgroup) => StorageClass::Workgroup,
@@ -24,11 +36,6 @@ pub(super) fn storage_class(ty: Type) -> StorageClass {
     }
 }
 
-pub(super) fn is_in_buffer(pointer: Type) -> bool {
-    pointer.space().is_some_and(AddressSpace::is_host_shared)
-}
-
-impl Printer<'_> {
     /// The type of a value.
     pub(super) fn ty(&mut self, ty: Type) -> Id {
         self.type_with_layout(ty, false)
@@ -38,7 +45,7 @@ impl Printer<'_> {
     pub(super) fn variable_type(&mut self, ty: Type) -> Id {
         let pointee = self.type_with_layout(ty.pointee(), is_in_buffer(ty));
         if ty.is_pointer() || self.module.types.is_handle(ty) {
-            self.pointer(storage_class(ty), pointee)
+            self.pointer(self.storage_class(ty), pointee)
         } else {
             pointee
         }
@@ -88,11 +95,8 @@ impl Printer<'_> {
             TypeKind::Sampler { .. } => self.declare(Op::TypeSampler, None, &[]),
             TypeKind::Texture(texture) => self.image_type(texture),
             TypeKind::BindingArray { element, length } => {
-                let element = if laid_out { self.block_type(element) } else { self.ty(element) };
-                if length == Length::Runtime {
-                    self.need(Capability::RuntimeDescriptorArray);
-                }
-                self.array_type(element, length)
+                let element = self.ty(element);
+                self.binding_array_type(element, length)
             }
             TypeKind::RayQuery { .. } => self.ray_type(Op::TypeRayQueryKHR),
             TypeKind::AccelerationStructure { .. } => {
@@ -107,6 +111,19 @@ impl Printer<'_> {
         }
     }
 
+    /// The type of a variable that is a binding array of buffers, given a pointer to it.
+    pub(super) fn buffer_array_type(&mut self, pointer: Type, length: Length) -> Id {
+        let element = self.block_type(self.module.types.resource(pointer));
+        self.binding_array_type(element, length)
+    }
+
+    fn binding_array_type(&mut self, element: Id, length: Length) -> Id {
+        if length == Length::Runtime {
+            self.need(Capability::RuntimeDescriptorArray);
+        }
+        self.array_type(element, length)
+    }
+
     /// A new array type, with no stride.
     pub(super) fn array_type(&mut self, element: Id, length: Length) -> Id {
         match length {
@@ -114,9 +131,11 @@ impl Printer<'_> {
                 let length = self.u32(length);
                 self.declare_anew(Op::TypeArray, None, &[element, length])
             }
-            Length::Runtime | Length::Override(_) => {
-                self.declare_anew(Op::TypeRuntimeArray, None, &[element])
+            Length::Override(length) => {
+                let length = self.id(length);
+                self.declare_anew(Op::TypeArray, None, &[element, length])
             }
+            Length::Runtime => self.declare_anew(Op::TypeRuntimeArray, None, &[element]),
         }
     }
 
@@ -165,9 +184,12 @@ impl Printer<'_> {
         id
     }
 
-    /// The `Block` struct of a buffer: a copy of its struct, or a wrapper around any other type.
-    pub(super) fn block_type(&mut self, ty: Type) -> Id {
-        let key = Ids::from_slice(&[Op::TypeStruct as u32, ty.index() as u32]);
+    /// The `Block` struct of the buffer that `pointer` points to: a copy of its struct, or a wrapper
+    /// around any other type.
+    pub(super) fn block_type(&mut self, pointer: Type) -> Id {
+        let ty = pointer.pointee();
+        let block = if self.is_buffer_block(pointer) { Decoration::BufferBlock } else { Decoration::Block };
+        let key = Ids::from_slice(&[Op::TypeStruct as u32, ty.index() as u32, block as u32]);
         if let Some(&id) = self.declared.get(&key) {
             return id;
         }
@@ -179,7 +201,7 @@ impl Printer<'_> {
             self.lay_out_member(id, 0, ty, 0);
             id
         };
-        self.decorate(id, Decoration::Block, &[]);
+        self.decorate(id, block, &[]);
         self.declared.insert(key, id);
         id
     }
