@@ -42,7 +42,7 @@ struct File {
     spirv_in: chiaro::spirv_in::Options,
     glsl_in: chiaro::glsl_in::Options,
     shared: chiaro::lowering::Options,
-device: chiaro::Device,
+    device: chiaro::Device,
     spirv: chiaro::spirv::Options,
     msl: chiaro::msl::Options,
     hlsl: chiaro::hlsl::Options,
@@ -82,7 +82,8 @@ impl Settings {
         }
         let file = file()?;
         let options = Options::default()
-            .with_shared(file.shared).with_device(file.device)
+            .with_shared(file.shared)
+            .with_device(file.device)
             .with_spirv(file.spirv)
             .with_msl(file.msl)
             .with_hlsl(file.hlsl)

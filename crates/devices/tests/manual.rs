@@ -18,6 +18,7 @@ fn row(workaround: Workaround) -> String {
         Price::Inexact => "no: results change",
     };
     let (name, apis) = (format!("`{}`", fault.name), apis.join(", "));
-    let cells = [&name, &apis, fault.devices, fault.pattern, fault.rewrite, is_default, fault.source];
+    let cells =
+        [&name, &apis, fault.devices, fault.pattern, fault.rewrite, is_default, fault.source];
     format!("| {} |\n", cells.join(" | "))
 }

@@ -1,9 +1,9 @@
 //! What stays the same from one run of an entry point to the next.
 
 use chiaro_eval::{Numbers, compute};
-use chiaro_ir::{Builtin, Feature, Op, 
-    AddressSpace, CallGraph, Diagnostic, Function, Global, Length, Literal, Module, Scalar, Stage,
-    Type, TypeKind, Value,
+use chiaro_ir::{
+    AddressSpace, Builtin, CallGraph, Diagnostic, Feature, Function, Global, Length, Literal,
+    Module, Op, Scalar, Stage, Type, TypeKind, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -58,7 +58,15 @@ impl<'m> Pipeline<'m> {
         let globals = CallGraph::new(module).reachable_globals(entry);
         let options = Options::default();
         let overrides = FxHashMap::default();
-        Self { module, entry, options, globals, overrides, order, blind_exchanges: blind_exchanges(module) }
+        Self {
+            module,
+            entry,
+            options,
+            globals,
+            overrides,
+            order,
+            blind_exchanges: blind_exchanges(module),
+        }
     }
 
     /// Whether the entry point is dispatched in workgroups, rather than invoked once at a time.

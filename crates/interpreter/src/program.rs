@@ -1,6 +1,6 @@
 //! An entry point made ready to run, as WebGPU's pipeline creation does.
 
-use chiaro_ir::{Builtin, Literal, AddressSpace, Diagnostic, Function, Global, Module, Op, Type};
+use chiaro_ir::{AddressSpace, Builtin, Diagnostic, Function, Global, Literal, Module, Op, Type};
 
 use crate::error::Result;
 use crate::invocation::Invocation;
@@ -25,7 +25,7 @@ impl<'m> Program<'m> {
         let mut pipeline = Pipeline::new(module, choose_entry_point(module, entry_point)?);
         for inst in module.instructions(module.overrides_block()) {
             let datum = if let Op::Override { default, .. } = module.op(inst) {
- pipeline.settle(inst, default, options)
+                pipeline.settle(inst, default, options)
             } else if let Op::Builtin { function: Builtin::IsGiven, args } = module.op(inst) {
                 let is_given = pipeline.given(module.list(args)[0], options).is_some();
                 Ok(pipeline.datum_of(&Literal::Bool(is_given).into()))

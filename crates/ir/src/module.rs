@@ -113,9 +113,8 @@ impl Module {
 
     /// The `@id` of each override that has one.
     pub fn override_ids(&self) -> impl Iterator<Item = u16> + '_ {
-        self.instructions(self.overrides_block()).filter_map(|inst| {
-            if let Op::Override { id, .. } = self.op(inst) { id } else { None }
-        })
+        self.instructions(self.overrides_block())
+            .filter_map(|inst| if let Op::Override { id, .. } = self.op(inst) { id } else { None })
     }
 
     /// Makes a value that is in no block yet. A [`Builder`](crate::Builder) also works out its type.

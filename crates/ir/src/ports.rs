@@ -120,7 +120,8 @@ impl Module {
     ) -> Option<Value> {
         self.interface(entry_point).iter().copied().find(|&variable| {
             let io = self.as_global(variable).and_then(|global| self[global].io);
-            self.type_of(variable).space() == Some(space) && io.and_then(Io::builtin) == Some(builtin)
+            self.type_of(variable).space() == Some(space)
+                && io.and_then(Io::builtin) == Some(builtin)
         })
     }
 

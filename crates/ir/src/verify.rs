@@ -6,8 +6,9 @@ mod meshes;
 mod operands;
 mod stages;
 
-use crate::{Builtin, 
-    Block, CallGraph, Diagnostic, Effect, Function, MAX_BLOCK_DEPTH, Module, Op, Span, Type, Value,
+use crate::{
+    Block, Builtin, CallGraph, Diagnostic, Effect, Function, MAX_BLOCK_DEPTH, Module, Op, Span,
+    Type, Value,
 };
 
 type Verdict<T = ()> = Result<T, Diagnostic>;
@@ -197,7 +198,9 @@ impl Verifier<'_> {
             Op::Override { .. } => self.function.is_none() && place.depth == 0,
             Op::Builtin { function: Builtin::IsGiven, args } => {
                 let is_override = |&arg| matches!(module.op(arg), Op::Override { .. });
-                self.function.is_none() && place.depth == 0 && module.list(args).iter().all(is_override)
+                self.function.is_none()
+                    && place.depth == 0
+                    && module.list(args).iter().all(is_override)
             }
             Op::Break => place.can_break,
             Op::Continue => place.can_continue,

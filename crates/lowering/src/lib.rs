@@ -40,14 +40,14 @@ use crate::requirements::Declared;
 
 pub use chiaro_depth_clamp::Depths;
 pub use chiaro_devices as devices;
-pub use chiaro_vertex_pulling::{Attribute, StepMode, VertexBuffer, VertexFormat, VertexPulling};
-pub use depth::DepthRange;
 pub use chiaro_mesh_outputs::MeshOutputs;
 pub use chiaro_multiplanar_external_texture::Planes;
 pub use chiaro_overrides::OverrideValue;
 pub use chiaro_pixel_local::Format;
 pub use chiaro_remap_bindings::Move;
 pub use chiaro_size_binding_arrays::ArraySize;
+pub use chiaro_vertex_pulling::{Attribute, StepMode, VertexBuffer, VertexFormat, VertexPulling};
+pub use depth::DepthRange;
 pub use options::{Options, PixelLocalOptions};
 pub use placement::BindingRange;
 pub use requirements::Requirements;
@@ -94,7 +94,7 @@ impl Capabilities {
             lacked_builtins: &[],
             framebuffer_fetch: false,
             bindings: BindingRange::default(),
-overrides: OpenOverrides::Defaults,
+            overrides: OpenOverrides::Defaults,
         }
     }
 }

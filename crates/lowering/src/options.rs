@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use chiaro_devices::Device;
 use chiaro_transform::setters;
 
-use crate::{ArraySize, DepthRange, Format, MeshOutputs, Move, OverrideValue, Planes, VertexPulling};
+use crate::{
+    ArraySize, DepthRange, Format, MeshOutputs, Move, OverrideValue, Planes, VertexPulling,
+};
 
 /// The options of every target. By default all entry points are kept, and every safety measure is on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,8 +70,8 @@ impl Default for Options {
             external_textures: Vec::new(),
             pixel_local: PixelLocalOptions::default(),
             depth_range: DepthRange::default(),
-vertex_pulling: VertexPulling::default(),
-remap_bindings: Vec::new(),
+            vertex_pulling: VertexPulling::default(),
+            remap_bindings: Vec::new(),
             device: Device::default(),
         }
     }

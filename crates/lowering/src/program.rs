@@ -46,8 +46,10 @@ impl Program {
         let planes = options.external_textures.iter().map(|planes| (planes.texture, *planes));
         let planes = planes.collect();
         modules.iter().for_each(|module| program.add(module, options, &planes));
-        program.resources.extend(options.vertex_buffers().map(|at| (at, Kind::ReadOnlyStorageBuffer)));
-program.resources.sort_by_key(|&(binding, kind)| (binding, kind as u8));
+        program
+            .resources
+            .extend(options.vertex_buffers().map(|at| (at, Kind::ReadOnlyStorageBuffer)));
+        program.resources.sort_by_key(|&(binding, kind)| (binding, kind as u8));
         program.resources.dedup();
         Some(program)
     }

@@ -245,8 +245,8 @@ impl Resource {
             view_format: None,
             count: None,
             is_unsized: false,
-index: None,
-offset: None,
+            index: None,
+            offset: None,
         }
     }
 

@@ -72,7 +72,7 @@ impl Mark {
 
     /// The marks of the passes that leave calls which no dialect of WGSL has.
     pub const LOWERED_CALLS: [Self; 6] = [
-Self::LATE_OVERRIDES,
+        Self::LATE_OVERRIDES,
         Self::visible("ray-intersections", "it cannot read one member of a hit", |module| {
             module.may_contain(Feature::Builtin(Builtin::HitInstanceIndex))
         }),

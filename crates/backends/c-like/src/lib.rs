@@ -40,7 +40,9 @@ pub use version::Version;
 pub use {
     constants::Constants,
     dialect::{Dialect, Form, Rules},
-    entry_points::{LocationKind, interface, keeps_output, require_lowered, require_lowered_but_for_overrides},
+    entry_points::{
+        LocationKind, interface, keeps_output, require_lowered, require_lowered_but_for_overrides,
+    },
     expressions::{Expressions, is_change_of_sign},
     names::{Ident, Reserved},
     precedence::Precedence,

@@ -156,7 +156,9 @@ impl SlotClass {
             {
                 Some(binding)
             }
-            Occupant::Bound(_) | Occupant::Immediates | Occupant::Added | Occupant::Other(_) => None,
+            Occupant::Bound(_) | Occupant::Immediates | Occupant::Added | Occupant::Other(_) => {
+                None
+            }
         })
     }
 

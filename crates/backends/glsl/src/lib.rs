@@ -30,9 +30,10 @@ use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
 use chiaro_ir::{Binding, BuiltinValue, Diagnostic, Extension, Module, Stage};
 use chiaro_lowering::devices::{Api, Workaround};
-use chiaro_lowering::{Capabilities, Lowered, Modules, Program};
+use chiaro_lowering::{Bounds, Capabilities, Lowered, Modules, Program, clamp_depth};
 use chiaro_non_uniform_indices::NonUniformIndices;
 use chiaro_pad_array_elements::PadArrayElements;
+use chiaro_pixel_center::PixelCenter;
 use chiaro_polyfill::Polyfill;
 use chiaro_preserve_padding::PreservePadding;
 use chiaro_shader_io::ShaderIo;
@@ -195,9 +196,9 @@ pub fn compile_stage(
         Stage::Compute => false,
     };
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
-    let lowered = lower_operations(&mut module, shared, options, pipeline)?;
+    let mut lowered = lower_operations(&mut module, shared, options, pipeline)?;
     let sizes = size_table(&mut module, shared, pipeline)?;
-    lower_memory(&mut module, options, pipeline)?;
+    lower_memory(&mut module, shared, options, &mut lowered, pipeline)?;
     let parameters = DrawParameters::default()
         .with_bases(true)
         .with_first_instance(!options.draws_start_at_zero);
@@ -205,16 +206,25 @@ pub fn compile_stage(
     pipeline.run(&NonUniformIndices::default(), &mut module)?;
     pipeline.finish()?;
     let needs_first_vertex = flat::check(&module, partner, options)?;
-    let added = Added { draw_parameters, sizes };
+    let added = Added {
+        draw_parameters,
+        depth_range: lowered.has_depth_range().then_some(DEPTH_RANGE),
+        sizes,
+    };
     let printed = printer::print(&module, options, version, stage, program.as_ref(), &added)?;
     let mut output = Output { lowered, ..printed };
     output.requirements = requirements::of(&module, &output, options, added, needs_first_vertex);
     Ok(output)
 }
 
+// Each of these is a variable, so it needs a binding. The host sees only its slot.
+const SIZE_TABLE: Binding = Binding::new(u32::MAX, 0);
+const DEPTH_RANGE: Binding = Binding::new(u32::MAX, 1);
+
 /// The buffers that this back end's own passes have added.
 struct Added {
     draw_parameters: Option<Binding>,
+    depth_range: Option<Binding>,
     sizes: Table,
 }
 
@@ -235,8 +245,8 @@ pub fn lower(
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
-    let lowered = lower_operations(module, shared, options, pipeline)?;
-    lower_memory(module, options, pipeline)?;
+    let mut lowered = lower_operations(module, shared, options, pipeline)?;
+    lower_memory(module, shared, options, &mut lowered, pipeline)?;
     Ok(lowered)
 }
 
@@ -257,6 +267,14 @@ fn lower_operations(
         // This comes before the passes, so that an error names what the shader itself has.
         module.verify_if_edited()?;
         webgl::check(module, shared.entry_point.as_deref())?;
+        if !shared.vertex_pulling.buffers.is_empty()
+            && chosen_stage(module, shared) == Some(Stage::Vertex)
+        {
+            return Err(Diagnostic::error(
+                "GLSL ES 3.00 has no storage buffers to pull vertices from",
+            )
+            .with_help("leave `vertex_pulling` out: WebGL checks the bounds of its own fetches"));
+        }
     }
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     let polyfill = Polyfill::for_native_targets()
@@ -291,9 +309,7 @@ fn size_table(
     }
     // The table needs to know which buffer each pointer names.
     pipeline.run(&specialize_pointers(), module)?;
-    // It is a variable, so it needs a binding. The host sees only its slot.
-    let sizes = BufferSizes::default().with_binding(Some(Binding::new(u32::MAX, 0)));
-    pipeline.run(&sizes, module)
+    pipeline.run(&BufferSizes::default().with_binding(Some(SIZE_TABLE)), module)
 }
 
 fn specialize_pointers() -> SpecializePointers {
@@ -303,7 +319,9 @@ fn specialize_pointers() -> SpecializePointers {
 /// The passes that rewrite layouts, pointers, inputs and outputs, and statements.
 fn lower_memory(
     module: &mut Module,
+    shared: &chiaro_lowering::Options,
     options: &Options,
+    lowered: &mut Lowered,
     pipeline: &mut Pipeline,
 ) -> Result<(), Diagnostic> {
     pipeline.run(&PadArrayElements::default(), module)?;
@@ -313,6 +331,8 @@ fn lower_memory(
     pipeline.run(&specialize_pointers(), module)?;
     pipeline.run(&FlattenChains::default(), module)?;
     pipeline.run(&ShaderIo::default().with_point_size(true).with_widen_f16(true), module)?;
+    clamp_depth(module, shared, Bounds::Uniform(DEPTH_RANGE), lowered, pipeline)?;
+    pipeline.run(&PixelCenter::default(), module)?;
     pipeline.run(&Demote::default(), module)?;
     if options.version == Some(Version::Es300) {
         pipeline.run(&WrapInnerArrays::default(), module)?;

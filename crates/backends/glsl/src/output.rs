@@ -26,6 +26,9 @@ pub struct Output {
     pub samplers: Vec<CombinedSampler>,
     /// The uniform buffer slot in whose bytes 16 to 19 the host must put a draw's first instance.
     pub draw_parameters_slot: Option<u32>,
+    /// The uniform buffer slot of the viewport's depths. The requirements have it.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) depth_range_slot: Option<u32>,
     /// The uniform buffer slot of the immediate data.
     pub immediates_slot: Option<u32>,
     /// The slot of the table of [buffer sizes](Requirements::buffer_sizes), which each stage has

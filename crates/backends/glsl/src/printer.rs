@@ -91,6 +91,7 @@ pub(crate) fn print(
         resources: Vec::new(),
         samplers: Vec::new(),
         draw_parameters_slot: None,
+        depth_range_slot: None,
         immediates_slot: None,
         buffer_sizes_slot: None,
         next_slots: options.first_slots,

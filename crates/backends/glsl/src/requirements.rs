@@ -79,6 +79,7 @@ fn slot_of(occupant: Occupant, output: &Output) -> Option<u32> {
         }
         Occupant::Immediates => output.immediates_slot,
         Occupant::Added => output.draw_parameters_slot,
+        Occupant::Other(_) => output.depth_range_slot,
     }
 }
 

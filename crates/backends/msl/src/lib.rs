@@ -137,16 +137,19 @@ pub fn compile_stage(
     let mut module = module.verified()?;
     let modules = Modules::new(&module, partner)?;
     let shared = &*shared.placed(modules, options.binding_range());
-let arguments = options.argument_buffers.then(|| Arguments::new(modules, shared));
-let arguments = arguments.as_ref();
+    let arguments = options.argument_buffers.then(|| Arguments::new(modules, shared));
+    let arguments = arguments.as_ref();
     let shares_slots = partner.is_some() && options.own_slots() == Slots::Packed;
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
-    let program = program.map(|program| program.with_arrays_as_buffers().with_only(|at| arguments.is_none_or(|it| !it.holds(at))));
+    let program = program.map(|program| {
+        program.with_arrays_as_buffers().with_only(|at| arguments.is_none_or(|it| !it.holds(at)))
+    });
     let lowered = lower(&mut module, shared, options, pipeline)?;
     let workarounds = shared.device.workarounds(Api::Metal);
     let (added, buffer_sizes) = passes::add_buffers(&mut module, workarounds, &lowered, pipeline)?;
     pipeline.finish()?;
-    let printed = printer::print(&module, options, workarounds, program.as_ref(), arguments, &added)?;
+    let printed =
+        printer::print(&module, options, workarounds, program.as_ref(), arguments, &added)?;
     let mut output = Output { lowered, buffer_sizes, ..printed };
     output.requirements = requirements::of(&module, &output, options, arguments, &added);
     Ok(output)

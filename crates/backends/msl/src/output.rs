@@ -51,7 +51,7 @@ pub struct EntryPoint {
     /// The threads of a threadgroup, which in Metal are the host's to give.
     pub workgroup_size: Option<[u32; 3]>,
     /// The buffers, textures and samplers that it takes, in order of binding. Those in argument
-/// buffers are only in the requirements.
+    /// buffers are only in the requirements.
     pub resources: Vec<Resource>,
     /// The buffer slot of [`Output::buffer_sizes`], if it reads them.
     pub buffer_sizes_slot: Option<u32>,

@@ -1,23 +1,22 @@
 //! The passes of this back end.
 
-
-use chiaro_demote::{Demote, Native};
-use chiaro_flatten_chains::FlattenChains;
-use chiaro_packed_vec3::PackedVec3;
-use chiaro_pad_array_elements::PadArrayElements;
-use chiaro_polyfill::Polyfill;
-use chiaro_preserve_padding::PreservePadding;
-use chiaro_shader_io::ShaderIo;
-use chiaro_specialize_pointers::{Passing, SpecializePointers};
-use chiaro_split_access::SplitAccess;
 use chiaro_buffer_sizes::BufferSizes;
+use chiaro_demote::{Demote, Native};
 use chiaro_dynamic_stores::DynamicStores;
+use chiaro_flatten_chains::FlattenChains;
 use chiaro_float_functions::FloatFunctions;
 use chiaro_ir::{Binding, Builtin, Diagnostic, Feature, Module};
 use chiaro_lowering::devices::{Api, Workaround, Workarounds};
 use chiaro_lowering::requirements::Role;
 use chiaro_lowering::{Bounds, Capabilities, Lowered, OpenOverrides, clamp_depth};
+use chiaro_packed_vec3::PackedVec3;
+use chiaro_pad_array_elements::PadArrayElements;
+use chiaro_polyfill::Polyfill;
+use chiaro_preserve_padding::PreservePadding;
 use chiaro_sample_mask::SampleMask;
+use chiaro_shader_io::ShaderIo;
+use chiaro_specialize_pointers::{Passing, SpecializePointers};
+use chiaro_split_access::SplitAccess;
 use chiaro_subgroup_extremes::SubgroupExtremes;
 use chiaro_switches::Switches;
 use chiaro_transform::{Mark, Pipeline};
@@ -36,11 +35,13 @@ pub fn lower(
 ) -> Result<Lowered, Diagnostic> {
     Mark::INTERLOCK.forbid(module, "msl")?;
     let workarounds = shared.device.workarounds(Api::Metal);
-    let overrides = if options.keep_overrides { OpenOverrides::Stay } else { OpenOverrides::Defaults };
+    let overrides =
+        if options.keep_overrides { OpenOverrides::Stay } else { OpenOverrides::Defaults };
     let target = Capabilities::new("MSL", EXTENSIONS)
         .with_framebuffer_fetch(true)
-        .with_bindings(options.binding_range()).with_overrides(overrides);
- let mut lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
+        .with_bindings(options.binding_range())
+        .with_overrides(overrides);
+    let mut lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     let polyfill = Polyfill::for_native_targets()
         .with_signed_overflow(true)
         .with_float_remainder(true)
@@ -52,7 +53,7 @@ pub fn lower(
         .with_ballot_mask(workarounds.has(Workaround::BallotMask))
         .with_negative_layers(true);
     pipeline.run(&polyfill, module)?;
-avoid_faults(module, workarounds, pipeline)?;
+    avoid_faults(module, workarounds, pipeline)?;
     if module.globals().any(|global| module[global].volatile) {
         pipeline.run(&SplitAccess::default().with_matrices(true), module)?;
     }
@@ -76,7 +77,10 @@ avoid_faults(module, workarounds, pipeline)?;
     pipeline.run(&SampleMask::default().with_mask(options.sample_mask), module)?;
     pipeline.run(&Demote::default().with_native(Native::RunsOn), module)?;
     // `demote` may have added a `return`.
-    pipeline.run(&Switches::default().with_returns(workarounds.has(Workaround::ReturnInCase)), module)?;
+    pipeline.run(
+        &Switches::default().with_returns(workarounds.has(Workaround::ReturnInCase)),
+        module,
+    )?;
     Ok(lowered)
 }
 
@@ -93,7 +97,8 @@ fn avoid_faults(
         .with_half_tanh(has(W::HalfTanh))
         .with_clamp(has(W::SubnormalClamp));
     pipeline.run(&floats, module)?;
-    pipeline.run(&SubgroupExtremes::default().with_nested(has(W::NestedSubgroupExtremes)), module)?;
+    pipeline
+        .run(&SubgroupExtremes::default().with_nested(has(W::NestedSubgroupExtremes)), module)?;
     pipeline.run(&DynamicStores::default().with_bool_vectors(has(W::BoolVectorStore)), module)?;
     pipeline.run(&WorkgroupMemory::default().with_bools(has(W::WorkgroupBool)), module)
 }

@@ -32,7 +32,8 @@ mod textures;
 mod types;
 
 use chiaro_c_like::{
-    Dialect, Expressions, Form, Needs, Precedence, Rules, Statements, Writer, require_lowered_but_for_overrides,
+    Dialect, Expressions, Form, Needs, Precedence, Rules, Statements, Writer,
+    require_lowered_but_for_overrides,
 };
 use chiaro_ir::{
     AddressSpace, Builtin, CallGraph, Constant, Diagnostic, Function, Global, Module, Op, Span,
@@ -100,9 +101,9 @@ pub(crate) fn print(
         module,
         options,
         workarounds,
-program,
-arguments,
-added,
+        program,
+        arguments,
+        added,
         graph: &graph,
         w: Writer::new(module, RULES),
         needs: Needs::new("Metal", OLDEST, options.version)?,
@@ -119,9 +120,9 @@ added,
     printer.w.mark_lines(options.debug.as_ref(), true);
     module.entry_points().for_each(|entry| _ = printer.w.function_ident(entry));
     if !module.is_empty(module.overrides_block()) {
-printer.declare_overrides();
-}
-let mut functions = graph.reachable(module.entry_points());
+        printer.declare_overrides();
+    }
+    let mut functions = graph.reachable(module.entry_points());
     functions.retain(|&function| module[function].entry_point.is_none());
     printer.declare_globals(&functions);
     functions.iter().for_each(|&function| printer.function(function));

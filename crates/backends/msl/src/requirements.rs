@@ -11,7 +11,13 @@ use chiaro_lowering::requirements::{self, Kind, Resource, Role, subgroup_calls};
 use crate::added::{Added, Arguments};
 use crate::{EntryPoint, Options, Output};
 
-pub(crate) fn of(module: &Module, output: &Output, options: &Options, arguments: Option<&Arguments>, added: &Added) -> Requirements {
+pub(crate) fn of(
+    module: &Module,
+    output: &Output,
+    options: &Options,
+    arguments: Option<&Arguments>,
+    added: &Added,
+) -> Requirements {
     let mut all = Requirements::of_lowered(module, &output.lowered);
     all.version = Some(output.version.to_string().into());
     all.buffer_sizes.clone_from(&output.buffer_sizes);
@@ -34,7 +40,12 @@ pub(crate) fn of(module: &Module, output: &Output, options: &Options, arguments:
     all
 }
 
-fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint, added: &Added, size_rows: u32) {
+fn complete(
+    entry: &mut requirements::EntryPoint,
+    printed: &EntryPoint,
+    added: &Added,
+    size_rows: u32,
+) {
     entry.name.clone_from(&printed.name);
     entry.compiler_arguments.extend(entry.invariant.then(|| "-fpreserve-invariance".into()));
     for resource in &mut entry.resources {
@@ -52,7 +63,7 @@ fn complete(entry: &mut requirements::EntryPoint, printed: &EntryPoint, added: &
         }
         Occupant::Immediates => printed.immediates_slot,
         Occupant::Added => printed.buffer_sizes_slot,
-Occupant::Other(role) => printed.other_slot(role),
+        Occupant::Other(role) => printed.other_slot(role),
     });
     if printed.threadgroup_bytes > 0 {
         let mut memory = Resource::new(Role::WorkgroupMemory, Kind::ThreadgroupMemory);
@@ -81,7 +92,8 @@ fn add_argument_buffers(
     }
     if let Some(slot) = printed.other_slot(Role::DynamicOffsets) {
         let mut offsets = Resource::new(Role::DynamicOffsets, Kind::UniformBuffer);
-        (offsets.slot, offsets.min_size) = (Some(slot), Some(4 * options.dynamic_offsets.len() as u32));
+        (offsets.slot, offsets.min_size) =
+            (Some(slot), Some(4 * options.dynamic_offsets.len() as u32));
         entry.resources.push(offsets);
     }
 }

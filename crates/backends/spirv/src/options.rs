@@ -48,9 +48,9 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             version: None,
-keep_overrides: false,
-depth_range_offset: None,
-point_size: true,
+            keep_overrides: false,
+            depth_range_offset: None,
+            point_size: true,
             f16_io: false,
             uniform_buffer_standard_layout: false,
             framebuffer_fetch: false,

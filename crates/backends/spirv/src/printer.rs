@@ -37,8 +37,8 @@ use smallvec::SmallVec;
 use spirv::{Capability, Op};
 
 use self::control::Targets;
-use self::section::Section;
 pub(crate) use self::overrides::has_size_builtin;
+use self::section::Section;
 use crate::{Options, Version};
 
 type Id = u32;
@@ -73,7 +73,11 @@ const EXTENSIONS: [(&str, &[Capability], Option<Version>); 11] = {
     ];
     [
         ("SPV_EXT_fragment_shader_interlock", &[FragmentShaderPixelInterlockEXT], None),
-        ("SPV_EXT_descriptor_indexing", &[ShaderNonUniform, RuntimeDescriptorArray], Some(Version::V1_5)),
+        (
+            "SPV_EXT_descriptor_indexing",
+            &[ShaderNonUniform, RuntimeDescriptorArray],
+            Some(Version::V1_5),
+        ),
         ("SPV_EXT_mesh_shader", &[MeshShadingEXT], None),
         ("SPV_EXT_shader_atomic_float_add", &[AtomicFloat32AddEXT], None),
         ("SPV_EXT_shader_image_int64", &[Int64ImageEXT], None),
@@ -100,14 +104,15 @@ pub(crate) fn print_verified(module: &Module, options: &Options) -> Printed<(Vec
         printer.source(source);
     }
     if !module.is_empty(module.overrides_block()) {
-printer.overrides()?;
-}
-for function in CallGraph::callees_first(module) {
+        printer.overrides()?;
+    }
+    for function in CallGraph::callees_first(module) {
         printer.function(function)?;
     }
     printer.raise_version();
     let version = printer.version;
-    let needs_graph = version >= Version::V1_4 || module.globals().any(|global| module[global].ordered);
+    let needs_graph =
+        version >= Version::V1_4 || module.globals().any(|global| module[global].ordered);
     let graph = needs_graph.then(|| CallGraph::new(module));
     for function in module.entry_points() {
         printer.entry_point(function, graph.as_ref())?;
@@ -192,7 +197,7 @@ impl<'m> Printer<'m> {
             pointer_ids: FxHashMap::with_capacity_and_hasher(56, Default::default()),
             label: 0,
             targets: Targets::default(),
- has_names: options.names,
+            has_names: options.names,
             lines: None,
         }
     }
@@ -215,9 +220,10 @@ impl<'m> Printer<'m> {
             matches!(capability, Capability::MeshShadingEXT | Capability::RayQueryPositionFetchKHR)
         };
         if self.capabilities.iter().any(is_later)
-            || module.globals().any(|global| module[global].io.is_some_and(|io| io.per_primitive)) {
- self.version = self.version.max(Version::V1_4);
-}
+            || module.globals().any(|global| module[global].io.is_some_and(|io| io.per_primitive))
+        {
+            self.version = self.version.max(Version::V1_4);
+        }
     }
 
     /// The id of an operand.
@@ -329,12 +335,16 @@ impl<'m> Printer<'m> {
             .iter()
             .for_each(|&capability| body.push(Op::Capability, &[capability as u32]));
         for (extension, capabilities, core) in EXTENSIONS {
-            if core.is_none_or(|core| self.version < core) && capabilities.iter().any(|capability| self.capabilities.contains(capability)) {
+            if core.is_none_or(|core| self.version < core)
+                && capabilities.iter().any(|capability| self.capabilities.contains(capability))
+            {
                 body.push_string(Op::Extension, &[], extension, &[]);
             }
         }
         if let Some(set) = self.printf_set {
-            if self.version < Version::V1_6 { body.push_string(Op::Extension, &[], "SPV_KHR_non_semantic_info", &[]); }
+            if self.version < Version::V1_6 {
+                body.push_string(Op::Extension, &[], "SPV_KHR_non_semantic_info", &[]);
+            }
             body.push_string(Op::ExtInstImport, &[set], "NonSemantic.DebugPrintf", &[]);
         }
         body.push_string(Op::ExtInstImport, &[GLSL], "GLSL.std.450", &[]);

@@ -58,7 +58,9 @@ fn is_core(extension: &str, version: Version) -> bool {
         | "VK_KHR_shader_float16_int8"
         | "VK_KHR_shader_subgroup_extended_types"
         | "VK_KHR_uniform_buffer_standard_layout" => Version::V1_5,
-        "VK_EXT_subgroup_size_control" | "VK_KHR_maintenance4" | "VK_KHR_shader_non_semantic_info" => Version::V1_6,
+        "VK_EXT_subgroup_size_control"
+        | "VK_KHR_maintenance4"
+        | "VK_KHR_shader_non_semantic_info" => Version::V1_6,
         _ => return false,
     };
     version >= since
@@ -69,7 +71,7 @@ pub(crate) fn of(
     lowered: &Lowered,
     options: &Options,
     version: Version,
-words: &[u32],
+    words: &[u32],
 ) -> Requirements {
     let mut all = Requirements::of_lowered(module, lowered);
     all.version = Some(version.name().into());
@@ -208,8 +210,8 @@ fn feature(capability: Capability) -> Option<&'static str> {
         GroupNonUniformShuffleRelative => "subgroupSupportedOperations.shuffleRelative",
         GroupNonUniformQuad => "subgroupSupportedOperations.quad",
         FragmentShaderPixelInterlockEXT => "fragmentShaderPixelInterlock",
-DemoteToHelperInvocation => "shaderDemoteToHelperInvocation",
-DotProduct => "shaderIntegerDotProduct",
+        DemoteToHelperInvocation => "shaderDemoteToHelperInvocation",
+        DotProduct => "shaderIntegerDotProduct",
         _ => return None,
     })
 }

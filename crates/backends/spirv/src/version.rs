@@ -1,6 +1,8 @@
 //! The versions of SPIR-V, and what the earlier ones lack.
 
-use chiaro_ir::{Function, Diagnostic, Extension, Feature, Module, Op, BuiltinClass, BuiltinValue, Span};
+use chiaro_ir::{
+    BuiltinClass, BuiltinValue, Diagnostic, Extension, Feature, Function, Module, Op, Span,
+};
 
 /// A version of SPIR-V. In an options file it is a string, such as `"1.5"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,7 +70,10 @@ fn first_with(extension: Extension) -> Version {
     use Extension::*;
     match extension {
         MeshShaders | MeshPoints | RayVertexReturn => Version::V1_4,
-        RayQueries | AccelerationStructureArrays | Int64Textures | SubgroupBarrier
+        RayQueries
+        | AccelerationStructureArrays
+        | Int64Textures
+        | SubgroupBarrier
         | VertexSubgroups => Version::V1_3,
         Int16 | Int64 | Float64 | WideLocations | AtomicVec2u | Int64AtomicMinMax
         | Int64Atomics | Float32Atomics | TextureAtomics | TextureArrays | StorageBufferArrays
@@ -79,14 +84,18 @@ fn first_with(extension: Extension) -> Version {
 
 fn first_use_of_subgroups(module: &Module) -> Option<Span> {
     use BuiltinValue::{NumSubgroups, SubgroupId, SubgroupInvocationId, SubgroupSize};
-    let has_size = |&it: &Function| module[it].entry_point.as_ref().is_some_and(|it| it.subgroup_size.is_some());
+    let has_size = |&it: &Function| {
+        module[it].entry_point.as_ref().is_some_and(|it| it.subgroup_size.is_some())
+    };
     let sizes = module.entry_points().filter(has_size).map(|entry| module[entry].span);
     let inputs = module.entry_points().flat_map(|entry| module.ports(entry)).filter(|port| {
-        matches!(port.io.builtin(), Some(SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups))
+        matches!(
+            port.io.builtin(),
+            Some(SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups)
+        )
     });
     let has_calls = module.may_contain(Feature::BuiltinClass(BuiltinClass::Subgroup));
-    let is_call =
-        |op| matches!(op, Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup);
+    let is_call = |op| matches!(op, Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup);
     let functions = module.functions().filter(|_| has_calls);
     let calls = functions.flat_map(|it| module.descendants_where(module[it].body, is_call));
     calls.map(|call| module.span(call)).chain(inputs.map(|port| port.span)).chain(sizes).next()

@@ -136,7 +136,9 @@ impl Invocation<'_> {
                 let right = self.numbers(shared, right)?;
                 self.accept(compute::binary(op, &left, &right, ty))?
             }
-            Op::Builtin { function, args } => return self.builtin(shared, inst, function, args, ty),
+            Op::Builtin { function, args } => {
+                return self.builtin(shared, inst, function, args, ty);
+            }
             Op::Use(_) | Op::Print { .. } => return Ok(None),
             _ => return Err(malformed()),
         }))

@@ -133,7 +133,7 @@ fn entry_point(
         stage: data.stage,
         compiler_arguments: Vec::new(),
         workgroup_size: module.workgroup_size(function),
-open_workgroup_size: overrides::open_workgroup_size(module, function),
+        open_workgroup_size: overrides::open_workgroup_size(module, function),
         uses_subgroups,
         subgroup_size: data.subgroup_size.and_then(|size| module.as_u32(size)),
         invariant,

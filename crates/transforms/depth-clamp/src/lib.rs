@@ -20,8 +20,8 @@ mod immediates;
 use std::hash::{Hash, Hasher};
 
 use chiaro_ir::{
-    Access, AddressSpace, Binding, BuiltinValue, Diagnostic, EarlyDepthTest, Function, Global, Module, Op,
-    Stage, Type, Value,
+    Access, AddressSpace, Binding, BuiltinValue, Diagnostic, EarlyDepthTest, Function, Global,
+    Module, Op, Stage, Type, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Property, setters};
@@ -105,7 +105,7 @@ impl Transform for DepthClamp {
     fn apply(&self, module: &mut Module) -> Result<Vec<Global>, Diagnostic> {
         let entries: Vec<_> = module.entry_points().filter(|&it| gives_depth(module, it)).collect();
         let mut variables = Vec::new();
-match self.bounds {
+        match self.bounds {
             Bounds::Fixed(Depths(least, most)) => {
                 if !(0.0 <= least && least <= most && most <= 1.0) {
                     let error = format!("a viewport cannot have the depths {least} to {most}");
@@ -121,12 +121,12 @@ match self.bounds {
                 let pointer = ty.pointer(AddressSpace::Uniform, Access::Read);
                 let uniform = module.define_global("depth_range", pointer, Some(binding));
                 entries.into_iter().for_each(|entry| clamp_by_members(module, entry, uniform, 0));
-variables.extend(module.as_global(uniform));
+                variables.extend(module.as_global(uniform));
             }
             Bounds::Immediates(offset) => {
                 for (entry, variable, first) in immediates::extend(module, &entries, offset)? {
                     clamp_by_members(module, entry, variable, first);
-variables.extend(module.as_global(variable));
+                    variables.extend(module.as_global(variable));
                 }
             }
         }

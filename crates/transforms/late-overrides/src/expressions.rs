@@ -71,7 +71,9 @@ impl Expressions {
         let (body, mut users, mut used) = (module[function].body, Vec::new(), Vec::new());
         for inst in module.descendants(body) {
             let known = used.len();
-            module.for_each_operand(inst, |it| used.extend(self.order.contains_key(&it).then_some(it)));
+            module.for_each_operand(inst, |it| {
+                used.extend(self.order.contains_key(&it).then_some(it))
+            });
             users.extend((used.len() > known).then_some(inst));
         }
         let Some(first) = module.first(body) else { return Ok(()) };
@@ -80,7 +82,9 @@ impl Expressions {
         if self.copies > MAX_COPIES {
             return Err(Diagnostic::error("the override-expressions are too large to stay")
                 .at(module[function].span)
-                .with_note(format!("the limit is {MAX_COPIES} operations, counted for each function")));
+                .with_note(format!(
+                    "the limit is {MAX_COPIES} operations, counted for each function"
+                )));
         }
         let mut copies = FxHashMap::default();
         for value in needed {

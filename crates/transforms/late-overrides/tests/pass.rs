@@ -26,7 +26,9 @@ fn expressions_move_into_functions() {
 
 #[test]
 fn a_default_follows_the_others_until_it_is_set() {
-    for values in [&[("1", 8.0)][..], &[("bias", 0.0)], &[("1", 8.0), ("bias", 1.0), ("is_on", 0.0)]] {
+    for values in
+        [&[("1", 8.0)][..], &[("bias", 0.0)], &[("1", 8.0), ("bias", 1.0), ("is_on", 0.0)]]
+    {
         let set = |check: Check, &(name, value): &(&str, f64)| check.with_override(name, value);
         values.iter().fold(Check::from(EXPRESSIONS), set).run(&LateOverrides::default());
     }
@@ -75,11 +77,21 @@ fn what_cannot_stay_is_named() {
         refusal
     };
     let array = refused("var<workgroup> a: array<u32, n * 2>;", "@workgroup_size(1)", "a[0] = 1;");
-    assert!(array.starts_with("the override `n` cannot stay: this target needs a constant"), "{array}");
+    assert!(
+        array.starts_with("the override `n` cannot stay: this target needs a constant"),
+        "{array}"
+    );
     let float = refused("", "@workgroup_size(u32(f))", "");
-    assert!(float.starts_with("the override `f` cannot stay: a size depends on it by more"), "{float}");
+    assert!(
+        float.starts_with("the override `f` cannot stay: a size depends on it by more"),
+        "{float}"
+    );
     let textures = "@group(0) @binding(0) var t: binding_array<texture_2d<f32>, n>;";
-    let source = format!("// dialect: wgpu\nenable wgpu_binding_array; override n = 4u; {textures}");
+    let source =
+        format!("// dialect: wgpu\nenable wgpu_binding_array; override n = 4u; {textures}");
     let error = LateOverrides::default().run(&mut chiaro_testing::parse(&source)).unwrap_err();
-    assert_eq!(error.message(), "the override `n` cannot stay: it decides the size of a binding array");
+    assert_eq!(
+        error.message(),
+        "the override `n` cannot stay: it decides the size of a binding array"
+    );
 }

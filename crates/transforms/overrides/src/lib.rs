@@ -73,8 +73,9 @@ impl Overrides {
 
 impl Transform for Overrides {
     type Output = ();
-    const INFO: Info =
-        Info::new("overrides", "gives overrides their values").adds(&[Property::NO_OVERRIDES, Property::SETTLED_OVERRIDES]).cannot_follow(&[Mark::LATE_OVERRIDES]);
+    const INFO: Info = Info::new("overrides", "gives overrides their values")
+        .adds(&[Property::NO_OVERRIDES, Property::SETTLED_OVERRIDES])
+        .cannot_follow(&[Mark::LATE_OVERRIDES]);
 
     fn is_needed(&self, module: &Module) -> bool {
         !self.values.is_empty() || module.may_contain(Feature::Override)
@@ -90,7 +91,8 @@ struct KeepingOthers(Overrides);
 
 impl Transform for KeepingOthers {
     type Output = ();
-    const INFO: Info = Info::new("given-overrides", "substitutes the overrides that have values").cannot_follow(&[Mark::LATE_OVERRIDES]);
+    const INFO: Info = Info::new("given-overrides", "substitutes the overrides that have values")
+        .cannot_follow(&[Mark::LATE_OVERRIDES]);
 
     fn is_needed(&self, _: &Module) -> bool {
         !self.0.values.is_empty()

@@ -36,8 +36,9 @@ pub struct PixelCenter {}
 
 impl Transform for PixelCenter {
     type Output = ();
-    const INFO: Info = Info::new("pixel-center", "makes `position` the centre under sample shading")
-        .needs(&[Property::IO_VARIABLES]);
+    const INFO: Info =
+        Info::new("pixel-center", "makes `position` the centre under sample shading")
+            .needs(&[Property::IO_VARIABLES]);
 
     fn is_needed(&self, module: &Module) -> bool {
         module.entry_points_of(Stage::Fragment).any(|entry| shades_samples(module, entry))
@@ -52,7 +53,8 @@ impl Transform for PixelCenter {
             else {
                 continue;
             };
-            let loads: Vec<_> = module.descendants_where(body, |op| op == Op::Load(input)).collect();
+            let loads: Vec<_> =
+                module.descendants_where(body, |op| op == Op::Load(input)).collect();
             if loads.is_empty() {
                 continue;
             }

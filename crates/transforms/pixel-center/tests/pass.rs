@@ -26,7 +26,9 @@ fn position(module: &Module) -> Vec<Literal> {
 
 #[test]
 fn each_cause_of_sample_shading_counts() {
-    for input in ["@builtin(sample_index) i: u32", "@location(0) @interpolate(linear, sample) v: f32"] {
+    for input in
+        ["@builtin(sample_index) i: u32", "@location(0) @interpolate(linear, sample) v: f32"]
+    {
         assert_eq!(position(&centered(input)), [3.5, 7.5, 0.25, 2.0].map(Literal::F32));
     }
     insta::assert_snapshot!(centered("@builtin(sample_index) i: u32").to_string());

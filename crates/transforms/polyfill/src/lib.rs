@@ -46,9 +46,12 @@ macro_rules! switches {
         #[non_exhaustive]
         pub struct Polyfill {
             $($(#[$doc])* pub $switch: bool,)*
+            /// Functions that the target has, though a switch that is on lists them among others.
+            #[cfg_attr(feature = "serde", serde(skip))]
+            pub kept: &'static [Builtin],
         }
 
-        setters!(Polyfill { $($setter: $switch: bool),* });
+        setters!(Polyfill { $($setter: $switch: bool,)* with_kept: kept: &'static [Builtin] });
 
         impl Polyfill {
             fn has_work_in_functions(&self, module: &Module) -> bool {
@@ -58,7 +61,7 @@ macro_rules! switches {
             /// Whether the switch that lists this function is on.
             fn rewrites(&self, function: Builtin) -> bool {
                 match function {
-                    $($(Builtin::$builtin => self.$switch,)*)*
+                    $($(Builtin::$builtin => self.$switch && !self.kept.contains(&function),)*)*
                     _ => false,
                 }
             }

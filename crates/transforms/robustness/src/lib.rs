@@ -122,7 +122,10 @@ fn clamp_index(module: &mut Module, inst: Value, base: Value, index: Value, coun
     let index = match count {
         Some(count) => b.min(unsigned(&b, index), b.u32(count - 1)),
         None if let TypeKind::Array { length: Length::Override(length), .. } =
-            b.kind(b.type_of(base).pointee()) => below(&b, index, unsigned(&b, length)),
+            b.kind(b.type_of(base).pointee()) =>
+        {
+            below(&b, index, unsigned(&b, length))
+        }
         None => below(&b, index, b.builtin(Builtin::ArrayLength, &[base])),
     };
     module.set_op(inst, Op::Index { base, index });

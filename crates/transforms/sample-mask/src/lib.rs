@@ -62,7 +62,8 @@ fn check(module: &Module, entry: Function) -> Result<(), Diagnostic> {
 }
 
 fn apply(module: &mut Module, entry: Function, mask: u32) {
-    let (space, builtin, body) = (AddressSpace::Output, BuiltinValue::SampleMask, module[entry].body);
+    let (space, builtin, body) =
+        (AddressSpace::Output, BuiltinValue::SampleMask, module[entry].body);
     let Some(output) = module.port_variable(entry, space, builtin) else {
         let name = module.names.intern(builtin.name());
         let output =

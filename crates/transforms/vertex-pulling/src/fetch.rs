@@ -8,7 +8,8 @@ use crate::{Attribute, VertexFormat};
 /// The components of an attribute, as `f32`, `i32` or `u32`. `word` reads the words that it lies in.
 pub(crate) fn decode(b: &Builder, attribute: Attribute, word: impl Fn(u32) -> Value) -> Value {
     let Attribute { format, offset, .. } = attribute;
-    let (bits, per_word) = (format.bits(), format.bits().len().div_ceil(format.size().div_ceil(4) as usize));
+    let (bits, per_word) =
+        (format.bits(), format.bits().len().div_ceil(format.size().div_ceil(4) as usize));
     // By its alignment, a value that starts inside a word also ends in it.
     let skipped = 8 * (offset % 4);
     let decode_word = |(at, bits)| components(b, format.number(), word(at), skipped, bits);

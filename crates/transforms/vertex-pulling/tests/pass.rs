@@ -39,7 +39,10 @@ fn read(format: VertexFormat, offset: u32, bytes: &[u8], ty: &str) -> Vec<f64> {
 fn narrow_numbers_anywhere_in_a_word() {
     assert_eq!(read(Uint8, 3, &[200], "u32"), [200.0]);
     assert_eq!(read(Sint8x2, 2, &[0x80, 5], "vec2i"), [-128.0, 5.0]);
-    assert_eq!(read(Sint16x4, 4, &[0xff, 0xff, 2, 0, 0, 0x80, 0, 1], "vec4i"), [-1.0, 2.0, -32768.0, 256.0]);
+    assert_eq!(
+        read(Sint16x4, 4, &[0xff, 0xff, 2, 0, 0, 0x80, 0, 1], "vec4i"),
+        [-1.0, 2.0, -32768.0, 256.0]
+    );
     assert_eq!(read(Snorm8, 1, &[0x80], "f32"), [-1.0]);
     assert_eq!(read(Unorm16, 2, &[0xff, 0xff], "f32"), [1.0]);
     assert_eq!(read(Float16, 6, &[0, 0xc1], "f32"), [-2.5]);
@@ -78,11 +81,14 @@ fn each_format_gives_valid_code_for_each_width() {
 
 #[test]
 fn structs_instances_and_a_stride_of_zero() {
-    let source = "struct In { @location(0) a: f32, @builtin(instance_index) i: u32, @location(1) b: u32 }
+    let source =
+        "struct In { @location(0) a: f32, @builtin(instance_index) i: u32, @location(1) b: u32 }
         @vertex fn main(v: In, @location(2) c: f32) -> @builtin(position) vec4f {
           return vec4f(v.a, f32(v.i), f32(v.b), c);
         }";
-    let buffer = |stride, mode, at, format| VertexBuffer::new(stride, mode, vec![Attribute::new(at, 4, format)]);
+    let buffer = |stride, mode, at, format| {
+        VertexBuffer::new(stride, mode, vec![Attribute::new(at, 4, format)])
+    };
     let buffers = vec![
         buffer(8, StepMode::Vertex, 0, Float32),
         buffer(8, StepMode::Vertex, 7, Float32),
@@ -105,5 +111,8 @@ fn what_webgpu_refuses_is_refused() {
     assert_eq!(message(twice), "two attributes have the location 3");
     let none = pulled(&source, vec![VertexBuffer::new(4, StepMode::Vertex, vec![])]);
     let refusal = chiaro_testing::refusal(&source, none);
-    assert!(refusal.starts_with("no vertex buffer has an attribute for location 3 at `v"), "{refusal}");
+    assert!(
+        refusal.starts_with("no vertex buffer has an attribute for location 3 at `v"),
+        "{refusal}"
+    );
 }

@@ -92,7 +92,7 @@ fn plan(module: &Module, graph: &CallGraph, entry: Function) -> Result<Stores, D
     for global in graph.reachable_globals(entry) {
         let (variable, ty) = (module[global].value, module.global_type(global));
         #[expect(clippy::wildcard_enum_match_arm, reason = "no other length can be an override")]
-let (part, length, mut path) = match module.types.kind(ty.pointee()) {
+        let (part, length, mut path) = match module.types.kind(ty.pointee()) {
             TypeKind::Array { element, length: Length::Override(length), .. } => {
                 (element, Some(length), vec![Step::AllElements])
             }
@@ -153,7 +153,8 @@ fn leaves(
 }
 
 fn zero(module: &mut Module, entry: Function, size: [Value; 3], stores: &Stores) {
-    let invocations = module.workgroup_size(entry).map(|it| it.into_iter().fold(1, u32::saturating_mul));
+    let invocations =
+        module.workgroup_size(entry).map(|it| it.into_iter().fold(1, u32::saturating_mul));
     let (mut b, index) = at_prologue(module, entry, |module| {
         module.builtin_input(entry, BuiltinValue::LocalInvocationIndex)
     });

@@ -116,8 +116,12 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
         Pass::new(chiaro_subgroup_extremes::SubgroupExtremes::default().with_nested(true)),
         Pass::new(chiaro_uniform_components::UniformComponents::default().with_whole_vectors(true)),
         Pass::new(chiaro_workgroup_arrays::WorkgroupArrays::default().with_flatten(true)),
-        Pass::new(chiaro_workgroup_memory::WorkgroupMemory::default().with_bools(true).with_atomic_stores(coin())),
- Pass::new(chiaro_late_overrides::LateOverrides::default().with_array_lengths(coin())),
+        Pass::new(
+            chiaro_workgroup_memory::WorkgroupMemory::default()
+                .with_bools(true)
+                .with_atomic_stores(coin()),
+        ),
+        Pass::new(chiaro_late_overrides::LateOverrides::default().with_array_lengths(coin())),
         Pass::new(chiaro_flatten_chains::FlattenChains::default()),
         Pass::new(chiaro_loop_guard::LoopGuard::default()),
         Pass::new(planes.with_bindings(vec![host::PLANES])),

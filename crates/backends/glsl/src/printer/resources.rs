@@ -5,7 +5,7 @@ use chiaro_ir::{
     Access, AddressSpace, Builtin, Diagnostic, Feature, Global, Span, Stage, TexelFormat, Texture,
     TextureClass, Type, Value,
 };
-use chiaro_lowering::requirements::Kind;
+use chiaro_lowering::requirements::{Kind, Role};
 
 use super::Printer;
 use crate::{Added, Resource, ResourceClass, es};
@@ -48,6 +48,9 @@ impl Printer<'_> {
                 .map(|class| self.slot_class(class, stage));
         let occupant = |global: Global| {
             let binding = module[global].binding;
+            if binding.is_some() && binding == added.depth_range {
+                return Occupant::Other(Role::DepthRange);
+            }
             Occupant::of(binding, binding.is_some() && binding == added.draw_parameters)
         };
         let mut sorted = globals.to_vec();
@@ -146,6 +149,7 @@ impl Printer<'_> {
             }
             Occupant::Immediates => self.output.immediates_slot = Some(slot),
             Occupant::Added => self.output.draw_parameters_slot = Some(slot),
+            Occupant::Other(_) => self.output.depth_range_slot = Some(slot),
         }
         Ok(slot)
     }

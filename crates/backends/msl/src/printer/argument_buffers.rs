@@ -6,7 +6,6 @@
 
 use std::collections::BTreeMap;
 
-
 use chiaro_ir::{Binding, Diagnostic, Function, Global, Type};
 
 use super::Printer;
@@ -17,8 +16,6 @@ use crate::{EntryPoint, Version};
 /// Apple's feature set tables allow no more resources of one kind in argument buffers.
 const MAX_ID: u32 = 499_999;
 
-
-
 impl Printer<'_> {
     /// The binding of a variable, if it lies in an argument buffer.
     pub(super) fn argument_binding(&self, global: Global) -> Option<Binding> {
@@ -27,12 +24,12 @@ impl Printer<'_> {
     }
 
     /// Declares a struct for each group that an entry point with these variables uses, and records
-/// it in `entry`.
+    /// it in `entry`.
     pub(super) fn argument_structs(
         &mut self,
         function: Function,
         globals: &[Global],
-entry: &mut EntryPoint,
+        entry: &mut EntryPoint,
     ) -> Result<(), Diagnostic> {
         let mut groups = BTreeMap::<u32, BTreeMap<u32, Global>>::new();
         for &global in globals {
@@ -55,7 +52,7 @@ entry: &mut EntryPoint,
                 next = id + 1;
             }
             self.w.close(scope).push(";");
-entry.argument_buffers.push((group, 8 * next));
+            entry.argument_buffers.push((group, 8 * next));
         }
         Ok(())
     }
@@ -64,7 +61,10 @@ entry.argument_buffers.push((group, 8 * next));
         let span = self.module.span(self.module[global].value);
         self.require(Version::new(3, 0), "Argument buffers tier 2", span, "argument_buffers");
         let problem = if binding.group >= BUFFER_SLOTS {
-            format!("there is no argument buffer for group {}, as Metal has {BUFFER_SLOTS} slots", binding.group)
+            format!(
+                "there is no argument buffer for group {}, as Metal has {BUFFER_SLOTS} slots",
+                binding.group
+            )
         } else if binding.binding > MAX_ID {
             format!("an argument buffer has no id {}: they end at {MAX_ID}", binding.binding)
         } else if self.dynamic_offset(global).is_some() && !self.is_reference(global) {
@@ -107,7 +107,7 @@ entry.argument_buffers.push((group, 8 * next));
         self.w.push("reinterpret_cast<");
         self.global_type(global, "*");
         self.w.push(">(reinterpret_cast<");
-        
+
         self.w.push(if self.module[global].coherent { COHERENT } else { "" });
         self.indirect_type(self.module.global_type(global).with_pointee(Type::U32), "*>(");
         member(self);

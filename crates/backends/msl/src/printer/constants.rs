@@ -99,7 +99,8 @@ impl Printer<'_> {
         }
         // This is the constant's only declaration, so just its parts can count as repeated.
         if self.initializers.functions.contains(&value)
-            || (module.types.contains(ty, Contents::F16) && self.workarounds.has(Workaround::HalfConstants))
+            || (module.types.contains(ty, Contents::F16)
+                && self.workarounds.has(Workaround::HalfConstants))
             || !parts(module, value).all(|part| self.initializers.may_spell(module, part))
         {
             return self.constant_function(value);

@@ -51,9 +51,9 @@ impl Printer<'_> {
         }
 
         if self.arguments.is_some() {
-self.argument_structs(function, &globals, &mut entry)?;
-}
-let scope = self.w.begin_function(function);
+            self.argument_structs(function, &globals, &mut entry)?;
+        }
+        let scope = self.w.begin_function(function);
         self.signature(function, &entry);
         self.parameters(function, &globals, has_stage_in, &mut entry)?;
         self.w.open();
@@ -155,7 +155,10 @@ let scope = self.w.begin_function(function);
         }
         if let Some(slot) = entry.other_slot(Role::DynamicOffsets) {
             next(self);
-            self.w.push("const constant uint* wgsl_dynamic_offsets [[buffer(").number(slot).push(")]]");
+            self.w
+                .push("const constant uint* wgsl_dynamic_offsets [[buffer(")
+                .number(slot)
+                .push(")]]");
         }
         if entry.threadgroup_bytes > 0 {
             next(self);
@@ -200,7 +203,9 @@ let scope = self.w.begin_function(function);
                     );
                 }
                 Some(Input | Output) => self.stage_local(global),
-                Some(Uniform | Storage) | None if let Some(binding) = self.argument_binding(global) => {
+                Some(Uniform | Storage) | None
+                    if let Some(binding) = self.argument_binding(global) =>
+                {
                     self.argument_local(global, binding)
                 }
                 Some(Uniform | Storage | Immediate | PixelLocal | AddressSpace::Function)

@@ -20,7 +20,8 @@ impl Printer<'_> {
     ) -> Result<Vec<(Global, ResourceClass, u32)>, Diagnostic> {
         let module = self.module;
         let first_buffer = self.arguments.map_or(0, |arguments| arguments.first_free_slot);
-        let mut buffers = self.slot_class(ResourceClass::Buffer, first_buffer..BUFFER_SLOTS, entry.stage);
+        let mut buffers =
+            self.slot_class(ResourceClass::Buffer, first_buffer..BUFFER_SLOTS, entry.stage);
         let mut textures = self.slot_class(ResourceClass::Texture, 0..128, entry.stage);
         let mut samplers = self.slot_class(ResourceClass::Sampler, 0..16, entry.stage);
         let class_of = |global| match is_array(module, global) {
@@ -63,7 +64,12 @@ impl Printer<'_> {
         Ok(slots)
     }
 
-    fn slot_class(&self, class: ResourceClass, range: std::ops::Range<u32>, stage: Stage) -> SlotClass {
+    fn slot_class(
+        &self,
+        class: ResourceClass,
+        range: std::ops::Range<u32>,
+        stage: Stage,
+    ) -> SlotClass {
         let mut slots = SlotClass::new(class.name(), range, self.options.own_slots());
         if let Some(program) = self.program {
             slots.share(program, stage, |kind| ResourceClass::of(kind) == Some(class));

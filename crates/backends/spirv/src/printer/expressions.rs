@@ -76,7 +76,7 @@ impl Printer<'_> {
             }
             Ir::Kill => {
                 let is_deprecated = self.version >= Version::V1_6;
-self.end_block(if is_deprecated { Op::TerminateInvocation } else { Op::Kill }, &[]);
+                self.end_block(if is_deprecated { Op::TerminateInvocation } else { Op::Kill }, &[]);
                 NO_RESULT
             }
             Ir::Discard if self.version >= Version::V1_6 => {

@@ -17,10 +17,13 @@ impl Printer<'_> {
     pub(super) fn global(&mut self, global: Global) -> Id {
         let (module, data) = (self.module, &self.module[global]);
         let (ty, color) = (module.global_type(global), color_index(data.io));
-        let class = if color.is_some() { StorageClass::UniformConstant } else { self.storage_class(ty) };
+        let class =
+            if color.is_some() { StorageClass::UniformConstant } else { self.storage_class(ty) };
         let pointee = if color.is_some() {
             self.attachment_type(ty.pointee())
-        } else if let Some(length) = module.types.binding_array_length(ty).filter(|_| ty.is_pointer()) {
+        } else if let Some(length) =
+            module.types.binding_array_length(ty).filter(|_| ty.is_pointer())
+        {
             self.buffer_array_type(ty, length)
         } else if is_in_buffer(ty) {
             self.block_type(ty)
@@ -162,8 +165,8 @@ impl Printer<'_> {
         if let Some(size) = module.workgroup_size(function) {
             self.mode(id, ExecutionMode::LocalSize, &size);
         } else if let Some(size) = entry.workgroup_size {
-self.open_workgroup_size(function, size)?;
-}
+            self.open_workgroup_size(function, size)?;
+        }
         if entry.stage == Stage::Fragment {
             self.mode(id, ExecutionMode::OriginUpperLeft, &[]);
         }

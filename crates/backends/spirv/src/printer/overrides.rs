@@ -44,7 +44,8 @@ impl Printer<'_> {
                     self.specialized(Op::Select, ty, &[condition, yes, no])
                 }
                 (Builtin::Min | Builtin::Max, &[left, right]) => {
-                    let op = if function == Builtin::Min { BinaryOp::Less } else { BinaryOp::Greater };
+                    let op =
+                        if function == Builtin::Min { BinaryOp::Less } else { BinaryOp::Greater };
                     let wins = self.specialized(binary_opcode(op, ty), Type::BOOL, &[left, right]);
                     let operands = [wins, self.id(left), self.id(right)];
                     self.specialized_ids(Op::Select, ty, &operands)
@@ -61,7 +62,11 @@ impl Printer<'_> {
         let id = match default.scalar() {
             Scalar::Bool if words[0] == 0 => self.declare_anew(Op::SpecConstantFalse, ty, &[]),
             Scalar::Bool => self.declare_anew(Op::SpecConstantTrue, ty, &[]),
-            scalar => self.declare_anew(Op::SpecConstant, ty, &words[..scalar.size().div_ceil(4) as usize]),
+            scalar => self.declare_anew(
+                Op::SpecConstant,
+                ty,
+                &words[..scalar.size().div_ceil(4) as usize],
+            ),
         };
         self.decorate(id, Decoration::SpecId, &[spec_id.into()]);
         id
@@ -80,9 +85,14 @@ impl Printer<'_> {
             8 => Scalar::U64,
             _ => Scalar::U32,
         };
-        let twins = [0.0, 1.0]
-            .map(|default| self.specialization_constant(spec_id, Literal::from_f64(scalar, default)));
-        Some(self.specialized_ids(binary_opcode(BinaryOp::Equal, Type::of(scalar)), Type::BOOL, &twins))
+        let twins = [0.0, 1.0].map(|default| {
+            self.specialization_constant(spec_id, Literal::from_f64(scalar, default))
+        });
+        Some(self.specialized_ids(
+            binary_opcode(BinaryOp::Equal, Type::of(scalar)),
+            Type::BOOL,
+            &twins,
+        ))
     }
 
     /// A conversion between `bool`, `i32` and `u32`.
@@ -95,7 +105,10 @@ impl Printer<'_> {
             (Op::Select, vec![id, self.number(to, 1.0), self.number(to, 0.0)])
         } else {
             // `OpBitcast` is only for kernels here, but a sum may change the sign of its type.
-            (if to == Type::BOOL { Op::INotEqual } else { Op::IAdd }, vec![id, self.number(from, 0.0)])
+            (
+                if to == Type::BOOL { Op::INotEqual } else { Op::IAdd },
+                vec![id, self.number(from, 0.0)],
+            )
         };
         self.specialized_ids(op, to, &operands)
     }
@@ -131,7 +144,11 @@ impl Printer<'_> {
         }
         let what = "workgroup size that an override decides beside another entry point's";
         self.version.require(Version::V1_2, what, module[function].span)?;
-        self.out.modes.push_with(Op::ExecutionModeId, [entry, ExecutionMode::LocalSizeId as u32], &sides);
+        self.out.modes.push_with(
+            Op::ExecutionModeId,
+            [entry, ExecutionMode::LocalSizeId as u32],
+            &sides,
+        );
         Ok(())
     }
 }

@@ -14,27 +14,27 @@ pub(super) fn is_in_buffer(pointer: Type) -> bool {
 }
 
 impl Printer<'_> {
-/// Before SPIR-V 1.3, a storage buffer is a uniform whose struct is a `BufferBlock`.
-fn is_buffer_block(&self, pointer: Type) -> bool {
-    self.version < Version::V1_3 && pointer.space() == Some(AddressSpace::Storage)
-}
-
-pub(super) fn storage_class(&self, ty: Type) -> StorageClass {
-    match ty.space() {
-     _ if self.is_buffer_block(ty) => StorageClass::Uniform,
-        None => StorageClass::UniformConstant,
-        Some(AddressSpace::Function) => StorageClass::Function,
-        Some(AddressSpace::Workgroup) => StorageClass::Workgroup,
-        Some(AddressSpace::Uniform) => StorageClass::Uniform,
-        Some(AddressSpace::Storage) => StorageClass::StorageBuffer,
-        Some(AddressSpace::Immediate) => StorageClass::PushConstant,
-        Some(AddressSpace::Input) => StorageClass::Input,
-        Some(AddressSpace::Output) => StorageClass::Output,
-        Some(AddressSpace::TaskPayload) => StorageClass::TaskPayloadWorkgroupEXT,
-        // The pass `pixel-local` makes such a variable private.
-        Some(AddressSpace::Private | AddressSpace::PixelLocal) => StorageClass::Private,
+    /// Before SPIR-V 1.3, a storage buffer is a uniform whose struct is a `BufferBlock`.
+    fn is_buffer_block(&self, pointer: Type) -> bool {
+        self.version < Version::V1_3 && pointer.space() == Some(AddressSpace::Storage)
     }
-}
+
+    pub(super) fn storage_class(&self, ty: Type) -> StorageClass {
+        match ty.space() {
+            _ if self.is_buffer_block(ty) => StorageClass::Uniform,
+            None => StorageClass::UniformConstant,
+            Some(AddressSpace::Function) => StorageClass::Function,
+            Some(AddressSpace::Workgroup) => StorageClass::Workgroup,
+            Some(AddressSpace::Uniform) => StorageClass::Uniform,
+            Some(AddressSpace::Storage) => StorageClass::StorageBuffer,
+            Some(AddressSpace::Immediate) => StorageClass::PushConstant,
+            Some(AddressSpace::Input) => StorageClass::Input,
+            Some(AddressSpace::Output) => StorageClass::Output,
+            Some(AddressSpace::TaskPayload) => StorageClass::TaskPayloadWorkgroupEXT,
+            // The pass `pixel-local` makes such a variable private.
+            Some(AddressSpace::Private | AddressSpace::PixelLocal) => StorageClass::Private,
+        }
+    }
 
     /// The type of a value.
     pub(super) fn ty(&mut self, ty: Type) -> Id {
@@ -188,7 +188,8 @@ pub(super) fn storage_class(&self, ty: Type) -> StorageClass {
     /// around any other type.
     pub(super) fn block_type(&mut self, pointer: Type) -> Id {
         let ty = pointer.pointee();
-        let block = if self.is_buffer_block(pointer) { Decoration::BufferBlock } else { Decoration::Block };
+        let block =
+            if self.is_buffer_block(pointer) { Decoration::BufferBlock } else { Decoration::Block };
         let key = Ids::from_slice(&[Op::TypeStruct as u32, ty.index() as u32, block as u32]);
         if let Some(&id) = self.declared.get(&key) {
             return id;
