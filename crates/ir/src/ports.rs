@@ -106,6 +106,15 @@ impl Module {
         self.ports(entry_point).any(|port| port.io.builtin() == Some(builtin))
     }
 
+    /// Whether an entry point is a fragment shader that runs once for each sample.
+    pub fn shades_samples(&self, entry_point: Function) -> bool {
+        self[entry_point].stage() == Some(Stage::Fragment)
+            && self.ports(entry_point).any(|port| {
+                port.io.builtin() == Some(BuiltinValue::SampleIndex)
+                    || (port.is_input && port.io.sampling == Some(Sampling::Sample))
+            })
+    }
+
     /// An entry point's `input` and `output` variables. It has none until a pass makes them.
     pub fn interface(&self, entry_point: Function) -> &[Value] {
         self[entry_point].entry_point.as_ref().map_or(&[], |entry| &entry.interface)

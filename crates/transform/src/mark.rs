@@ -35,6 +35,12 @@ impl Mark {
         "the vectors in the uniform that it adds would not be packed",
     );
 
+    /// `frag_depth` is as the shader wants it written. A shader for Vulkan has this mark from the start.
+    pub const DEPTH_CLAMP: Self = Self::recorded("depth-clamp", "the depth is final");
+
+    /// `position` is as the shader wants to read it. A shader for Vulkan has this mark from the start.
+    pub const PIXEL_CENTER: Self = Self::recorded("pixel-center", "the position is final");
+
     /// Some type holds a packed vector.
     pub const PACKED_TYPES: Self =
         Self::visible("packed-vec3", "it cannot take packed vectors", |module| {
@@ -115,10 +121,15 @@ impl Mark {
         self.pass
     }
 
+    /// Whether the module has this mark.
+    pub fn is_on(&self, module: &Module) -> bool {
+        self.is_visible.map_or_else(|| module.marks().any(|it| it == self.pass), |test| test(module))
+    }
+
     /// Fails if the module has this mark. `user` is the pass or target that cannot follow it.
     pub fn forbid(&self, module: &Module, user: &str) -> Result<(), Diagnostic> {
-        let Self { pass, reason, is_visible } = *self;
-        if !is_visible.map_or_else(|| module.marks().any(|it| it == pass), |test| test(module)) {
+        let Self { pass, reason, .. } = *self;
+        if !self.is_on(module) {
             return Ok(());
         }
         let help = match user == pass {

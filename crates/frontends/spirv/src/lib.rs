@@ -34,9 +34,9 @@ mod uses;
 mod values;
 
 use chiaro_diagnostic::Source;
-use chiaro_ir::{Diagnostic, Module};
+use chiaro_ir::{BuiltinValue, Diagnostic, Module};
 use chiaro_tidy::Tidy;
-use chiaro_transform::Pipeline;
+use chiaro_transform::{Mark, Pipeline};
 
 use crate::binary::{Binary, Lines, Outline};
 
@@ -91,11 +91,23 @@ pub fn read(binary: &[u8], options: &Options) -> Result<Parsed, Error> {
     })
 }
 
+/// In Vulkan a shader's depth is not clamped to the viewport, and under sample shading its position
+/// is the sample's. These marks keep the back ends from applying WebGPU's rules.
+fn keep_vulkan_fragments(module: &mut Module) {
+    if module.entry_points().any(|entry| module.has_builtin(entry, BuiltinValue::FragDepth)) {
+        module.add_mark(Mark::DEPTH_CLAMP.pass());
+    }
+    if module.entry_points().any(|entry| module.shades_samples(entry)) {
+        module.add_mark(Mark::PIXEL_CENTER.pass());
+    }
+}
+
 fn read_binary(binary: &Binary, options: &Options) -> Result<Parsed, Diagnostic> {
     let outline = Outline::new(binary)?;
     let mut parsed = reader::read(&outline, options)?;
     Pipeline::new().run(&Tidy::default(), &mut parsed.module)?;
-    // The module was verified before the pass, and a pass keeps a module valid.
+    keep_vulkan_fragments(&mut parsed.module);
+// The module was verified before the pass, and a pass keeps a module valid.
     debug_assert_eq!(parsed.module.verify(), Ok(()));
     let lines = if outline.has_text { Lines::of(binary) } else { Lines::default() };
     lines.relocate(&mut parsed.module);

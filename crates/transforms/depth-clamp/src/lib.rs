@@ -10,7 +10,7 @@
 //! ```wgsl
 //! struct DepthRange { min_depth: f32, max_depth: f32 }
 //! var<uniform> depth_range: DepthRange;
-//! … return clamp(depth(), depth_range.min_depth, depth_range.max_depth);
+//! … return min(max(depth(), depth_range.min_depth), depth_range.max_depth);
 //! ```
 //!
 //! The two bounds may also be immediate data, or constants: see [`Bounds`].
@@ -20,11 +20,11 @@ mod immediates;
 use std::hash::{Hash, Hasher};
 
 use chiaro_ir::{
-    Access, AddressSpace, Binding, BuiltinValue, Diagnostic, EarlyDepthTest, Function, Global,
+    Access, AddressSpace, Binding, Builder, EntryPoint, BuiltinValue, Diagnostic, EarlyDepthTest, Function, Global,
     Module, Op, Stage, Type, Value,
 };
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Property, setters};
+use chiaro_transform::{Info, Mark, Property, setters};
 
 /// The pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -99,7 +99,7 @@ impl Transform for DepthClamp {
         .needs(&[Property::IO_VARIABLES]);
 
     fn is_needed(&self, module: &Module) -> bool {
-        module.entry_points().any(|entry| gives_depth(module, entry))
+        module.entry_points().any(|entry| gives_depth(module, entry)) && !Mark::DEPTH_CLAMP.is_on(module)
     }
 
     fn apply(&self, module: &mut Module) -> Result<Vec<Global>, Diagnostic> {
@@ -130,13 +130,14 @@ impl Transform for DepthClamp {
                 }
             }
         }
-        Ok(variables)
+        module.add_mark(Mark::DEPTH_CLAMP.pass());
+Ok(variables)
     }
 }
 
 /// A forced early test ignores the depth that the shader gives.
 fn gives_depth(module: &Module, entry: Function) -> bool {
-    let is_heeded = |data: &chiaro_ir::EntryPoint| {
+    let is_heeded = |data: &EntryPoint| {
         data.stage == Stage::Fragment && data.early_depth_test != Some(EarlyDepthTest::Force)
     };
     module[entry].entry_point.as_ref().is_some_and(is_heeded)
@@ -148,7 +149,7 @@ fn clamp_by_members(module: &mut Module, entry: Function, variable: Value, first
     clamp(module, entry, |b| [first, first + 1].map(|at| b.load(b.member(variable, at))));
 }
 
-fn clamp(module: &mut Module, entry: Function, bounds: impl Fn(&chiaro_ir::Builder) -> [Value; 2]) {
+fn clamp(module: &mut Module, entry: Function, bounds: impl Fn(&Builder) -> [Value; 2]) {
     let depth = module.port_variable(entry, AddressSpace::Output, BuiltinValue::FragDepth);
     let mut walk = module.walk(module[entry].body);
     while let Some(inst) = walk.next(module) {
@@ -157,7 +158,8 @@ fn clamp(module: &mut Module, entry: Function, bounds: impl Fn(&chiaro_ir::Build
         {
             let b = module.before(inst);
             let [least, most] = bounds(&b);
-            let value = b.clamp(value, least, most);
+            // Some drivers' `clamp` is wrong for subnormals.
+let value = b.min(b.max(value, least), most);
             module.set_op(inst, Op::Store { pointer, value });
         }
     }

@@ -18,11 +18,10 @@
 //! host need supply anything.
 
 use chiaro_ir::{
-    AddressSpace, Builder, Builtin, BuiltinValue, Diagnostic, Function, Module, Op, Sampling,
-    Stage, Value,
+    AddressSpace, Builder, Builtin, BuiltinValue, Diagnostic, Module, Op, Value,
 };
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Property};
+use chiaro_transform::{Info, Mark, Property};
 
 /// The pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,12 +40,12 @@ impl Transform for PixelCenter {
             .needs(&[Property::IO_VARIABLES]);
 
     fn is_needed(&self, module: &Module) -> bool {
-        module.entry_points_of(Stage::Fragment).any(|entry| shades_samples(module, entry))
+        module.entry_points().any(|entry| module.shades_samples(entry)) && !Mark::PIXEL_CENTER.is_on(module)
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
-        let fragments = module.entry_points_of(Stage::Fragment);
-        for entry in fragments.filter(|&it| shades_samples(module, it)).collect::<Vec<_>>() {
+        module.add_mark(Mark::PIXEL_CENTER.pass());
+        for entry in module.entry_points().filter(|&it| module.shades_samples(it)).collect::<Vec<_>>() {
             let body = module[entry].body;
             let Some(input) =
                 module.port_variable(entry, AddressSpace::Input, BuiltinValue::Position)
@@ -65,13 +64,6 @@ impl Transform for PixelCenter {
         }
         Ok(())
     }
-}
-
-fn shades_samples(module: &Module, entry: Function) -> bool {
-    module.ports(entry).any(|port| {
-        port.io.builtin() == Some(BuiltinValue::SampleIndex)
-            || (port.is_input && port.io.sampling == Some(Sampling::Sample))
-    })
 }
 
 fn center(b: &Builder, position: Value) -> Value {

@@ -8,7 +8,7 @@ use chiaro_interpreter::{Image, Options, Program, Resources};
 use chiaro_ir::{
     AddressSpace, Binding, BuiltinValue, Literal, Module, Slot, Stage, TexelFormat, TextureClass,
 };
-use chiaro_lowering::{ArraySize, Format, Move, PixelLocalOptions, Planes};
+use chiaro_lowering::{ArraySize, DepthRange, Format, Move, PixelLocalOptions, Planes};
 use chiaro_multiplanar_external_texture::Params;
 use chiaro_pixel_local::PixelLocal;
 use chiaro_testing::fill;
@@ -95,6 +95,8 @@ impl Host {
             .with_external_textures(vec![PLANES])
             .with_binding_array_sizes(vec![ARRAY_SIZE])
             .with_pixel_local(pixel_local)
+// The interpreter has no viewport.
+.with_depth_range(DepthRange::ClampedByDevice)
     }
 
     fn reads_attachments(module: &Module) -> bool {

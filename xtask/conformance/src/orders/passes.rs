@@ -27,6 +27,15 @@ impl Pass {
         Self { name: T::INFO.name, run, removes: Vec::new() }
     }
 
+    /// Leaves the pass out where it refuses the shader itself with this message, and not an order.
+    fn unless(self, message: &'static str) -> Self {
+        let run = move |module: &mut Module| match (self.run)(module) {
+            Err(error) if error.message().contains(message) => Ok(()),
+            result => result,
+        };
+        Self { run: Box::new(run), ..self }
+    }
+
     fn removing(self, hazards: &[Hazard]) -> Self {
         Self { removes: hazards.into(), ..self }
     }
@@ -121,7 +130,7 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
                 .with_bools(true)
                 .with_atomic_stores(coin()),
         ),
-        Pass::new(chiaro_late_overrides::LateOverrides::default().with_array_lengths(coin())),
+        Pass::new(chiaro_late_overrides::LateOverrides::default().with_array_lengths(coin())).unless("cannot stay"),
         Pass::new(chiaro_flatten_chains::FlattenChains::default()),
         Pass::new(chiaro_loop_guard::LoopGuard::default()),
         Pass::new(planes.with_bindings(vec![host::PLANES])),
