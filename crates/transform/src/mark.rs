@@ -123,7 +123,8 @@ impl Mark {
 
     /// Whether the module has this mark.
     pub fn is_on(&self, module: &Module) -> bool {
-        self.is_visible.map_or_else(|| module.marks().any(|it| it == self.pass), |test| test(module))
+        self.is_visible
+            .map_or_else(|| module.marks().any(|it| it == self.pass), |test| test(module))
     }
 
     /// Fails if the module has this mark. `user` is the pass or target that cannot follow it.

@@ -107,7 +107,7 @@ fn read_binary(binary: &Binary, options: &Options) -> Result<Parsed, Diagnostic>
     let mut parsed = reader::read(&outline, options)?;
     Pipeline::new().run(&Tidy::default(), &mut parsed.module)?;
     keep_vulkan_fragments(&mut parsed.module);
-// The module was verified before the pass, and a pass keeps a module valid.
+    // The module was verified before the pass, and a pass keeps a module valid.
     debug_assert_eq!(parsed.module.verify(), Ok(()));
     let lines = if outline.has_text { Lines::of(binary) } else { Lines::default() };
     lines.relocate(&mut parsed.module);

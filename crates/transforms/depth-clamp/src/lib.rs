@@ -20,8 +20,8 @@ mod immediates;
 use std::hash::{Hash, Hasher};
 
 use chiaro_ir::{
-    Access, AddressSpace, Binding, Builder, EntryPoint, BuiltinValue, Diagnostic, EarlyDepthTest, Function, Global,
-    Module, Op, Stage, Type, Value,
+    Access, AddressSpace, Binding, Builder, BuiltinValue, Diagnostic, EarlyDepthTest, EntryPoint,
+    Function, Global, Module, Op, Stage, Type, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property, setters};
@@ -99,7 +99,8 @@ impl Transform for DepthClamp {
         .needs(&[Property::IO_VARIABLES]);
 
     fn is_needed(&self, module: &Module) -> bool {
-        module.entry_points().any(|entry| gives_depth(module, entry)) && !Mark::DEPTH_CLAMP.is_on(module)
+        module.entry_points().any(|entry| gives_depth(module, entry))
+            && !Mark::DEPTH_CLAMP.is_on(module)
     }
 
     fn apply(&self, module: &mut Module) -> Result<Vec<Global>, Diagnostic> {
@@ -131,7 +132,7 @@ impl Transform for DepthClamp {
             }
         }
         module.add_mark(Mark::DEPTH_CLAMP.pass());
-Ok(variables)
+        Ok(variables)
     }
 }
 
@@ -159,7 +160,7 @@ fn clamp(module: &mut Module, entry: Function, bounds: impl Fn(&Builder) -> [Val
             let b = module.before(inst);
             let [least, most] = bounds(&b);
             // Some drivers' `clamp` is wrong for subnormals.
-let value = b.min(b.max(value, least), most);
+            let value = b.min(b.max(value, least), most);
             module.set_op(inst, Op::Store { pointer, value });
         }
     }

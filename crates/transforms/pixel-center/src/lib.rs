@@ -17,9 +17,7 @@
 //! their derivatives lead from the sample to the centre, and neither the vertex shader nor the
 //! host need supply anything.
 
-use chiaro_ir::{
-    AddressSpace, Builder, Builtin, BuiltinValue, Diagnostic, Module, Op, Value,
-};
+use chiaro_ir::{AddressSpace, Builder, Builtin, BuiltinValue, Diagnostic, Module, Op, Value};
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property};
 
@@ -40,12 +38,15 @@ impl Transform for PixelCenter {
             .needs(&[Property::IO_VARIABLES]);
 
     fn is_needed(&self, module: &Module) -> bool {
-        module.entry_points().any(|entry| module.shades_samples(entry)) && !Mark::PIXEL_CENTER.is_on(module)
+        module.entry_points().any(|entry| module.shades_samples(entry))
+            && !Mark::PIXEL_CENTER.is_on(module)
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
         module.add_mark(Mark::PIXEL_CENTER.pass());
-        for entry in module.entry_points().filter(|&it| module.shades_samples(it)).collect::<Vec<_>>() {
+        for entry in
+            module.entry_points().filter(|&it| module.shades_samples(it)).collect::<Vec<_>>()
+        {
             let body = module[entry].body;
             let Some(input) =
                 module.port_variable(entry, AddressSpace::Input, BuiltinValue::Position)

@@ -95,8 +95,8 @@ impl Host {
             .with_external_textures(vec![PLANES])
             .with_binding_array_sizes(vec![ARRAY_SIZE])
             .with_pixel_local(pixel_local)
-// The interpreter has no viewport.
-.with_depth_range(DepthRange::ClampedByDevice)
+            // The interpreter has no viewport.
+            .with_depth_range(DepthRange::ClampedByDevice)
     }
 
     fn reads_attachments(module: &Module) -> bool {

@@ -130,7 +130,8 @@ fn all(rng: &mut Rng, entry_point: &str) -> Vec<Pass> {
                 .with_bools(true)
                 .with_atomic_stores(coin()),
         ),
-        Pass::new(chiaro_late_overrides::LateOverrides::default().with_array_lengths(coin())).unless("cannot stay"),
+        Pass::new(chiaro_late_overrides::LateOverrides::default().with_array_lengths(coin()))
+            .unless("cannot stay"),
         Pass::new(chiaro_flatten_chains::FlattenChains::default()),
         Pass::new(chiaro_loop_guard::LoopGuard::default()),
         Pass::new(planes.with_bindings(vec![host::PLANES])),

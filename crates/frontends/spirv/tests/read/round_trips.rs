@@ -35,7 +35,8 @@ fn a_binary_keeps_its_own_depth_and_position() {
         -> @builtin(frag_depth) f32 { return p.z; }";
     let module = through_spirv(parse(source)).unwrap();
     let mut changed = Vec::new();
-    let observer = |report: &Report, _: &Module| changed.extend(report.applied.then_some(report.name));
+    let observer =
+        |report: &Report, _: &Module| changed.extend(report.applied.then_some(report.name));
     let (shared, options) = Default::default();
     let mut pipeline = Pipeline::new().with_observer(observer);
     chiaro_spirv_writer::compile(module, &shared, &options, &mut pipeline).unwrap();
