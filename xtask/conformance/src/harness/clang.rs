@@ -9,6 +9,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use chiaro_ir::Binding;
+use chiaro_lowering::requirements::Role;
 use chiaro_msl_writer::{EntryPoint, Output};
 use tempfile::TempDir;
 
@@ -154,7 +155,7 @@ fn element_slot(place: Binding) -> u32 {
 }
 
 /// The slot and bytes of each buffer that `output` needs. The shader's own resources come first,
-/// and then the argument buffers, the buffer sizes and the immediates.
+/// and then the argument buffers, the buffer sizes, the immediates and what else the host supplies.
 fn buffers(case: &Execution, output: &Output, memory: &Memory) -> Result<Vec<(u32, Vec<u8>)>> {
     let entry = &output.entry_points[0];
     let bytes = |binding: &Binding| {
@@ -179,6 +180,14 @@ fn buffers(case: &Execution, output: &Output, memory: &Memory) -> Result<Vec<(u3
     let sizes = sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()).collect();
     buffers.extend(entry.buffer_sizes_slot.map(|slot| (slot, sizes)));
     buffers.extend(entry.immediates_slot.map(|slot| (slot, case.scene.immediate.clone())));
+    for resource in &output.requirements.entry_points[0].resources {
+        let bytes = match resource.role {
+            Role::DepthRange => [0f32, 1.0].map(f32::to_le_bytes).concat(),
+            Role::Zero => vec![0; 4],
+            _ => continue,
+        };
+        buffers.push((resource.slot.context("a buffer has no slot")?, bytes));
+    }
     Ok(buffers)
 }
 
