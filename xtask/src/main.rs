@@ -24,7 +24,15 @@ const USAGE: &str = "usage: cargo xtask TASK
   allocations    compare the counts of allocations with benches/allocations.txt
   outputs        list a hash of every output for the corpus, to compare two commits
   instructions   count the machine instructions that compiles take
+  radv           count the instructions that the workarounds add to shaders on RADV
   bench          time Chiaro beside naga";
+
+/// Debian's RADV, compiling for a Radeon RX 6800 that is not there.
+const RADV: [(&str, &str); 3] = [
+    ("VK_DRIVER_FILES", "/usr/share/vulkan/icd.d/radeon_icd.x86_64.json"),
+    ("RADV_FORCE_FAMILY", "navi21"),
+    ("MESA_SHADER_CACHE_DISABLE", "true"),
+];
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -43,6 +51,7 @@ fn main() -> Result<()> {
         "conformance" => {
             cargo.args(["--quiet", "-p", "chiaro-conformance"]).envs(setup::environment()?)
         }
+        "radv" => cargo.args(["--quiet", "-p", "chiaro-conformance", "--bin", task]).envs(RADV),
         "wgpu" => cargo.envs(setup::environment()?),
         "bench" => cargo.args(["--release", "-p", "chiaro-bench", "--bin", "compare"]),
         "instructions" => cargo.args(["--release", "-p", "chiaro-audit", "--bin", task]),

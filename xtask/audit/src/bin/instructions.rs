@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use chiaro::devices::{Device, Vendor, Workaround};
 use chiaro::{Options, Shader, Target};
 use walkdir::WalkDir;
 
@@ -14,24 +15,40 @@ const SETS: [&str; 2] = ["bench/real", "samples"];
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    if let [flag, target, folder] = &args[..]
+    if let [flag, target, folder, workarounds] = &args[..]
         && flag == "--once"
     {
         let target = Target::ALL.iter().find(|it| it.name() == target).context("no such target")?;
-        return compile_folder(*target, Path::new(folder));
+        return compile_folder(*target, Path::new(folder), &options(workarounds.parse()?));
     }
     let corpus = PathBuf::from(args.first().map_or("../shared/corpus", String::as_str));
-    println!("| Target | {} |\n|---|--:|--:|", SETS.join(" | "));
+    let columns = SETS.map(|set| format!("{set} | of that, for workarounds"));
+    println!("| Target | {} |\n|---|--:|--:|--:|--:|", columns.join(" | "));
     for &target in Target::ALL {
-        let counts = SETS.map(|set| count(target, &corpus.join(set)));
-        let [real, samples] = counts;
+        let [real, samples] = SETS.map(|set| cells(target, &corpus.join(set)));
         println!("| {} | {} | {} |", target.name(), real?, samples?);
     }
     Ok(())
 }
 
+/// The count with the default options, and how much more that is than with no workarounds.
+fn cells(target: Target, folder: &Path) -> Result<String> {
+    let (with, without) = (count(target, folder, true)?, count(target, folder, false)?);
+    Ok(format!("{with} | {:+.1}%", 100.0 * (with as f64 / without as f64 - 1.0)))
+}
+
+fn options(has_workarounds: bool) -> Options {
+    // A vendor that has no faults drops all workarounds but those for every device of an API.
+    let device = Device::default().with_vendor(Some(Vendor::MESA));
+    let common = Workaround::ALL
+        .iter()
+        .filter(|&&it| it.fault().apis.iter().any(|&api| device.workarounds(api).has(it)));
+    let none = device.clone().with_workarounds(common.map(|&it| (it, false)).collect());
+    if has_workarounds { Options::default() } else { Options::default().with_device(none) }
+}
+
 /// Runs this program again under callgrind, which counts only inside [`measured`].
-fn count(target: Target, folder: &Path) -> Result<u64> {
+fn count(target: Target, folder: &Path, has_workarounds: bool) -> Result<u64> {
     let profile = tempfile::NamedTempFile::new()?;
     let output = Command::new("valgrind")
         .args(["--tool=callgrind", "--quiet", "--toggle-collect=instructions::measured"])
@@ -39,6 +56,7 @@ fn count(target: Target, folder: &Path) -> Result<u64> {
         .arg(std::env::current_exe()?)
         .args(["--once", target.name()])
         .arg(folder)
+        .arg(has_workarounds.to_string())
         .output()
         .context("cannot start `valgrind`")?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -50,7 +68,7 @@ fn count(target: Target, folder: &Path) -> Result<u64> {
 }
 
 /// Compiles each shader once, or once for each entry point where the target takes only one.
-fn compile_folder(target: Target, folder: &Path) -> Result<()> {
+fn compile_folder(target: Target, folder: &Path, options: &Options) -> Result<()> {
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
         if path.extension().is_none_or(|extension| extension != "wgsl") {
@@ -59,11 +77,11 @@ fn compile_folder(target: Target, folder: &Path) -> Result<()> {
         let source = std::fs::read_to_string(&path)?;
         let module = Shader::from_wgsl(&source)?.into_module();
         if target.holds_several_entry_points() {
-            measured(&source, target, &Options::default());
+            measured(&source, target, options);
             continue;
         }
         for entry in module.entry_points() {
-            let options = Options::default().with_entry_point(module.function_name(entry));
+            let options = options.clone().with_entry_point(module.function_name(entry));
             measured(&source, target, &options);
         }
     }
