@@ -16,6 +16,8 @@ pub enum Feature {
     Convert,
     /// An [`Op::Bitcast`].
     Bitcast,
+    /// The negation of a float, or of a vector of them.
+    FloatNegation,
     /// An [`Op::If`].
     If,
     /// An [`Op::Loop`].
@@ -71,6 +73,7 @@ bitflags::bitflags! {
         const POINTER_PARAM = 1 << 12;
         const HANDLE_PARAM = 1 << 13;
         const PRINT = 1 << 14;
+        const FLOAT_NEGATION = 1 << 15;
     }
 }
 
@@ -126,6 +129,7 @@ impl Features {
             Op::Index { .. } => self.flags |= Flags::INDEX | Flags::VALUE_INDEX,
             Op::Convert(_) => self.flags |= Flags::CONVERT,
             Op::Bitcast(_) => self.flags |= Flags::BITCAST,
+            Op::Unary { .. } if ty.is_float() => self.flags |= Flags::FLOAT_NEGATION,
             Op::If { .. } => self.flags |= Flags::IF,
             Op::Loop { .. } => self.flags |= Flags::LOOP,
             Op::Switch { .. } => self.flags |= Flags::SWITCH,
@@ -219,6 +223,7 @@ impl Module {
             Feature::ValueIndex => has(Flags::VALUE_INDEX),
             Feature::Convert => has(Flags::CONVERT),
             Feature::Bitcast => has(Flags::BITCAST),
+            Feature::FloatNegation => has(Flags::FLOAT_NEGATION),
             Feature::If => has(Flags::IF),
             Feature::Loop => has(Flags::LOOP),
             Feature::Switch => has(Flags::SWITCH),

@@ -88,6 +88,19 @@ impl Module {
         self[global].value
     }
 
+    /// The binding at which a pass adds `what`: the `given` one if that is free, or else the one
+    /// after the highest of group 0.
+    pub fn choose_binding(
+        &self,
+        given: Option<Binding>,
+        what: &str,
+    ) -> Result<Binding, Diagnostic> {
+        let taken = self.globals().filter_map(|global| self[global].binding);
+        let ends = taken.filter(|it| it.group == 0).map(|it| it.binding.saturating_add(1));
+        let binding = given.unwrap_or_else(|| Binding::new(0, ends.max().unwrap_or(0)));
+        self.check_binding_is_free(binding, what).map(|()| binding)
+    }
+
     /// Fails if a variable has the binding at which a pass is to add `what`.
     pub fn check_binding_is_free(&self, binding: Binding, what: &str) -> Result<(), Diagnostic> {
         let Some(other) = self.globals().find(|&it| self[it].binding == Some(binding)) else {

@@ -1,5 +1,6 @@
 //! Going through instructions at every depth.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::{Block, Function, Module, Op, Value};
@@ -56,6 +57,26 @@ impl Module {
         }
         self.for_each_block(inst, |block| self.descend(block, visit));
         None
+    }
+
+    /// The instructions of functions that are `wanted`, in the order in which they were made. Some may
+    /// lie in a function or block that has been removed.
+    ///
+    /// It suits a pass that rewrites single instructions. With a [`Walk`] in place of it, the
+    /// workarounds for drivers cost 2% more instructions on `bench/real`.
+    #[inline]
+    pub fn scan(&self, wanted: impl Fn(Op) -> bool) -> SmallVec<[Value; 16]> {
+        let mut found = SmallVec::new();
+        self.values().for_each(|(value, op)| {
+            if wanted(op) && self.is_placed(value) {
+                found.push(value);
+            }
+        });
+        if !self.is_empty(self.overrides_block()) {
+            let expressions: FxHashSet<_> = self.descendants(self.overrides_block()).collect();
+            found.retain(|value| !expressions.contains(value));
+        }
+        found
     }
 
     /// A walk through one block.

@@ -88,7 +88,7 @@ impl Transform for BufferSizes {
         if calls.is_empty() {
             return Ok(Table::default());
         }
-        let binding = self.choose_binding(module)?;
+        let binding = module.choose_binding(self.binding, "the table of buffer sizes")?;
         let mut bindings: Vec<Binding> = calls.iter().map(|call| call.buffer).collect();
         bindings.sort_unstable();
         bindings.dedup();
@@ -114,17 +114,6 @@ impl Transform for BufferSizes {
             });
         }
         Ok(Table { variable: module.as_global(table), binding: Some(binding), bindings })
-    }
-}
-
-impl BufferSizes {
-    fn choose_binding(&self, module: &Module) -> Result<Binding, Diagnostic> {
-        let binding = self.binding.unwrap_or_else(|| {
-            let taken = module.globals().filter_map(|global| module[global].binding);
-            let highest = taken.filter(|it| it.group == 0).map(|it| it.binding).max();
-            Binding::new(0, highest.map_or(0, |highest| highest.saturating_add(1)))
-        });
-        module.check_binding_is_free(binding, "the table of buffer sizes").map(|()| binding)
     }
 }
 

@@ -70,7 +70,7 @@ impl Transform for DrawParameters {
     }
 
     fn apply(&self, module: &mut Module) -> Result<Option<Binding>, Diagnostic> {
-        let binding = self.choose_binding(module)?;
+        let binding = module.choose_binding(self.binding, "the draw parameters")?;
         let mut uniform = None;
         for entry in module.entry_points().collect::<Vec<_>>() {
             let mut walk = module.walk(module[entry].body);
@@ -119,13 +119,6 @@ impl DrawParameters {
         members
             .into_iter()
             .find_map(|(own, is_on, member)| (own == builtin && is_on).then_some(member))
-    }
-
-    fn choose_binding(&self, module: &Module) -> Result<Binding, Diagnostic> {
-        let taken = module.globals().filter_map(|global| module[global].binding);
-        let highest = taken.filter(|it| it.group == 0).map(|it| it.binding.saturating_add(1)).max();
-        let binding = self.binding.unwrap_or(Binding::new(0, highest.unwrap_or(0)));
-        module.check_binding_is_free(binding, "the draw parameters").map(|()| binding)
     }
 
     fn declare(&self, module: &mut Module, binding: Binding) -> Value {

@@ -81,8 +81,7 @@ impl Transform for FloatFunctions {
         use Builtin::*;
         let calls = |function| module.may_contain(Feature::Builtin(function));
         let has_f16 = module.may_contain(Feature::Type(Contents::F16));
-        // The module keeps no record of negations.
-        let negates = |(value, op)| is_negation(op) && module.type_of(value).is_float();
+
         (self.unpack_snorm && calls(Unpack2x16snorm))
             || (self.unpack_unorm && calls(Unpack2x16unorm))
             || (self.half_tanh && has_f16 && calls(Tanh))
@@ -92,7 +91,7 @@ impl Transform for FloatFunctions {
             || (self.half_saturate && has_f16 && calls(Saturate))
             || (self.reflect && calls(Reflect))
             || (self.trunc && calls(Trunc))
-            || (self.sign_bit && (calls(Abs) || module.values().any(negates)))
+            || (self.sign_bit && (calls(Abs) || module.may_contain(Feature::FloatNegation)))
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
@@ -128,10 +127,10 @@ struct Site {
 }
 
 impl FloatFunctions {
-    fn find_sites(&self, module: &mut Module) -> SmallVec<[(Value, Site); 16]> {
-        let (mut walk, mut sites) = (module.walk_all(), SmallVec::new());
+    fn find_sites(&self, module: &Module) -> SmallVec<[(Value, Site); 16]> {
+        let mut sites = SmallVec::new();
         let is_wanted = |op| matches!(op, Op::Builtin { .. } | Op::Unary { .. });
-        while let Some(inst) = walk.next_where(module, is_wanted) {
+        for inst in module.scan(is_wanted) {
             #[expect(
                 clippy::wildcard_enum_match_arm,
                 reason = "any other operation stays as it is"
@@ -168,10 +167,6 @@ impl FloatFunctions {
             b.ret(value);
         })
     }
-}
-
-fn is_negation(op: Op) -> bool {
-    matches!(op, Op::Unary { op: UnaryOp::Negate, .. })
 }
 
 fn arguments(module: &Module, inst: Value) -> SmallVec<[Value; 3]> {

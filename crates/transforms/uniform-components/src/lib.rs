@@ -46,16 +46,12 @@ impl Transform for UniformComponents {
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
-        let mut walk = module.walk_all();
-        while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Load(_))) {
+        let is_uniform = |pointer| module.type_of(pointer).space() == Some(AddressSpace::Uniform);
+        for inst in module.scan(|op| matches!(op, Op::Load(pointer) if is_uniform(pointer))) {
             let Op::Load(pointer) = module.op(inst) else { continue };
             let mut step = module.op(pointer);
             let (Op::Member { base, .. } | Op::Index { base, .. }) = &mut step else { continue };
-            let ty = module.type_of(*base);
-            if ty.space() == Some(AddressSpace::Uniform)
-                && ty.pointee().is_vector()
-                && !may_be_partial_row(module, *base)
-            {
+            if module.type_of(*base).pointee().is_vector() && !may_be_partial_row(module, *base) {
                 // The same step, taken from the vector's value.
                 *base = module.before(inst).load(*base);
                 module.set_op(inst, step);

@@ -56,27 +56,13 @@ impl Transform for UnsignedOperators {
     }
 
     fn apply(&self, module: &mut Module) -> Result<Option<Binding>, Diagnostic> {
-        use BinaryOp::{Divide, Equal, Remainder};
         let binding = self.may_divide(module).then(|| self.free_binding(module)).transpose()?;
-        let (mut walk, mut uniform) = (module.walk_all(), None);
-        let is_wanted = |op| matches!(op, Op::Binary { op: Equal | Divide | Remainder, .. });
-        while let Some(inst) = walk.next_where(module, is_wanted) {
-            let Op::Binary { op, left, right } = module.op(inst) else { continue };
-            if op == Equal && self.equal_zero {
-                compare_with_one(module, inst, left, right);
-            } else if self.division && module.type_of(inst).scalar() == Some(Scalar::U32) {
-                let ty = Type::U32.pointer(AddressSpace::Uniform, Access::Read);
-                let zero = *uniform
-                    .get_or_insert_with(|| module.define_global("opaque_zero", ty, binding));
-                let b = module.before(inst);
-                let left = b.add(left, b.load(zero));
-                module.set_op(inst, Op::Binary { op, left, right });
+        if self.equal_zero {
+            for inst in module.scan(|op| matches!(op, Op::Binary { op: BinaryOp::Equal, .. })) {
+                compare_with_one(module, inst);
             }
         }
-        if uniform.is_some() {
-            module.add_mark(ADDED.pass());
-        }
-        Ok(uniform.and(binding))
+        Ok(binding.filter(|&binding| hide_dividends(module, binding)))
     }
 }
 
@@ -89,24 +75,34 @@ impl UnsignedOperators {
     fn free_binding(&self, module: &Module) -> Result<Binding, Diagnostic> {
         // This rule is not in `INFO`, because the other switch may run any number of times.
         ADDED.forbid(module, Self::INFO.name)?;
-        let bound = || module.globals().filter_map(|it| Some((it, module[it].binding?)));
-        let binding = self.binding.unwrap_or_else(|| {
-            let highest = bound().filter(|(_, at)| at.group == 0).map(|(_, at)| at.binding).max();
-            Binding::new(0, highest.map_or(0, |highest| highest.saturating_add(1)))
-        });
-        match bound().find(|&(_, at)| at == binding) {
-            None => Ok(binding),
-            Some((other, _)) => Err(Diagnostic::error(format!(
-                "the zero for divisions and `{}` are both at {binding}",
-                module.global_name(other)
-            ))
-            .at(module.span(module[other].value))),
-        }
+        module.choose_binding(self.binding, "the zero for divisions")
     }
 }
 
+/// Adds a uniform at `binding` to each dividend, and says whether there was one.
+fn hide_dividends(module: &mut Module, binding: Binding) -> bool {
+    let (mut walk, mut uniform) = (module.walk_all(), None);
+    let divides = |op| matches!(op, Op::Binary { op: BinaryOp::Divide | BinaryOp::Remainder, .. });
+    while let Some(inst) = walk.next_where(module, divides) {
+        let Op::Binary { op, left, right } = module.op(inst) else { continue };
+        if module.type_of(inst).scalar() == Some(Scalar::U32) {
+            let ty = Type::U32.pointer(AddressSpace::Uniform, Access::Read);
+            let zero = *uniform
+                .get_or_insert_with(|| module.define_global("opaque_zero", ty, Some(binding)));
+            let b = module.before(inst);
+            let left = b.add(left, b.load(zero));
+            module.set_op(inst, Op::Binary { op, left, right });
+        }
+    }
+    if uniform.is_some() {
+        module.add_mark(ADDED.pass());
+    }
+    uniform.is_some()
+}
+
 /// Rewrites `left == right`, if they are unsigned and one is zero.
-fn compare_with_one(module: &mut Module, inst: Value, left: Value, right: Value) {
+fn compare_with_one(module: &mut Module, inst: Value) {
+    let Op::Binary { left, right, .. } = module.op(inst) else { return };
     let ty = module.type_of(left);
     let is_unsigned = ty.scalar().is_some_and(|it| it.is_integer() && !it.is_signed_integer());
     if is_unsigned && (module.is_zero(left) || module.is_zero(right)) {
