@@ -5,6 +5,7 @@ mod engines;
 mod execution;
 mod extensions;
 mod foreign;
+mod host;
 mod languages;
 mod pairs;
 mod programs;
@@ -20,6 +21,7 @@ mod world;
 
 pub use bevy::Variant;
 pub use execution::{Buffer, Execution, Memory};
+pub use host::{VertexInput, Viewport};
 pub use languages::{Check, Routed};
 pub use pairs::{Pair, Route};
 pub use scene::{Draw, Geometry, Sampler, Scene, Texture};

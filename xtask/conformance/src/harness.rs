@@ -14,4 +14,5 @@ pub mod radv;
 pub mod rasterizer;
 pub mod signatures;
 pub mod slang;
+mod vertex_formats;
 pub mod vulkan;

@@ -99,6 +99,8 @@ fn draw(shader: &Shader) -> Result<Option<Draw>> {
         pixel_local: None,
         geometry,
         views: number("views")?,
+        viewport: Default::default(),
+        input: None,
     }))
 }
 

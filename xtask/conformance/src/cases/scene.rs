@@ -102,6 +102,12 @@ pub struct Draw {
     /// The number of views, which is 1 without multiview. Each has a layer of every attachment.
     #[serde(skip)]
     pub views: u32,
+    /// Where clip space lies in the attachments.
+    #[serde(skip)]
+    pub viewport: super::Viewport,
+    /// The buffers and indices to draw in place of `vertices`. Only lavapipe and llvmpipe take them.
+    #[serde(skip)]
+    pub input: Option<super::VertexInput>,
 }
 
 /// Where the primitives of a draw come from.

@@ -206,5 +206,7 @@ fn draw(shader: &Shader, vertex: &str) -> Result<Draw> {
         pixel_local: shader.directive("pixel_local").map(str::parse).transpose()?,
         geometry: Geometry::Vertices { draws: 1 },
         views: 1,
+        viewport: Default::default(),
+        input: None,
     })
 }

@@ -6,6 +6,7 @@
 mod buffers;
 mod names;
 mod textures;
+mod vertices;
 
 use std::sync::OnceLock;
 
@@ -16,7 +17,7 @@ use chiaro_lowering::requirements::{EntryPoint, Kind, Resource, Role};
 use glow::HasContext;
 use khronos_egl as egl;
 
-use crate::cases::{Draw, Execution, Geometry, Memory};
+use crate::cases::{Draw, Execution, Memory, Viewport};
 
 type Egl = egl::DynamicInstance<egl::EGL1_5>;
 
@@ -166,40 +167,12 @@ impl Context {
         formats.extend(draw.depth.then_some("depth32float"));
         let (framebuffer, mut targets) = self.framebuffer(&formats, draw.samples)?;
         unsafe {
-            gl.bind_vertex_array(Some(made(gl.create_vertex_array())?));
-            self.buffer(&draw.vertex_bytes())?;
-            for location in 0..2 {
-                gl.enable_vertex_attrib_array(location);
-                gl.vertex_attrib_pointer_f32(
-                    location,
-                    4,
-                    glow::FLOAT,
-                    false,
-                    32,
-                    16 * location as i32,
-                );
-            }
-            // GL takes flat inputs from a triangle's last vertex, and ES has no `glProvokingVertex`
-            // to change that. So each triangle is rotated until its first vertex comes last.
-            let turn = u32::from(vertex.first_vertex_convention);
-            let indices = (draw.first_vertex..draw.vertices.len() as u32)
-                .map(|at| at - at % 3 + (at + turn) % 3);
-            let indices: Vec<_> = indices.flat_map(u32::to_le_bytes).collect();
-            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.buffer(&indices)?));
+            let Viewport { side, depths: [least, most] } = draw.viewport;
             gl.front_face(if vertex.reverse_winding { glow::CW } else { glow::CCW });
-            gl.viewport(0, 0, size, size);
+            gl.viewport(0, 0, side as i32, side as i32);
+            gl.depth_range_f32(least, most);
             gl.enable(glow::DEPTH_TEST);
-            let (count, instances) = (indices.len() as i32 / 4, draw.instances.len() as i32);
-            match draw.geometry {
-                Geometry::Vertices { draws: draws @ 2.. } => self.multi_draw(count, draws)?,
-                _ => gl.draw_elements_instanced(
-                    glow::TRIANGLES,
-                    count,
-                    glow::UNSIGNED_INT,
-                    0,
-                    instances,
-                ),
-            }
+            self.primitives(draw, vertex)?;
 
             if draw.depth {
                 let mut depths = vec![0; Draw::bytes(TexelFormat::R32Float)];
@@ -233,24 +206,6 @@ impl Context {
         }
         for (at, target) in targets.into_iter().take(draw.targets.len()).enumerate() {
             memory.insert(Draw::target(at), self.download(target)?);
-        }
-        Ok(())
-    }
-
-    /// Draws the first `count` indices `draws` times, in one command. glow lacks this function.
-    fn multi_draw(&self, count: i32, draws: u32) -> Result<()> {
-        type MultiDraw = unsafe extern "system" fn(u32, *const i32, u32, *const usize, i32);
-        let function = self.egl.get_proc_address("glMultiDrawElements").context("no multi-draw")?;
-        let (counts, offsets) = (vec![count; draws as usize], vec![0; draws as usize]);
-        unsafe {
-            let function = std::mem::transmute::<extern "system" fn(), MultiDraw>(function);
-            function(
-                glow::TRIANGLES,
-                counts.as_ptr(),
-                glow::UNSIGNED_INT,
-                offsets.as_ptr(),
-                draws as i32,
-            );
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ mod draw;
 mod layer;
 mod rays;
 mod resources;
+mod vertices;
 
 use std::ffi::CString;
 
@@ -18,6 +19,7 @@ use chiaro_ir::Binding;
 use self::descriptors::Descriptor;
 use self::device::Gpu;
 pub use self::device::{require, require_layer};
+pub use self::vertices::can_fetch;
 use crate::cases::{Execution, Memory};
 
 /// A SPIR-V module, and the name of an entry point in it.

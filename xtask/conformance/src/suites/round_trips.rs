@@ -104,20 +104,27 @@ fn on_lavapipe(runner: &Runner, cases: &[Execution]) -> Result<Results> {
         if case.scene.draw.as_ref().is_some_and(|draw| draw.pixel_local.is_some()) {
             return Ok(Verdict::Apart("SPIR-V has no pixel local storage to read back".into()));
         }
-        let binary = ours(case)?;
-        keep(runner, case, &binary)?;
-        Ok(spirv::run(&read_back(case, &binary), false).into())
+        let (output, mut case) = (our_output(case)?, case.clone());
+        // Once the binary is read back, the viewport's depths are immediate data like any other.
+        case.supply(&output.requirements)?;
+        let binary = output.to_bytes();
+        keep(runner, &case, &binary)?;
+        Ok(spirv::run(&read_back(&case, &binary), false).into())
     })
 }
 
-/// Our SPIR-V of a case. That of a draw has all its stages.
 fn ours(case: &Execution) -> Result<Vec<u8>> {
+    Ok(our_output(case)?.to_bytes())
+}
+
+/// Our SPIR-V of a case. That of a draw has all its stages.
+fn our_output(case: &Execution) -> Result<chiaro_spirv_writer::Output> {
     let outputs = case.compile(|module, options, pipeline| {
         let entry_point = options.entry_point.clone().filter(|_| case.scene.draw.is_none());
         let options = options.clone().with_entry_point(entry_point);
         chiaro_spirv_writer::compile(module, &options, &Default::default(), pipeline)
     })?;
-    Ok(outputs.first().context("no entry point")?.to_bytes())
+    outputs.into_iter().next().context("no entry point")
 }
 
 fn nagas(case: &Execution) -> Result<Vec<u8>> {

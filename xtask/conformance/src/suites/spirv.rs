@@ -88,6 +88,7 @@ pub(super) fn run_outputs(
         draw.inputs =
             last.input_attachments.iter().map(|input| (input.binding, input.index)).collect();
     }
+    outputs.iter().try_for_each(|output| case.supply(&output.requirements))?;
     let code = outputs
         .into_iter()
         .zip(case.entry_points())

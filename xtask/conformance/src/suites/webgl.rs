@@ -219,6 +219,7 @@ fn reference(case: &mut Execution, stages: &chiaro::Stages) -> Result<Memory> {
     let code = spirv.outputs().zip(case.entry_points());
     let code: Vec<_> =
         code.map(|(it, name)| (vulkan::words(&it.to_bytes()), name.into())).collect();
+    spirv.outputs().try_for_each(|output| case.supply(output.requirements()))?;
     for scale in [1.0, 256.0] {
         let vertices = case.scene.draw.iter_mut().flat_map(|draw| &mut draw.vertices);
         vertices.for_each(|vertex| vertex[0] = vertex[0].map(|it| it * scale));

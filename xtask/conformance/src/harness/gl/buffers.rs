@@ -34,6 +34,9 @@ impl Context {
                     let mut bytes = match resource.role {
                         Role::DrawParameters => parameters.clone(),
                         Role::Immediates => case.scene.immediate.clone(),
+                        Role::DepthRange => {
+                            case.scene.draw.as_ref().context("no draw")?.viewport.depth_bytes()
+                        }
                         _ => own.context("no such buffer")?.before.clone(),
                     };
                     let size = resource.min_size.context("a uniform buffer has no size")?;

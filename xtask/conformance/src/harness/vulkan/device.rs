@@ -8,6 +8,8 @@ use ash::{ext, khr, vk};
 use super::layer::Log;
 
 pub(super) struct Gpu {
+    pub(super) instance: ash::Instance,
+    pub(super) physical: vk::PhysicalDevice,
     pub(super) device: ash::Device,
     pub(super) rays: khr::acceleration_structure::Device,
     pub(super) meshes: ext::mesh_shader::Device,
@@ -110,6 +112,6 @@ fn open(log: Option<&'static Log>) -> Result<Gpu> {
         )?;
         let rays = khr::acceleration_structure::Device::new(&instance, &device);
         let meshes = ext::mesh_shader::Device::new(&instance, &device);
-        Ok(Gpu { device, rays, meshes, log, _entry: entry })
+        Ok(Gpu { instance, physical, device, rays, meshes, log, _entry: entry })
     }
 }

@@ -89,23 +89,6 @@ impl Run {
         Ok(())
     }
 
-    /// Records the command that draws.
-    fn primitives(&mut self, case: &Execution, draw: &Draw) -> Result<()> {
-        let (device, commands, [x, y, z]) = (self.device, self.commands, case.workgroups);
-        let Geometry::Vertices { draws } = draw.geometry else {
-            unsafe { self.gpu.meshes.cmd_draw_mesh_tasks(commands, x, y, z) };
-            return Ok(());
-        };
-        let (vertices, arguments) =
-            (self.buffer(&draw.vertex_bytes(), None)?, draw.indirect_bytes());
-        let arguments = self.buffer(&arguments, None)?;
-        unsafe {
-            device.cmd_bind_vertex_buffers(commands, 0, &[vertices], &[0]);
-            device.cmd_draw_indirect(commands, arguments, 0, draws, 16);
-        }
-        Ok(())
-    }
-
     fn render_pass(&mut self, draw: &Draw) -> Result<(vk::RenderPass, Attachments)> {
         let mut attachments = Attachments { layers: draw.views, ..Attachments::default() };
         let (mut colors, mut resolved) = (Vec::new(), Vec::new());
@@ -172,18 +155,16 @@ impl Run {
             Geometry::Mesh { task_entry: Some(_) } => &[S::TASK_EXT, S::MESH_EXT, S::FRAGMENT],
         };
         let stages: Vec<_> = stages.iter().zip(kinds).map(|(it, &kind)| it.stage(kind)).collect();
-        let buffers = [vk::VertexInputBindingDescription::default().stride(32)];
-        let attribute =
-            vk::VertexInputAttributeDescription::default().format(vk::Format::R32G32B32A32_SFLOAT);
-        let attributes = [attribute, attribute.location(1).offset(16)];
+        let (buffers, attributes) = super::vertices::descriptions(draw)?;
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&buffers)
             .vertex_attribute_descriptions(&attributes);
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
             .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
         // The negative height turns Vulkan's clip space into WebGPU's.
-        let size = Draw::SIZE as f32;
-        let viewports = [vk::Viewport::default().y(size).width(size).height(-size).max_depth(1.0)];
+        let (side, [least, most]) = (draw.viewport.side as f32, draw.viewport.depths);
+        let area = vk::Viewport::default().y(side).width(side).height(-side);
+        let viewports = [area.min_depth(least).max_depth(most)];
         let viewport =
             vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&[AREA]);
         let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);

@@ -74,6 +74,7 @@ impl Run {
             | B::UNIFORM_BUFFER
             | B::STORAGE_BUFFER
             | B::VERTEX_BUFFER
+            | B::INDEX_BUFFER
             | B::INDIRECT_BUFFER
             | B::SHADER_DEVICE_ADDRESS
             | B::ACCELERATION_STRUCTURE_STORAGE_KHR
