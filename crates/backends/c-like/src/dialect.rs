@@ -69,6 +69,11 @@ pub trait Dialect<'m>: Sized {
     /// Whether a `Binary` has an assigning form, so that `a = a + b` may be `a += b`.
     fn is_plain_operator(&mut self, inst: Value) -> bool;
 
+    /// Whether an assignment or a call may stand beside a comma, in the head of a `for`.
+    fn allows_comma(&mut self, _update: Value) -> bool {
+        self.writer().rules.is_c
+    }
+
     /// Writes what ends an invocation, or demotes it.
     fn discard(&mut self, _inst: Value) {
         self.writer().push("discard");

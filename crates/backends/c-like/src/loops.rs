@@ -35,11 +35,13 @@ pub(crate) trait Loops<'m>: Dialect<'m> {
 
     /// How many statements `continuing` has, if they fit the head of a `for`.
     fn update_count(&mut self, inst: Value) -> Option<usize> {
-        let w = self.writer();
-        let (module, mut count) = (w.module, 0);
+        let (module, mut count, mut can_join) = (self.writer().module, 0, true);
         let Op::Loop { continuing, .. } = module.op(inst) else { return None };
-        for update in module.instructions(continuing).filter(|&it| !w.is_inline(it)) {
-            let op = module.op(update);
+        for update in module.instructions(continuing) {
+            let (op, w) = (module.op(update), self.writer());
+            if w.is_inline(update) {
+                continue;
+            }
             let is_assignment = matches!(op, Op::Store { .. });
             let is_bare_call = matches!(op, Op::Call { .. })
                 && (module.type_of(update) == Type::VOID || w.plan.is(update, Flags::UNUSED));
@@ -47,9 +49,10 @@ pub(crate) trait Loops<'m>: Dialect<'m> {
                 return None;
             }
             count += 1;
+            can_join &= self.allows_comma(update);
         }
-        // The head cannot see the values of the body, and WGSL has no comma operator.
-        (!w.plan.is(inst, Flags::CARRIES) && (w.rules.is_c || count <= 1)).then_some(count)
+        // The head cannot see the values of the body.
+        (!self.writer().plan.is(inst, Flags::CARRIES) && (can_join || count <= 1)).then_some(count)
     }
 
     /// Whether this variable can be declared in the head of the loop after it.

@@ -336,7 +336,6 @@ fn lower_memory(
     pipeline.run(&Demote::default(), module)?;
     if options.version == Some(Version::Es300) {
         pipeline.run(&WrapInnerArrays::default(), module)?;
-        pipeline.run(&webgl::SeparateUpdates, module)?;
     }
     Ok(())
 }

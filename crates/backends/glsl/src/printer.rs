@@ -233,6 +233,10 @@ impl<'m> Dialect<'m> for Printer<'m> {
         self.write_operation(inst, within);
     }
 
+    fn allows_comma(&mut self, update: Value) -> bool {
+        self.output.version != Version::Es300 || webgl::allows_comma(self.module, update)
+    }
+
     fn is_plain_operator(&mut self, inst: Value) -> bool {
         let Op::Binary { op, .. } = self.module.op(inst) else { return false };
         self.operator_template(inst, op).is_none()

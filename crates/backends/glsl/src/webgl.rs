@@ -6,9 +6,8 @@
 use chiaro_c_like::Reserved;
 use chiaro_ir::{
     AddressSpace, Builtin, BuiltinClass, BuiltinValue, CallGraph, Contents, Diagnostic,
-    EarlyDepthTest, Feature, Function, Global, Module, Op, Slot, Span, Stage, Type, Types, Value,
+    EarlyDepthTest, Function, Global, Module, Op, Slot, Span, Stage, Type, Types, Value,
 };
-use chiaro_transform::{Info, Transform};
 
 /// The names that WebGL keeps for itself, beside those of GLSL.
 pub(crate) static RESERVED: Reserved = Reserved {
@@ -98,42 +97,10 @@ pub(crate) fn struct_depths(types: &Types) -> Vec<u8> {
     depths
 }
 
-/// Keeps out of the head of a `for` the updates that WebGL does not take beside a comma: a call
-/// without a result, and anything whose type holds an array.
-///
-/// A `continuing` block with such an update gets a `break if false`, which no head can hold. Only
-/// this printer needs that, so the pass has no crate.
-pub(crate) struct SeparateUpdates;
-
-impl Transform for SeparateUpdates {
-    type Output = ();
-    const INFO: Info = Info::new("separate-updates", "keeps calls and arrays away from commas");
-
-    fn is_needed(&self, module: &Module) -> bool {
-        module.may_contain(Feature::Loop)
-    }
-
-    fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
-        let mut walk = module.walk_all();
-        while let Some(inst) = walk.next_where(module, |op| matches!(op, Op::Loop { .. })) {
-            let Op::Loop { continuing, .. } = module.op(inst) else { continue };
-            let updates = || module.instructions(continuing).filter_map(|it| update(module, it));
-            let is_barred = |ty| ty == Type::VOID || module.types.contains(ty, Contents::ARRAY);
-            let can_exit =
-                module.last(continuing).is_some_and(|it| matches!(module.op(it), Op::BreakIf(_)));
-            if updates().nth(1).is_some() && updates().any(is_barred) && !can_exit {
-                let b = module.at_end(continuing);
-                b.push(Op::BreakIf(b.bool(false)), Type::VOID);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The type that an assignment or a call has as an expression of GLSL.
-fn update(module: &Module, inst: Value) -> Option<Type> {
-    if let Op::Store { value, .. } = module.op(inst) {
-        return Some(module.type_of(value));
-    }
-    matches!(module.op(inst), Op::Call { .. }).then(|| module.type_of(inst))
+/// Whether WebGL takes an assignment or a call beside a comma. It takes no call without a result, and
+/// nothing whose type holds an array.
+pub(crate) fn allows_comma(module: &Module, update: Value) -> bool {
+    let value = if let Op::Store { value, .. } = module.op(update) { value } else { update };
+    let ty = module.type_of(value);
+    ty != Type::VOID && !module.types.contains(ty, Contents::ARRAY)
 }

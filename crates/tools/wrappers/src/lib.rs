@@ -6,8 +6,12 @@
 //! struct padded_16 { @size(16) element: f32 }
 //! ```
 
+mod elements;
+
 use chiaro_ir::{Module, Op, Span, StructBuilder, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use elements::wrap_elements;
 
 /// The structs with which a pass gives array elements their stride.
 #[derive(Clone, Debug, Default)]
