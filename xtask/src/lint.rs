@@ -19,7 +19,7 @@ pub(crate) fn run() -> Result<()> {
     };
     bench_outside_workspace()?;
     check("actionlint", &[], &[".github/workflows"])?;
-    check("shellcheck", &[], &[".ci/run", "*.sh", "*/dxc-check"])?;
+    check("shellcheck", &[], &[".ci/run", "*.sh", "*/[df]xc-check"])?;
     check("oxlint", &["--deny-warnings"], &["*.mjs"])?;
     // clang-tidy uses the `compile_flags.txt` of its first file for all files, so C and C++ are
     // checked separately.

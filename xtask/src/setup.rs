@@ -22,7 +22,7 @@ const DEBIAN: [&str; 10] = [
     "libgl1-mesa-dri",
     "libspirv-cross-c-shared0",
 ];
-/// The packages that run the Windows build of DXC. They are needed only if no `dxc` is on the path.
+/// The packages that run FXC, and the Windows build of DXC if no `dxc` is on the path.
 const WINE: [&str; 2] = ["wine", "wine64"];
 /// The packages from conda-forge. Debian's builds will not do: its spirv-val refuses some valid
 /// modules, and Dawn refuses its lavapipe.
@@ -145,7 +145,7 @@ fn debian() -> Result<()> {
         Command::new(program).args(args).output().map(|output| output.stdout)
     };
     let mut missing = Vec::new();
-    for &package in DEBIAN.iter().chain(if is_on_path("dxc") { &[][..] } else { &WINE }) {
+    for &package in DEBIAN.iter().chain(&WINE) {
         let status = output("dpkg-query", &["--show", "--showformat=${db:Status-Status}", package]);
         if !status.context("setup needs Debian or Ubuntu")?.starts_with(b"installed") {
             missing.push(package);

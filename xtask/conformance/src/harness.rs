@@ -5,6 +5,7 @@ pub mod clang;
 pub mod dawn;
 pub mod dxc;
 mod formats;
+pub mod fxc;
 pub mod gl;
 pub mod glslang;
 pub mod interpreter;

@@ -4,6 +4,7 @@ mod amdgpu;
 mod bridge;
 mod engines;
 mod extensions;
+mod fxc;
 mod glsl;
 mod glsl_sizes;
 mod guards;
@@ -76,6 +77,12 @@ pub const ALL: &[Suite] = &[
     hlsl::DXC_2021,
     hlsl::DXC_2018,
     hlsl::DXC_EXECUTION,
+    fxc::VALID_5_1,
+    fxc::VALID_5_0,
+    fxc::EXECUTION,
+    fxc::RUN_5_1,
+    fxc::RUN_5_0,
+    fxc::RANDOM,
     glsl::GLSLANG,
     glsl::DESKTOP,
     glsl::ES,

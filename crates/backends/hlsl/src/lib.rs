@@ -1,4 +1,5 @@
-//! The HLSL back end: shader model 6.0 and later, for DXC, in language version 2018 or 2021.
+//! The HLSL back end: shader model 6.0 and later for DXC, in language version 2018 or 2021, and
+//! shader models 5.0 and 5.1 for FXC.
 //!
 //! ```
 //! use chiaro_transform::Pipeline;
@@ -12,8 +13,11 @@
 //!
 //! `@binding` is the register and `@group` its space. A uniform buffer is a `b` register, a sampler
 //! an `s`, anything that the shader may write a `u`, and the rest `t`. Storage buffers are raw
-//! views. A binding array has a space of [its own](Options::binding_arrays).
+//! views. A binding array has a space of [its own](Options::binding_arrays). Shader model 5.0 has no
+//! spaces, so there the registers are [numbered anew](Options::slots).
 
+mod flat_registers;
+mod fxc;
 mod output;
 mod printer;
 mod registers;
@@ -25,6 +29,7 @@ mod signatures;
 use std::collections::BTreeSet;
 
 use chiaro_bgra8unorm::Bgra8Unorm;
+use chiaro_c_like::binding_range;
 use chiaro_demote::{Demote, Native};
 use chiaro_draw_parameters::DrawParameters;
 use chiaro_flatten_chains::FlattenChains;
@@ -38,9 +43,11 @@ use chiaro_split_access::SplitAccess;
 use chiaro_std140::Std140;
 use chiaro_transform::{Mark, Pipeline, setters};
 
+use crate::flat_registers::{FlatRegisters, Neighbours};
+use crate::registers::Added;
 use crate::signatures::Signatures;
 
-pub use chiaro_c_like::{Source, Version};
+pub use chiaro_c_like::{Slots, Source, Version};
 pub use output::{EntryPoint, Output};
 
 /// The extensions that this back end can write.
@@ -84,7 +91,8 @@ const ADDED_SPACE: u32 = 1000;
 )]
 #[non_exhaustive]
 pub struct Options {
-    /// The shader model. By default it is the oldest that has what the shader needs.
+    /// The shader model. By default it is the oldest from 6.0 on that has what the shader needs.
+    /// 5.0 and 5.1 are for FXC.
     pub shader_model: Option<Version>,
     /// Where [`Output::draw_parameters`] goes. By default, register 0 of space 1000.
     pub draw_parameters: Option<Binding>,
@@ -99,6 +107,11 @@ pub struct Options {
     /// outputs, since Direct3D matches the two stages by position. A pipeline of two stages needs
     /// no such list.
     pub fragment_inputs: Option<BTreeSet<u32>>,
+    /// For shader model 5.0, which has no spaces: how a group and a binding become a register.
+    pub slots: Slots,
+    /// For shader model 5.0: how many colour attachments the pipeline has, if that is more than
+    /// the fragment shaders write. They take the first `u` registers of a draw.
+    pub render_targets: Option<u32>,
     /// Writes `#line` directives that lead back to this file.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub debug: Option<Source>,
@@ -111,8 +124,21 @@ setters!(Options {
     with_immediates: immediates: Option<Binding>,
     with_binding_arrays: binding_arrays: Vec<Move>,
     with_fragment_inputs: fragment_inputs: Option<BTreeSet<u32>>,
+    with_slots: slots: Slots,
+    with_render_targets: render_targets: Option<u32>,
     with_debug: debug: Option<Source>,
 });
+
+impl Options {
+    fn has_spaces(&self) -> bool {
+        self.shader_model != Some(fxc::MODEL_5_0)
+    }
+
+    /// Which bindings the shared passes may give to the resources that they add.
+    fn binding_range(&self) -> BindingRange {
+        if self.has_spaces() { BindingRange::Any } else { binding_range(self.slots) }
+    }
+}
 
 /// Lowers a module and writes it.
 pub fn compile(
@@ -134,7 +160,8 @@ pub fn compile_stage(
 ) -> Result<Output, Diagnostic> {
     let mut module = module.verified()?;
     let modules = Modules::new(&module, partner)?;
-    let shared = &*shared.placed(modules, BindingRange::Any);
+    let shared = &*shared.placed(modules, options.binding_range());
+    let neighbours = (!options.has_spaces()).then(|| Neighbours::of(modules, shared, options));
     let space = shared.free_group(modules, ADDED_SPACE);
     let signatures = Signatures::new(&module, partner, options.fragment_inputs.as_ref());
     let lowered = lower(&mut module, shared, options, pipeline)?;
@@ -148,10 +175,18 @@ pub fn compile_stage(
     let draw_parameters = pipeline.run(&parameters, &mut module)?;
     pipeline.finish()?;
     let immediates = options.immediates.unwrap_or(Binding::new(space, 1));
-    registers::check(&module, options, immediates)?;
-    let printed = printer::print(&module, options, &signatures, immediates)?;
+    let added = Added { draw_parameters, immediates };
+    registers::check(&module, options, added)?;
+    if options.fxc_model().is_some() {
+        fxc::check_limits(&module)?;
+    }
+    let flat = neighbours.map(|it| FlatRegisters::new(&module, options, &it, added)).transpose()?;
+    let printed = printer::print(&module, options, &signatures, immediates, flat.as_ref())?;
     let mut output = Output { lowered, draw_parameters, ..printed };
     requirements::add(&module, options, &mut output);
+    if let Some(flat) = &flat {
+        requirements::flatten(flat, &mut output);
+    }
     Ok(output)
 }
 
@@ -159,14 +194,20 @@ pub fn compile_stage(
 pub fn lower(
     module: &mut Module,
     shared: &chiaro_lowering::Options,
-    _options: &Options,
+    options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
     Mark::ATTACHMENTS.forbid(module, "hlsl")?;
     Mark::PACKED_TYPES.forbid(module, "hlsl")?;
-    let target = Capabilities::new("HLSL", EXTENSIONS)
+    let fxc_model = options.fxc_model();
+    let target = fxc_model
+        .map_or(Ok(Capabilities::new("HLSL", EXTENSIONS)), fxc::capabilities)?
+        .with_bindings(options.binding_range())
         .with_lacked_builtins(&[BuiltinValue::PointSize, BuiltinValue::PointCoord]);
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
+    if let Some(model) = fxc_model {
+        fxc::refuse_subgroups(module, model)?;
+    }
     let polyfill = Polyfill::for_native_targets()
         .with_signed_overflow(true)
         .with_float_remainder(true)
@@ -191,7 +232,12 @@ pub fn lower(
     pipeline.run(&specialize, module)?;
     pipeline.run(&FlattenChains::default(), module)?;
     pipeline.run(&ShaderIo::default(), module)?;
-    pipeline.run(&Demote::default().with_native(Native::Demotes), module)?;
+    // Before shader model 6, a driver may end an invocation at its `discard`.
+    let native = if fxc_model.is_some() { Native::RunsOn } else { Native::Demotes };
+    pipeline.run(&Demote::default().with_native(native), module)?;
+    if fxc_model.is_some() {
+        fxc::lower(module, pipeline)?;
+    }
     pipeline.run(&chiaro_subgroup_ids::SubgroupIds::default(), module)?;
     pipeline.run(&NonUniformIndices::default(), module)?;
     Ok(lowered)

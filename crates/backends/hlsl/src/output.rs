@@ -10,7 +10,7 @@ use crate::{Version, requirements};
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Output {
-    /// The source code, for DXC to compile.
+    /// The source code, for DXC to compile, or before shader model 6.0 for FXC.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub text: String,
     /// The shader model to compile it for.
@@ -21,7 +21,7 @@ pub struct Output {
     pub entry_points: Vec<EntryPoint>,
     /// The constant buffer in which the host must put five `u32`: a dispatch's three workgroup
     /// counts, then a draw's first (or base) vertex and its first instance. If the shader has
-    /// `draw_index`, that is a sixth.
+    /// `draw_index`, that is a sixth. In shader model 5.0 the group is 0, here and below.
     pub draw_parameters: Option<Binding>,
     /// The constant buffer, or root constants, of the immediate data.
     pub immediates: Option<Binding>,
@@ -47,7 +47,8 @@ pub struct EntryPoint {
 }
 
 impl Output {
-    /// What DXC needs, beside the text, to compile one entry point.
+    /// What DXC needs, beside the text, to compile one entry point. The
+    /// [requirements](Self::requirements) have the arguments for whichever compiler the text is for.
     pub fn dxc_arguments(&self, entry: &EntryPoint) -> Vec<String> {
         let stage = match entry.stage {
             Stage::Vertex => "vs",

@@ -1,4 +1,4 @@
-//! Writes a module as HLSL that means the same in language versions 2018 and 2021.
+//! Writes a module as HLSL that means the same in language versions 2018 and 2021, and to FXC.
 //!
 //! The passes before it have left:
 //! - no overrides, untyped buffers, external textures or pixel local storage;
@@ -36,7 +36,7 @@ use chiaro_ir::{
 use chiaro_lowering::Requirements;
 use chiaro_non_uniform_indices::NonUniformIndices;
 
-pub(crate) use self::types::is_written;
+use crate::flat_registers::FlatRegisters;
 use crate::reserved::RESERVED;
 use crate::signatures::Signatures;
 use crate::{Options, Output, Version};
@@ -74,15 +74,19 @@ pub(crate) fn print(
     options: &Options,
     signatures: &Signatures,
     place_of_immediates: Binding,
+    flat_registers: Option<&FlatRegisters>,
 ) -> Result<Output, Diagnostic> {
     require_lowered(module, "hlsl")?;
     NonUniformIndices::PROPERTY.require(module, "hlsl")?;
+    let oldest = options.fxc_model().unwrap_or(Version::new(6, 0));
     let mut printer = Printer {
         module,
         options,
         signatures,
         w: Writer::new(module, RULES),
-        needs: Needs::new("shader model", Version::new(6, 0), options.shader_model)?,
+        needs: Needs::new("shader model", oldest, options.shader_model)?,
+        is_for_fxc: options.fxc_model().is_some(),
+        flat_registers,
         uses_f16: false,
         features: Vec::new(),
         place_of_immediates,
@@ -108,7 +112,10 @@ pub(crate) fn print(
     let Printer { uses_f16, immediates, .. } = printer;
     let mut requirements = Requirements::default();
     requirements.features = printer.features;
-    let text = printer.w.finish("// Compile with DXC.\n")?;
+    let text = match printer.is_for_fxc {
+        true => with_loop_attributes(&printer.w.finish("// Compile with FXC.\n")?),
+        false => printer.w.finish("// Compile with DXC.\n")?,
+    };
     Ok(Output {
         text,
         shader_model,
@@ -121,12 +128,27 @@ pub(crate) fn print(
     })
 }
 
+/// Puts `[loop]` before each loop, all of which start their lines. Without it FXC tries to unroll a
+/// loop that has a derivative, and fails if it cannot count the turns.
+fn with_loop_attributes(text: &str) -> String {
+    let mut marked = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let (indentation, code) = line.split_at(line.len() - line.trim_start_matches(' ').len());
+        let is_loop = code.starts_with("for (") || code.starts_with("while (");
+        marked.extend([indentation, if is_loop { "[loop] " } else { "" }, code]);
+    }
+    marked
+}
+
 struct Printer<'m> {
     module: &'m Module,
     options: &'m Options,
     signatures: &'m Signatures,
     w: Writer<'m>,
     needs: Needs,
+    is_for_fxc: bool,
+    /// The registers, if the shader model has no spaces.
+    flat_registers: Option<&'m FlatRegisters>,
     uses_f16: bool,
     /// What the device must have for the extensions that the text uses so far.
     features: Vec<&'static str>,

@@ -4,7 +4,8 @@
 //! group. So it has a register space of its own. That follows from its binding alone, so that stages
 //! which are compiled apart agree on it.
 
-use chiaro_ir::{AddressSpace, Binding, Contents, Diagnostic, Feature, Global, Module, TypeKind};
+use chiaro_ir::{AddressSpace, Binding, Contents, Diagnostic, Feature, Global, Module};
+use chiaro_lowering::requirements::Kind;
 
 use crate::Options;
 
@@ -14,10 +15,57 @@ const SPACES_IN_GROUP: u32 = 10_000;
 /// Direct3D keeps the spaces from this one on for itself.
 const FIRST_RESERVED_SPACE: u32 = 0xffff_fff0;
 
+/// A kind of register. Each has numbers of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Class {
+    ConstantBuffer,
+    ShaderResource,
+    UnorderedAccess,
+    Sampler,
+}
+
+impl Class {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::ConstantBuffer, Self::ShaderResource, Self::UnorderedAccess, Self::Sampler];
+
+    #[expect(clippy::wildcard_enum_match_arm, reason = "whatever else is bound is only read")]
+    pub(crate) fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::UniformBuffer | Kind::Constants => Self::ConstantBuffer,
+            Kind::StorageBuffer | Kind::StorageTexture => Self::UnorderedAccess,
+            Kind::Sampler => Self::Sampler,
+            _ => Self::ShaderResource,
+        }
+    }
+
+    pub(crate) fn letter(self) -> &'static str {
+        match self {
+            Self::ConstantBuffer => "b",
+            Self::ShaderResource => "t",
+            Self::UnorderedAccess => "u",
+            Self::Sampler => "s",
+        }
+    }
+}
+
+/// The places of the constant buffers that this back end adds.
+#[derive(Clone, Copy)]
+pub(crate) struct Added {
+    pub(crate) draw_parameters: Option<Binding>,
+    pub(crate) immediates: Binding,
+}
+
+impl Added {
+    /// The binding of a resource, or the place of the immediate data.
+    pub(crate) fn place_of(self, module: &Module, global: Global) -> Option<Binding> {
+        let is_immediate = module.global_type(global).space() == Some(AddressSpace::Immediate);
+        module[global].binding.or(is_immediate.then_some(self.immediates))
+    }
+}
+
 /// Some registers of one class and space that follow one another.
 pub(crate) struct Range {
-    /// The letter of the class.
-    pub(crate) class: &'static str,
+    pub(crate) class: Class,
     /// The space and the first register.
     pub(crate) first: Binding,
     /// The register after the last.
@@ -39,20 +87,8 @@ pub(crate) fn of_array(options: &Options, binding: Binding) -> Binding {
 /// The registers of a resource at `binding`. An array without a size takes the rest of its space.
 pub(crate) fn range(module: &Module, options: &Options, global: Global, binding: Binding) -> Range {
     let whole = module.global_type(global);
-    let (ty, length) = (module.types.resource(whole), module.types.binding_array_length(whole));
-    let is_written = match module.types.as_texture(ty) {
-        Some(texture) => crate::printer::is_written(texture),
-        None => ty.is_pointer() && ty.access().can_write(),
-    };
-    let class = if let Some(AddressSpace::Uniform | AddressSpace::Immediate) = ty.space() {
-        "b"
-    } else if let TypeKind::Sampler { .. } = module.types.kind(ty) {
-        "s"
-    } else if is_written {
-        "u"
-    } else {
-        "t"
-    };
+    let length = module.types.binding_array_length(whole);
+    let class = Kind::of(module, whole).map_or(Class::ShaderResource, Class::of);
     let first = if length.is_some() { of_array(options, binding) } else { binding };
     let end = match length.map_or(Some(1), |length| length.fixed()) {
         Some(count) => u64::from(first.binding) + u64::from(count),
@@ -62,18 +98,12 @@ pub(crate) fn range(module: &Module, options: &Options, global: Global, binding:
 }
 
 /// Fails if a binding array has no room, or shares a register with a resource at another binding.
-pub(crate) fn check(
-    module: &Module,
-    options: &Options,
-    immediates: Binding,
-) -> Result<(), Diagnostic> {
+pub(crate) fn check(module: &Module, options: &Options, added: Added) -> Result<(), Diagnostic> {
     if !module.may_contain(Feature::Type(Contents::BINDING_ARRAY)) {
         return Ok(());
     }
     let placed = module.globals().filter_map(|global| {
-        let is_immediate = module.global_type(global).space() == Some(AddressSpace::Immediate);
-        let binding = module[global].binding.or(is_immediate.then_some(immediates))?;
-        Some((global, range(module, options, global, binding)))
+        Some((global, range(module, options, global, added.place_of(module, global)?)))
     });
     let all: Vec<_> = placed.collect();
     let is_array = |global| module.types.binding_array_length(module.global_type(global)).is_some();

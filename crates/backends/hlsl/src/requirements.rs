@@ -1,13 +1,16 @@
-//! What Direct3D 12 asks of a host. Features have the names of `D3D12_FEATURE_DATA_D3D12_OPTIONS`
+//! What Direct3D asks of a host. Features have the names of `D3D12_FEATURE_DATA_D3D12_OPTIONS`
 //! and its kin.
 
 use chiaro_ir::{
-    Access, Builtin, BuiltinValue, Feature, Global, Io, Module, TexelFormat, TextureClass,
+    Access, Binding, Builtin, BuiltinValue, Feature, Global, Io, Module, Stage, TexelFormat,
+    TextureClass,
 };
 use chiaro_lowering::Requirements;
 use chiaro_lowering::requirements::{Kind, Role};
 
-use crate::{Options, Output, registers};
+use crate::flat_registers::FlatRegisters;
+use crate::registers::Class;
+use crate::{Options, Output, fxc, registers};
 
 pub(crate) fn add(module: &Module, options: &Options, output: &mut Output) {
     let mut all = Requirements::of_lowered(module, &output.lowered);
@@ -45,9 +48,39 @@ pub(crate) fn add(module: &Module, options: &Options, output: &mut Output) {
 /// Brings the requirements up to date with the output's shader model.
 pub(crate) fn set_version(output: &mut Output) {
     output.requirements.version = Some(output.shader_model.to_string().into());
+    let mut resources = output.requirements.entry_points.iter().flat_map(|entry| &entry.resources);
+    let is_for_fxc = fxc::compiles(output.shader_model);
+    let is_unbounded = is_for_fxc && resources.any(|resource| resource.is_unsized);
     for at in 0..output.entry_points.len() {
-        output.requirements.entry_points[at].compiler_arguments =
-            output.dxc_arguments(&output.entry_points[at]);
+        let mut arguments = output.dxc_arguments(&output.entry_points[at]);
+        if is_for_fxc {
+            // FXC's optimizer is unsound, and it assumes that no number is a NaN or infinite.
+            arguments.extend(["-O0".into(), "-Gis".into()]);
+            arguments.extend(is_unbounded.then(|| "-enable_unbounded_descriptor_tables".into()));
+        }
+        output.requirements.entry_points[at].compiler_arguments = arguments;
+    }
+}
+
+/// Replaces each space and register by the register of shader model 5.0.
+pub(crate) fn flatten(flat: &FlatRegisters, output: &mut Output) {
+    for place in [&mut output.draw_parameters, &mut output.immediates] {
+        let register = place.and_then(|place| flat.get(Class::ConstantBuffer, place));
+        *place = register.map(|register| Binding::new(0, register));
+    }
+    let mut needs_11_1 = false;
+    for entry in &mut output.requirements.entry_points {
+        for resource in &mut entry.resources {
+            let class = Class::of(resource.kind);
+            resource.slot = resource.place().and_then(|place| flat.get(class, place));
+            resource.space = None;
+            // Level 11.0 has eight of these, and none for a vertex shader.
+            needs_11_1 |= class == Class::UnorderedAccess
+                && (entry.stage == Stage::Vertex || resource.slot >= Some(8));
+        }
+    }
+    if needs_11_1 {
+        output.requirements.need_feature("D3D_FEATURE_LEVEL_11_1");
     }
 }
 

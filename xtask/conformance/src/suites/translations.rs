@@ -203,10 +203,17 @@ pub(super) fn hlsl_options() -> chiaro_hlsl_writer::Options {
 }
 
 pub(super) fn as_hlsl(case: &Execution) -> Result<Vec<chiaro_hlsl_writer::Output>> {
+    as_hlsl_with(case, hlsl_options())
+}
+
+pub(super) fn as_hlsl_with(
+    case: &Execution,
+    options: chiaro_hlsl_writer::Options,
+) -> Result<Vec<chiaro_hlsl_writer::Output>> {
     // The spaces of binding arrays must be low too.
     let arrays = case.scene.arrays.keys().zip(2..);
     let arrays = arrays.map(|(&from, space)| Move { from, to: Binding::new(space, 0) });
-    let options = hlsl_options().with_binding_arrays(arrays.collect());
+    let options = options.with_binding_arrays(arrays.collect());
     case.compile(|mut module, shared, pipeline| {
         let mut shared = shared.clone();
         if module.extensions().iter().any(|used| used.0 == Extension::StorageBufferArrays) {

@@ -84,6 +84,11 @@ impl Printer<'_> {
             self.template(operand, Type::F32, operands);
             self.w.push("), wgsl_old);").line().push("if (wgsl_old == wgsl_seen");
             if self.module.entry_points_of(Stage::Fragment).next().is_some() {
+                if self.is_for_fxc {
+                    let what =
+                        "a sum of `atomic<f32>` beside a fragment shader, before shader model 6.0";
+                    self.w.lacks(self.module.span(inst), what);
+                }
                 // The atomics of a helper invocation do nothing, and give any result.
                 self.w.push(" || IsHelperLane()");
             }

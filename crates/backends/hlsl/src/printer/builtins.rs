@@ -104,6 +104,7 @@ fn template(function: Builtin, first: Type) -> Option<&'static str> {
     let is_long = matches!(first.scalar(), Some(Scalar::I64 | Scalar::U64));
     Some(match function {
         Abs if first.scalar().is_some_and(|it| it.is_integer() && !it.is_signed_integer()) => "#0",
+        Opaque => "#0",
         Select if first == Type::I32 => "int(#2 ? #1 : #0)",
         Select => "(#2 ? #1 : #0)",
         Sign => "$T(sign($A($0)))",

@@ -95,8 +95,11 @@ impl Printer<'_> {
         let binding = self.module[global].binding.unwrap_or_else(|| self.immediates_binding());
         let Range { class, first, .. } =
             registers::range(self.module, self.options, global, binding);
-        self.w.push(" : register(").push(class).number(first.binding);
-        self.w.push(", space").number(first.group).push(")");
+        self.w.push(" : register(").push(class.letter());
+        match self.flat_registers.and_then(|flat| flat.get(class, binding)) {
+            Some(register) => self.w.number(register).push(")"),
+            None => self.w.number(first.binding).push(", space").number(first.group).push(")"),
+        };
     }
 
     fn immediates_binding(&mut self) -> Binding {

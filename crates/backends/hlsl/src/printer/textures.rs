@@ -4,7 +4,7 @@ use chiaro_c_like::{Dialect, Expressions, Precedence, Templates};
 use chiaro_ir::{Builtin, Dimension, Scalar, Span, TextureArgs, Type, Value};
 
 use super::Printer;
-use super::types::{has_scalar_texels, is_written};
+use super::types::{has_scalar_texels, is_written, norm_modifier};
 
 impl Printer<'_> {
     #[expect(clippy::wildcard_enum_match_arm, reason = "any other function is refused")]
@@ -114,8 +114,16 @@ impl Printer<'_> {
         let is_ordered =
             self.module.as_global(args.texture).is_some_and(|it| self.module[it].ordered);
         let key = ("wgsl_dimensions", ty, if is_ordered { Type::BOOL } else { Type::VOID });
+        // Two overloads may not differ in just a modifier.
+        let modifier = norm_modifier(texture).filter(|_| self.is_for_fxc);
+        let name = |this: &mut Self| {
+            this.w.push("wgsl_");
+            modifier.inspect(|it| _ = this.w.push(it).push("_"));
+            this.w.push("dimensions(");
+        };
         self.declaration_once(key, |this| {
-            this.w.push("uint4 wgsl_dimensions(");
+            this.w.push("uint4 ");
+            name(this);
             this.texture_type(texture, is_ordered, false);
             this.w.push(
                 " source, uint level) {\n    uint4 size = (uint4)1;\n    source.GetDimensions(",
@@ -134,7 +142,8 @@ impl Printer<'_> {
             this.w.push(if is_written(texture) { "" } else { ", size.w" });
             this.w.push(");\n    return size;\n}");
         });
-        self.template("wgsl_dimensions($0, ", ty, &[args.texture]);
+        name(self);
+        self.template("$0, ", ty, &[args.texture]);
         match args.level {
             Some(level) => self.converted(Scalar::U32, level),
             None => _ = self.w.push("0u"),

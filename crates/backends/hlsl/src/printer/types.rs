@@ -135,8 +135,8 @@ impl<'m> Printer<'m> {
         });
     }
 
-    /// Writes the type of a texture. `is_declared` is for the variable's own declaration, which
-    /// alone says `unorm` or `snorm`: two overloads of a helper may not differ in just that.
+    /// Writes the type of a texture. `is_declared` is for the variable's own declaration. For DXC
+    /// that alone says `unorm` or `snorm`, whereas FXC wants the same on each parameter.
     pub(super) fn texture_type(&mut self, texture: Texture, is_ordered: bool, is_declared: bool) {
         let is_written = is_written(texture);
         self.w.push(if is_ordered {
@@ -155,12 +155,8 @@ impl<'m> Printer<'m> {
             Dimension::Cube => "TextureCube<",
             Dimension::CubeArray => "TextureCubeArray<",
         });
-        if let TextureClass::Storage { format, .. } = texture.class
-            && is_written
-            && is_declared
-            && format.name().ends_with("norm")
-        {
-            self.w.push(if format.name().ends_with("unorm") { "unorm " } else { "snorm " });
+        if let Some(modifier) = norm_modifier(texture).filter(|_| is_declared || self.is_for_fxc) {
+            self.w.push(modifier).push(" ");
         }
         self.write_type(Type::of(texture.scalar()));
         self.w.push(if texture.is_depth() || has_scalar_texels(texture) { ">" } else { "4>" });
@@ -189,8 +185,14 @@ impl<'m> Printer<'m> {
     }
 }
 
+/// The word for texels that the shader may write, and that are stored as normalized integers.
+pub(super) fn norm_modifier(texture: Texture) -> Option<&'static str> {
+    let TextureClass::Storage { format, .. } = texture.class else { return None };
+    ["unorm", "snorm"].into_iter().find(|it| is_written(texture) && format.name().ends_with(it))
+}
+
 /// Whether the shader may write to it, which makes it an unordered access view.
-pub(crate) fn is_written(texture: Texture) -> bool {
+pub(super) fn is_written(texture: Texture) -> bool {
     matches!(texture.class, TextureClass::Storage { access, .. } if access.can_write())
 }
 
