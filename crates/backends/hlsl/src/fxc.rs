@@ -3,7 +3,9 @@
 mod limits;
 
 use chiaro_dynamic_stores::DynamicStores;
-use chiaro_ir::{BuiltinClass, BuiltinValue, Diagnostic, Extension, Feature, Module, Op, Span};
+use chiaro_ir::{
+    BuiltinClass, BuiltinValue, Contents, Diagnostic, Extension, Feature, Module, Op, Span,
+};
 use chiaro_lowering::Capabilities;
 use chiaro_switches::Switches;
 use chiaro_transform::Pipeline;
@@ -57,27 +59,36 @@ pub(crate) fn capabilities(model: Version) -> Result<Capabilities, Diagnostic> {
     Ok(Capabilities::new(name, extensions))
 }
 
-/// Refuses subgroups while they still have the shader's own names, before passes spell them out.
-pub(crate) fn refuse_subgroups(module: &Module, model: Version) -> Result<(), Diagnostic> {
+/// Refuses subgroups and `f16` at the shader's own use of them, before passes spell them out.
+pub(crate) fn refuse_newer(module: &Module, model: Version) -> Result<(), Diagnostic> {
     use BuiltinValue::{NumSubgroups, SubgroupId, SubgroupInvocationId, SubgroupSize};
-    let refuse = |name: &str, span: Span| {
-        let message = format!("`{name}` needs shader model 6.0, but {model} was chosen");
+    let refuse = |name: &str, needed: &str, span: Span| {
+        let message = format!("`{name}` needs shader model {needed}, but {model} was chosen");
         Err(Diagnostic::error(message).at(span))
     };
+    let is_half = |ty| module.types.contains(ty, Contents::F16);
     for port in module.entry_points().flat_map(|entry| module.ports(entry)) {
-        if let Some(it @ (SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups)) =
-            port.io.builtin()
-        {
-            return refuse(it.name(), port.span);
+        match port.io.builtin() {
+            Some(it @ (SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups)) => {
+                return refuse(it.name(), "6.0", port.span);
+            }
+            _ if is_half(port.ty) => return refuse("f16", "6.2", port.span),
+            _ => {}
         }
     }
-    if module.may_contain(Feature::BuiltinClass(BuiltinClass::Subgroup)) {
-        for inst in module.functions().flat_map(|it| module.descendants(module[it].body)) {
-            if let Op::Builtin { function, .. } = module.op(inst)
-                && function.class() == BuiltinClass::Subgroup
-            {
-                return refuse(function.name(), module.span(inst));
-            }
+    let newer = [Feature::BuiltinClass(BuiltinClass::Subgroup), Feature::Type(Contents::F16)];
+    if !newer.into_iter().any(|feature| module.may_contain(feature)) {
+        return Ok(());
+    }
+    let all = module.functions().flat_map(|function| module.descendants(module[function].body));
+    for inst in all.filter(|&inst| !module.span(inst).is_none()) {
+        if let Op::Builtin { function, .. } = module.op(inst)
+            && function.class() == BuiltinClass::Subgroup
+        {
+            return refuse(function.name(), "6.0", module.span(inst));
+        }
+        if is_half(module.type_of(inst)) {
+            return refuse("f16", "6.2", module.span(inst));
         }
     }
     Ok(())

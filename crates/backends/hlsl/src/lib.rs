@@ -206,7 +206,7 @@ pub fn lower(
         .with_lacked_builtins(&[BuiltinValue::PointSize, BuiltinValue::PointCoord]);
     let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
     if let Some(model) = fxc_model {
-        fxc::refuse_subgroups(module, model)?;
+        fxc::refuse_newer(module, model)?;
     }
     let polyfill = Polyfill::for_native_targets()
         .with_signed_overflow(true)

@@ -50,7 +50,8 @@ pub(crate) fn set_version(output: &mut Output) {
     output.requirements.version = Some(output.shader_model.to_string().into());
     let mut resources = output.requirements.entry_points.iter().flat_map(|entry| &entry.resources);
     let is_for_fxc = fxc::compiles(output.shader_model);
-    let is_unbounded = is_for_fxc && resources.any(|resource| resource.is_unsized);
+    // FXC takes a long binding array for one without a size.
+    let is_unbounded = is_for_fxc && resources.any(|resource| resource.is_array());
     for at in 0..output.entry_points.len() {
         let mut arguments = output.dxc_arguments(&output.entry_points[at]);
         if is_for_fxc {

@@ -4,8 +4,9 @@ mod runs;
 
 use anyhow::{Result, ensure};
 use chiaro_hlsl_writer::{Options, Output, Version};
+use rayon::prelude::*;
 
-pub(super) use self::runs::{RANDOM, RUN_5_0, RUN_5_1};
+pub(super) use self::runs::{RANDOM, RUN_5_0, RUN_5_1, compile_case, run_outputs};
 use crate::cases::{Execution, Shader};
 use crate::compile;
 use crate::harness::dxc::Job;
@@ -37,9 +38,30 @@ pub(super) const EXECUTION: Suite = Suite {
         let mut shaders = Shader::executed(runner)?;
         let random = Execution::random(runner)?.into_iter();
         shaders.extend(random.map(|Execution { id, wgsl, .. }| Shader { id, wgsl }));
-        check(runner, &shaders, MODEL_5_1)
+        check(runner, &shaders, MODEL_5_1, |job| job)
     },
 };
+
+pub(super) const BEVY: Suite = Suite {
+    name: "fxc-bevy",
+    summary: "FXC accepts Bevy's variants as shader model 5.1, with its optimizer off",
+    quick_sample: 64,
+    run: |runner| {
+        let mut shaders = Shader::engines(runner)?;
+        shaders.retain(is_bevys);
+        check(runner, &shaders, MODEL_5_1, unoptimized)
+    },
+};
+
+fn is_bevys(shader: &Shader) -> bool {
+    shader.id.starts_with("bevy/")
+}
+
+/// Even with `-O0`, FXC takes minutes for each of Bevy's shaders that samples shadows.
+pub(super) fn unoptimized(mut job: Job) -> Job {
+    job.arguments.push("-Od".into());
+    job
+}
 
 /// The folders of the corpus on which the rate is measured.
 const RATED: [&str; 3] = ["tint/", "bench/", "engines/"];
@@ -50,8 +72,8 @@ const LEAST_RATE: usize = 97;
 fn on_the_corpus(runner: &Runner, model: Version) -> Result<Results> {
     let mut shaders = Shader::valid(runner)?;
     shaders.extend(Shader::extensions()?);
-    shaders.extend(Shader::engines(runner)?);
-    let results = check(runner, &shaders, model)?;
+    shaders.extend(Shader::engines(runner)?.into_iter().filter(|shader| !is_bevys(shader)));
+    let results = check(runner, &shaders, model, |job| job)?;
     if let (pass, all @ 1..) = tally(&results) {
         let rate = 100.0 * pass as f64 / all as f64;
         println!("{}: {pass} of {all} in {} pass, {rate:.2}%", runner.name, RATED.join(" "));
@@ -82,14 +104,19 @@ impl Case for Entry {
     }
 }
 
-fn check(runner: &Runner, shaders: &[Shader], model: Version) -> Result<Results> {
-    use rayon::prelude::*;
+fn check(
+    runner: &Runner,
+    shaders: &[Shader],
+    model: Version,
+    adapt: fn(Job) -> Job,
+) -> Result<Results> {
     let fxc = Fxc::new()?;
     let chosen = shaders.par_iter().filter(|&shader| runner.selects(shader));
     let entries: Vec<_> = chosen.flat_map_iter(|shader| entry_points(shader, model)).collect();
     Runner { sample: 1, filter: None, ..runner.clone() }.batches(&entries, 50, |entries| {
         let outputs = entries.iter().flat_map(|entry| &entry.output);
-        let mut refusals = fxc.refusals(&Vec::from_iter(outputs.flat_map(jobs)))?.into_iter();
+        let mut refusals =
+            fxc.refusals(&Vec::from_iter(outputs.flat_map(jobs).map(adapt)))?.into_iter();
         let verdict = |entry: &&Entry| match &entry.output {
             Ok(output) => match refusals.next() {
                 Some(None) => Verdict::Pass,
@@ -122,20 +149,21 @@ fn entry_points(shader: &Shader, model: Version) -> Vec<Entry> {
 }
 
 /// A refusal counts apart if it has a place, and is for a feature that shader model 5 lacks. One for
-/// a limit fails, as another compiler might have kept within that. So does one for `f64`.
+/// a limit fails, as another compiler might have kept within that.
 fn refusal(error: &anyhow::Error) -> Verdict {
     let error = format!("{error:#}");
-    let is_lacked = |message: &&str| {
-        [" needs shader model 6", "HLSL for shader model 5.", "`@color`"]
-            .iter()
-            .any(|words| message.contains(words))
-            && !message.contains("`f64`")
-    };
     match compile::placed_message(&error) {
-        Some(message) if is_lacked(&message) => Verdict::Apart(message.into()),
+        Some(message) if is_beyond_model_5(message) => Verdict::Apart(message.into()),
         Some(message) => Verdict::Fail(format!("refused at a line: {message}\n{error}")),
         None => Verdict::Fail(error),
     }
+}
+
+/// Whether a refusal is for a feature that shader model 5 lacks. It has `f64`, though Chiaro does
+/// not write that for it.
+pub(super) fn is_beyond_model_5(message: &str) -> bool {
+    let signs = [" needs shader model 6", "HLSL for shader model 5.", "`@color`"];
+    signs.iter().any(|sign| message.contains(sign)) && !message.contains("`f64`")
 }
 
 /// Makes a job for each entry point, with the arguments that the output reports.

@@ -1,5 +1,6 @@
 //! A vertex and a fragment shader link and draw together, by each route and with default options.
 
+mod fxc;
 mod planted;
 mod slots;
 
@@ -7,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use chiaro::{Options, Output, Target};
 use chiaro_glsl_writer::Version;
 
+pub(super) use self::fxc::FXC;
 pub(super) use self::planted::PLANTED;
 use super::{glsl, spirv, translations};
 use crate::cases::{Execution, Pair, Route};
@@ -131,15 +133,24 @@ fn link_glsl(both: &[Output; 2]) -> Result<Verdict> {
     Ok(Verdict::Pass)
 }
 
-/// Checks the HLSL signatures of each pair. DXC is slow to start, so it gets all routes of all
-/// pairs at once.
 fn link_hlsl(dxc: &Dxc, pairs: &[&Pair], routes: &[Route]) -> Result<Vec<Verdict>> {
+    link_listed(|jobs| dxc.listings(&jobs), &Options::default(), pairs, routes)
+}
+
+/// Checks the HLSL signatures of each pair, in the listings that `list` gives. A compiler is slow
+/// to start, so it gets all routes of all pairs at once.
+fn link_listed(
+    list: impl FnOnce(Vec<Job>) -> Result<Vec<Result<String, String>>>,
+    options: &Options,
+    pairs: &[&Pair],
+    routes: &[Route],
+) -> Result<Vec<Verdict>> {
     let compile = |pair: &&Pair| match pair.obstacle() {
         Some(why) => Err(Verdict::Apart(why.into())),
         None if pair.wgsl.contains("@color") => {
             Err(Verdict::Apart("HLSL has no framebuffer fetch".into()))
         }
-        None => distinct_outputs(pair, routes, Target::Hlsl, &Options::default())
+        None => distinct_outputs(pair, routes, Target::Hlsl, options)
             .map_err(|error| Verdict::Fail(format!("{error:#}"))),
     };
     let compiled: Vec<_> = pairs.iter().map(compile).collect();
@@ -151,7 +162,7 @@ fn link_hlsl(dxc: &Dxc, pairs: &[&Pair], routes: &[Route]) -> Result<Vec<Verdict
             }
         }
     }
-    let mut listings = dxc.listings(&jobs)?.into_iter();
+    let mut listings = list(jobs)?.into_iter();
     let mut judge = |routes: Vec<(Route, [Output; 2])>| {
         let own: Vec<_> = listings.by_ref().take(2 * routes.len()).collect();
         let check = |((route, outputs), listings): (&(Route, _), &[_; 2])| {

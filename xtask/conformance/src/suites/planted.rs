@@ -3,14 +3,16 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{glsl, hlsl, msl, translations};
+use super::{fxc, glsl, hlsl, msl, translations};
 use crate::cases::{Execution, Shader};
 use crate::harness::clang::{Checker, Clang};
 use crate::harness::dxc::Dxc;
+use crate::harness::fxc::Fxc;
 use crate::runner::{Case, Results, Runner, Suite, Verdict};
 
 const MEMORY: &str = "tests/planted/memory.wgsl";
 const BALLOT: &str = "tests/planted/ballot.wgsl";
+const FOR_FXC: &str = "tests/planted/fxc.wgsl";
 const DISCARD: &str = "tests/scenes/discard-exits.wgsl";
 const WRONG_BYTES: &str = "the bytes from";
 
@@ -78,6 +80,19 @@ const WRONG_HLSL: &[Fault] = &[
     ["refused", MEMORY, "mul(turn, turn)", "multiply(turn, turn)", "Slang cannot take it"],
 ];
 
+#[rustfmt::skip]
+const INVALID_FOR_FXC: &[Fault] = &[
+    ["continue-in-switch", FOR_FXC, "continued = true; break;", "continue;", "X3708"],
+    ["store-into-vector", FOR_FXC, "seen = wgsl_select(", "seen[i] = 1u; seen = wgsl_select(", "X35"],
+    ["space", FOR_FXC, "register(u0)", "register(u0, space0)", "X3721"],
+];
+
+#[rustfmt::skip]
+const WRONG_FOR_FXC: &[Fault] = &[
+    ["lost-continue", FOR_FXC, "continued = true;", "", WRONG_BYTES],
+    ["unreported-register", FOR_FXC, "register(t0)", "register(t1)", "unreported"],
+];
+
 macro_rules! planted {
     ($name:literal, $checker:literal, $run:expr) => {
         Suite {
@@ -136,6 +151,23 @@ pub(super) const HLSL_RUN: Suite = planted!("planted-hlsl-run", "a run through S
     })
 });
 
+pub(super) const FXC_VALID: Suite = planted!("planted-fxc", "FXC", |runner| {
+    let checker = Fxc::new()?;
+    plant(runner, INVALID_FOR_FXC, |case, edit| {
+        let outputs = with_edit(fxc::compile_case(case, fxc::MODEL_5_0)?, edit)?;
+        let refusals = checker.refusals(&Vec::from_iter(outputs.iter().flat_map(fxc::jobs)))?;
+        Ok(refusals.into_iter().flatten().next().map_or(Verdict::Pass, Verdict::Fail))
+    })
+});
+
+pub(super) const FXC_RUN: Suite =
+    planted!("planted-fxc-run", "a run of shader model 5.0 through Slang", |runner| {
+        plant(runner, WRONG_FOR_FXC, |case, edit| {
+            let outputs = with_edit(fxc::compile_case(case, fxc::MODEL_5_0)?, edit)?;
+            Ok(fxc::run_outputs(case, outputs).into())
+        })
+    });
+
 /// Makes the text that the checker sees from the text that Chiaro wrote.
 type Edit<'e> = &'e dyn Fn(&str) -> Result<String>;
 
@@ -147,7 +179,13 @@ fn edited_glsl(case: &Execution, edit: Edit) -> Result<Vec<chiaro_glsl_writer::O
 }
 
 fn edited_hlsl(case: &Execution, edit: Edit) -> Result<Vec<chiaro_hlsl_writer::Output>> {
-    let mut outputs = translations::as_hlsl(case)?;
+    with_edit(translations::as_hlsl(case)?, edit)
+}
+
+fn with_edit(
+    mut outputs: Vec<chiaro_hlsl_writer::Output>,
+    edit: Edit,
+) -> Result<Vec<chiaro_hlsl_writer::Output>> {
     let last = outputs.last_mut().context("no entry point")?;
     last.text = edit(&last.text)?;
     Ok(outputs)

@@ -2,6 +2,7 @@
 
 mod cases;
 mod extensions;
+mod fxc;
 mod signatures;
 mod text;
 
@@ -24,12 +25,13 @@ fn compile_module(module: Module, shared: Shared, options: Options) -> Result<Ou
 /// The text, followed by comments that say what the host must do.
 #[track_caller]
 fn show(source: &str, options: Options) -> String {
-    let Output { mut text, requirements, .. } =
+    let Output { mut text, requirements, shader_model, .. } =
         compile(source, Shared::default(), options).unwrap();
     text +=
         &format!("// Shader model {} {:?}\n", requirements.version.unwrap(), requirements.features);
+    let compiler = if shader_model.major < 6 { "fxc" } else { "dxc" };
     for entry in requirements.entry_points {
-        text += &format!("// {}: dxc {}\n", entry.name, entry.compiler_arguments.join(" "));
+        text += &format!("// {}: {compiler} {}\n", entry.name, entry.compiler_arguments.join(" "));
         for it in entry.resources {
             text += &format!("// {:?} {:?} at {}\n", it.role, it.kind, it.place().unwrap());
         }

@@ -8,7 +8,7 @@ use chiaro_lowering::requirements::{Kind, Resource, Role};
 use super::{MODEL_5_0, MODEL_5_1, refusal};
 use crate::cases::Execution;
 use crate::harness::{slang, vulkan};
-use crate::runner::{Results, Runner, Suite};
+use crate::runner::{Results, Runner, Suite, Verdict};
 use crate::suites::translations;
 
 pub(in crate::suites) const RUN_5_1: Suite = Suite {
@@ -41,17 +41,23 @@ fn with_extensions(runner: &Runner) -> Result<Vec<Execution>> {
 
 fn run(runner: &Runner, cases: &[Execution], model: Version) -> Result<Results> {
     slang::require().and(vulkan::require())?;
-    let options = translations::hlsl_options().with_shader_model(Some(model));
-    runner.each(cases, |case| {
-        let mut outputs = match translations::as_hlsl_with(case, options.clone()) {
-            Ok(outputs) => outputs,
-            Err(error) => return Ok(refusal(&error)),
-        };
-        if model == MODEL_5_0 {
-            outputs.iter_mut().try_for_each(spread_over_spaces)?;
-        }
-        translations::run_hlsl(case, &outputs)
+    runner.each(cases, |case| match compile_case(case, model) {
+        Ok(outputs) => run_outputs(case, outputs),
+        Err(error) => Ok(refusal(&error)),
     })
+}
+
+pub(in crate::suites) fn compile_case(case: &Execution, model: Version) -> Result<Vec<Output>> {
+    translations::as_hlsl_with(case, translations::hlsl_options().with_shader_model(Some(model)))
+}
+
+pub(in crate::suites) fn run_outputs(
+    case: &Execution,
+    mut outputs: Vec<Output>,
+) -> Result<Verdict> {
+    let mut flat = outputs.iter_mut().filter(|output| output.shader_model == MODEL_5_0);
+    flat.try_for_each(spread_over_spaces)?;
+    translations::run_hlsl(case, &outputs)
 }
 
 /// Vulkan has one numbering for all classes of registers. So this moves each register of the text to

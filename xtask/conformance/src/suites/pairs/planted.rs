@@ -5,9 +5,10 @@
 use anyhow::{Context, Result, bail, ensure};
 use chiaro::{Output, Target};
 
-use super::{draw, draw_options, link_glsl, link_hlsl};
+use super::{draw, draw_options, fxc, link_glsl, link_hlsl};
 use crate::cases::{Execution, Pair, Route, Shader};
 use crate::harness::dxc::Dxc;
+use crate::harness::fxc::Fxc;
 use crate::runner::{Case, Results, Runner, Suite, Verdict};
 
 pub(in crate::suites) const PLANTED: Suite = Suite {
@@ -26,6 +27,7 @@ enum Check {
     /// Links the GLSL after the first string is replaced by the second in the fragment shader.
     LinkEditedGlsl(&'static str, &'static str),
     LinkHlsl,
+    LinkFxc,
     Draw(Target),
 }
 
@@ -42,6 +44,8 @@ const FAULTS: &[Fault] = &[
     Fault("tests/planted/glsl-slots-drawn", "own_uniform", Check::Draw(Target::Glsl), WRONG_COLOR),
     Fault("tests/planted/hlsl-signatures", "takes_less", Check::LinkHlsl, "TEXCOORD1 is written to"),
     Fault("tests/planted/hlsl-signatures-drawn", "takes_less", Check::Draw(Target::Hlsl), WRONG_COLOR),
+    Fault("tests/planted/fxc-signatures", "takes_less", Check::LinkFxc, "TEXCOORD1 is written to"),
+    Fault("tests/planted/fxc-registers", "own_uniform", Check::LinkFxc, "share register b 0"),
 ];
 
 impl Case for Fault {
@@ -52,12 +56,12 @@ impl Case for Fault {
 
 fn run(runner: &Runner) -> Result<Results> {
     let file = Shader { id: FILE.into(), wgsl: std::fs::read_to_string(crate::root().join(FILE))? };
-    let dxc = Dxc::new()?;
+    let (dxc, fxc) = (Dxc::new()?, Fxc::new()?);
     runner.each(FAULTS, |&Fault(_, fragment, check, symptom)| {
         let pair = Pair::new(&file, ["vertex", fragment]);
-        let untouched = Verdict::from(verdict(&dxc, &pair, check, false));
+        let untouched = Verdict::from(verdict((&dxc, &fxc), &pair, check, false));
         ensure!(untouched == Verdict::Pass, "without the fault it is not a pass: {untouched:?}");
-        let Verdict::Fail(why) = verdict(&dxc, &pair, check, true).into() else {
+        let Verdict::Fail(why) = verdict((&dxc, &fxc), &pair, check, true).into() else {
             bail!("the fault is not caught");
         };
         ensure!(why.contains(symptom), "it is caught for another reason: {why}");
@@ -65,7 +69,7 @@ fn run(runner: &Runner) -> Result<Results> {
     })
 }
 
-fn verdict(dxc: &Dxc, pair: &Pair, check: Check, is_wrong: bool) -> Result<Verdict> {
+fn verdict((dxc, fxc): (&Dxc, &Fxc), pair: &Pair, check: Check, is_wrong: bool) -> Result<Verdict> {
     let route = if is_wrong { Route::Strangers } else { Route::Alone };
     let compile = |route, target| pair.compile(route, target, &draw_options());
     match check {
@@ -78,6 +82,7 @@ fn verdict(dxc: &Dxc, pair: &Pair, check: Check, is_wrong: bool) -> Result<Verdi
             link_glsl(&outputs)
         }
         Check::LinkHlsl => link_hlsl(dxc, &[pair], &[route])?.pop().context("no verdict"),
+        Check::LinkFxc => fxc::link(fxc, &[pair], &[route])?.pop().context("no verdict"),
         Check::Draw(target) => {
             let cases = Execution::with_results_of_dawn(vec![Execution::of_pair(pair)?])?;
             draw(&cases[0], &compile(route, target)?)
