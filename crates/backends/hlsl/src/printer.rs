@@ -112,10 +112,12 @@ pub(crate) fn print(
     let Printer { uses_f16, immediates, .. } = printer;
     let mut requirements = Requirements::default();
     requirements.features = printer.features;
-    let text = match printer.is_for_fxc {
-        true => with_loop_attributes(&printer.w.finish("// Compile with FXC.\n")?),
-        false => printer.w.finish("// Compile with DXC.\n")?,
-    };
+    let header =
+        if printer.is_for_fxc { "// Compile with FXC.\n" } else { "// Compile with DXC.\n" };
+    let mut text = printer.w.finish(header)?;
+    if printer.is_for_fxc && takes_derivatives(module) {
+        text = with_loop_attributes(&text);
+    }
     Ok(Output {
         text,
         shader_model,
@@ -128,8 +130,18 @@ pub(crate) fn print(
     })
 }
 
+fn takes_derivatives(module: &Module) -> bool {
+    let is_derivative = |op| {
+        matches!(op, Op::Builtin { function, .. }
+            if matches!(function.class(), BuiltinClass::Derivative | BuiltinClass::Sample))
+    };
+    let mut bodies = module.functions().map(|function| module[function].body);
+    bodies.any(|body| module.descendants_where(body, is_derivative).next().is_some())
+}
+
 /// Puts `[loop]` before each loop, all of which start their lines. Without it FXC tries to unroll a
-/// loop that has a derivative, and fails if it cannot count the turns.
+/// loop that has a derivative, and fails if it cannot count the turns. Other shaders do better
+/// without it, as FXC insists on unrolling a few loops that run only once.
 fn with_loop_attributes(text: &str) -> String {
     let mut marked = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {

@@ -1,4 +1,4 @@
-//! The signatures in DXC's listing of a shader, and Direct3D's rule for linking them.
+//! The signatures in DXC's or FXC's listing of a shader, and Direct3D's rule for linking them.
 
 use anyhow::{Context, Result, ensure};
 
@@ -41,7 +41,7 @@ fn signature<'l>(listing: &'l str, direction: &str) -> Result<Vec<Element<'l>>> 
         .with_context(|| format!("DXC's listing has no signature\n{listing}"))?;
     let lines = rest.lines().map(|line| line.trim_start_matches(';').trim());
     let rows = lines.skip_while(|line| !line.starts_with("---")).skip(1);
-    let rows = rows.take_while(|&line| !line.is_empty() && line != "no parameters");
+    let rows = rows.take_while(|&line| !line.is_empty() && !line.starts_with("no "));
     rows.map(|row| match row.split_whitespace().collect::<Vec<_>>()[..] {
         [name, index, mask, register, system_value, format, ..] => {
             Ok(Element { semantic: [name, index], place: [register, mask, format], system_value })

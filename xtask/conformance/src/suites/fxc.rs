@@ -32,11 +32,11 @@ pub(super) const VALID_5_0: Suite = Suite {
 
 pub(super) const EXECUTION: Suite = Suite {
     name: "fxc-execution",
-    summary: "FXC accepts the execution cases and the random programs, which only Slang can run",
+    summary: "FXC accepts the execution cases and 250 random programs, which only Slang can run",
     quick_sample: 256,
     run: |runner| {
         let mut shaders = Shader::executed(runner)?;
-        let random = Execution::random(runner)?.into_iter();
+        let random = random_programs(runner)?.into_iter();
         shaders.extend(random.map(|Execution { id, wgsl, .. }| Shader { id, wgsl }));
         check(runner, &shaders, MODEL_5_1, |job| job)
     },
@@ -52,6 +52,11 @@ pub(super) const BEVY: Suite = Suite {
         check(runner, &shaders, MODEL_5_1, unoptimized)
     },
 };
+
+/// The first eighth of the random programs, since each takes FXC or Slang about a second.
+fn random_programs(runner: &Runner) -> Result<Vec<Execution>> {
+    Execution::random(&Runner { sample: runner.sample.max(8), ..runner.clone() })
+}
 
 fn is_bevys(shader: &Shader) -> bool {
     shader.id.starts_with("bevy/")

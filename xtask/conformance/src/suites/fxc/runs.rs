@@ -5,7 +5,7 @@ use chiaro_hlsl_writer::{Output, Version};
 use chiaro_ir::Binding;
 use chiaro_lowering::requirements::{Kind, Resource, Role};
 
-use super::{MODEL_5_0, MODEL_5_1, refusal};
+use super::{MODEL_5_0, MODEL_5_1, random_programs, refusal};
 use crate::cases::Execution;
 use crate::harness::{slang, vulkan};
 use crate::runner::{Results, Runner, Suite, Verdict};
@@ -27,10 +27,10 @@ pub(in crate::suites) const RUN_5_0: Suite = Suite {
 
 pub(in crate::suites) const RANDOM: Suite = Suite {
     name: "fxc-run-random",
-    summary: "2,000 random programs give the interpreter's bytes as shader model 5.1 through Slang",
+    summary: "250 random programs give the interpreter's bytes as shader model 5.1 through Slang",
     quick_sample: 200,
     run: |runner| {
-        let cases = Execution::random(runner)?;
+        let cases = random_programs(runner)?;
         run(runner, &Vec::from_iter(cases.iter().map(Execution::with_hidden_selectors)), MODEL_5_1)
     },
 };

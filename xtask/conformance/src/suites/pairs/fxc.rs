@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use chiaro::{Options, Target};
+use chiaro_lowering::requirements::Resource;
 
 use super::link_listed;
 use crate::cases::{Pair, Route};
@@ -40,7 +41,8 @@ fn agree(pair: &Pair, route: Route, options: &Options) -> Result<()> {
     let (outputs, mut registers) = (pair.compile(route, Target::Hlsl, options)?, BTreeMap::new());
     let entries = outputs.iter().flat_map(|output| &output.requirements().entry_points);
     for resource in entries.flat_map(|entry| &entry.resources) {
-        let name = format!("{:?} {:?} at {:?}", resource.role, resource.kind, resource.binding);
+        let Resource { role, kind, binding, attachment, .. } = resource;
+        let name = format!("{role:?} {kind:?} at {binding:?} {attachment:?}");
         let first = *registers.entry(name.clone()).or_insert(resource.slot);
         ensure!(first == resource.slot, "{}, {name} has two registers", route.describe());
     }
