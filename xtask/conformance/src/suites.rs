@@ -31,7 +31,7 @@ mod wesl;
 use crate::runner::Suite;
 
 /// The names that stand for all the suites that start with them, each with a summary for `--help`.
-pub const GROUPS: [(&str, &str); 10] = [
+pub const GROUPS: [(&str, &str); 11] = [
     ("engines", "the shaders of engines, in wgpu's dialect, on every target"),
     ("extensions", "each of wgpu's extensions runs on every target"),
     ("fxc", "FXC accepts shader models 5.0 and 5.1, and that HLSL gives the right bytes"),
@@ -82,9 +82,10 @@ pub const ALL: &[Suite] = &[
     fxc::VALID_5_0,
     fxc::BEVY,
     fxc::EXECUTION,
+    fxc::RANDOM,
     fxc::RUN_5_1,
     fxc::RUN_5_0,
-    fxc::RANDOM,
+    fxc::RUN_RANDOM,
     glsl::GLSLANG,
     glsl::DESKTOP,
     glsl::ES,

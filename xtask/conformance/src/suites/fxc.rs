@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use chiaro_hlsl_writer::{Options, Output, Version};
 use rayon::prelude::*;
 
-pub(super) use self::runs::{RANDOM, RUN_5_0, RUN_5_1, compile_case, run_outputs};
+pub(super) use self::runs::{RUN_5_0, RUN_5_1, RUN_RANDOM, compile_case, run_outputs};
 use crate::cases::{Execution, Shader};
 use crate::compile;
 use crate::harness::dxc::Job;
@@ -32,12 +32,18 @@ pub(super) const VALID_5_0: Suite = Suite {
 
 pub(super) const EXECUTION: Suite = Suite {
     name: "fxc-execution",
-    summary: "FXC accepts the execution cases and 250 random programs, which only Slang can run",
+    summary: "FXC accepts the execution cases, which only Slang can run",
     quick_sample: 256,
+    run: |runner| check(runner, &Shader::executed(runner)?, MODEL_5_1, |job| job),
+};
+
+pub(super) const RANDOM: Suite = Suite {
+    name: "fxc-random",
+    summary: "FXC accepts 250 random programs",
+    quick_sample: 20,
     run: |runner| {
-        let mut shaders = Shader::executed(runner)?;
-        let random = random_programs(runner)?.into_iter();
-        shaders.extend(random.map(|Execution { id, wgsl, .. }| Shader { id, wgsl }));
+        let cases = random_programs(runner)?.into_iter();
+        let shaders = Vec::from_iter(cases.map(|Execution { id, wgsl, .. }| Shader { id, wgsl }));
         check(runner, &shaders, MODEL_5_1, |job| job)
     },
 };
@@ -55,7 +61,8 @@ pub(super) const BEVY: Suite = Suite {
 
 /// The first eighth of the random programs, since each takes FXC or Slang about a second.
 fn random_programs(runner: &Runner) -> Result<Vec<Execution>> {
-    Execution::random(&Runner { sample: runner.sample.max(8), ..runner.clone() })
+    let count = 250 / runner.sample.max(1) as usize;
+    Ok(Execution::random(runner)?.into_iter().take(count).collect())
 }
 
 fn is_bevys(shader: &Shader) -> bool {

@@ -25,10 +25,10 @@ pub(in crate::suites) const RUN_5_0: Suite = Suite {
     run: |runner| run(runner, &with_extensions(runner)?, MODEL_5_0),
 };
 
-pub(in crate::suites) const RANDOM: Suite = Suite {
+pub(in crate::suites) const RUN_RANDOM: Suite = Suite {
     name: "fxc-run-random",
     summary: "250 random programs give the interpreter's bytes as shader model 5.1 through Slang",
-    quick_sample: 200,
+    quick_sample: 20,
     run: |runner| {
         let cases = random_programs(runner)?;
         run(runner, &Vec::from_iter(cases.iter().map(Execution::with_hidden_selectors)), MODEL_5_1)
