@@ -1,6 +1,7 @@
 //! Shader models 5.0 and 5.1, which FXC compiles: what they lack, and the passes that they add.
 
 mod limits;
+mod reserved;
 
 use chiaro_dynamic_stores::DynamicStores;
 use chiaro_ir::{
@@ -13,6 +14,7 @@ use chiaro_transform::Pipeline;
 use crate::{Options, Version};
 
 pub(crate) use self::limits::check_limits;
+pub(crate) use self::reserved::RESERVED_BY_FXC;
 
 /// Direct3D 11's shader model, which has no register spaces.
 pub(crate) const MODEL_5_0: Version = Version::new(5, 0);

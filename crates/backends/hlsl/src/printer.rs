@@ -37,6 +37,7 @@ use chiaro_lowering::Requirements;
 use chiaro_non_uniform_indices::NonUniformIndices;
 
 use crate::flat_registers::FlatRegisters;
+use crate::fxc::RESERVED_BY_FXC;
 use crate::reserved::RESERVED;
 use crate::signatures::Signatures;
 use crate::{Options, Output, Version};
@@ -79,13 +80,15 @@ pub(crate) fn print(
     require_lowered(module, "hlsl")?;
     NonUniformIndices::PROPERTY.require(module, "hlsl")?;
     let oldest = options.fxc_model().unwrap_or(Version::new(6, 0));
+    let is_for_fxc = options.fxc_model().is_some();
+    let reserved = if is_for_fxc { &RESERVED_BY_FXC } else { &RESERVED };
     let mut printer = Printer {
         module,
         options,
         signatures,
-        w: Writer::new(module, RULES),
+        w: Writer::new(module, Rules { reserved, ..RULES }),
         needs: Needs::new("shader model", oldest, options.shader_model)?,
-        is_for_fxc: options.fxc_model().is_some(),
+        is_for_fxc,
         flat_registers,
         uses_f16: false,
         features: Vec::new(),
@@ -112,10 +115,9 @@ pub(crate) fn print(
     let Printer { uses_f16, immediates, .. } = printer;
     let mut requirements = Requirements::default();
     requirements.features = printer.features;
-    let header =
-        if printer.is_for_fxc { "// Compile with FXC.\n" } else { "// Compile with DXC.\n" };
+    let header = if is_for_fxc { "// Compile with FXC.\n" } else { "// Compile with DXC.\n" };
     let mut text = printer.w.finish(header)?;
-    if printer.is_for_fxc && takes_derivatives(module) {
+    if is_for_fxc && takes_derivatives(module) {
         text = with_loop_attributes(&text);
     }
     Ok(Output {

@@ -52,6 +52,17 @@ fn what_fxc_refuses_is_rewritten() {
     insta::assert_snapshot!(show(source, model(1)));
 }
 
+#[test]
+fn fxc_reserves_more_names() {
+    let source = "@fragment fn f() -> @location(0) f32 {
+        var String = 1.0; var D3DX = 2.0; var tecHniQue = 3.0; var triangle = 4.0; var Strong = 5.0;
+        return String + D3DX + tecHniQue + triangle + Strong;
+    }";
+    let has = |options, sum: &str| entry_point(source, "f", options).text.contains(sum);
+    assert!(has(model(1), "String_1 + D3DX_1 + tecHniQue_1 + triangle_1 + Strong;"));
+    assert!(has(Options::default(), "String + D3DX + tecHniQue + triangle_1 + Strong;"));
+}
+
 const DRAW: &str = "var<immediate> scale: f32;
     @group(2) @binding(0) var<uniform> tint: vec4f;
     @group(0) @binding(7) var<uniform> camera: mat4x4f;
