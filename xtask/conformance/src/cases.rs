@@ -13,6 +13,7 @@ mod random;
 mod scene;
 mod shader;
 mod staging;
+mod state;
 mod texture_calls;
 mod video;
 mod webgl;
@@ -26,6 +27,7 @@ pub use languages::{Check, Routed};
 pub use pairs::{Pair, Route};
 pub use scene::{Draw, Geometry, Sampler, Scene, Texture};
 pub use shader::{Expect, Shader};
+pub use state::{Build, Claim, Trial};
 pub use webgl::SamplePair;
 pub use world::{Instance, Shape, World};
 

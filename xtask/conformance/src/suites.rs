@@ -23,6 +23,7 @@ mod reader;
 mod reflection;
 mod round_trips;
 mod spirv;
+mod state;
 mod translations;
 mod verdicts;
 mod webgl;
@@ -31,7 +32,7 @@ mod wesl;
 use crate::runner::Suite;
 
 /// The names that stand for all the suites that start with them, each with a summary for `--help`.
-pub const GROUPS: [(&str, &str); 11] = [
+pub const GROUPS: [(&str, &str); 12] = [
     ("engines", "the shaders of engines, in wgpu's dialect, on every target"),
     ("extensions", "each of wgpu's extensions runs on every target"),
     ("fxc", "FXC accepts shader models 5.0 and 5.1, and that HLSL gives the right bytes"),
@@ -41,6 +42,7 @@ pub const GROUPS: [(&str, &str); 11] = [
     ("random", "the random programs on every target"),
     ("reader", "the corpus's SPIR-V and GLSL give valid output on every target, or are refused"),
     ("roundtrip", "SPIR-V that is read back keeps the bytes"),
+    ("state", "clamped depths, centred positions, sample masks and pulled vertices, on drivers"),
     ("webgl", "GLSL ES 3.00 is valid, links and draws"),
     ("wesl", "imports and conditions"),
 ];
@@ -123,6 +125,16 @@ pub const ALL: &[Suite] = &[
     planted::FXC_RUN,
     pairs::PLANTED,
     guards::GUARDS,
+    state::PLANTED,
+    state::SPIRV,
+    state::LAYER,
+    state::ES,
+    state::DESKTOP,
+    state::WEBGL,
+    state::MSL,
+    state::CLANG,
+    state::DXC,
+    state::AMDGPU,
     random::SPIRV,
     random::MSL,
     random::HLSL,

@@ -16,6 +16,9 @@
 //! The depth in z, and the inverse of clip space's w in w, both change linearly across the screen. So
 //! their derivatives lead from the sample to the centre, and neither the vertex shader nor the
 //! host need supply anything.
+//!
+//! That takes z and w to be the sample's, which Vulkan promises only of x and y. lavapipe and llvmpipe
+//! give the w of the centre, so there the pass moves w away from it.
 
 use chiaro_ir::{AddressSpace, Builder, Builtin, BuiltinValue, Diagnostic, Module, Op, Value};
 pub use chiaro_transform::Transform;

@@ -182,7 +182,7 @@ fn buffers(case: &Execution, output: &Output, memory: &Memory) -> Result<Vec<(u3
     buffers.extend(entry.immediates_slot.map(|slot| (slot, case.scene.immediate.clone())));
     for resource in &output.requirements.entry_points[0].resources {
         let bytes = match resource.role {
-            Role::DepthRange => [0f32, 1.0].map(f32::to_le_bytes).concat(),
+            Role::DepthRange => case.scene.draw.as_ref().context("no draw")?.viewport.depth_bytes(),
             Role::Zero => vec![0; 4],
             _ => continue,
         };

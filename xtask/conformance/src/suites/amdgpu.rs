@@ -123,7 +123,7 @@ fn llc(gpu: &str, ir: &[u8]) -> Result<String> {
 }
 
 /// Compiles many entry points as one module, since llc is slow to start.
-fn llc_together<'o>(gpu: &str, outputs: impl Iterator<Item = &'o Output>) -> Result<()> {
+pub(super) fn llc_together<'o>(gpu: &str, outputs: impl Iterator<Item = &'o Output>) -> Result<()> {
     let (directory, mut link) = (tempfile::tempdir()?, Command::new("llvm-link-19"));
     for (at, output) in outputs.enumerate() {
         let (before, entry) =

@@ -1,4 +1,5 @@
-//! Calls an MSL fragment function, one fragment at a time.
+//! Calls an MSL fragment function, one fragment at a time. A vertex function that pulls its
+//! attributes is called in the same way.
 
 use std::cell::RefCell;
 use std::fmt::Write;
@@ -78,6 +79,20 @@ impl<'o> Fragment<'o> {
         Ok(drawn)
     }
 
+    /// Calls the function once with each set of inputs. Returns the outputs of each call, and the
+    /// buffers after the last.
+    pub fn call(
+        &self,
+        clang: &Clang,
+        case: &Execution,
+        calls: &[Slots],
+    ) -> Result<(Vec<Option<Slots>>, Memory)> {
+        let (executable, mut memory) =
+            (clang.link(&[(&self.output.text, &self.start)])?, case.memory());
+        let results = calls.iter().map(|inputs| self.shade(&executable, case, inputs, &mut memory));
+        Ok((results.collect::<Result<_>>()?, memory))
+    }
+
     /// Runs the function on one fragment. Returns its outputs, or `None` if it is discarded.
     fn shade(
         &self,
@@ -114,6 +129,9 @@ fn slot(attribute: &str, color: fn(u32) -> Slot) -> Result<Slot> {
     let number = |prefix| attribute.strip_prefix(prefix)?.strip_suffix(')')?.parse().ok();
     let builtin = match attribute {
         "position" => Some(BuiltinValue::Position),
+        "sample_mask" => Some(BuiltinValue::SampleMask),
+        "vertex_id" => Some(BuiltinValue::VertexIndex),
+        "instance_id" => Some(BuiltinValue::InstanceIndex),
         "front_facing" => Some(BuiltinValue::FrontFacing),
         _ => attribute.starts_with("depth(").then_some(BuiltinValue::FragDepth),
     };

@@ -25,7 +25,10 @@ impl Context {
         for data in &case.buffers {
             buffers.insert(data.place(), (self.buffer(&data.before)?, data.before.len()));
         }
-        for (place, resource) in resources(case, outputs) {
+        let mut resources = resources(case, outputs);
+        // Two stages may need different sizes at one slot, so the larger is bound last.
+        resources.sort_by_key(|(_, resource)| resource.min_size);
+        for (place, resource) in resources {
             let slot = || resource.slot.context("a buffer has no slot");
             let own = case.buffers.iter().find(|data| Some(data.place()) == place);
             let (target, buffer) = match resource.kind {
