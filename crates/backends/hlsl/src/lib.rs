@@ -19,6 +19,7 @@
 mod flat_registers;
 mod fxc;
 mod output;
+mod passes;
 mod printer;
 mod registers;
 mod requirements;
@@ -28,20 +29,11 @@ mod signatures;
 
 use std::collections::BTreeSet;
 
-use chiaro_bgra8unorm::Bgra8Unorm;
 use chiaro_c_like::binding_range;
-use chiaro_demote::{Demote, Native};
 use chiaro_draw_parameters::DrawParameters;
-use chiaro_flatten_chains::FlattenChains;
-use chiaro_ir::{Binding, BuiltinValue, Diagnostic, Extension, Module};
-use chiaro_lowering::{BindingRange, Capabilities, Lowered, Modules, Move};
-use chiaro_non_uniform_indices::NonUniformIndices;
-use chiaro_polyfill::Polyfill;
-use chiaro_shader_io::ShaderIo;
-use chiaro_specialize_pointers::{Passing, SpecializePointers};
-use chiaro_split_access::SplitAccess;
-use chiaro_std140::Std140;
-use chiaro_transform::{Mark, Pipeline, setters};
+use chiaro_ir::{Binding, Diagnostic, Extension, Module};
+use chiaro_lowering::{BindingRange, Modules, Move};
+use chiaro_transform::{Pipeline, setters};
 
 use crate::flat_registers::{FlatRegisters, Neighbours};
 use crate::registers::Added;
@@ -49,6 +41,7 @@ use crate::signatures::Signatures;
 
 pub use chiaro_c_like::{Slots, Source, Version};
 pub use output::{EntryPoint, Output};
+pub use passes::lower;
 
 /// The extensions that this back end can write.
 pub const EXTENSIONS: &[Extension] = &[
@@ -188,57 +181,4 @@ pub fn compile_stage(
         requirements::flatten(flat, &mut output);
     }
     Ok(output)
-}
-
-/// Runs all of this back end's passes except the last, which adds the draw parameters.
-pub fn lower(
-    module: &mut Module,
-    shared: &chiaro_lowering::Options,
-    options: &Options,
-    pipeline: &mut Pipeline,
-) -> Result<Lowered, Diagnostic> {
-    Mark::ATTACHMENTS.forbid(module, "hlsl")?;
-    Mark::PACKED_TYPES.forbid(module, "hlsl")?;
-    let fxc_model = options.fxc_model();
-    let target = fxc_model
-        .map_or(Ok(Capabilities::new("HLSL", EXTENSIONS)), fxc::capabilities)?
-        .with_bindings(options.binding_range())
-        .with_lacked_builtins(&[BuiltinValue::PointSize, BuiltinValue::PointCoord]);
-    let lowered = chiaro_lowering::lower(module, shared, target, pipeline)?;
-    if let Some(model) = fxc_model {
-        fxc::refuse_newer(module, model)?;
-    }
-    let polyfill = Polyfill::for_native_targets()
-        .with_signed_overflow(true)
-        .with_float_remainder(true)
-        .with_bit_fields(true)
-        .with_count_zeros(true)
-        .with_packed_normalized(true)
-        .with_inverse_hyperbolic(true)
-        .with_tanh(true)
-        .with_fwidth(true)
-        .with_double_math(true)
-        .with_subgroup_inclusive(true);
-    pipeline.run(&polyfill, module)?;
-    pipeline.run(&Bgra8Unorm::default(), module)?;
-    pipeline.run(&Std140::default().with_all_uniforms(true).with_immediates(true), module)?;
-    // Buffers are then written one scalar or vector at a time, which also leaves their padding
-    // alone. DXC crashes on some larger copies out of a payload.
-    pipeline.run(&SplitAccess::default().with_matrices(true).with_payloads(true), module)?;
-    let specialize = SpecializePointers::default()
-        .with_function(Passing::Anything)
-        .with_private(Passing::Anything)
-        .with_handles(Passing::Anything);
-    pipeline.run(&specialize, module)?;
-    pipeline.run(&FlattenChains::default(), module)?;
-    pipeline.run(&ShaderIo::default(), module)?;
-    // Before shader model 6, a driver may end an invocation at its `discard`.
-    let native = if fxc_model.is_some() { Native::RunsOn } else { Native::Demotes };
-    pipeline.run(&Demote::default().with_native(native), module)?;
-    if fxc_model.is_some() {
-        fxc::lower(module, pipeline)?;
-    }
-    pipeline.run(&chiaro_subgroup_ids::SubgroupIds::default(), module)?;
-    pipeline.run(&NonUniformIndices::default(), module)?;
-    Ok(lowered)
 }

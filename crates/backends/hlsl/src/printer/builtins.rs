@@ -19,6 +19,12 @@ const MODF: &str = "$T wgsl_modf($A e) {
     $T result = {e - trunc(e), trunc(e)};
     return result;
 }";
+/// FXC's `trunc` is wrong for very large and very small numbers.
+const MODF_FOR_FXC: &str = "$T wgsl_modf($A e) {
+    $A whole = e < 0.0f ? ceil(e) : floor(e);
+    $T result = {e - whole, whole};
+    return result;
+}";
 const PACK_HALVES: &str = "uint wgsl_pack(float2 e) {
     uint2 h = f32tof16(e);
     return h.x | (h.y << 16u);
@@ -59,7 +65,7 @@ impl Printer<'_> {
         let (first, last) = (type_at(args.first()), type_at(args.last()));
         if first.scalar() == Some(Scalar::F64) && !takes_doubles(function) {
             self.w.lacks(module.span(inst), &format!("`{function}` of `f64`"));
-        } else if let Some(helper) = helper(function, last) {
+        } else if let Some(helper) = helper(function, last, self.is_for_fxc) {
             self.call_helper(helper, ty, args);
         } else if let Some(template) = template(function, first) {
             self.template(template, ty, args);
@@ -86,9 +92,10 @@ fn takes_doubles(function: Builtin) -> bool {
 
 /// The definition of a function of our own that stands for this one.
 #[expect(clippy::wildcard_enum_match_arm, reason = "a function that no table has is refused")]
-fn helper(function: Builtin, last: Type) -> Option<&'static str> {
+fn helper(function: Builtin, last: Type, is_for_fxc: bool) -> Option<&'static str> {
     Some(match function {
         Builtin::Frexp => FREXP,
+        Builtin::Modf if is_for_fxc => MODF_FOR_FXC,
         Builtin::Modf => MODF,
         Builtin::Pack2x16float => PACK_HALVES,
         Builtin::Unpack2x16float => UNPACK_HALVES,

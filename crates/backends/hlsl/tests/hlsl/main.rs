@@ -1,6 +1,7 @@
 //! WGSL in, and HLSL out.
 
 mod cases;
+mod devices;
 mod extensions;
 mod fxc;
 mod signatures;
