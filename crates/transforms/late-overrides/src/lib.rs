@@ -26,6 +26,7 @@
 //! the sizes of workgroups and of arrays stay at module scope.
 
 mod expressions;
+mod guards;
 mod sizes;
 
 use std::collections::BTreeSet;
@@ -77,6 +78,7 @@ impl Transform for LateOverrides {
         let sizes = sizes::check(&edited, &expressions, self.array_lengths)?;
         expressions.move_into_functions(&mut edited)?;
         expressions.remove_unused(&mut edited, sizes);
+        guards::add(&mut edited);
         *module = edited;
         Ok(())
     }
@@ -104,7 +106,8 @@ fn block(module: &Module) -> Vec<Value> {
     module.instructions(module.overrides_block()).collect()
 }
 
-/// Turns `&&` and `||` into `&` and `|`. As plain code, the right side can no longer fail.
+/// Turns `&&` and `||` into `&` and `|`. The right side can no longer fail, as it becomes plain code
+/// or gets [guards].
 fn flatten(module: &mut Module) {
     let mut pending = block(module);
     while let Some(inst) = pending.pop() {

@@ -64,6 +64,13 @@ fn checks_and_zeroing_hold_for_every_size() {
 }
 
 #[test]
+fn the_operators_in_sizes_are_guarded() {
+    let source = "override n = 8; override d = 2; override s = 1u;
+        @compute @workgroup_size(n / d, 3 + n % d, n << s) fn main() {}";
+    assert_pass!(LateOverrides::default(), source);
+}
+
+#[test]
 fn what_cannot_stay_is_named() {
     let refused = |declarations: &str, attributes: &str, body: &str| {
         let source = format!(
