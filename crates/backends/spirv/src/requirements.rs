@@ -13,7 +13,7 @@ use spirv::{Capability, Op};
 use crate::printer::has_size_builtin;
 use crate::{Options, Version};
 
-const HEADER_WORDS: usize = 5;
+pub(crate) const HEADER_WORDS: usize = 5;
 
 /// Each feature that Vulkan 1.0 lacks, with the extension that has it.
 const EXTENSIONS: [(&str, &str); 28] = [
@@ -47,12 +47,15 @@ const EXTENSIONS: [(&str, &str); 28] = [
     ("fragmentShaderBarycentric", "VK_KHR_fragment_shader_barycentric"),
 ];
 const DESCRIPTOR_INDEXING: &str = "VK_EXT_descriptor_indexing";
+const NEGATIVE_HEIGHTS: &str = "VK_KHR_maintenance1";
 const SHORT_STORAGE: &str = "VK_KHR_16bit_storage";
 
 /// Whether the Vulkan that takes this version of SPIR-V has an extension built in.
 fn is_core(extension: &str, version: Version) -> bool {
     let since = match extension {
-        SHORT_STORAGE | "VK_KHR_multiview" | "VK_KHR_shader_draw_parameters" => Version::V1_1,
+        SHORT_STORAGE | NEGATIVE_HEIGHTS | "VK_KHR_multiview" | "VK_KHR_shader_draw_parameters" => {
+            Version::V1_1
+        }
         DESCRIPTOR_INDEXING
         | "VK_KHR_shader_atomic_int64"
         | "VK_KHR_shader_float16_int8"
@@ -111,6 +114,7 @@ pub(crate) fn of(
     // No feature stands for these.
     let others = [
         (capabilities(words).any(|it| it == Capability::ShaderNonUniform), DESCRIPTOR_INDEXING),
+        (all.entry_points.iter().any(|entry| entry.flip_viewport), NEGATIVE_HEIGHTS),
         (version == Version::V1_4, "VK_KHR_spirv_1_4"),
         (prints, "VK_KHR_shader_non_semantic_info"),
     ];
@@ -121,6 +125,8 @@ pub(crate) fn of(
         }
     }
     all.extensions.retain(|extension| !is_core(extension, version));
+    // Vulkan 1.1 added this feature. Before that, the extension is all there is to enable.
+    all.features.retain(|&it| version > Version::V1_0 || it != "shaderDrawParameters");
     all
 }
 

@@ -26,8 +26,9 @@ impl Printer<'_> {
         let (module, ty) = (self.module, self.module.type_of(inst));
         Some(match module.op(inst) {
             Ir::Override { default, id } => {
-                let zero = Literal::from_f64(ty.scalar()?, 0.0);
-                let default = default.map_or(Some(zero), |default| module.literal(default))?;
+                // SPIR-V wants a default. Zero would make an empty array or workgroup of a size.
+                let one = Literal::from_f64(ty.scalar()?, 1.0);
+                let default = default.map_or(Some(one), |default| module.literal(default))?;
                 let constant = self.specialization_constant(id?, default);
                 self.name(constant, module.name_str(inst));
                 constant
@@ -59,15 +60,12 @@ impl Printer<'_> {
     fn specialization_constant(&mut self, spec_id: u16, default: Literal) -> Id {
         let ty = Some(self.ty(Type::of(default.scalar())));
         let words = [word(default), (default.to_bits() >> 32) as u32];
-        let id = match default.scalar() {
-            Scalar::Bool if words[0] == 0 => self.declare_anew(Op::SpecConstantFalse, ty, &[]),
-            Scalar::Bool => self.declare_anew(Op::SpecConstantTrue, ty, &[]),
-            scalar => self.declare_anew(
-                Op::SpecConstant,
-                ty,
-                &words[..scalar.size().div_ceil(4) as usize],
-            ),
+        let (op, count) = if let Literal::Bool(is_true) = default {
+            (if is_true { Op::SpecConstantTrue } else { Op::SpecConstantFalse }, 0)
+        } else {
+            (Op::SpecConstant, default.scalar().size().div_ceil(4))
         };
+        let id = self.declare_anew(op, ty, &words[..count as usize]);
         self.decorate(id, Decoration::SpecId, &[spec_id.into()]);
         id
     }
