@@ -10,7 +10,7 @@ use chiaro_transform::Pipeline;
 use crate::{compile, show};
 
 #[track_caller]
-fn refused(source: &str, options: Options) -> String {
+pub(crate) fn refused(source: &str, options: Options) -> String {
     chiaro_testing::refusal(source, compile(source, Shared::default(), options))
 }
 

@@ -1,7 +1,9 @@
 //! WGSL in, and Metal Shading Language out.
 
 mod cases;
+mod devices;
 mod extensions;
+mod pipeline_state;
 mod statements;
 mod text;
 
@@ -24,15 +26,19 @@ fn compile_module(module: Module, shared: Shared, options: Options) -> Result<Ou
 /// The text, followed by comments that say what the host must do.
 #[track_caller]
 fn show(source: &str, options: Options) -> String {
-    let Output { mut text, requirements, .. } =
-        compile(source, Shared::default(), options).unwrap();
+    show_with(source, Shared::default(), options)
+}
+
+#[track_caller]
+fn show_with(source: &str, shared: Shared, options: Options) -> String {
+    let Output { mut text, requirements, .. } = compile(source, shared, options).unwrap();
     text += &format!("// Metal {} {:?}\n", requirements.version.unwrap(), requirements.features);
     for entry in requirements.entry_points {
         text += &format!("// {} {:?}\n", entry.name, entry.compiler_arguments);
         for it in entry.resources {
             let (slot, size) = (it.slot, it.min_size);
-            assert_eq!(it.space, None);
             text += &format!("// {:?} {:?}, slot {slot:?}, size {size:?}", it.role, it.kind);
+            text += &it.space.map_or(String::new(), |group| format!(", in group {group}"));
             text += &it.view_format.map_or("\n".into(), |format| format!(", as {format}\n"));
         }
     }

@@ -2,10 +2,13 @@
 //! valid, and that they compute the right bytes.
 
 mod constructs;
+mod devices;
 mod extensions;
 mod listing;
+mod overrides;
 mod refusals;
 mod requirements;
+mod versions;
 
 use chiaro_spirv_writer::{Options, Output, Source};
 use chiaro_transform::Pipeline;
