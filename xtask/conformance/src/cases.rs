@@ -1,11 +1,13 @@
 //! The cases: those of the corpus, whose README describes them, and the project's own.
 
 mod bevy;
+mod comparisons;
 mod engines;
 mod execution;
 mod extensions;
 mod foreign;
 mod host;
+mod kept;
 mod languages;
 mod pairs;
 mod programs;
@@ -23,6 +25,7 @@ mod world;
 pub use bevy::Variant;
 pub use execution::{Buffer, Execution, Memory};
 pub use host::{VertexInput, Viewport};
+pub use kept::Kept;
 pub use languages::{Check, Routed};
 pub use pairs::{Pair, Route};
 pub use scene::{Draw, Geometry, Sampler, Scene, Texture};

@@ -15,5 +15,6 @@ pub mod radv;
 pub mod rasterizer;
 pub mod signatures;
 pub mod slang;
+pub mod spirv_val;
 mod vertex_formats;
 pub mod vulkan;

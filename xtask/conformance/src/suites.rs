@@ -1,6 +1,7 @@
 //! The suites, a file for each kind.
 
 mod amdgpu;
+mod arguments;
 mod bridge;
 mod engines;
 mod extensions;
@@ -10,6 +11,7 @@ mod glsl_sizes;
 mod guards;
 mod hlsl;
 mod interpreter;
+mod kept;
 mod languages;
 mod msl;
 mod mutations;
@@ -18,6 +20,7 @@ mod orders;
 mod outputs;
 mod pairs;
 mod planted;
+mod planted_options;
 mod random;
 mod reader;
 mod reflection;
@@ -26,16 +29,19 @@ mod spirv;
 mod state;
 mod translations;
 mod verdicts;
+mod versions;
 mod webgl;
 mod wesl;
+mod workarounds;
 
 use crate::runner::Suite;
 
 /// The names that stand for all the suites that start with them, each with a summary for `--help`.
-pub const GROUPS: [(&str, &str); 12] = [
+pub const GROUPS: [(&str, &str); 15] = [
     ("engines", "the shaders of engines, in wgpu's dialect, on every target"),
     ("extensions", "each of wgpu's extensions runs on every target"),
     ("fxc", "FXC accepts shader models 5.0 and 5.1, and that HLSL gives the right bytes"),
+    ("kept", "overrides that stay are valid, and give the right bytes for each set of values"),
     ("languages", "GLSL, HLSL, Slang and SPIR-V assembly give the right words on every target"),
     ("pairs", "pairs of stages link and draw"),
     ("planted", "each checker catches a planted fault"),
@@ -43,8 +49,10 @@ pub const GROUPS: [(&str, &str); 12] = [
     ("reader", "the corpus's SPIR-V and GLSL give valid output on every target, or are refused"),
     ("roundtrip", "SPIR-V that is read back keeps the bytes"),
     ("state", "clamped depths, centred positions, sample masks and pulled vertices, on drivers"),
+    ("versions", "each version of SPIR-V is valid, and the first and last run"),
     ("webgl", "GLSL ES 3.00 is valid, links and draws"),
     ("wesl", "imports and conditions"),
+    ("workarounds", "the workarounds that are off by default keep the bytes"),
 ];
 
 /// All suites, in the order in which they run.
@@ -77,6 +85,19 @@ pub const ALL: &[Suite] = &[
     msl::RUN,
     msl::FETCH,
     msl::UNPACKED,
+    arguments::VALID,
+    arguments::RUN,
+    versions::VALID,
+    versions::FIRST,
+    versions::LAST,
+    kept::SPIRV_VALID,
+    kept::ASSEMBLY,
+    kept::SPIRV_RUN,
+    kept::MSL_VALID,
+    kept::MSL_RUN,
+    workarounds::SPIRV,
+    workarounds::MSL,
+    planted_options::PLANTED,
     hlsl::DXC_2021,
     hlsl::DXC_2018,
     hlsl::DXC_EXECUTION,

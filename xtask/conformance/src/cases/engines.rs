@@ -18,6 +18,12 @@ impl Shader {
         Ok(shaders.map(Self::in_wgpu_dialect).collect())
     }
 
+    /// Every valid shader, those of `tests/extensions` and `tests/kept`, and the engines'.
+    pub fn of_every_dialect(runner: &Runner) -> Result<Vec<Self>> {
+        let kept = Self::load(crate::root(), &["tests/kept"])?;
+        Ok([Self::valid(runner)?, Self::extensions()?, kept, Self::engines(runner)?].concat())
+    }
+
     pub(super) fn in_wgpu_dialect(self) -> Self {
         Self { wgsl: format!("{}\n{}\n", self.wgsl, crate::compile::WGPU_DIALECT), ..self }
     }

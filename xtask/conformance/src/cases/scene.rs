@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use chiaro_interpreter::Image;
-use chiaro_ir::{Binding, TexelFormat, TextureClass};
+use chiaro_ir::{Binding, Literal, TexelFormat, TextureClass};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// All that an execution case has besides its shader and buffers.
@@ -21,6 +21,12 @@ pub struct Scene {
     /// group [`Scene::ELEMENTS`], and are bound only through the array.
     #[serde(skip)]
     pub arrays: BTreeMap<Binding, Vec<Binding>>,
+    /// The specialisation constants or function constants to set, by id.
+    #[serde(skip)]
+    pub specialization: BTreeMap<u16, Literal>,
+    /// The bindings that have dynamic offsets, with those. Only Metal's argument buffers use them.
+    #[serde(skip)]
+    pub dynamic_offsets: BTreeMap<Binding, u32>,
     /// The bytes of the `var<immediate>`. It is empty if the shader has none.
     #[serde(with = "hex")]
     pub immediate: Vec<u8>,

@@ -1,5 +1,6 @@
 //! Checks and runs MSL with clang, against the `metal_stdlib` in `tools/metal`.
 
+mod buffers;
 mod checker;
 mod fragment;
 
@@ -8,11 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use chiaro_ir::Binding;
-use chiaro_lowering::requirements::Role;
 use chiaro_msl_writer::{EntryPoint, Output};
 use tempfile::TempDir;
 
+use self::buffers::{buffers, read_back};
 pub use self::checker::{Checker, without_strings};
 pub use self::fragment::Fragment;
 use crate::cases::{Execution, Memory};
@@ -90,14 +90,23 @@ fn compile(command: &mut Command, source: &str) -> Result<()> {
 }
 
 /// Adapts MSL to plain C++, where the address spaces are empty macros. The overloads of
-/// `operator[]` would collide, so only that for `thread` is kept. The attribute `threadgroup` would
-/// vanish, so it is renamed.
+/// `operator[]` would collide, so only that for `thread` is kept.
 fn as_cpp(program: &str) -> String {
     let is_kept = |line: &&str| {
         !line.starts_with("#include") && (!line.contains("operator[]") || line.contains("thread {"))
     };
     let lines = program.lines().filter(is_kept);
-    lines.map(|line| line.replace("[[threadgroup(", "[[threadgroup_memory(") + "\n").collect()
+    lines.map(|line| adapt_attributes(line) + "\n").collect()
+}
+
+/// Renames the attribute `threadgroup`, which is also a macro. Declares a function constant as
+/// `constants.h` does, since clang would ignore its attribute.
+fn adapt_attributes(line: &str) -> String {
+    let constant = line.split_once(" [[function_constant(").and_then(|(declarator, rest)| {
+        let ((ty, name), index) = (declarator.rsplit_once(' ')?, rest.strip_suffix(")]];")?);
+        Some(format!("METAL_FUNCTION_CONSTANT({}, {name}, {index})", ty.strip_prefix("constant ")?))
+    });
+    constant.unwrap_or_else(|| line.replace("[[threadgroup(", "[[threadgroup_memory("))
 }
 
 /// The type, name and first attribute of each parameter or member between `start` and `end`.
@@ -136,61 +145,6 @@ pub fn kernel_start(output: &Output) -> String {
     )
 }
 
-/// The first slot beyond Metal's, for the buffers of binding arrays.
-const FIRST_ELEMENT_SLOT: u32 = 31;
-/// Marks the slot of an argument buffer for the runner.
-const ARGUMENTS: u32 = 1 << 31;
-
-/// The place and slot of each of the case's own buffers that `entry` takes.
-fn own_buffers(case: &Execution, entry: &EntryPoint) -> Vec<(Binding, u32)> {
-    let places = entry.resources.iter().flat_map(|it| match case.scene.arrays.get(&it.binding) {
-        Some(elements) => elements.iter().map(|&it| (it, element_slot(it))).collect(),
-        None => vec![(it.binding, it.slot)],
-    });
-    places.collect()
-}
-
-fn element_slot(place: Binding) -> u32 {
-    FIRST_ELEMENT_SLOT + place.binding
-}
-
-/// The slot and bytes of each buffer that `output` needs. The shader's own resources come first,
-/// and then the argument buffers, the buffer sizes, the immediates and what else the host supplies.
-fn buffers(case: &Execution, output: &Output, memory: &Memory) -> Result<Vec<(u32, Vec<u8>)>> {
-    let entry = &output.entry_points[0];
-    let bytes = |binding: &Binding| {
-        memory.get(binding).with_context(|| format!("the case has no {binding}"))
-    };
-    let mut buffers = (own_buffers(case, entry).into_iter())
-        .map(|(place, slot)| Ok((slot, bytes(&place)?.clone())))
-        .collect::<Result<Vec<_>>>()?;
-    for resource in &entry.resources {
-        let Some(elements) = case.scene.arrays.get(&resource.binding) else { continue };
-        let slots = elements.iter().flat_map(|&it| u64::from(element_slot(it)).to_le_bytes());
-        buffers.push((resource.slot | ARGUMENTS, slots.collect()));
-    }
-    let mut sizes = vec![0; output.buffer_sizes.len()];
-    for (row, binding) in output.buffer_sizes.iter().enumerate() {
-        let elements = case.scene.arrays.get(binding);
-        sizes[row] = if elements.is_some() { sizes.len() } else { bytes(binding)?.len() };
-        for element in elements.into_iter().flatten() {
-            sizes.push(bytes(element)?.len());
-        }
-    }
-    let sizes = sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()).collect();
-    buffers.extend(entry.buffer_sizes_slot.map(|slot| (slot, sizes)));
-    buffers.extend(entry.immediates_slot.map(|slot| (slot, case.scene.immediate.clone())));
-    for resource in &output.requirements.entry_points[0].resources {
-        let bytes = match resource.role {
-            Role::DepthRange => case.scene.draw.as_ref().context("no draw")?.viewport.depth_bytes(),
-            Role::Zero => vec![0; 4],
-            _ => continue,
-        };
-        buffers.push((resource.slot.context("a buffer has no slot")?, bytes));
-    }
-    Ok(buffers)
-}
-
 impl Executable {
     fn path(&self) -> PathBuf {
         Path::join(self.0.path(), "kernels")
@@ -225,7 +179,7 @@ impl Executable {
             (case.workgroups, entry.workgroup_size.context("no kernel")?);
         let after =
             self.run(index, [x, y, z, width, height, depth, entry.threadgroup_bytes], &buffers)?;
-        memory.extend(own_buffers(case, entry).into_iter().map(|(place, _)| place).zip(after));
+        read_back(case, output, after, &mut memory)?;
         Ok(memory)
     }
 }

@@ -14,7 +14,7 @@ use std::ffi::CString;
 
 use anyhow::Result;
 use ash::vk;
-use chiaro_ir::Binding;
+use chiaro_ir::{Binding, Scalar};
 
 use self::descriptors::Descriptor;
 use self::device::Gpu;
@@ -45,6 +45,8 @@ fn run_on(gpu: &'static Gpu, case: &Execution, code: &[Code]) -> Result<Memory> 
     run.bind_resources(case)?;
     let names =
         code.iter().map(|(_, name)| CString::new(name.as_str())).collect::<Result<Vec<_>, _>>()?;
+    let (entries, data) = specialization(case);
+    let constants = vk::SpecializationInfo::default().map_entries(&entries).data(&data);
     let mut stages = Vec::new();
     for ((words, _), name) in code.iter().zip(&names) {
         let module = unsafe {
@@ -52,13 +54,26 @@ fn run_on(gpu: &'static Gpu, case: &Execution, code: &[Code]) -> Result<Memory> 
                 .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(words), None)?
         };
         let module = run.own(module, ash::Device::destroy_shader_module);
-        stages.push(vk::PipelineShaderStageCreateInfo::default().module(module).name(name));
+        let stage = vk::PipelineShaderStageCreateInfo::default().module(module).name(name);
+        stages.push(stage.specialization_info(&constants));
     }
     match &case.scene.draw {
         Some(draw) => run.draw(case, draw, &stages)?,
         None => run.dispatch(case, stages[0])?,
     }
     run.finish()
+}
+
+/// The case's specialisation constants: where each lies, and their bytes.
+fn specialization(case: &Execution) -> (Vec<vk::SpecializationMapEntry>, Vec<u8>) {
+    let (mut entries, mut data) = (Vec::new(), Vec::new());
+    for (&id, value) in &case.scene.specialization {
+        let size = if value.scalar() == Scalar::Bool { 4 } else { value.scalar().size() as usize };
+        let offset = data.len() as u32;
+        entries.push(vk::SpecializationMapEntry { constant_id: id.into(), offset, size });
+        data.extend(value.to_bits().to_le_bytes());
+    }
+    (entries, data)
 }
 
 /// One command buffer, and all that it uses.

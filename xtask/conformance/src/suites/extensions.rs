@@ -55,16 +55,20 @@ fn run(runner: &Runner, target: &[&str], check: Check) -> Result<Results> {
 
 /// Counts a failure apart if it is Chiaro's refusal, at a place in the shader, that names the
 /// target.
-pub(super) fn set_refusals_apart(mut results: Results, target: &[&str]) -> Results {
-    for (_, verdict) in &mut results {
-        if let Verdict::Fail(why) = verdict
-            && let Some(message) = compile::placed_message(why)
-            && target.iter().any(|name| message.contains(name))
-        {
-            *verdict = Verdict::Apart(message.into());
-        }
+pub(super) fn set_refusals_apart(results: Results, target: &[&str]) -> Results {
+    results.into_iter().map(|(id, verdict)| (id, refusal_apart(verdict, target))).collect()
+}
+
+/// The same for one verdict, before the runner puts the name of its test in front of it.
+pub(super) fn refusal_apart(verdict: impl Into<Verdict>, target: &[&str]) -> Verdict {
+    let verdict = verdict.into();
+    if let Verdict::Fail(why) = &verdict
+        && let Some(message) = compile::placed_message(why)
+        && target.iter().any(|name| message.contains(name))
+    {
+        return Verdict::Apart(message.into());
     }
-    results
+    verdict
 }
 
 /// Runs each case as it is parsed, and each dispatch again in strict mode after the transforms for

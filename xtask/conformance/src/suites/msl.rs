@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
 use chiaro_ir::{AddressSpace, CallGraph, Module, Stage};
-use chiaro_msl_writer::Output;
+use chiaro_msl_writer::{Options, Output};
 use chiaro_transform::Pipeline;
 
 use crate::cases::{self, Execution, Shader};
@@ -77,31 +77,57 @@ pub(super) const UNPACKED: Suite = Suite {
             other => other,
         };
         runner.batches(&cases, 60, |cases| {
-            Ok(run(&clang, cases, Some("packed-vec3")).into_iter().map(invert).collect())
+            let compile = |case: &_| last_stage(case, Some("packed-vec3"));
+            Ok(run(&clang, cases, compile).into_iter().map(invert).collect())
         })
     },
 };
 
 pub(super) fn valid(runner: &Runner, shaders: &[Shader]) -> Result<Results> {
+    let choose = |shader: &Shader, module: &_| (shader.options(module, None), Options::default());
+    valid_with(runner, shaders, choose, 1)
+}
+
+/// Chooses the options for a shader.
+type Choose = fn(&Shader, &Module) -> (chiaro_lowering::Options, Options);
+
+/// Like [`valid`], with other options. The names are the same, so no shader is checked alone.
+pub(super) fn valid_in_batches(
+    runner: &Runner,
+    shaders: &[Shader],
+    choose: Choose,
+) -> Result<Results> {
+    valid_with(runner, shaders, choose, 100)
+}
+
+fn valid_with(
+    runner: &Runner,
+    shaders: &[Shader],
+    choose: Choose,
+    own_batch: usize,
+) -> Result<Results> {
     let (checker, known) = (Checker::new()?, known_words(runner)?);
     let check = |shaders: &[&Shader]| {
-        let texts = shaders.iter().map(|shader| text_of(shader)).collect::<Result<Vec<_>>>()?;
-        checker.check(&texts.iter().flatten().map(String::as_str).collect::<Vec<_>>())?;
-        let verdict = |text: &Option<String>| match (text, &known) {
-            (Some(text), Some(known)) => check_words(&clang::without_strings(text), known).into(),
+        let texts: Vec<_> = shaders.iter().map(|shader| text_of(shader, choose)).collect();
+        checker.check(&texts.iter().flatten().flatten().map(String::as_str).collect::<Vec<_>>())?;
+        let verdict = |text: &Result<Option<String>>| match (text, &known) {
+            (Err(error), _) => Verdict::Fail(format!("{error:#}")),
+            (Ok(Some(text)), Some(known)) => {
+                check_words(&clang::without_strings(text), known).into()
+            }
             _ => Verdict::Pass,
         };
         Ok(texts.iter().map(verdict).collect())
     };
     let (own, corpus): (Vec<_>, Vec<_>) =
         shaders.iter().cloned().partition(|it| it.id.starts_with("tests/"));
-    let alone = runner.batches(&own, 1, |shader| Ok(bisect(shader, &check)))?;
+    let alone = runner.batches(&own, own_batch, |shader| Ok(bisect(shader, &check)))?;
     Ok([alone, runner.batches(&corpus, 100, |shaders| Ok(bisect(shaders, &check)))?].concat())
 }
 
 pub(super) fn through_clang(runner: &Runner, cases: &[Execution]) -> Result<Results> {
     let clang = Clang::new()?;
-    runner.batches(cases, 50, |cases| Ok(run(&clang, cases, None)))
+    runner.batches(cases, 50, |cases| Ok(run(&clang, cases, |case| last_stage(case, None))))
 }
 
 /// Like [`through_clang`], but first checks each case's address spaces, which a run ignores.
@@ -112,7 +138,7 @@ pub(super) fn checked_through_clang(runner: &Runner, cases: &[Execution]) -> Res
             let outputs = cases.iter().map(|case| last_stage(case, None));
             let outputs = outputs.collect::<Result<Vec<_>>>()?;
             checker.check(&outputs.iter().map(|it| it.text.as_str()).collect::<Vec<_>>())?;
-            Ok(run(&clang, cases, None))
+            Ok(run(&clang, cases, |case| last_stage(case, None)))
         }))
     })
 }
@@ -145,15 +171,10 @@ fn tint_files(runner: &Runner) -> Result<Vec<Shader>> {
 
 /// Compiles a shader to MSL. Returns `None` if it is rightly refused for `@subgroup_size`, which
 /// Metal cannot express.
-fn text_of(shader: &Shader) -> Result<Option<String>> {
+fn text_of(shader: &Shader, choose: Choose) -> Result<Option<String>> {
     let module = compile::parse(&shader.wgsl)?;
-    let options = shader.options(&module, None);
-    match chiaro_msl_writer::compile(
-        module,
-        &options,
-        &Default::default(),
-        &mut compile::pipeline(),
-    ) {
+    let (shared, own) = choose(shader, &module);
+    match chiaro_msl_writer::compile(module, &shared, &own, &mut compile::pipeline()) {
         Ok(_) if shader.wgsl.contains("@subgroup_size") => {
             bail!("`@subgroup_size` was not refused")
         }
@@ -216,12 +237,16 @@ pub(super) fn check_words(text: &str, known: &BTreeSet<String>) -> Result<()> {
     Ok(())
 }
 
-/// Runs the cases, leaving out the pass named `without`. All dispatches are linked into one
-/// executable, and each draw gets its own.
-fn run(clang: &Clang, cases: &[&Execution], without: Option<&'static str>) -> Vec<Verdict> {
+/// Runs the MSL that `compile` makes of each case. All dispatches are linked into one executable,
+/// and each draw gets its own.
+pub(super) fn run(
+    clang: &Clang,
+    cases: &[&Execution],
+    compile: impl Fn(&Execution) -> Result<Output>,
+) -> Vec<Verdict> {
     let (mut verdicts, mut kernels) = (Vec::new(), Vec::new());
     for &case in cases {
-        verdicts.push(match last_stage(case, without) {
+        verdicts.push(match compile(case) {
             Err(error) => Some(Verdict::Fail(format!("{error:#}"))),
             Ok(_) if !case.scene.textures.is_empty() => {
                 Some(Verdict::Apart("the header only declares textures".into()))

@@ -222,7 +222,7 @@ fn plant(
 }
 
 /// Replaces the first occurrence of `piece`, in which a space matches any run of blank space.
-fn replace(text: &str, piece: &str, new: &str) -> Result<String> {
+pub(super) fn replace(text: &str, piece: &str, new: &str) -> Result<String> {
     let rest_after = |start: usize| {
         let mut words = piece.split(' ');
         let rest = text[start..].strip_prefix(words.next()?)?;

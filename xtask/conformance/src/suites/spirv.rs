@@ -81,6 +81,13 @@ pub(super) fn run_outputs(
     // The SPIR-V is validated first, as a driver may crash on an invalid module or silently accept
     // it.
     outputs.iter().try_for_each(|output| validate_from(&case.wgsl, &output.to_bytes()))?;
+    run_validated(case, outputs)
+}
+
+pub(super) fn run_validated(
+    case: &Execution,
+    outputs: Vec<chiaro_spirv_writer::Output>,
+) -> Result<()> {
     let last = outputs.last().context("no entry point")?;
     let images = last.lowered.pixel_local.as_ref().filter(|_| last.input_attachments.is_empty());
     let mut case = images.map_or(case.clone(), |pass| case.with_pixel_local_images(pass.group));

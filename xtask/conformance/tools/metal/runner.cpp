@@ -3,7 +3,8 @@
 //
 // Standard input holds u32 values: the workgroup counts (3), the workgroup size (3), the bytes of threadgroup
 // memory and the number of buffers; then for each buffer its slot, its size and its bytes.
-// A slot with the bit ARGUMENTS is an argument buffer. It holds the u64 slots of buffers that came before it.
+// A slot with the bit ARGUMENTS is an argument buffer. It holds the u64 slots of buffers that came before it, and 0
+// for a gap. The slot CONSTANTS holds the function constants.
 // Standard output gets the bytes of each buffer afterwards.
 
 #include <execinfo.h>
@@ -23,7 +24,7 @@ namespace {
 const size_t STACK = 4 << 20;
 const unsigned SECONDS = 60;
 // Metal has 31 slots. The others are for the buffers that only an argument buffer points to.
-const int SLOTS = 128, MOST_FRAMES = 256;
+const int SLOTS = 128, CONSTANTS = SLOTS - 1, MOST_FRAMES = 256;
 const uint ARGUMENTS = 1u << 31;
 
 enum State { READY, AT_BARRIER, AT_MEETING, DONE };
@@ -39,6 +40,12 @@ struct Meeting {
   uint active;
 };
 
+struct Constant {
+  uint index;
+  char type[4];
+  ulong bits;
+};
+
 struct Fiber {
   ucontext_t context;
   wgsl_invocation invocation;
@@ -51,7 +58,7 @@ wgsl_kernel chosen;
 ucontext_t scheduler;
 Fiber* running;
 void* buffers[SLOTS];
-uint sizes[SLOTS];
+uint sizes[SLOTS], slots[SLOTS], buffer_count, shape[7];
 // The buffers as they were when the fragment was discarded.
 void* kept[SLOTS];
 bool is_discarded;
@@ -62,13 +69,24 @@ uint word() {
   return value;
 }
 
-uint3 three_words() {
-  uint x = word(), y = word();
-  return uint3(x, y, word());
-}
-
 // Allocates memory that is not zero, so that a read of something that was never written shows.
 void* garbage(size_t size) { return memset(aligned_alloc(256, size + 256), 0xcd, size + 256); }
+
+// It runs before the initializers of the kernels' constants, which read the function constants.
+__attribute__((constructor(101))) void read_input() {
+  alarm(SECONDS);
+  for (uint& number : shape) number = word();
+  buffer_count = word();
+  for (uint i = 0; i < buffer_count; i++) {
+    uint marked = word(), slot = slots[i] = marked & ~ARGUMENTS;
+    sizes[slot] = word();
+    if (fread(buffers[slot] = garbage(sizes[slot]), 1, sizes[slot], stdin) != sizes[slot]) exit(2);
+    for (uint at = 0; marked & ARGUMENTS && at < sizes[slot] / 8; at++) {
+      ulong target = static_cast<ulong*>(buffers[slot])[at];
+      static_cast<void**>(buffers[slot])[at] = target ? buffers[target] : nullptr;
+    }
+  }
+}
 
 uint3 position(uint index, uint3 size) { return uint3(index % size.x, index / size.x % size.y, index / size.x / size.y); }
 
@@ -169,6 +187,17 @@ uint metal::detail::meet(const void* own, size_t size, void* all) {
   return meeting.active;
 }
 
+bool metal::detail::read_function_constant(uint index, char kind, uint size, ulong* bits) {
+  const Constant* all = static_cast<const Constant*>(buffers[CONSTANTS]);
+  for (uint i = 0; i < sizes[CONSTANTS] / sizeof(Constant); i++) {
+    if (all[i].index != index) continue;
+    METAL_DEFINED_IF(all[i].type[0] == kind && (kind == 'b' || uint(atoi(all[i].type + 1)) == 8 * size));
+    *bits = all[i].bits;
+    return true;
+  }
+  return false;
+}
+
 bool metal::detail::is_helper() { return is_discarded; }
 
 // A fragment function is the only invocation of its run, so the state of a discard can be global.
@@ -182,18 +211,9 @@ void metal::discard_fragment() {
 }
 
 int main(int, char** argv) {
-  alarm(SECONDS);
   chosen = wgsl_kernels[atoi(argv[1])];
-  uint3 counts = three_words(), size = three_words();
-  uint shared_size = word(), buffer_count = word(), slots[SLOTS];
-  for (uint i = 0; i < buffer_count; i++) {
-    uint marked = word(), slot = slots[i] = marked & ~ARGUMENTS;
-    sizes[slot] = word();
-    if (fread(buffers[slot] = garbage(sizes[slot]), 1, sizes[slot], stdin) != sizes[slot]) return 2;
-    for (uint at = 0; marked & ARGUMENTS && at < sizes[slot] / 8; at++) {
-      static_cast<void**>(buffers[slot])[at] = buffers[static_cast<ulong*>(buffers[slot])[at]];
-    }
-  }
+  uint3 counts(shape[0], shape[1], shape[2]), size(shape[3], shape[4], shape[5]);
+  uint shared_size = shape[6];
   Fiber* fibers = static_cast<Fiber*>(calloc(size.x * size.y * size.z, sizeof(Fiber)));
   for (uint i = 0; i < counts.x * counts.y * counts.z; i++) {
     wgsl_invocation invocation = {};

@@ -7,7 +7,7 @@ use chiaro_ir::{Literal, Scalar};
 use crate::cases::Buffer;
 
 /// The byte that fills padding, and results that are not yet written.
-pub(super) const PAD: u8 = 0xaa;
+pub(crate) const PAD: u8 = 0xaa;
 
 const TYPES: [&str; 11] =
     ["pad", "u8", "i16", "u16", "f16", "i32", "u32", "f32", "i64", "u64", "f64"];

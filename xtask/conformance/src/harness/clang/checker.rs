@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
-use super::{as_cpp, compile, header_directory};
+use super::{adapt_attributes, as_cpp, compile, header_directory};
 use crate::tools;
 
 /// The flags for C++. A thread keeps running after a discard, so falling off the end of a function
@@ -99,9 +99,9 @@ fn as_opencl(program: &str, space: &str) -> String {
         None if let Some(ty) = line.strip_suffix(" wgsl_workgroup;") => {
             format!("{ty}& wgsl_workgroup = *({ty}*)0;\n")
         }
-        None => line.replace("[[threadgroup(", "[[threadgroup_memory(") + "\n",
+        None => format!("{line}\n"),
     };
-    program.lines().filter(is_kept).map(adapt).collect()
+    program.lines().filter(is_kept).map(|line| adapt(&adapt_attributes(line))).collect()
 }
 
 /// Metal wants an address space on every pointer and reference, where OpenCL would assume a generic one.

@@ -9,7 +9,7 @@ use chiaro_interpreter::Slots;
 use chiaro_ir::{BuiltinValue, Literal, Scalar, Slot};
 use chiaro_msl_writer::Output;
 
-use super::{Clang, Executable, buffers, declarations, parameters};
+use super::{Clang, Executable, buffers, declarations, parameters, read_back};
 use crate::cases::{Execution, Memory};
 use crate::compile;
 use crate::harness::rasterizer;
@@ -115,7 +115,7 @@ impl<'o> Fragment<'o> {
         buffers.extend([(INPUTS, bytes), (OUTPUTS, vec![0; 16 * (self.outputs.len() + 1)])]);
         let mut after = executable.run(0, [1, 1, 1, 1, 1, 1, 0], &buffers)?;
         let written = after.pop().context("no outputs")?;
-        memory.extend(self.output.entry_points[0].resources.iter().map(|it| it.binding).zip(after));
+        read_back(case, self.output, after, memory)?;
         let results =
             self.outputs.iter().zip(written.chunks(16).skip(1)).map(|(&(slot, scalar), bytes)| {
                 let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));

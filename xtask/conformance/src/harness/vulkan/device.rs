@@ -88,6 +88,9 @@ fn open(log: Option<&'static Log>) -> Result<Gpu> {
         instance.get_physical_device_features2(physical, &mut features);
         features.features.robust_buffer_access = vk::FALSE;
         v13.shader_demote_to_helper_invocation = vk::TRUE;
+        v13.shader_terminate_invocation = vk::TRUE;
+        v13.shader_integer_dot_product = vk::TRUE;
+        v13.maintenance4 = vk::TRUE;
 
         let extensions = [
             ext::fragment_shader_interlock::NAME,
