@@ -1,17 +1,19 @@
 //! The sizes of memory that FXC is sure to refuse.
 
-use chiaro_ir::{AddressSpace, CallGraph, Diagnostic, Feature, Module, Op, Type, Types};
+use chiaro_ir::{AddressSpace, CallGraph, Diagnostic, Feature, Module, Op, Types};
 
 const MAX_WORKGROUP_BYTES: u64 = 32 << 10;
 
 /// The temporary registers of a shader, and also the rows of its table of constants.
 const MAX_REGISTERS: u64 = 4096;
 
+const MAX_ARRAY_LENGTH: u32 = 65_536;
+
 /// Fails if a lowered module needs more workgroup memory or more registers than shader model 5 has.
 pub(crate) fn check_limits(module: &Module) -> Result<(), Diagnostic> {
     let sizes = sizes(&module.types);
     workgroup_memory(module, &sizes)?;
-    indexed_values(module, &sizes)
+    own_arrays(module, &sizes)
 }
 
 /// How much room FXC gives a type. It ignores WGSL's layout.
@@ -21,28 +23,35 @@ struct Size {
     bytes: u64,
     /// Anywhere else. Each scalar, vector or column takes at least one.
     registers: u64,
+    /// The length of the longest array in it.
+    longest: u32,
 }
 
 /// The size of each type, by its index. A type comes after its parts.
 fn sizes(types: &Types) -> Vec<Size> {
     let mut all = vec![Size::default(); types.count()];
     for ty in types.all() {
-        let times = |part: Type, count: u32| {
-            let Size { bytes, registers } = all[part.index()];
-            let count = u64::from(count);
-            Size { bytes: bytes.saturating_mul(count), registers: registers.saturating_mul(count) }
-        };
         all[ty.index()] = if let Some((columns, rows)) = ty.matrix_shape() {
-            Size { bytes: u64::from(4 * columns * rows), registers: columns.min(rows).into() }
+            Size {
+                bytes: (4 * columns * rows).into(),
+                registers: columns.min(rows).into(),
+                longest: 0,
+            }
         } else if types.depth(ty) == 0 {
-            Size { bytes: u64::from(4 * ty.width().max(1)), registers: 1 }
+            Size { bytes: (4 * ty.width().max(1)).into(), registers: 1, longest: 0 }
         } else if let Some(element) = types.element(ty) {
-            times(element, types.part_count(ty).unwrap_or(1))
+            let (part, count) = (all[element.index()], types.part_count(ty).unwrap_or(1));
+            Size {
+                bytes: part.bytes.saturating_mul(count.into()),
+                registers: part.registers.saturating_mul(count.into()),
+                longest: part.longest.max(count),
+            }
         } else {
-            let members = types.members(ty).iter().map(|member| times(member.ty, 1));
+            let members = types.members(ty).iter().map(|member| all[member.ty.index()]);
             members.fold(Size::default(), |sum, it| Size {
                 bytes: sum.bytes.saturating_add(it.bytes),
                 registers: sum.registers.saturating_add(it.registers),
+                longest: sum.longest.max(it.longest),
             })
         };
     }
@@ -74,25 +83,34 @@ fn workgroup_memory(module: &Module, sizes: &[Size]) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// An array that is indexed at run time must lie in registers as a whole. FXC keeps only the used
-/// parts of any other.
-fn indexed_values(module: &Module, sizes: &[Size]) -> Result<(), Diagnostic> {
-    let is_index = |op| matches!(op, Op::Index { .. });
-    let bodies = module.functions().map(|function| module[function].body);
-    for inst in bodies.flat_map(|body| module.descendants_where(body, is_index)) {
-        let Op::Index { base, .. } = module.op(inst) else { continue };
-        let ty = module.type_of(base);
-        let registers = sizes[ty.pointee().index()].registers;
-        if registers > MAX_REGISTERS
-            && module.types.is_constructible(ty.pointee())
-            && matches!(ty.space(), None | Some(AddressSpace::Function | AddressSpace::Private))
+/// Checks the arrays in values and in function and private memory. One that is indexed at run time
+/// must lie in registers as a whole. Of any other, FXC keeps only the parts that are used.
+fn own_arrays(module: &Module, sizes: &[Size]) -> Result<(), Diagnostic> {
+    let size = |value| {
+        let ty = module.type_of(value);
+        let is_own =
+            matches!(ty.space(), None | Some(AddressSpace::Function | AddressSpace::Private))
+                && module.types.is_constructible(ty.pointee());
+        if is_own { sizes[ty.pointee().index()] } else { Size::default() }
+    };
+    let refuse = |inst, room: &str, note: String| {
+        let error = Diagnostic::error(format!("shader model 5 has room for only {room}"));
+        let help = "keep it in a storage buffer, or choose shader model 6.0";
+        Err(error.at(module.span(inst)).with_note(note).with_help(help))
+    };
+    for inst in module.functions().flat_map(|function| module.descendants(module[function].body)) {
+        if let Op::Index { base, .. } = module.op(inst)
+            && let registers = size(base).registers
+            && registers > MAX_REGISTERS
         {
-            let error = Diagnostic::error(
-                "shader model 5 has room for only 4,096 scalars and vectors outside buffers",
-            );
             let note = format!("this array is indexed at run time, and holds {registers}");
-            let help = "keep it in a storage buffer, or choose shader model 6.0";
-            return Err(error.at(module.span(inst)).with_note(note).with_help(help));
+            return refuse(inst, "4,096 scalars and vectors outside buffers", note);
+        }
+        let mut longest = size(inst).longest;
+        module.for_each_operand(inst, |operand| longest = longest.max(size(operand).longest));
+        if longest > MAX_ARRAY_LENGTH {
+            let note = format!("this has an array of {longest}");
+            return refuse(inst, "65,536 elements in an array outside buffers", note);
         }
     }
     Ok(())

@@ -27,6 +27,10 @@ impl Printer<'_> {
             );
             intrinsic(io).is_none() && !is_supplied
         });
+        if self.is_for_fxc {
+            // FXC refuses this after `SV_IsFrontFace` or `SV_SampleIndex`.
+            inputs.sort_by_key(|(_, io)| io.builtin() != Some(BuiltinValue::PrimitiveIndex));
+        }
         // Direct3D draws every point with a size of 1.
         outputs.retain(|&(_, io)| io.builtin() != Some(BuiltinValue::PointSize));
         let early_test = data.entry_point.as_ref().and_then(|entry| entry.early_depth_test);

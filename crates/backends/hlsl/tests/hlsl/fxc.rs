@@ -63,6 +63,14 @@ fn fxc_reserves_more_names() {
     assert!(has(Options::default(), "String + D3DX + tecHniQue + triangle_1 + Strong;"));
 }
 
+#[test]
+fn the_primitive_index_comes_before_the_other_generated_inputs() {
+    let source = "enable primitive_index;
+        @fragment fn f(@builtin(front_facing) a: bool, @builtin(primitive_index) b: u32) {}";
+    let text = entry_point(source, "f", model(1)).text;
+    assert!(text.contains("uint b : SV_PrimitiveID;\n    bool a : SV_IsFrontFace;"), "{text}");
+}
+
 const DRAW: &str = "var<immediate> scale: f32;
     @group(2) @binding(0) var<uniform> tint: vec4f;
     @group(0) @binding(7) var<uniform> camera: mat4x4f;
@@ -225,6 +233,10 @@ fn what_shader_model_5_lacks_is_refused() {
         (
             "@fragment fn f(@builtin(sample_index) i: u32) { var a: array<u32, 5000>; a[i] = 1; }",
             "shader model 5 has room for only 4,096 scalars and vectors outside buffers at `a[i]`",
+        ),
+        (
+            "var<private> a: array<u32, 65537>; @fragment fn f() { a[7] = 1; }",
+            "shader model 5 has room for only 65,536 elements in an array outside buffers at `a[7]`",
         ),
     ] {
         assert_eq!(refused(source, model(1)), expected);
