@@ -19,6 +19,7 @@ mod builtins;
 mod constants;
 mod entry_points;
 mod expressions;
+mod fxc;
 mod meshes;
 mod ray_queries;
 mod resources;
@@ -115,11 +116,10 @@ pub(crate) fn print(
     let Printer { uses_f16, immediates, .. } = printer;
     let mut requirements = Requirements::default();
     requirements.features = printer.features;
-    let header = if is_for_fxc { "// Compile with FXC.\n" } else { "// Compile with DXC.\n" };
-    let mut text = printer.w.finish(header)?;
-    if is_for_fxc && takes_derivatives(module) {
-        text = with_loop_attributes(&text);
-    }
+    let text = match is_for_fxc {
+        true => fxc::finish(&mut printer.w)?,
+        false => printer.w.finish("// Compile with DXC.\n")?,
+    };
     Ok(Output {
         text,
         shader_model,
@@ -130,28 +130,6 @@ pub(crate) fn print(
         lowered: Default::default(),
         requirements,
     })
-}
-
-fn takes_derivatives(module: &Module) -> bool {
-    let is_derivative = |op| {
-        matches!(op, Op::Builtin { function, .. }
-            if matches!(function.class(), BuiltinClass::Derivative | BuiltinClass::Sample))
-    };
-    let mut bodies = module.functions().map(|function| module[function].body);
-    bodies.any(|body| module.descendants_where(body, is_derivative).next().is_some())
-}
-
-/// Puts `[loop]` before each loop, all of which start their lines. Without it FXC tries to unroll a
-/// loop that has a derivative, and fails if it cannot count the turns. Other shaders do better
-/// without it, as FXC insists on unrolling a few loops that run only once.
-fn with_loop_attributes(text: &str) -> String {
-    let mut marked = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        let (indentation, code) = line.split_at(line.len() - line.trim_start_matches(' ').len());
-        let is_loop = code.starts_with("for (") || code.starts_with("while (");
-        marked.extend([indentation, if is_loop { "[loop] " } else { "" }, code]);
-    }
-    marked
 }
 
 struct Printer<'m> {

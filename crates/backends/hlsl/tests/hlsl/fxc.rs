@@ -71,6 +71,12 @@ fn the_primitive_index_comes_before_the_other_generated_inputs() {
     assert!(text.contains("uint b : SV_PrimitiveID;\n    bool a : SV_IsFrontFace;"), "{text}");
 }
 
+#[test]
+fn matrices_in_workgroup_memory_are_packed_by_rows() {
+    let source = "var<workgroup> m: mat3x2f; @compute @workgroup_size(1) fn f() { m[1].x = 1; }";
+    assert!(entry_point(source, "f", model(0)).text.contains("#pragma pack_matrix(row_major)"));
+}
+
 const DRAW: &str = "var<immediate> scale: f32;
     @group(2) @binding(0) var<uniform> tint: vec4f;
     @group(0) @binding(7) var<uniform> camera: mat4x4f;
