@@ -83,6 +83,7 @@ const LEAST_RATE: usize = 97;
 
 fn on_the_corpus(runner: &Runner, model: Version) -> Result<Results> {
     let mut shaders = Shader::valid(runner)?;
+    shaders.extend(Shader::load(crate::root(), &["tests/fxc"])?);
     shaders.extend(Shader::extensions()?);
     shaders.extend(Shader::engines(runner)?.into_iter().filter(|shader| !is_bevys(shader)));
     let results = check(runner, &shaders, model, |job| job)?;
