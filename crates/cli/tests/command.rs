@@ -188,3 +188,25 @@ fn a_closed_pipe_is_no_error() {
     let output = folder.command("completions bash").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
 }
+
+#[test]
+fn a_device_has_a_table_of_its_own() {
+    let folder = Folder::new();
+    folder.write("d.wgsl", "@fragment fn f(@location(0) @interpolate(flat) n: u32) -> @location(0) u32 { return n / 3; }");
+    let msl = |table: &str, status| {
+        folder.write("o.toml", format!("[device]\n{table}\n"));
+        folder.run("compile d.wgsl --to msl --options o.toml", status)
+    };
+    assert!(msl("vendor = 0x106b", 0).contains("opaque_zero"));
+    assert!(!msl("vendor = 'apple'\nsystem_version = '27.0'", 0).contains("opaque_zero"));
+    assert!(msl("workarounds = { divison = true }", 1).contains("`device.workarounds` cannot be `divison`"));
+}
+
+#[test]
+fn the_options_of_the_library_keep_their_device_in_json() {
+    let device = chiaro::Device::default().with_vendor(Some(chiaro::devices::Vendor::ARM));
+    let options = chiaro::Options::default().with_device(device);
+    let json = serde_json::to_value(&options).unwrap();
+    assert_eq!(json["device"]["vendor"], 0x13b5);
+    assert_eq!(serde_json::from_value::<chiaro::Options>(json).unwrap(), options);
+}

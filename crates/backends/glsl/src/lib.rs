@@ -196,9 +196,10 @@ pub fn compile_stage(
         Stage::Compute => false,
     };
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
-    let mut lowered = lower_operations(&mut module, shared, options, pipeline)?;
+    let pixel_center = pixel_center(&module, partner, options);
+let mut lowered = lower_operations(&mut module, shared, options, pipeline)?;
     let sizes = size_table(&mut module, shared, pipeline)?;
-    lower_memory(&mut module, shared, options, &mut lowered, pipeline)?;
+    lower_memory(&mut module, shared, options, &pixel_center, &mut lowered, pipeline)?;
     let parameters = DrawParameters::default()
         .with_bases(true)
         .with_first_instance(!options.draws_start_at_zero);
@@ -245,8 +246,10 @@ pub fn lower(
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
-    let mut lowered = lower_operations(module, shared, options, pipeline)?;
-    lower_memory(module, shared, options, &mut lowered, pipeline)?;
+    module.verify_if_edited()?;
+let pixel_center = pixel_center(module, None, options);
+let mut lowered = lower_operations(module, shared, options, pipeline)?;
+    lower_memory(module, shared, options, &pixel_center, &mut lowered, pipeline)?;
     Ok(lowered)
 }
 
@@ -312,6 +315,14 @@ fn size_table(
     pipeline.run(&BufferSizes::default().with_binding(Some(SIZE_TABLE)), module)
 }
 
+/// ES has no sample shading, so its vertex shaders never pass on w for that.
+fn pixel_center(module: &Module, partner: Option<&Module>, options: &Options) -> PixelCenter {
+    match options.version {
+        Some(Version::Es300 | Version::Es310) => PixelCenter::default(),
+        Some(Version::Desktop450) | None => PixelCenter::for_stages(module, partner),
+    }
+}
+
 fn specialize_pointers() -> SpecializePointers {
     SpecializePointers::default().with_function(Passing::Anything).with_private(Passing::Anything)
 }
@@ -321,7 +332,8 @@ fn lower_memory(
     module: &mut Module,
     shared: &chiaro_lowering::Options,
     options: &Options,
-    lowered: &mut Lowered,
+    pixel_center: &PixelCenter,
+lowered: &mut Lowered,
     pipeline: &mut Pipeline,
 ) -> Result<(), Diagnostic> {
     pipeline.run(&PadArrayElements::default(), module)?;
@@ -332,7 +344,7 @@ fn lower_memory(
     pipeline.run(&FlattenChains::default(), module)?;
     pipeline.run(&ShaderIo::default().with_point_size(true).with_widen_f16(true), module)?;
     clamp_depth(module, shared, Bounds::Uniform(DEPTH_RANGE), lowered, pipeline)?;
-    pipeline.run(&PixelCenter::default(), module)?;
+    pipeline.run(pixel_center, module)?;
     pipeline.run(&Demote::default(), module)?;
     if options.version == Some(Version::Es300) {
         pipeline.run(&WrapInnerArrays::default(), module)?;

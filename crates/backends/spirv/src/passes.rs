@@ -47,7 +47,9 @@ pub(crate) fn lower_stage(
     options: &Options,
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
-    let version = options.version.unwrap_or(Version::V1_3);
+    module.verify_if_edited()?;
+let pixel_center = PixelCenter::for_stages(module, partner);
+let version = options.version.unwrap_or(Version::V1_3);
     let workarounds = shared.device.workarounds(Api::Vulkan);
     let depth_offset =
         options.depth_range_offset.unwrap_or_else(|| end_of_immediates(module, partner));
@@ -86,7 +88,7 @@ pub(crate) fn lower_stage(
         module,
     )?;
     clamp_depth(module, shared, Bounds::Immediates(depth_offset), &mut lowered, pipeline)?;
-    pipeline.run(&PixelCenter::default(), module)?;
+    pipeline.run(&pixel_center, module)?;
     let native = if version >= Version::V1_6 { Native::Demotes } else { Native::Ends };
     pipeline.run(&Demote::default().with_native(native), module)?;
     let has_ballots = version >= Version::V1_3;

@@ -8,21 +8,27 @@
 //! becomes:
 //!
 //! ```wgsl
-//! let xy = floor(p.xy) + 0.5;
-//! let step = xy - p.xy;
-//! seen[i] = vec4(xy, p.zw + dpdx(p.zw) * step.x + dpdy(p.zw) * step.y);
+//! @fragment fn main(…, @location(0) @interpolate(perspective, sample) clip_w: f32) {
+//!   let xy = floor(p.xy) + 0.5;
+//!   let step = xy - p.xy;
+//!   let zw = vec2(p.z, 1 / clip_w);
+//!   seen[i] = vec4(xy, zw + dpdx(zw) * step.x + dpdy(zw) * step.y);
+//! }
 //! ```
 //!
-//! The depth in z, and the inverse of clip space's w in w, both change linearly across the screen. So
-//! their derivatives lead from the sample to the centre, and neither the vertex shader nor the
-//! host need supply anything.
-//!
-//! That takes z and w to be the sample's, which Vulkan promises only of x and y. lavapipe and llvmpipe
-//! give the w of the centre, so there the pass moves w away from it.
+//! The depth in z, and the inverse of clip space's w, both change linearly across the screen. So their
+//! derivatives lead from the sample to the centre. The driver's own w cannot serve, as some drivers
+//! give the sample's and Mesa gives the centre's. The vertex shader passes it on instead. Where it
+//! cannot, w stays the driver's.
 
-use chiaro_ir::{AddressSpace, Builder, Builtin, BuiltinValue, Diagnostic, Module, Op, Value};
+mod stages;
+
+use chiaro_ir::{
+    AddressSpace, Builder, Builtin, BuiltinValue, Diagnostic, Function, Interpolation, Io, Module, Op,
+    Sampling, Slot, Span, Stage, Type, Value,
+};
 pub use chiaro_transform::Transform;
-use chiaro_transform::{Info, Mark, Property};
+use chiaro_transform::{Info, Mark, Property, setters};
 
 /// The pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,49 +38,104 @@ use chiaro_transform::{Info, Mark, Property};
     serde(default, deny_unknown_fields)
 )]
 #[non_exhaustive]
-pub struct PixelCenter {}
+pub struct PixelCenter {
+    /// The location at which vertex shaders pass on clip space's w. It must be free in both stages.
+    pub w_location: Option<u32>,
+}
+
+setters!(PixelCenter { with_w_location: w_location: Option<u32> });
+
+impl PixelCenter {
+    /// The pass for any entry point of these valid modules, whose stages may be drawn together. They
+    /// pass on w if a fragment shader may read it, and a location is free.
+    pub fn for_stages(module: &Module, partner: Option<&Module>) -> Self {
+        Self { w_location: stages::w_location([module].into_iter().chain(partner)) }
+    }
+
+    fn check(&self, module: &Module) -> Result<(), Diagnostic> {
+        let mut varyings = module.entry_points().flat_map(|entry| module.varyings(entry));
+        match varyings.find(|&(location, _)| Some(location) == self.w_location) {
+            Some((location, port)) => {
+                let error = format!("location {location} is taken, so it cannot pass on w");
+                Err(Diagnostic::error(error).at(port.span))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Adds the input or output for w, if it is passed on.
+    fn w_variable(&self, module: &mut Module, entry: Function, space: AddressSpace) -> Option<Value> {
+        let mut io = Io::new(Slot::Location(self.w_location?));
+        (io.interpolation, io.sampling) = (Some(Interpolation::Perspective), Some(Sampling::Sample));
+        let name = module.names.intern("clip_w");
+        Some(module.add_port_variable(entry, name, space, Type::F32, io, Span::NONE))
+    }
+
+    fn pass_on_w(&self, module: &mut Module, entry: Function) -> Option<()> {
+        let position = module.port_variable(entry, AddressSpace::Output, BuiltinValue::Position)?;
+        let output = self.w_variable(module, entry, AddressSpace::Output)?;
+        let mut walk = module.walk(module[entry].body);
+        while let Some(inst) = walk.next(module) {
+            if let Op::Store { pointer, value } = module.op(inst)
+                && pointer == position
+            {
+                let b = module.before(inst);
+                b.store(output, b.member(value, 3));
+            }
+        }
+        Some(())
+    }
+
+    fn center_position(&self, module: &mut Module, entry: Function) -> Option<()> {
+        let input = module.port_variable(entry, AddressSpace::Input, BuiltinValue::Position)?;
+        let body = module[entry].body;
+        let loads: Vec<_> = module.descendants_where(body, |op| op == Op::Load(input)).collect();
+        loads.first()?;
+        let clip_w = self.w_variable(module, entry, AddressSpace::Input);
+        // At the start, all invocations of a quad still run together.
+        let b = module.at_start(body);
+        let center = center(&b, b.load(input), clip_w.map(|it| b.load(it)));
+        loads.into_iter().for_each(|load| module.replace(load, center));
+        Some(())
+    }
+}
 
 impl Transform for PixelCenter {
     type Output = ();
-    const INFO: Info =
-        Info::new("pixel-center", "makes `position` the centre under sample shading")
-            .needs(&[Property::IO_VARIABLES]);
+    const INFO: Info = Info::new("pixel-center", "makes `position` the centre under sample shading")
+        .needs(&[Property::IO_VARIABLES]);
 
     fn is_needed(&self, module: &Module) -> bool {
-        module.entry_points().any(|entry| module.shades_samples(entry))
-            && !Mark::PIXEL_CENTER.is_on(module)
+        let has_work = |entry: Function| {
+            module.shades_samples(entry)
+                || (self.w_location.is_some() && module[entry].stage() == Some(Stage::Vertex))
+        };
+        module.entry_points().any(has_work) && !Mark::PIXEL_CENTER.is_on(module)
     }
 
     fn apply(&self, module: &mut Module) -> Result<(), Diagnostic> {
+        self.check(module)?;
         module.add_mark(Mark::PIXEL_CENTER.pass());
-        for entry in
-            module.entry_points().filter(|&it| module.shades_samples(it)).collect::<Vec<_>>()
-        {
-            let body = module[entry].body;
-            let Some(input) =
-                module.port_variable(entry, AddressSpace::Input, BuiltinValue::Position)
-            else {
-                continue;
-            };
-            let loads: Vec<_> =
-                module.descendants_where(body, |op| op == Op::Load(input)).collect();
-            if loads.is_empty() {
-                continue;
+        for entry in module.entry_points().collect::<Vec<_>>() {
+            if module[entry].stage() == Some(Stage::Vertex) {
+                self.pass_on_w(module, entry);
+            } else if module.shades_samples(entry) {
+                self.center_position(module, entry);
             }
-            // At the start, all invocations of a quad still run together.
-            let b = module.at_start(body);
-            let center = center(&b, b.load(input));
-            loads.into_iter().for_each(|load| module.replace(load, center));
         }
         Ok(())
     }
 }
 
-fn center(b: &Builder, position: Value) -> Value {
-    let (xy, zw) = (b.swizzle(position, &[0, 1]), b.swizzle(position, &[2, 3]));
+fn center(b: &Builder, position: Value, clip_w: Option<Value>) -> Value {
+    let xy = b.swizzle(position, &[0, 1]);
     let middle = b.add(b.builtin(Builtin::Floor, &[xy]), b.f32(0.5));
     let step = b.sub(middle, xy);
-    let along = |derivative, axis| b.mul(b.builtin(derivative, &[zw]), b.member(step, axis));
-    let moved = b.add(zw, b.add(along(Builtin::Dpdx, 0), along(Builtin::Dpdy, 1)));
-    b.named("pixel_center", b.construct(b.type_of(position), &[middle, moved]))
+    let centered = |value| {
+        let along = |derivative, axis| b.mul(b.builtin(derivative, &[value]), b.member(step, axis));
+        b.add(value, b.add(along(Builtin::Dpdx, 0), along(Builtin::Dpdy, 1)))
+    };
+    let z = centered(b.member(position, 2));
+    let w = clip_w.map_or_else(|| b.member(position, 3), |w| centered(b.div(b.f32(1.0), w)));
+    b.named("pixel_center", b.construct(b.type_of(position), &[middle, z, w]))
 }

@@ -38,3 +38,23 @@ fn each_cause_of_sample_shading_counts() {
 fn other_shaders_keep_their_position() {
     assert_eq!(position(&centered("@builtin(sample_mask) m: u32"))[0], Literal::F32(3.375));
 }
+
+fn location(vertex: &str, body: &str) -> Option<u32> {
+    let fragment = chiaro_testing::parse(&format!(
+        "struct In {{ @builtin(position) p: vec4f, @location(0) v: f32 }}
+        fn whole(all: In) -> f32 {{ return all.v; }}
+        @fragment fn main(all: In, @builtin(sample_index) i: u32) -> @location(0) f32 {{ {body} }}"
+    ));
+    PixelCenter::for_stages(&fragment, Some(&chiaro_testing::parse(vertex))).w_location
+}
+
+#[test]
+fn w_is_passed_on_only_if_it_may_be_read_and_the_vertex_shader_is_known() {
+    let vertex = "struct Out { @builtin(position) p: vec4f, @location(0) v: f32, @location(1) u: f32 }
+        @vertex fn main() -> Out { return Out(); }";
+    for body in ["return all.p.w;", "let p = all.p; return p.zw.x;", "return whole(all);"] {
+        assert_eq!(location(vertex, body), Some(2), "{body}");
+        assert_eq!(location("", body), None);
+    }
+    assert_eq!(location(vertex, "let p = all.p; return p.z + p.xy.y + all.v;"), None);
+}
