@@ -132,8 +132,8 @@ const ROOT: &str = ".";
 /// Puts serde's message about a key in the terms of docs/options.md.
 fn explain(key: &str, message: &str) -> Diagnostic {
     // A key that is not read as a string is shown as `?`.
-let key = key.trim_end_matches(".?");
-let mut quoted = message.split('`').skip(1).step_by(2);
+    let key = key.trim_end_matches(".?");
+    let mut quoted = message.split('`').skip(1).step_by(2);
     match quoted.next() {
         Some(word) if message.starts_with("unknown field") => {
             unknown(format!("`{key}` is not an option"), word, quoted)

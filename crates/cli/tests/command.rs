@@ -199,7 +199,10 @@ fn a_device_has_a_table_of_its_own() {
     };
     assert!(msl("vendor = 0x106b", 0).contains("opaque_zero"));
     assert!(!msl("vendor = 'apple'\nsystem_version = '27.0'", 0).contains("opaque_zero"));
-    assert!(msl("workarounds = { divison = true }", 1).contains("`device.workarounds` cannot be `divison`"));
+    assert!(
+        msl("workarounds = { divison = true }", 1)
+            .contains("`device.workarounds` cannot be `divison`")
+    );
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The inputs and outputs of an entry point, whether they are parameters, a result or variables.
 
 use crate::{
-    AddressSpace, BuiltinValue, Function, Interpolation, Io, Module, Name, Param, Sampling, Slot,
-    Span, Stage, Type, Types, Value,
+    AddressSpace, BuiltinValue, Function, Interpolation, Io, Module, Name, Op, Param, Sampling,
+    Slot, Span, Stage, Type, Types, Value,
 };
 
 /// One input or output. A struct has one for each member.
@@ -132,6 +132,13 @@ impl Module {
             self.type_of(variable).space() == Some(space)
                 && io.and_then(Io::builtin) == Some(builtin)
         })
+    }
+
+    /// The input variable at a location that the operand of an instruction, such as `atCenter`, was
+    /// loaded from.
+    pub fn interpolated_input(&self, inst: Value) -> Option<Value> {
+        let Op::Load(input) = self.op(self.resolve(self.first_operand(inst)?)) else { return None };
+        matches!(self[self.as_global(input)?].io?.slot, Slot::Location(_)).then_some(input)
     }
 
     /// An entry point's built-in input, for use anywhere in its body. If it has none, one is added: as a

@@ -8,7 +8,7 @@ mod stages;
 
 use crate::{
     Block, Builtin, CallGraph, Diagnostic, Effect, Function, MAX_BLOCK_DEPTH, Module, Op, Span,
-    Type, Value,
+    Stage, Type, Value,
 };
 
 type Verdict<T = ()> = Result<T, Diagnostic>;
@@ -201,6 +201,10 @@ impl Verifier<'_> {
                 self.function.is_none()
                     && place.depth == 0
                     && module.list(args).iter().all(is_override)
+            }
+            Op::Builtin { function: Builtin::AtCenter, .. } => {
+                self.function.is_some_and(|it| module[it].stage() == Some(Stage::Fragment))
+                    && module.interpolated_input(inst).is_some()
             }
             Op::Break => place.can_break,
             Op::Continue => place.can_continue,

@@ -82,7 +82,10 @@ pub(crate) fn missing_attribute(io: Io) -> Option<&'static str> {
 
 pub(crate) fn has_function(function: Builtin) -> bool {
     use Builtin::*;
-    !matches!(function, DpdxFine | DpdyFine | FwidthFine | TextureNumLevels | TextureNumSamples)
+    !matches!(
+        function,
+        AtCenter | DpdxFine | DpdyFine | FwidthFine | TextureNumLevels | TextureNumSamples
+    )
 }
 
 /// Whether ES has the overload of a texture function that takes these arguments.

@@ -196,8 +196,8 @@ pub fn compile_stage(
         Stage::Compute => false,
     };
     let program = shares_slots.then(|| Program::of(modules, shared)).flatten();
-    let pixel_center = pixel_center(&module, partner, options);
-let mut lowered = lower_operations(&mut module, shared, options, pipeline)?;
+    let pixel_center = PixelCenter::for_stages(&module, partner);
+    let mut lowered = lower_operations(&mut module, shared, options, pipeline)?;
     let sizes = size_table(&mut module, shared, pipeline)?;
     lower_memory(&mut module, shared, options, &pixel_center, &mut lowered, pipeline)?;
     let parameters = DrawParameters::default()
@@ -247,8 +247,8 @@ pub fn lower(
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
     module.verify_if_edited()?;
-let pixel_center = pixel_center(module, None, options);
-let mut lowered = lower_operations(module, shared, options, pipeline)?;
+    let pixel_center = PixelCenter::for_stages(module, None);
+    let mut lowered = lower_operations(module, shared, options, pipeline)?;
     lower_memory(module, shared, options, &pixel_center, &mut lowered, pipeline)?;
     Ok(lowered)
 }
@@ -315,14 +315,6 @@ fn size_table(
     pipeline.run(&BufferSizes::default().with_binding(Some(SIZE_TABLE)), module)
 }
 
-/// ES has no sample shading, so its vertex shaders never pass on w for that.
-fn pixel_center(module: &Module, partner: Option<&Module>, options: &Options) -> PixelCenter {
-    match options.version {
-        Some(Version::Es300 | Version::Es310) => PixelCenter::default(),
-        Some(Version::Desktop450) | None => PixelCenter::for_stages(module, partner),
-    }
-}
-
 fn specialize_pointers() -> SpecializePointers {
     SpecializePointers::default().with_function(Passing::Anything).with_private(Passing::Anything)
 }
@@ -333,7 +325,7 @@ fn lower_memory(
     shared: &chiaro_lowering::Options,
     options: &Options,
     pixel_center: &PixelCenter,
-lowered: &mut Lowered,
+    lowered: &mut Lowered,
     pipeline: &mut Pipeline,
 ) -> Result<(), Diagnostic> {
     pipeline.run(&PadArrayElements::default(), module)?;

@@ -48,8 +48,8 @@ pub(crate) fn lower_stage(
     pipeline: &mut Pipeline,
 ) -> Result<Lowered, Diagnostic> {
     module.verify_if_edited()?;
-let pixel_center = PixelCenter::for_stages(module, partner);
-let version = options.version.unwrap_or(Version::V1_3);
+    let pixel_center = PixelCenter::for_stages(module, partner);
+    let version = options.version.unwrap_or(Version::V1_3);
     let workarounds = shared.device.workarounds(Api::Vulkan);
     let depth_offset =
         options.depth_range_offset.unwrap_or_else(|| end_of_immediates(module, partner));

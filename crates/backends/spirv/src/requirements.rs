@@ -181,7 +181,7 @@ fn feature(capability: Capability) -> Option<&'static str> {
     Some(match capability {
         Geometry => "geometryShader",
         ClipDistance => "shaderClipDistance",
-        SampleRateShading => "sampleRateShading",
+        SampleRateShading | InterpolationFunction => "sampleRateShading",
         SampledCubeArray => "imageCubeArray",
         Float16 => "shaderFloat16",
         Float64 => "shaderFloat64",

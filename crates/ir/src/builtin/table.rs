@@ -24,6 +24,8 @@ pub enum Builtin {
     Asin,
     /// `asinh`
     Asinh,
+    /// `atCenter`
+    AtCenter,
     /// `atan`
     Atan,
     /// `atan2`
@@ -385,7 +387,7 @@ pub enum Builtin {
 }
 
 /// In the order of the enum, which is sorted by name.
-pub(super) static DEFINITIONS: [Definition; 187] = [
+pub(super) static DEFINITIONS: [Definition; 188] = [
     Definition { builtin: Builtin::Abs, name: "abs", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::NUMERIC },
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::NUMERIC },
@@ -416,6 +418,9 @@ pub(super) static DEFINITIONS: [Definition; 187] = [
     Definition { builtin: Builtin::Asinh, name: "asinh", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
         Overload { text: "(e: vecN<T>) -> vecN<T>", params: &[Numeric(VecN, T)], result: Numeric(VecN, T), scalars: Scalars::SHORT_FLOAT },
+    ] },
+    Definition { builtin: Builtin::AtCenter, name: "atCenter", class: BuiltinClass::Hint, overloads: &[
+        Overload { text: "(input: f32) -> f32", params: &[Numeric(Width(1), Is(F32))], result: Numeric(Width(1), Is(F32)), scalars: Scalars::SCALAR },
     ] },
     Definition { builtin: Builtin::Atan, name: "atan", class: BuiltinClass::Math, overloads: &[
         Overload { text: "(e: T) -> T", params: &[Numeric(Width(1), T)], result: Numeric(Width(1), T), scalars: Scalars::SHORT_FLOAT },
@@ -1193,6 +1198,7 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "arrayLength" => Builtin::ArrayLength,
         "asin" => Builtin::Asin,
         "asinh" => Builtin::Asinh,
+        "atCenter" => Builtin::AtCenter,
         "atan" => Builtin::Atan,
         "atan2" => Builtin::Atan2,
         "atanh" => Builtin::Atanh,

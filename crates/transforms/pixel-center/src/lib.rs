@@ -8,24 +8,23 @@
 //! becomes:
 //!
 //! ```wgsl
-//! @fragment fn main(…, @location(0) @interpolate(perspective, sample) clip_w: f32) {
+//! @fragment fn main(…, @location(0) clip_w: f32) {
 //!   let xy = floor(p.xy) + 0.5;
 //!   let step = xy - p.xy;
-//!   let zw = vec2(p.z, 1 / clip_w);
-//!   seen[i] = vec4(xy, zw + dpdx(zw) * step.x + dpdy(zw) * step.y);
+//!   seen[i] = vec4(xy, p.z + dpdx(p.z) * step.x + dpdy(p.z) * step.y, 1 / atCenter(clip_w));
 //! }
 //! ```
 //!
-//! The depth in z, and the inverse of clip space's w, both change linearly across the screen. So their
-//! derivatives lead from the sample to the centre. The driver's own w cannot serve, as some drivers
-//! give the sample's and Mesa gives the centre's. The vertex shader passes it on instead. Where it
-//! cannot, w stays the driver's.
+//! The depth changes linearly across the screen, so its derivatives lead from the sample to the centre,
+//! and the host need not supply the viewport's depths. The driver's own w cannot serve in that way, as
+//! Mesa gives the centre's where others may give the sample's. The vertex shader passes it on instead.
+//! Where it cannot, w stays the driver's.
 
 mod stages;
 
 use chiaro_ir::{
-    AddressSpace, Builder, Builtin, BuiltinValue, Diagnostic, Function, Interpolation, Io, Module, Op,
-    Sampling, Slot, Span, Stage, Type, Value,
+    AddressSpace, Builder, Builtin, BuiltinValue, Diagnostic, Function, Io, Module, Op, Slot, Span,
+    Stage, Type, Value,
 };
 pub use chiaro_transform::Transform;
 use chiaro_transform::{Info, Mark, Property, setters};
@@ -64,9 +63,13 @@ impl PixelCenter {
     }
 
     /// Adds the input or output for w, if it is passed on.
-    fn w_variable(&self, module: &mut Module, entry: Function, space: AddressSpace) -> Option<Value> {
-        let mut io = Io::new(Slot::Location(self.w_location?));
-        (io.interpolation, io.sampling) = (Some(Interpolation::Perspective), Some(Sampling::Sample));
+    fn w_variable(
+        &self,
+        module: &mut Module,
+        entry: Function,
+        space: AddressSpace,
+    ) -> Option<Value> {
+        let io = Io::new(Slot::Location(self.w_location?));
         let name = module.names.intern("clip_w");
         Some(module.add_port_variable(entry, name, space, Type::F32, io, Span::NONE))
     }
@@ -102,8 +105,9 @@ impl PixelCenter {
 
 impl Transform for PixelCenter {
     type Output = ();
-    const INFO: Info = Info::new("pixel-center", "makes `position` the centre under sample shading")
-        .needs(&[Property::IO_VARIABLES]);
+    const INFO: Info =
+        Info::new("pixel-center", "makes `position` the centre under sample shading")
+            .needs(&[Property::IO_VARIABLES]);
 
     fn is_needed(&self, module: &Module) -> bool {
         let has_work = |entry: Function| {
@@ -131,11 +135,12 @@ fn center(b: &Builder, position: Value, clip_w: Option<Value>) -> Value {
     let xy = b.swizzle(position, &[0, 1]);
     let middle = b.add(b.builtin(Builtin::Floor, &[xy]), b.f32(0.5));
     let step = b.sub(middle, xy);
-    let centered = |value| {
-        let along = |derivative, axis| b.mul(b.builtin(derivative, &[value]), b.member(step, axis));
-        b.add(value, b.add(along(Builtin::Dpdx, 0), along(Builtin::Dpdy, 1)))
+    let depth = b.member(position, 2);
+    let along = |derivative, axis| b.mul(b.builtin(derivative, &[depth]), b.member(step, axis));
+    let z = b.add(depth, b.add(along(Builtin::Dpdx, 0), along(Builtin::Dpdy, 1)));
+    let w = match clip_w {
+        Some(clip_w) => b.div(b.f32(1.0), b.builtin(Builtin::AtCenter, &[clip_w])),
+        None => b.member(position, 3),
     };
-    let z = centered(b.member(position, 2));
-    let w = clip_w.map_or_else(|| b.member(position, 3), |w| centered(b.div(b.f32(1.0), w)));
     b.named("pixel_center", b.construct(b.type_of(position), &[middle, z, w]))
 }

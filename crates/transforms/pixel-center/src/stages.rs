@@ -8,16 +8,22 @@ const LOCATIONS: u32 = 16;
 const W: u32 = 3;
 
 pub(crate) fn w_location<'m>(modules: impl Iterator<Item = &'m Module> + Clone) -> Option<u32> {
-    let entries = || modules.clone().flat_map(|module| module.entry_points().map(move |it| (module, it)));
+    let entries =
+        || modules.clone().flat_map(|module| module.entry_points().map(move |it| (module, it)));
     let needs_w = |(module, entry): (&Module, Function)| {
         module.shades_samples(entry) && may_read_w(module, entry)
     };
     let has = |stage| entries().any(|(module, entry)| module[entry].stage() == Some(stage));
-    if !entries().any(needs_w) || !has(Stage::Vertex) || has(Stage::Mesh) || modules.clone().any(|module| Mark::PIXEL_CENTER.is_on(module)) {
+    if !entries().any(needs_w)
+        || !has(Stage::Vertex)
+        || has(Stage::Mesh)
+        || modules.clone().any(|module| Mark::PIXEL_CENTER.is_on(module))
+    {
         return None;
     }
     let varyings = entries().flat_map(|(module, entry)| module.varyings(entry));
-    let taken: Vec<_> = varyings.map(|(at, port)| at..at.saturating_add(port.location_count())).collect();
+    let taken: Vec<_> =
+        varyings.map(|(at, port)| at..at.saturating_add(port.location_count())).collect();
     (0..LOCATIONS).find(|location| !taken.iter().any(|range| range.contains(location)))
 }
 
@@ -33,7 +39,8 @@ fn may_read_w(module: &Module, entry: Function) -> bool {
             is_position(param.io) || members(param.value).iter().any(|it| is_position(it.io));
     }
     for &variable in module.interface(entry) {
-        holders[variable.index()] = module.as_global(variable).is_some_and(|it| is_position(module[it].io));
+        holders[variable.index()] =
+            module.as_global(variable).is_some_and(|it| is_position(module[it].io));
     }
     module.descendants(module[entry].body).any(|inst| {
         let mut uses_holder = false;

@@ -50,7 +50,8 @@ fn location(vertex: &str, body: &str) -> Option<u32> {
 
 #[test]
 fn w_is_passed_on_only_if_it_may_be_read_and_the_vertex_shader_is_known() {
-    let vertex = "struct Out { @builtin(position) p: vec4f, @location(0) v: f32, @location(1) u: f32 }
+    let vertex =
+        "struct Out { @builtin(position) p: vec4f, @location(0) v: f32, @location(1) u: f32 }
         @vertex fn main() -> Out { return Out(); }";
     for body in ["return all.p.w;", "let p = all.p; return p.zw.x;", "return whole(all);"] {
         assert_eq!(location(vertex, body), Some(2), "{body}");

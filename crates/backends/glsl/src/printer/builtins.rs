@@ -72,7 +72,13 @@ impl Printer<'_> {
         } else if !es::has_function(function) {
             self.need_desktop(module.span(inst), function.name());
         }
-        if let Some(helper) = helper(function) {
+        if function == Builtin::AtCenter {
+            self.template(
+                "interpolateAtOffset($0, vec2(0.0))",
+                ty,
+                module.interpolated_input(inst).as_slice(),
+            );
+        } else if let Some(helper) = helper(function) {
             self.call_helper(helper, ty, args);
         } else if function == Builtin::AtomicLoad && ty == Type::F32 {
             // Adding -0 leaves every number as it is, and adding +0 would not.

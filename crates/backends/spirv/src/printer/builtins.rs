@@ -24,6 +24,7 @@ impl Printer<'_> {
             BuiltinClass::RayQuery | BuiltinClass::RayHit => self.ray_query(function, ty, args),
             BuiltinClass::Mesh => self.mesh_call(function, args),
             BuiltinClass::Hint if function == Builtin::Opaque => Some(self.id(args[0])),
+            BuiltinClass::Hint if function == AtCenter => self.at_center(inst),
             BuiltinClass::Hint => Some(self.non_uniform(args[0])),
             BuiltinClass::Sample | BuiltinClass::Texture => {
                 let args = self.module.texture_args(function, list);
@@ -31,6 +32,13 @@ impl Printer<'_> {
             }
         };
         id.ok_or_else(|| self.not_lowered(inst, &format!("this `{function}`"), pass_for(function)))
+    }
+
+    fn at_center(&mut self, inst: Value) -> Option<Id> {
+        self.need(Capability::InterpolationFunction);
+        let input = self.module.interpolated_input(inst)?;
+        let operands = [self.id(input), self.zero(Type::F32.with_width(2))];
+        Some(self.extended(Glsl::InterpolateAtOffset, Type::F32, &operands))
     }
 
     /// Writes an instruction of `GLSL.std.450`.
