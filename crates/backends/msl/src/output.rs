@@ -1,5 +1,7 @@
 //! The text, and what the host must know to use it.
 
+use std::collections::BTreeSet;
+
 use chiaro_ir::{Binding, Function, Module, Stage};
 use chiaro_lowering::requirements::{Kind, Role};
 use chiaro_lowering::{Lowered, Requirements};
@@ -65,6 +67,9 @@ pub struct EntryPoint {
     /// The group and size of each argument buffer.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) argument_buffers: Vec<(u32, u32)>,
+    /// The members that it uses of those.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) arguments: BTreeSet<Binding>,
 }
 
 /// Where the host binds one variable.
@@ -133,6 +138,7 @@ impl EntryPoint {
             threadgroup_bytes: 0,
             other_slots: Vec::new(),
             argument_buffers: Vec::new(),
+            arguments: BTreeSet::new(),
         }
     }
 

@@ -84,7 +84,9 @@ fn add_argument_buffers(
         (buffer.index, buffer.slot, buffer.min_size) = (Some(group), Some(group), Some(size));
         entry.resources.push(buffer);
     }
-    for mut member in members {
+    // A buffer of which the shader asks only the length is no member.
+    let is_used = |it: &Resource| it.place().is_some_and(|at| printed.arguments.contains(&at));
+    for mut member in members.into_iter().filter(is_used) {
         if member.is_array() {
             member.kind = Kind::ArgumentBuffer;
         }

@@ -35,6 +35,7 @@ impl Printer<'_> {
         for &global in globals {
             let Some(binding) = self.argument_binding(global) else { continue };
             self.check_argument(global, binding)?;
+            entry.arguments.insert(binding);
             groups.entry(binding.group).or_default().insert(binding.binding, global);
         }
         for (&group, members) in &groups {

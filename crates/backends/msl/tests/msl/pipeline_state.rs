@@ -56,6 +56,17 @@ fn each_group_is_an_argument_buffer() {
 }
 
 #[test]
+fn a_buffer_that_is_only_measured_is_no_member() {
+    let source = "@group(0) @binding(0) var<storage, read_write> out: u32;
+        @group(0) @binding(3) var<storage> measured: array<u32>;
+        @compute @workgroup_size(1) fn f() { out = arrayLength(&measured); }";
+    let all = compile(source, Shared::default(), arguments([])).unwrap().requirements;
+    let members = all.entry_points[0].resources.iter().filter_map(|it| it.place());
+    assert_eq!(members.collect::<Vec<_>>(), [Binding::new(0, 0)]);
+    assert_eq!(all.buffer_sizes, [Binding::new(0, 3)]);
+}
+
+#[test]
 fn both_stages_start_their_own_slots_after_all_groups() {
     let slots = |source, partner| {
         let all = compile_stage(source, partner, arguments([])).unwrap().requirements;
