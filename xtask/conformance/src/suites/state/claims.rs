@@ -94,7 +94,8 @@ struct Record {
     inputs: Vec<[u32; 4]>,
 }
 
-/// What `attributes.wgsl` recorded. It fails unless every vertex of the draw left a record.
+/// What `attributes.wgsl` recorded. A vertex that left no record has [`Trial::UNWRITTEN`] in it, which is in
+/// no vertex buffer.
 fn records(trial: &Trial, memory: &Memory) -> Result<Vec<Record>> {
     let (seen, draw) = (words_at(memory, 0)?, trial.draw());
     let (input, mut records) = (draw.input.as_ref().context("no indices")?, Vec::new());
@@ -102,8 +103,7 @@ fn records(trial: &Trial, memory: &Memory) -> Result<Vec<Record>> {
         for vertex in input.indices.iter().map(|index| index + input.base_vertex) {
             let start = (instance % 4 * 32 + vertex % 32) as usize * Trial::INPUTS;
             let inputs = seen.as_chunks().0[start..start + Trial::INPUTS].to_vec();
-            let is_written = inputs[0] != [u32::from_le_bytes([Trial::UNWRITTEN; 4]); 4];
-            ensure!(is_written, "vertex {vertex} of instance {instance} left no record");
+            
             records.push(Record { instance, vertex, inputs });
         }
     }
@@ -127,6 +127,8 @@ fn same_inputs(
         pulled.abs_diff(fetched) <= steps || (number(pulled).is_nan() && number(fetched).is_nan())
     };
     for (Record { instance, vertex, inputs }, fetched) in pulled.iter().zip(fetched) {
+        let is_written = inputs[0] != [u32::from_le_bytes([Trial::UNWRITTEN; 4]); 4];
+        ensure!(is_written, "vertex {vertex} of instance {instance} left no record");
         for (location, (pulled, fetched)) in inputs.iter().zip(&fetched.inputs).enumerate() {
             ensure!(
                 pulled.iter().zip(fetched).all(is_same),
