@@ -13,6 +13,7 @@
 //! ```
 
 mod builtins;
+mod capabilities;
 mod depth;
 mod options;
 mod placement;
@@ -22,7 +23,7 @@ pub mod requirements;
 use chiaro_atomic_vec2u::AtomicVec2u;
 use chiaro_buffer_view::BufferView;
 use chiaro_entry_points::EntryPoints;
-use chiaro_ir::{AddressSpace, Binding, BuiltinValue, Diagnostic, Extension, Global, Module};
+use chiaro_ir::{AddressSpace, Binding, Diagnostic, Global, Module};
 use chiaro_late_overrides::LateOverrides;
 use chiaro_loop_guard::LoopGuard;
 use chiaro_multiplanar_external_texture::MultiplanarExternalTexture;
@@ -33,11 +34,12 @@ use chiaro_ray_query_guard::RayQueryGuard;
 use chiaro_remap_bindings::RemapBindings;
 use chiaro_robustness::Robustness;
 use chiaro_size_binding_arrays::SizeBindingArrays;
-use chiaro_transform::{Mark, Pipeline, setters};
+use chiaro_transform::{Mark, Pipeline};
 use chiaro_zero_workgroup::ZeroWorkgroup;
 
 use crate::requirements::Declared;
 
+pub use capabilities::{Capabilities, OpenOverrides};
 pub use chiaro_depth_clamp::Depths;
 pub use chiaro_devices as devices;
 pub use chiaro_mesh_outputs::MeshOutputs;
@@ -53,65 +55,6 @@ pub use placement::BindingRange;
 pub use requirements::Requirements;
 #[doc(hidden)]
 pub use {chiaro_depth_clamp::Bounds, depth::clamp_depth, placement::Modules, program::Program};
-
-/// What the shared passes must know of a back end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Capabilities {
-    /// The target's name, for messages.
-    pub name: &'static str,
-    /// The extensions that the target can say. A chosen entry point that uses another is refused.
-    pub extensions: &'static [Extension],
-    /// The built-in values, among those that WGSL does not have, that the target lacks too.
-    pub lacked_builtins: &'static [BuiltinValue],
-    /// Whether pixel local storage becomes `@color` inputs and extra outputs. Otherwise it becomes
-    /// ordered storage images.
-    pub framebuffer_fetch: bool,
-    /// Where the passes may put the bindings that they add.
-    pub bindings: BindingRange,
-    /// What becomes of the overrides that are given no value.
-    pub overrides: OpenOverrides,
-}
-
-/// What becomes of the overrides that are given no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum OpenOverrides {
-    /// They take their defaults.
-    Defaults,
-    /// They stay, for the driver to set. None may be the length of an array.
-    Stay,
-    /// They stay, also as the lengths of arrays.
-    StayInLengths,
-}
-
-impl Capabilities {
-    /// A target with this name and these extensions.
-    pub fn new(name: &'static str, extensions: &'static [Extension]) -> Self {
-        Self {
-            name,
-            extensions,
-            lacked_builtins: &[],
-            framebuffer_fetch: false,
-            bindings: BindingRange::default(),
-            overrides: OpenOverrides::Defaults,
-        }
-    }
-}
-
-/// A target that has every extension.
-impl Default for Capabilities {
-    fn default() -> Self {
-        Self::new("the target", Extension::ALL)
-    }
-}
-
-setters!(Capabilities {
-    with_framebuffer_fetch: framebuffer_fetch: bool,
-    with_bindings: bindings: BindingRange,
-    with_overrides: overrides: OpenOverrides,
-    with_lacked_builtins: lacked_builtins: &'static [BuiltinValue],
-});
 
 /// What the shared passes found, and what the host must supply because of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -103,7 +103,7 @@ fn records(trial: &Trial, memory: &Memory) -> Result<Vec<Record>> {
         for vertex in input.indices.iter().map(|index| index + input.base_vertex) {
             let start = (instance % 4 * 32 + vertex % 32) as usize * Trial::INPUTS;
             let inputs = seen.as_chunks().0[start..start + Trial::INPUTS].to_vec();
-            
+
             records.push(Record { instance, vertex, inputs });
         }
     }
