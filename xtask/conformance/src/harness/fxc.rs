@@ -73,7 +73,8 @@ fn answer(line: &str) -> Option<Result<String, String>> {
     }
     let error = messages.split_once("error ").map_or(messages, |(_, error)| error);
     let error = error.split(r"C:\hlsl").next().unwrap_or(error);
-    Some(Err(format!("FXC: {}\n{messages}", error.trim())))
+    let error = if error.trim().is_empty() { "it fails with no error" } else { error.trim() };
+    Some(Err(format!("FXC: {error}\n{messages}")))
 }
 
 #[test]

@@ -30,11 +30,18 @@ pub(super) const VALID_5_0: Suite = Suite {
     run: |runner| on_the_corpus(runner, MODEL_5_0),
 };
 
-pub(super) const EXECUTION: Suite = Suite {
-    name: "fxc-execution",
-    summary: "FXC accepts the execution cases, which only Slang can run",
+pub(super) const EXECUTION_5_1: Suite = Suite {
+    name: "fxc-execution-5.1",
+    summary: "FXC accepts the execution cases as shader model 5.1",
     quick_sample: 256,
     run: |runner| check(runner, &Shader::executed(runner)?, MODEL_5_1, |job| job),
+};
+
+pub(super) const EXECUTION_5_0: Suite = Suite {
+    name: "fxc-execution-5.0",
+    summary: "the same, as shader model 5.0",
+    quick_sample: 256,
+    run: |runner| check(runner, &Shader::executed(runner)?, MODEL_5_0, |job| job),
 };
 
 pub(super) const RANDOM: Suite = Suite {

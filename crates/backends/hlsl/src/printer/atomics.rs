@@ -5,6 +5,7 @@ use chiaro_c_like::{Dialect, Templates};
 use chiaro_ir::{AddressSpace, Builtin, Stage, Type, Value};
 
 use super::Printer;
+use crate::fxc::MODEL_5_0;
 
 impl Printer<'_> {
     /// Writes a block that makes the call, and then assigns the variable of `inst`.
@@ -19,6 +20,19 @@ impl Printer<'_> {
             && !self.is_in_group_memory(self.module.root(pointer))
         {
             return self.w.lacks(self.module.span(inst), "atomics in the payload of a mesh shader");
+        }
+        // As 5.0, FXC refuses an exchange with workgroup memory that has not been assigned yet. A
+        // plain store of one word is atomic too, but FXC takes it for a race unless all agree on it.
+        if function == Builtin::AtomicStore
+            && self.options.shader_model == Some(MODEL_5_0)
+            && !self.is_storage(pointer)
+            && operands.iter().all(|&it| self.module.is_constant(it))
+        {
+            return self.template(
+                if ty == Type::F32 { "#0 = asuint($1)" } else { "#0 = $1" },
+                ty,
+                args,
+            );
         }
         if ty == Type::F32 {
             return self.float_atomic(inst, function, pointer, operands);

@@ -77,6 +77,19 @@ fn matrices_in_workgroup_memory_are_packed_by_rows() {
     assert!(entry_point(source, "f", model(0)).text.contains("#pragma pack_matrix(row_major)"));
 }
 
+#[test]
+fn only_a_constant_is_assigned_to_a_workgroup_atomic_and_only_in_5_0() {
+    let source = "var<workgroup> count: atomic<u32>;
+        @compute @workgroup_size(2) fn f(@builtin(local_invocation_index) at: u32) {
+            atomicStore(&count, at);
+        }";
+    let exchanges = |minor| {
+        let text = entry_point(source, "f", model(minor)).text;
+        (text.contains("count = 0u;"), text.matches("InterlockedExchange").count())
+    };
+    assert_eq!([exchanges(0), exchanges(1)], [(true, 1), (false, 2)]);
+}
+
 const DRAW: &str = "var<immediate> scale: f32;
     @group(2) @binding(0) var<uniform> tint: vec4f;
     @group(0) @binding(7) var<uniform> camera: mat4x4f;
