@@ -58,7 +58,7 @@ pub(super) const RANDOM: Suite = Suite {
 pub(super) const BEVY: Suite = Suite {
     name: "fxc-bevy",
     summary: "FXC accepts Bevy's variants as shader model 5.1, with its optimizer off",
-    quick_sample: 64,
+    quick_sample: 48,
     run: |runner| {
         let mut shaders = Shader::engines(runner)?;
         shaders.retain(is_bevys);

@@ -83,7 +83,7 @@ const WRONG_HLSL: &[Fault] = &[
 #[rustfmt::skip]
 const INVALID_FOR_FXC: &[Fault] = &[
     ["continue-in-switch", FOR_FXC, "continued = true; break;", "continue;", "X3708"],
-    ["store-into-vector", FOR_FXC, "seen = wgsl_select(", "seen[i] = 1u; seen = wgsl_select(", "X35"],
+    ["store-into-vector", FOR_FXC, "seen = wgsl_select(", "seen[steps.Load(0u) & 3u] = 1u; seen = wgsl_select(", "X35"],
     ["space", FOR_FXC, "register(u0)", "register(u0, space0)", "X3721"],
 ];
 
