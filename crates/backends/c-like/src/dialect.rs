@@ -127,6 +127,9 @@ pub trait Dialect<'m>: Sized {
         self.c_switch(selector, cases);
     }
 
+    /// Writes what stands before the `for` or `while` of a loop.
+    fn loop_attributes(&mut self, _inst: Value) {}
+
     /// Writes a loop that does not have the shape of a `for` or a `while`.
     fn general_loop(&mut self, inst: Value, body: Block, continuing: Block) {
         self.c_loop(inst, body, continuing);

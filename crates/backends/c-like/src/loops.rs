@@ -68,9 +68,14 @@ pub(crate) trait Loops<'m>: Dialect<'m> {
     fn loop_statement(&mut self, inst: Value, counter: Option<Value>) {
         let Op::Loop { body, continuing } = self.writer().module.op(inst) else { return };
         let (head, outer) = (self.loop_head(body), self.writer().namer.scope());
-        match (self.update_count(inst), head.condition) {
-            (None, _) | (Some(0), None) => return self.general_loop(inst, body, continuing),
-            (Some(0), Some(condition)) => self.condition("while", condition),
+        let Some(updates) =
+            self.update_count(inst).filter(|&count| count > 0 || head.condition.is_some())
+        else {
+            return self.general_loop(inst, body, continuing);
+        };
+        self.loop_attributes(inst);
+        match (updates, head.condition) {
+            (0, Some(condition)) => self.condition("while", condition),
             _ => self.for_head(counter, head.condition, continuing),
         }
         let scope = self.writer().open();
@@ -102,8 +107,9 @@ pub(crate) trait Loops<'m>: Dialect<'m> {
     fn c_loop(&mut self, inst: Value, body: Block, continuing: Block) {
         let w = self.writer();
         if w.plan.is(inst, Flags::CONTINUED) && !w.module.is_empty(continuing) {
-            return self.loop_with_continuing_first(body, continuing);
+            return self.loop_with_continuing_first(inst, body, continuing);
         }
+        self.loop_attributes(inst);
         let head = self.loop_head(body);
         match head.condition {
             Some(condition) => self.condition("while", condition),
@@ -118,7 +124,7 @@ pub(crate) trait Loops<'m>: Dialect<'m> {
 
     /// A `continue` would skip the end of the body, so this writes `continuing` at its start, to
     /// run from the second iteration on. The values that it takes from the body outlive the body.
-    fn loop_with_continuing_first(&mut self, body: Block, continuing: Block) {
+    fn loop_with_continuing_first(&mut self, inst: Value, body: Block, continuing: Block) {
         let module = self.writer().module;
         for value in module.instructions(body) {
             if self.writer().plan.is(value, Flags::CARRIED) && !self.writer().is_inline(value) {
@@ -127,6 +133,7 @@ pub(crate) trait Loops<'m>: Dialect<'m> {
                 self.writer().push(";").line();
             }
         }
+        self.loop_attributes(inst);
         let w = self.writer();
         let again = w.namer.local(None);
         w.push("for (bool ").ident(again).push(" = false; ; ").ident(again).push(" = true)");

@@ -91,6 +91,7 @@ pub(crate) fn print(
         needs: Needs::new("shader model", oldest, options.shader_model)?,
         is_for_fxc,
         flat_registers,
+        keeps_rolled: if is_for_fxc { fxc::derivative_takers(module) } else { Vec::new() },
         uses_f16: false,
         features: Vec::new(),
         place_of_immediates,
@@ -139,6 +140,8 @@ struct Printer<'m> {
     w: Writer<'m>,
     needs: Needs,
     is_for_fxc: bool,
+    /// For each value, whether it needs `[loop]` if it is a loop. It is empty for DXC.
+    keeps_rolled: Vec<bool>,
     /// The registers, if the shader model has no spaces.
     flat_registers: Option<&'m FlatRegisters>,
     uses_f16: bool,
@@ -200,6 +203,12 @@ impl<'m> Dialect<'m> for Printer<'m> {
 
     fn operation(&mut self, inst: Value, within: Precedence) {
         self.write_operation(inst, within);
+    }
+
+    fn loop_attributes(&mut self, inst: Value) {
+        if self.keeps_rolled.get(inst.index()) == Some(&true) {
+            self.w.push("[loop] ");
+        }
     }
 
     fn is_plain_operator(&mut self, inst: Value) -> bool {

@@ -1,7 +1,7 @@
 //! The hints that only FXC is given.
 
 use chiaro_c_like::Writer;
-use chiaro_ir::{AddressSpace, BuiltinClass, Contents, Diagnostic, Feature, Module, Op};
+use chiaro_ir::{AddressSpace, BuiltinClass, CallGraph, Contents, Diagnostic, Feature, Module, Op};
 
 /// The whole text, or else the first error.
 pub(super) fn finish(w: &mut Writer) -> Result<String, Diagnostic> {
@@ -11,28 +11,32 @@ pub(super) fn finish(w: &mut Writer) -> Result<String, Diagnostic> {
     if w.module.may_contain(Feature::Memory(AddressSpace::Workgroup, Contents::MATRIX)) {
         header += "#pragma pack_matrix(row_major)\n";
     }
-    let text = w.finish(&header)?;
-    Ok(if takes_derivatives(w.module) { with_loop_attributes(&text) } else { text })
+    w.finish(&header)
 }
 
-fn takes_derivatives(module: &Module) -> bool {
-    let is_derivative = |op| {
-        matches!(op, Op::Builtin { function, .. }
-            if matches!(function.class(), BuiltinClass::Derivative | BuiltinClass::Sample))
-    };
-    let mut bodies = module.functions().map(|function| module[function].body);
-    bodies.any(|body| module.descendants_where(body, is_derivative).next().is_some())
-}
-
-/// Puts `[loop]` before each loop, all of which start their lines. Without it FXC tries to unroll a
-/// loop that has a derivative, and fails if it cannot count the turns. Other shaders do better
-/// without it, as FXC insists on unrolling a few loops that run only once.
-fn with_loop_attributes(text: &str) -> String {
-    let mut marked = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        let (indentation, code) = line.split_at(line.len() - line.trim_start_matches(' ').len());
-        let is_loop = code.starts_with("for (") || code.starts_with("while (");
-        marked.extend([indentation, if is_loop { "[loop] " } else { "" }, code]);
+/// For each value, whether it takes a derivative: itself, in its blocks, or in what it calls.
+///
+/// Without `[loop]`, FXC tries to unroll such a loop, and fails if it cannot count the turns. Other
+/// loops do better without it, as FXC insists on unrolling a few that run only once.
+pub(super) fn derivative_takers(module: &Module) -> Vec<bool> {
+    let mut takers = vec![false; module.value_count()];
+    let mut functions = vec![false; module.function_count()];
+    for function in CallGraph::callees_first(module) {
+        // Backwards, each instruction comes after those in its blocks.
+        for inst in Vec::from_iter(module.descendants(module[function].body)).into_iter().rev() {
+            let mut takes = is_derivative(module.op(inst))
+                || matches!(module.op(inst), Op::Call { function, .. } if functions[function.index()]);
+            module.for_each_block(inst, |block| {
+                takes |= module.instructions(block).any(|inner| takers[inner.index()]);
+            });
+            takers[inst.index()] = takes;
+            functions[function.index()] |= takes;
+        }
     }
-    marked
+    takers
+}
+
+fn is_derivative(op: Op) -> bool {
+    matches!(op, Op::Builtin { function, .. }
+        if matches!(function.class(), BuiltinClass::Derivative | BuiltinClass::Sample))
 }
