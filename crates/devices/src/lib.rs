@@ -60,6 +60,16 @@ pub struct Workarounds<'d> {
 }
 
 impl Device {
+    /// A device that gets no workaround at all, to measure what they cost.
+    pub fn flawless() -> Self {
+        // A vendor that has no faults leaves only the workarounds for every device of an API.
+        let device = Self::default().with_vendor(Some(Vendor::MESA));
+        let is_on =
+            |it: &&Workaround| it.fault().apis.iter().any(|&api| device.workarounds(api).has(**it));
+        let switches = Workaround::ALL.iter().filter(is_on).map(|&it| (it, false)).collect();
+        device.with_workarounds(switches)
+    }
+
     /// What this device needs under `api`.
     pub fn workarounds(&self, api: Api) -> Workarounds<'_> {
         Workarounds { device: self, api }

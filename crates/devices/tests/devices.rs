@@ -81,3 +81,12 @@ fn what_would_drop_workarounds_by_mistake_is_refused() {
     assert!(error("driver_version = '104865793'").contains("is no version"));
     assert!(error("system_version = 'Sonoma'").contains("is no version"));
 }
+
+#[test]
+fn a_flawless_device_gets_none() {
+    for &workaround in Workaround::ALL {
+        for &api in workaround.fault().apis {
+            assert!(!Device::flawless().workarounds(api).has(workaround));
+        }
+    }
+}

@@ -15,10 +15,11 @@ use anyhow::{Context, Result, bail};
 
 type Table = (&'static str, fn(&Path) -> Result<()>);
 
-const TABLES: [Table; 12] = [
+const TABLES: [Table; 13] = [
     ("speed", speed::against_naga),
     ("bridge", speed::bridge),
     ("stages", speed::stages),
+    ("workarounds", speed::workarounds),
     ("size", speed::output_size),
     ("heap", heap::table),
     ("growth", growth::table),

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use chiaro::transform::Pipeline;
-use chiaro::{Options, Shader, Target};
-use chiaro_bench::{baseline, compile, interleaved, read_all};
+use chiaro::{Device, Options, Shader, Target};
+use chiaro_bench::{baseline, compile, compile_with, interleaved, read_all};
 
 pub(crate) const BUDGET: Duration = Duration::from_millis(400);
 
@@ -66,6 +66,31 @@ pub(crate) fn bridge(corpus: &Path) -> Result<()> {
     compare("real to naga::Module", &corpus.join("bench/real"), ours, |source| {
         Ok(black_box(naga::front::wgsl::parse_str(source)?).types.len())
     })
+}
+
+/// What the default workarounds add to the time of a compile.
+pub(crate) fn workarounds(corpus: &Path) -> Result<()> {
+    let (default, bare) = (Options::default(), Options::default().with_device(Device::flawless()));
+    for set in ["bench/real", "samples"] {
+        for target in baseline::targets() {
+            let mut inputs = read_all(&corpus.join(set))?;
+            inputs.retain(|input| compile(&input.source, target).is_ok());
+            let ratio = |source: &str| {
+                let time = |options| drop(compile_with(source, target, options));
+                let [with, without] =
+                    interleaved(BUDGET, [&mut || time(&default), &mut || time(&bare)]);
+                with / without
+            };
+            let ratios: Vec<f64> = inputs.iter().map(|input| ratio(&input.source)).collect();
+            let mean = (ratios.iter().map(|it| it.ln()).sum::<f64>() / ratios.len() as f64).exp();
+            let most = ratios.iter().copied().fold(0.0, f64::max);
+            let (name, count) = (target.name(), ratios.len());
+            println!(
+                "{set} to {name}: {mean:.3} times the time over {count} shaders, and {most:.3} at most"
+            );
+        }
+    }
+    Ok(())
 }
 
 pub(crate) fn stages(corpus: &Path) -> Result<()> {

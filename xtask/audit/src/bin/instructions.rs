@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use chiaro::devices::{Device, Vendor, Workaround};
-use chiaro::{Options, Shader, Target};
+use chiaro::{Device, Options, Shader, Target};
 use walkdir::WalkDir;
 
 const SETS: [&str; 2] = ["bench/real", "samples"];
@@ -19,7 +18,8 @@ fn main() -> Result<()> {
         && flag == "--once"
     {
         let target = Target::ALL.iter().find(|it| it.name() == target).context("no such target")?;
-        return compile_folder(*target, Path::new(folder), &options(workarounds.parse()?));
+        let device = if workarounds.parse()? { Device::default() } else { Device::flawless() };
+        return compile_folder(*target, Path::new(folder), &Options::default().with_device(device));
     }
     let corpus = PathBuf::from(args.first().map_or("../shared/corpus", String::as_str));
     let columns = SETS.map(|set| format!("{set} | of that, for workarounds"));
@@ -35,16 +35,6 @@ fn main() -> Result<()> {
 fn cells(target: Target, folder: &Path) -> Result<String> {
     let (with, without) = (count(target, folder, true)?, count(target, folder, false)?);
     Ok(format!("{with} | {:+.1}%", 100.0 * (with as f64 / without as f64 - 1.0)))
-}
-
-fn options(has_workarounds: bool) -> Options {
-    // A vendor that has no faults drops all workarounds but those for every device of an API.
-    let device = Device::default().with_vendor(Some(Vendor::MESA));
-    let common = Workaround::ALL
-        .iter()
-        .filter(|&&it| it.fault().apis.iter().any(|&api| device.workarounds(api).has(it)));
-    let none = device.clone().with_workarounds(common.map(|&it| (it, false)).collect());
-    if has_workarounds { Options::default() } else { Options::default().with_device(none) }
 }
 
 /// Runs this program again under callgrind, which counts only inside [`measured`].
