@@ -37,7 +37,7 @@ fn script() -> Command {
 }
 
 /// FXC crashes on some shaders, and never finishes others. That fails the job, and the script is
-/// started again for the rest.
+/// started again for the rest. Wine itself dies now and then, so a crash counts only if it repeats.
 fn compile(jobs: &[Job], last_argument: &str) -> Result<Vec<Result<String, String>>> {
     let (directory, mut lines) = (tempfile::tempdir()?, Vec::new());
     for (at, job) in jobs.iter().enumerate() {
@@ -47,14 +47,15 @@ fn compile(jobs: &[Job], last_argument: &str) -> Result<Vec<Result<String, Strin
         writeln!(line, "\t{}{last_argument}", job.arguments.join("\t"))?;
         lines.push(line);
     }
-    let mut answers = Vec::new();
+    let (mut answers, mut last_crash) = (Vec::new(), None);
     while answers.len() < jobs.len() {
         let said = tools::output(&mut script(), lines[answers.len()..].concat().as_bytes())?;
         let stdout = String::from_utf8_lossy(&said.stdout);
         ensure!(said.status.code() != Some(BAD_JOB), "fxc-check cannot run a job: {stdout}");
         answers.extend(stdout.lines().filter_map(answer));
-        if answers.len() < jobs.len() {
-            let is_slow = said.status.code() == Some(TOO_SLOW);
+        let is_slow = said.status.code() == Some(TOO_SLOW);
+        let is_repeated = last_crash.replace(answers.len()) == Some(answers.len());
+        if answers.len() < jobs.len() && (is_slow || is_repeated) {
             answers.push(Err(if is_slow { "FXC does not finish" } else { "FXC crashes" }.into()));
         }
     }
