@@ -144,6 +144,12 @@ keywords! {
 }
 
 impl BuiltinValue {
+    /// Whether only a device with subgroups has it.
+    pub fn needs_subgroups(self) -> bool {
+        use BuiltinValue::{NumSubgroups, SubgroupId, SubgroupInvocationId, SubgroupSize};
+        matches!(self, SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups)
+    }
+
     /// Its type. For `clip_distances`, that of the array's elements. `VOID` for `vertices` and
     /// `primitives`, whose types the shader chooses.
     pub const fn ty(self) -> Type {

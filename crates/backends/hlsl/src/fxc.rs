@@ -4,9 +4,7 @@ mod limits;
 mod reserved;
 
 use chiaro_dynamic_stores::DynamicStores;
-use chiaro_ir::{
-    BuiltinClass, BuiltinValue, Contents, Diagnostic, Extension, Feature, Module, Op, Span,
-};
+use chiaro_ir::{BuiltinClass, Contents, Diagnostic, Extension, Feature, Module, Op, Span};
 use chiaro_lowering::Capabilities;
 use chiaro_switches::Switches;
 use chiaro_transform::Pipeline;
@@ -63,7 +61,6 @@ pub(crate) fn capabilities(model: Version) -> Result<Capabilities, Diagnostic> {
 
 /// Refuses subgroups and `f16` at the shader's own use of them, before passes spell them out.
 pub(crate) fn refuse_newer(module: &Module, model: Version) -> Result<(), Diagnostic> {
-    use BuiltinValue::{NumSubgroups, SubgroupId, SubgroupInvocationId, SubgroupSize};
     let refuse = |name: &str, needed: &str, span: Span| {
         let message = format!("`{name}` needs shader model {needed}, but {model} was chosen");
         Err(Diagnostic::error(message).at(span))
@@ -71,9 +68,7 @@ pub(crate) fn refuse_newer(module: &Module, model: Version) -> Result<(), Diagno
     let is_half = |ty| module.types.contains(ty, Contents::F16);
     for port in module.entry_points().flat_map(|entry| module.ports(entry)) {
         match port.io.builtin() {
-            Some(it @ (SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups)) => {
-                return refuse(it.name(), "6.0", port.span);
-            }
+            Some(it) if it.needs_subgroups() => return refuse(it.name(), "6.0", port.span),
             _ if is_half(port.ty) => return refuse("f16", "6.2", port.span),
             _ => {}
         }

@@ -83,17 +83,14 @@ fn first_with(extension: Extension) -> Version {
 }
 
 fn first_use_of_subgroups(module: &Module) -> Option<Span> {
-    use BuiltinValue::{NumSubgroups, SubgroupId, SubgroupInvocationId, SubgroupSize};
     let has_size = |&it: &Function| {
         module[it].entry_point.as_ref().is_some_and(|it| it.subgroup_size.is_some())
     };
     let sizes = module.entry_points().filter(has_size).map(|entry| module[entry].span);
-    let inputs = module.entry_points().flat_map(|entry| module.ports(entry)).filter(|port| {
-        matches!(
-            port.io.builtin(),
-            Some(SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups)
-        )
-    });
+    let inputs = module
+        .entry_points()
+        .flat_map(|entry| module.ports(entry))
+        .filter(|port| port.io.builtin().is_some_and(BuiltinValue::needs_subgroups));
     let has_calls = module.may_contain(Feature::BuiltinClass(BuiltinClass::Subgroup));
     let is_call = |op| matches!(op, Op::Builtin { function, .. } if function.class() == BuiltinClass::Subgroup);
     let functions = module.functions().filter(|_| has_calls);

@@ -157,13 +157,7 @@ impl Enables {
             Some(_) => Self::WGPU,
             None if builtin == ClipDistances => Self::CLIP_DISTANCES,
             None if builtin == PrimitiveIndex => Self::PRIMITIVE_INDEX,
-            None if matches!(
-                builtin,
-                SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups
-            ) =>
-            {
-                Self::SUBGROUPS
-            }
+            None if builtin.needs_subgroups() => Self::SUBGROUPS,
             None => Self::empty(),
         }
     }

@@ -116,16 +116,12 @@ fn entry_point(
     resources: Vec<Resource>,
     calls_subgroups: bool,
 ) -> Option<EntryPoint> {
-    use BuiltinValue::{NumSubgroups, SubgroupId, SubgroupInvocationId, SubgroupSize};
     let (data, name) = (module[function].entry_point.as_ref()?, module.function_name(function));
     let (mut uses_subgroups, mut invariant) =
         (calls_subgroups || data.subgroup_size.is_some(), false);
     module.ports(function).for_each(|port| {
         invariant |= port.io.invariant && !port.is_input;
-        uses_subgroups |= matches!(
-            port.io.builtin(),
-            Some(SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups)
-        );
+        uses_subgroups |= port.io.builtin().is_some_and(BuiltinValue::needs_subgroups);
     });
     Some(EntryPoint {
         source_name: name.to_owned(),

@@ -74,7 +74,7 @@ impl Transform for WorkgroupArrays {
             arrays.insert(variable, declare_arrays(module, &mut layout, global));
             module.remove(variable);
         }
-        let clamps = !module.marks().any(|pass| pass == Mark::ROBUSTNESS.pass());
+        let clamps = !Mark::ROBUSTNESS.is_on(module);
         let mut rewriter = Rewriter { layout, clamps };
         let mut walk = module.walk_all();
         while let Some(inst) = walk.next_where(module, Op::may_take_pointer) {
