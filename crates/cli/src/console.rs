@@ -124,23 +124,3 @@ fn as_json(files: &Source, diagnostic: &Diagnostic) -> Value {
         "help": diagnostic.help(),
     })
 }
-
-/// Makes an error about a `word` that is not among `known`. Its help suggests the most similar
-/// known word, or lists them all if none is similar.
-pub(crate) fn unknown<'k>(
-    message: String,
-    word: &str,
-    known: impl Iterator<Item = &'k str> + Clone,
-) -> Diagnostic {
-    let scored = known.clone().map(|other| (strsim::jaro_winkler(word, other), other));
-    Diagnostic::error(message).with_help(
-        match scored.filter(|&(score, _)| score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((_, nearest)) => format!("did you mean `{nearest}`?"),
-            None if known.clone().next().is_none() => "there is nothing to choose from here".into(),
-            None => format!(
-                "there are {}",
-                known.map(|other| format!("`{other}`")).collect::<Vec<_>>().join(", ")
-            ),
-        },
-    )
-}

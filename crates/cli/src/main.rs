@@ -17,7 +17,7 @@ mod reflect;
 mod run;
 mod settings;
 mod stages;
-mod tables;
+
 mod trace;
 mod transform;
 mod watch;

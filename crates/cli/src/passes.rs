@@ -6,7 +6,7 @@ use chiaro::Diagnostic;
 use chiaro::ir::Module;
 use chiaro::transform::{Info, Pipeline, Transform as _};
 
-use crate::console::{Console, Outcome, unknown};
+use crate::console::{Console, Outcome};
 use crate::files;
 
 macro_rules! passes {
@@ -105,5 +105,7 @@ pub(crate) fn list(console: &Console) -> Outcome {
 pub(crate) fn find(name: &str) -> Result<Run, Diagnostic> {
     let names = PASSES.iter().map(|(info, _)| info.name);
     let pass = PASSES.iter().find(|(info, _)| info.name == name).map(|&(_, run)| run);
-    pass.ok_or_else(|| unknown(format!("there is no pass `{name}`"), name, names))
+    pass.ok_or_else(|| {
+        Diagnostic::error(format!("there is no pass `{name}`")).with_nearest(name, names)
+    })
 }

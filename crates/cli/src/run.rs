@@ -1,11 +1,13 @@
 //! `chiaro run`.
 
+mod args;
+
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use chiaro_interpreter::{Options, Program, Resources, show};
 
-use crate::args::Run;
+pub(crate) use self::args::Run;
 use crate::console::{Console, Outcome};
 use crate::input::Reader;
 use crate::{files, paths, places};

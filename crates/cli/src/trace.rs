@@ -3,11 +3,12 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
+use chiaro::Diagnostic;
 use chiaro::ir::Module;
 use chiaro::transform::{Pipeline, Report};
 
 use crate::args::Tracing;
-use crate::console::{Console, Failure, Outcome, unknown};
+use crate::console::{Console, Failure, Outcome};
 
 /// The tracing of one file.
 pub(crate) struct Trace<'a> {
@@ -61,7 +62,8 @@ impl<'a> Trace<'a> {
         let names = log.reports.iter().map(|report| report.name);
         let has_run = |wanted: &str| names.clone().any(|name| name == wanted);
         if let Some(name) = self.flags.print_after.iter().find(|wanted| !has_run(wanted)) {
-            let error = unknown(format!("no pass `{name}` runs for {target}"), name, names);
+            let error = Diagnostic::error(format!("no pass `{name}` runs for {target}"))
+                .with_nearest(name, names);
             return Err(console.fail(Failure::Usage, "chiaro", error));
         }
         Ok(result)

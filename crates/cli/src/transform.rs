@@ -6,7 +6,7 @@ use crate::args::Transform;
 use crate::console::{Console, Failure, Outcome};
 use crate::input::Reader;
 use crate::passes::{self, Run};
-use crate::settings::Settings;
+use crate::settings;
 use crate::trace::Trace;
 use crate::{files, paths, places};
 
@@ -20,7 +20,7 @@ pub(crate) fn command(args: &Transform, console: &Console) -> Outcome {
         places::keep_apart(inputs.iter().chain(&args.options).chain(imported), [result], console)
     };
     check_destination(&[])?;
-    let mut settings = Settings::read(args.options.as_deref(), console)?;
+    let mut settings = settings::read(args.options.as_deref(), console)?;
     // Here the pass has the values of overrides. The reader takes those of SPIR-V's fixed constants.
     settings.options.shared.overrides = std::mem::take(&mut settings.passes.overrides.values);
     reader.configure(&settings);

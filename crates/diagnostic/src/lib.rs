@@ -17,6 +17,8 @@ mod printable;
 mod render;
 mod source;
 mod span;
+#[cfg(feature = "suggest")]
+mod suggest;
 
 use std::fmt;
 

@@ -7,7 +7,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visi
 
 /// Wraps a deserializer of a self-describing format. It also wraps serde's accessors and seeds, so
 /// that the rule reaches nested values.
-pub(crate) struct TablesOnly<T>(pub(crate) T);
+pub(super) struct TablesOnly<T>(pub(super) T);
 
 /// Visitors that take only one kind of value.
 struct Table<V>(V);
