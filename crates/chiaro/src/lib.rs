@@ -69,6 +69,8 @@ pub mod spirv_in {
 }
 
 pub use error::Error;
+#[cfg(all(feature = "json", feature = "toml"))]
+pub use options_file::OptionsError;
 #[cfg(any(feature = "json", feature = "toml"))]
 pub use options_file::OptionsFile;
 pub use shader::Shader;

@@ -1,5 +1,7 @@
 //! The options file, as TOML or JSON. docs/options.md has its keys.
 
+#[cfg(all(feature = "json", feature = "toml"))]
+mod assignments;
 mod tables;
 
 use std::ops::Range;
@@ -7,6 +9,8 @@ use std::ops::Range;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+#[cfg(all(feature = "json", feature = "toml"))]
+pub use self::assignments::OptionsError;
 use self::tables::TablesOnly;
 use crate::{Diagnostic, Options, Span};
 
@@ -24,7 +28,7 @@ pub struct OptionsFile<Passes = IgnoredAny> {
     /// The table `spirv_in`.
     #[cfg(feature = "spirv-in")]
     pub spirv_in: crate::spirv_in::Options,
-    /// The table `glsl_in`. Its folders are as the file spells them.
+    /// The table `glsl_in`. `from_toml` and `from_json` leave its folders as the file spells them.
     #[cfg(feature = "glsl-in")]
     pub glsl_in: crate::glsl_in::Options,
     /// The table `passes`.
@@ -57,7 +61,7 @@ struct Header {
 fn check_version(header: Header) -> Result<(), Diagnostic> {
     match header.version.filter(|version| !(1..=VERSION).contains(version)) {
         Some(version) => Err(Diagnostic::error(format!(
-            "this file has format version {version}, and this program reads up to {VERSION}"
+            "the options have format version {version}, and this program reads up to {VERSION}"
         ))),
         None => Ok(()),
     }

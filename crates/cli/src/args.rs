@@ -104,6 +104,16 @@ pub(crate) struct Variant {
     /// Read options from a TOML or JSON file
     #[arg(long, value_name = "FILE")]
     pub(crate) options: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) set: Assignments,
+}
+
+/// The flag that goes with `--options`.
+#[derive(clap::Args)]
+pub(crate) struct Assignments {
+    /// Set one key of the options file, as in spirv.version=1.5; lists and tables are TOML
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = assignment)]
+    pub(crate) pairs: Vec<(String, String)>,
 }
 
 /// The flags that show the passes at work, on standard error.
@@ -132,6 +142,8 @@ pub(crate) struct Check {
     /// Read options from a TOML or JSON file; those that count here are for SPIR-V and GLSL
     #[arg(long, value_name = "FILE")]
     pub(crate) options: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) set: Assignments,
 }
 
 #[derive(clap::Args)]
@@ -185,6 +197,8 @@ pub(crate) struct Transform {
     /// Read options from a TOML or JSON file; those of the passes are in its table `passes`
     #[arg(long, value_name = "FILE")]
     pub(crate) options: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) set: Assignments,
     /// The form of the result [default: ir, or by OUT's extension]
     #[arg(long, value_parser = ["ir", "wgsl"])]
     pub(crate) to: Option<String>,
@@ -227,6 +241,12 @@ fn named<T: for<'t> From<&'t str>>(text: &str) -> Result<(String, T), String> {
         .filter(|pair| !pair.1.is_empty())
         .ok_or("expected a name, `=` and a value")?;
     Ok((name(key)?, value.into()))
+}
+
+fn assignment(text: &str) -> Result<(String, String), String> {
+    let pair = text.split_once('=').filter(|pair| !pair.1.is_empty());
+    let (key, value) = pair.ok_or("expected a key, `=` and a value, as in spirv.version=1.5")?;
+    Ok((key.into(), value.into()))
 }
 
 fn override_value(text: &str) -> Result<(String, f64), String> {

@@ -10,6 +10,6 @@ use crate::settings;
 pub(crate) fn command(args: &Check, console: &Console) -> Outcome {
     let reader = Reader::new(&args.reading, &args.files, console)?;
     places::read_input_once(args.files.iter().chain(&args.options), console)?;
-    reader.configure(&settings::read(args.options.as_deref(), console)?);
+    reader.configure(&settings::read(args.options.as_deref(), &args.set, console)?);
     for_each_file(&args.files, console, |path| reader.read(path).map(drop))
 }

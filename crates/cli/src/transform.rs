@@ -20,7 +20,7 @@ pub(crate) fn command(args: &Transform, console: &Console) -> Outcome {
         places::keep_apart(inputs.iter().chain(&args.options).chain(imported), [result], console)
     };
     check_destination(&[])?;
-    let mut settings = settings::read(args.options.as_deref(), console)?;
+    let mut settings = settings::read(args.options.as_deref(), &args.set, console)?;
     // Here the pass has the values of overrides. The reader takes those of SPIR-V's fixed constants.
     settings.options.shared.overrides = std::mem::take(&mut settings.passes.overrides.values);
     reader.configure(&settings);

@@ -1,6 +1,8 @@
 //! The binary, as a person or a build system uses it.
 
 mod folder;
+#[path = "command/set.rs"]
+mod set;
 
 use std::process::Stdio;
 use std::time::{Duration, Instant};
