@@ -13,9 +13,11 @@ const EXAMPLES: &str = "Examples:
   chiaro compile blur.wgsl -o blur.spv
   chiaro compile blur.wgsl --to msl --entry main --override radius=4
   chiaro compile shaders/*.wgsl --to spirv --to msl --out-dir out --watch
+  chiaro compile shaders/*.wgsl --to glsl --set glsl.version=450 --reflect --out-dir out
   chiaro compile sky.wgsl --to glsl --entry vs --entry fs --out-dir out
   chiaro compile pbr.wesl --to wgsl -D SHADOWS --package lights=../lights
   chiaro compile blur.frag -D RADIUS=4 -o blur.wgsl
+  chiaro reflect blur.wgsl --layout
   chiaro transform blur.wgsl --pass packed-vec3
   chiaro run sum.wgsl --buffer 0:0=input.bin --workgroups 4
 
@@ -52,7 +54,7 @@ pub(crate) enum Command {
     Transform(Transform),
     /// List the passes
     Passes,
-    /// Describe a shader's entry points, bindings, structs and overrides as JSON
+    /// Describe a shader's entry points, bindings, structs and overrides as JSON, or draw its structs
     Reflect(Reflect),
     /// Run a compute shader on the CPU, and show its buffers
     Run(Run),
@@ -157,9 +159,18 @@ pub(crate) struct Compile {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "OUT", conflicts_with = "out_dir")]
     pub(crate) output: Option<PathBuf>,
-    /// Write each result here, under its input's name with its target's extension
+    /// Write each result here as NAME.EXT, or as NAME.ENTRY.EXT where a target holds one of several entry points
     #[arg(long, value_name = "DIR")]
     pub(crate) out_dir: Option<PathBuf>,
+    /// With --out-dir, write NAME.ENTRY.EXT for every entry point and target
+    #[arg(long)]
+    pub(crate) per_entry: bool,
+    /// With --out-dir, keep the folders that lie between this one and each input
+    #[arg(long, value_name = "DIR")]
+    pub(crate) base_dir: Option<PathBuf>,
+    /// Write the reflection of each result beside it, under its name with .json added
+    #[arg(long)]
+    pub(crate) reflect: bool,
     #[command(flatten)]
     pub(crate) reading: Reading,
     #[command(flatten)]
@@ -167,6 +178,9 @@ pub(crate) struct Compile {
     /// List every file that is read here, in the syntax of Make
     #[arg(long, value_name = "FILE")]
     pub(crate) depfile: Option<PathBuf>,
+    /// Once all results are written, write their names here; a Makefile can take this as its target
+    #[arg(long, value_name = "FILE")]
+    pub(crate) list: Option<PathBuf>,
     /// Keep source lines, for GPU debuggers
     #[arg(long)]
     pub(crate) debug: bool,
@@ -217,7 +231,12 @@ pub(crate) struct Reflect {
     /// Also compile for this target, and add what the host must supply for it
     #[arg(long, value_name = "TARGET", value_parser = Format::parser())]
     pub(crate) to: Vec<Format>,
-
+    /// Instead of JSON, draw each struct and buffer as a table, with its padding
+    #[arg(long, conflicts_with = "to")]
+    pub(crate) layout: bool,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) reading: Reading,
     #[command(flatten)]

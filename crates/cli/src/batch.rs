@@ -1,22 +1,19 @@
 //! Working on many files at once.
 
-use std::path::{Path, PathBuf};
-
 use rayon::prelude::*;
 
-use crate::console::{Console, Outcome};
+use crate::console::Console;
 
-/// Runs `job` for every file, on all cores, and goes on past failures.
-pub(crate) fn for_each_file(
-    paths: &[PathBuf],
+/// Runs `job` for every item, on all cores.
+pub(crate) fn map<T: Sync, R: Send>(
+    items: &[T],
     console: &Console,
-    job: impl Fn(&Path) -> Outcome + Sync,
-) -> Outcome {
-    if let [path] = paths {
-        return job(path);
+    job: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    if let [item] = items {
+        return vec![job(item)];
     }
-    let worst = console.with_progress(paths.len(), |bar| {
-        paths.par_iter().map(|path| job(path)).inspect(|_| bar.inc(1)).filter_map(Result::err).max()
-    });
-    worst.map_or(Ok(()), Err)
+    console.with_progress(items.len(), |bar| {
+        items.par_iter().map(&job).inspect(|_| bar.inc(1)).collect()
+    })
 }

@@ -21,6 +21,11 @@ pub(crate) enum Failure {
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
+/// Goes through all of `outcomes`, also past failures, and gives the one with the highest status.
+pub(crate) fn worst(outcomes: impl IntoIterator<Item = Outcome>) -> Outcome {
+    outcomes.into_iter().filter_map(Result::err).max().map_or(Ok(()), Err)
+}
+
 pub(crate) struct Console {
     format: MessageFormat,
     is_terminal: bool,

@@ -1,11 +1,14 @@
 //! `--depfile`: which files each result was made from, as rules of Make.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::console::{Console, Outcome};
 use crate::{files, paths};
 
 /// Writes one rule for each result, with the files that were read for it.
+///
+/// Each of those files also gets an empty rule. Without that, Make would stop once one is deleted.
 pub(crate) fn write(
     path: &Path,
     rules: impl Iterator<Item = (PathBuf, Vec<PathBuf>)>,
@@ -20,16 +23,23 @@ pub(crate) fn write(
         };
         escape(path, is_target).ok_or_else(cannot)
     };
-    let mut text = String::new();
-    for (result, read) in rules {
-        text += &spell(&result, true)?;
+    let rules: Vec<_> = rules.collect();
+    let results: HashSet<_> = rules.iter().map(|(result, _)| result).collect();
+    let (mut text, mut empty_rules, mut has_rule) = (String::new(), String::new(), results.clone());
+    for (result, read) in &rules {
+        text += &spell(result, true)?;
         text.push(':');
-        for file in read.iter().filter(|file| file.is_file()) {
+        let mut named = HashSet::new();
+        let exists = |file: &&PathBuf| results.contains(file) || file.is_file();
+        for file in read.iter().filter(|file| named.insert(*file)).filter(exists) {
             text.extend([" ", &spell(file, false)?]);
+            if has_rule.insert(file) {
+                empty_rules.extend([&spell(file, true)?, ":\n"]);
+            }
         }
         text.push('\n');
     }
-    files::write(Some(path), text.as_bytes(), console)
+    files::write(Some(path), (text + &empty_rules).as_bytes(), console)
 }
 
 /// A path as one word of Make. `None` if it has a character that Make has no escape for.

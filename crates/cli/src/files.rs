@@ -73,6 +73,19 @@ pub(crate) fn write_beside<'p>(
     write(None, text.as_bytes(), console)
 }
 
+pub(crate) fn make_folder(path: &Path, console: &Console) -> Outcome {
+    std::fs::create_dir_all(path).map_err(|error| {
+        let error = Diagnostic::error(format!("cannot make this directory: {error}"));
+        console.fail(Failure::Usage, path.display(), error)
+    })
+}
+
+/// Whether writing to `path` makes a file under that name, and so reaches no stream or device.
+pub(crate) fn is_plain(path: &Path) -> bool {
+    let streams = [Place::of_output(standard()), Place::standard_error()];
+    !streams.contains(&Place::of_output(path)) && is_replaceable(path)
+}
+
 /// Whether `path` may be replaced by a new file. A folder, a device, a pipe or a file that the
 /// shell holds open may not, and is opened in place instead.
 fn is_replaceable(path: &Path) -> bool {

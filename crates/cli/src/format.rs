@@ -42,6 +42,10 @@ impl Format {
         if let Self::Code(target) = self { target.extension() } else { self.name() }
     }
 
+    pub(crate) fn holds_one_entry_point(self) -> bool {
+        self.target().is_some_and(|target| !target.holds_several_entry_points())
+    }
+
     pub(crate) fn target(self) -> Option<Target> {
         match self {
             Self::Code(target) => Some(target),

@@ -60,6 +60,11 @@ impl Input {
         console.report_about(&self.name, &self.files, error.into().diagnostics());
         Failure::Refused
     }
+
+    /// Reports a diagnostic of any severity about this shader.
+    pub(crate) fn report(&self, diagnostic: Diagnostic, console: &Console) {
+        console.report_about(&self.name, &self.files, &[diagnostic]);
+    }
 }
 
 /// Reads the inputs of one command. Those of WESL share the files that they import.

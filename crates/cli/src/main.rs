@@ -12,7 +12,6 @@ mod input;
 mod passes;
 mod paths;
 mod places;
-mod product;
 mod reflect;
 mod run;
 mod settings;

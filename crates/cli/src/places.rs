@@ -3,18 +3,20 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use chiaro::Diagnostic;
 use file_id::{FileId, get_file_id};
 use soft_canonicalize::soft_canonicalize;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::console::{Console, Outcome};
+use crate::console::{Console, Failure, Outcome};
 use crate::paths::{is_standard, shown};
 
 /// The identity of a file, which is equal for all paths that lead to it.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum Place {
     Existing(FileId),
-    /// A file that does not exist yet. It is known by its path, with links followed and in lower
-    /// case, as many file systems ignore case.
+    /// A file that does not exist yet. It is known by its path, with links followed and
+    /// [folded](fold).
     Future(String),
 }
 
@@ -24,7 +26,7 @@ impl Place {
             // The path may still lead to an existing file: `new/../a.wgsl` will be `a.wgsl` once
             // the folder `new` has been made.
             let path = resolve(path).unwrap_or_else(|_| path.into());
-            let future = |_| Self::Future(path.to_string_lossy().to_lowercase());
+            let future = |_| Self::Future(fold(&path));
             get_file_id(&path).map_or_else(future, Self::Existing)
         })
     }
@@ -41,6 +43,11 @@ impl Place {
     pub(crate) fn is_null(&self) -> bool {
         *self == Self::of(Path::new("/dev/null"))
     }
+}
+
+/// A path without what many file systems ignore: case, and how Unicode composes its letters.
+fn fold(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase().to_uppercase().nfd().collect()
 }
 
 /// The path with all links followed, whether or not its file exists.
@@ -88,13 +95,26 @@ pub(crate) fn keep_apart<'p>(
                 if is_standard(input) { "that standard input reads".into() } else { shown(input) };
             return Err(console.usage(format!("{result} would overwrite the input {input}")));
         }
-        if let Some(other) = written.get(&place).filter(|_| !place.is_null()) {
-            let path = if is_standard(path) { "standard output".into() } else { shown(path) };
-            return Err(
-                console.usage(format!("{other} and {result} would both be written to {path}"))
-            );
+        if place.is_null() {
+            continue;
         }
-        written.insert(place, result);
+        // The name counts even if the file exists, so that what builds now also builds from scratch.
+        let name = resolve(path).ok().filter(|_| !is_standard(path));
+        let places = [Some(place), name.map(|name| Place::Future(fold(&name)))];
+        if let Some(other) = places.iter().flatten().find_map(|place| written.get(place)) {
+            return Err(console.fail(Failure::Usage, "chiaro", collision(other, &result, path)));
+        }
+        let entry = (result, path.to_path_buf());
+        written.extend(places.into_iter().flatten().map(|place| (place, entry.clone())));
     }
     Ok(())
+}
+
+fn collision((first, first_path): &(String, PathBuf), second: &str, path: &Path) -> Diagnostic {
+    let place = if is_standard(path) { "standard output".into() } else { shown(path) };
+    let error = Diagnostic::error(format!("{first} and {second} would both be written to {place}"));
+    if first_path == path || fold(first_path) != fold(path) {
+        return error;
+    }
+    error.with_note(format!("many file systems cannot tell that name from {}", shown(first_path)))
 }

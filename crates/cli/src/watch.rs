@@ -27,7 +27,7 @@ pub(crate) fn forever(
     options: Option<&Path>,
     console: &Console,
     needs: impl Fn(&Path) -> Vec<PathBuf>,
-    build: impl Fn(&[PathBuf]) -> Outcome,
+    mut build: impl FnMut(&[PathBuf]) -> Outcome,
 ) -> Outcome {
     if inputs.iter().any(|path| crate::paths::is_standard(path)) {
         return Err(console.usage("standard input cannot be watched"));

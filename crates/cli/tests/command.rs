@@ -1,6 +1,10 @@
 //! The binary, as a person or a build system uses it.
 
+#[path = "command/builds.rs"]
+mod builds;
 mod folder;
+#[path = "command/reflect.rs"]
+mod reflect;
 #[path = "command/set.rs"]
 mod set;
 

@@ -102,8 +102,9 @@ fn a_depfile_lists_what_was_read() {
         &format!("compile main.wesl a.wgsl {FLAGS} --to spirv --out-dir out --depfile out.d"),
         0,
     );
-    let rules =
-        "out/main.spv: main.wesl wesl.toml library/package.wesl maths.wgsl\nout/a.spv: a.wgsl\n";
+    let rules = "out/main.spv: main.wesl wesl.toml library/package.wesl maths.wgsl
+out/a.spv: a.wgsl
+main.wesl:\nwesl.toml:\nlibrary/package.wesl:\nmaths.wgsl:\na.wgsl:\n";
     assert_eq!(String::from_utf8(folder.read("out.d").unwrap()).unwrap(), rules);
     assert!(folder.run("compile a.wgsl --to msl --depfile out.d", 2).contains("needs `-o`"));
 }
