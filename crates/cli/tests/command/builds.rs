@@ -84,6 +84,20 @@ fn names_never_collide_silently() {
 }
 
 #[test]
+fn an_entry_point_of_spirv_cannot_lead_out_of_the_folder() {
+    let folder = folder();
+    folder.write("b.wgsl", compute(&["first", "second"]));
+    folder.run("compile b.wgsl -o b.spv", 0);
+    let mut binary = folder.read("b.spv").unwrap();
+    let name = binary.windows(5).position(|bytes| bytes == b"first").unwrap();
+    binary[name..name + 5].copy_from_slice(b"/../c");
+    folder.write("b.spv", binary);
+    assert!(
+        folder.run("compile b.spv --to glsl --out-dir out", 1).contains("no file can be named")
+    );
+}
+
+#[test]
 fn no_added_file_overwrites_an_input() {
     let folder = folder();
     folder.write("draw.fs.glsl", "");
