@@ -58,4 +58,5 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: cargo xtask setup
       - run: cargo xtask lint
+      - run: cargo xtask c-library
       - run: cargo xtask conformance --quick

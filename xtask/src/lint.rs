@@ -21,9 +21,11 @@ pub(crate) fn run() -> Result<()> {
     check("actionlint", &[], &[".github/workflows"])?;
     check("shellcheck", &[], &[".ci/run", "*.sh", "*/[df]xc-check"])?;
     check("oxlint", &["--deny-warnings"], &["*.mjs"])?;
-    // clang-tidy uses the `compile_flags.txt` of its first file for all files, so C and C++ are
-    // checked separately.
-    check("clang-tidy-19", &["--quiet"], &["*.c"])?;
+    // clang-tidy uses the `compile_flags.txt` of its first file for all files, so C, C++ and the users
+    // of the C library are checked separately.
+    check("clang-tidy-19", &["--quiet"], &["*.c", ":!crates/c-api", ":!examples/c"])?;
+    let config = "--config-file=crates/c-api/tests/.clang-tidy";
+    check("clang-tidy-19", &["--quiet", config], &["crates/c-api/*.c", "examples/c/*.c"])?;
     check("clang-tidy-19", &["--quiet"], &["*.cpp"])?;
 
     let modules = setup::directory()?.join("node_modules");

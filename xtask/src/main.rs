@@ -1,5 +1,6 @@
 //! `cargo xtask`: the project's development tasks.
 
+mod c_library;
 mod codegen;
 mod fuzz;
 mod lint;
@@ -19,6 +20,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   lint           check what is not Rust
   standalone     try passes and the facade from outside the workspace
   wgpu           run the wgpu example and its tests on lavapipe
+  c-library      install the C library and test it from C; --bless writes its header
   new-transform  make the crate of a new pass
   fuzz           build the fuzz targets, and run them once on the project's shaders
   allocations    compare the counts of allocations with benches/allocations.txt
@@ -46,6 +48,7 @@ fn main() -> Result<()> {
         "setup" => return setup::run(),
         "new-transform" => return new_transform::run(args),
         "standalone" => return standalone::run(),
+        "c-library" => return c_library::run(args),
         "lint" => return lint::run(),
         "fuzz" => return fuzz::run(),
         "conformance" => {

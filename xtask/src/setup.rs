@@ -10,8 +10,12 @@ use anyhow::{Context, Result};
 
 use crate::execute;
 
-const DEBIAN: [&str; 10] = [
+const DEBIAN: [&str; 14] = [
     "g++",
+    "libasan8",
+    "cmake",
+    "make",
+    "pkg-config",
     "clang-19",
     "clang-tidy-19",
     "llvm-19",
