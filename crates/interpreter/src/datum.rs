@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use chiaro_ir::Value;
 
+use crate::debug::Memory;
 use crate::error::{Result, malformed};
 
 /// The result of an instruction, or the value of a constant or parameter.
@@ -37,12 +38,18 @@ pub(crate) struct Pointer {
     pub(crate) offset: usize,
     /// Where the binding or the view ends. Nothing past it is read or written.
     pub(crate) end: usize,
+    /// Whether an index or a view on the way here was out of bounds.
+    pub(crate) is_stray: bool,
 }
 
 impl Pointer {
     /// A pointer to the first `end` bytes of a variable.
     pub(crate) fn to(variable: Value, end: usize) -> Self {
-        Self { variable, element: 0, offset: 0, end }
+        Self { variable, element: 0, offset: 0, end, is_stray: false }
+    }
+
+    pub(crate) fn memory(self) -> Memory {
+        Memory { variable: self.variable, element: self.element }
     }
 
     /// How many bytes there are from here to the end.

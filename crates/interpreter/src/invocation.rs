@@ -6,6 +6,7 @@ mod control;
 mod execute;
 mod memory;
 mod texture;
+mod watched;
 
 use chiaro_ir::{AddressSpace, Module, Value};
 use rustc_hash::FxHashMap;
@@ -28,6 +29,10 @@ struct Scope {
 pub(crate) struct Invocation<'p> {
     pub(crate) pipeline: &'p Pipeline<'p>,
     pub(crate) module: &'p Module,
+    /// Its `global_invocation_id`.
+    pub(crate) id: [u32; 3],
+    /// Its `local_invocation_index`.
+    pub(crate) lane: u32,
     pub(crate) values: FxHashMap<Value, Datum>,
     /// The memory of its `function`, `private`, input and output variables.
     pub(crate) variables: FxHashMap<Value, Vec<u8>>,
@@ -46,6 +51,8 @@ impl<'p> Invocation<'p> {
         Self {
             pipeline,
             module: pipeline.module,
+            id: [0; 3],
+            lane: 0,
             values: FxHashMap::default(),
             variables: FxHashMap::default(),
             held: 0,
@@ -54,6 +61,11 @@ impl<'p> Invocation<'p> {
             scopes: Vec::new(),
             next: pipeline.module.first(pipeline.module[pipeline.entry].body),
         }
+    }
+
+    #[must_use]
+    pub(crate) fn placed(self, id: [u32; 3], lane: u32) -> Self {
+        Self { id, lane, ..self }
     }
 
     /// An invocation at the start of the entry point, with its parameters and its own variables.

@@ -43,8 +43,9 @@ pub(crate) fn for_each_scalar(
 
 /// The scalar at an offset. Past the end of the bytes are zeros.
 pub(crate) fn read_bits(bytes: &[u8], scalar: Scalar, offset: usize) -> u64 {
-    let bytes = bytes.iter().skip(offset).take(scalar.size() as usize);
-    bytes.rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
+    let mut bits = [0; 8];
+    write(&mut bits[..scalar.size() as usize], 0, bytes.get(offset..).unwrap_or_default());
+    u64::from_le_bytes(bits)
 }
 
 pub(crate) fn write_bits(bytes: &mut [u8], scalar: Scalar, offset: usize, bits: u64) {
@@ -53,7 +54,9 @@ pub(crate) fn write_bits(bytes: &mut [u8], scalar: Scalar, offset: usize, bits: 
 
 /// Copies as much as fits.
 pub(crate) fn write(bytes: &mut [u8], offset: usize, part: &[u8]) {
-    bytes.iter_mut().skip(offset).zip(part).for_each(|(to, from)| *to = *from);
+    let room = bytes.get_mut(offset..).unwrap_or_default();
+    let length = room.len().min(part.len());
+    room[..length].copy_from_slice(&part[..length]);
 }
 
 /// The offset of one number of a scalar, vector or matrix. A column of three is padded to four.

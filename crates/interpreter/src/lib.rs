@@ -26,15 +26,23 @@
 //! Where WGSL leaves a choice, an index or texel coordinate out of range is clamped, and subgroups
 //! reconverge as early as they can. A fragment runs alone, so its derivatives are zero.
 //! [`Options::strict`] instead reports each [`Hazard`] that a target would leave undefined.
+//!
+//! [`Program::debug`] is a dispatch that warns of the shader's own mistakes. With the features `json`
+//! and `png`, the modules of those names turn text into buffers and pictures into textures, and back.
 
 mod datum;
+mod debug;
 mod error;
 mod image;
 mod invocation;
 mod io;
+#[cfg(feature = "json")]
+pub mod json;
 mod layout;
 mod options;
 mod pipeline;
+#[cfg(feature = "png")]
+pub mod png;
 mod program;
 mod resources;
 mod sampling;
@@ -47,6 +55,7 @@ mod workgroup;
 
 use chiaro_ir::Extension;
 
+pub use debug::{Check, Printed, Report};
 pub use image::{AddressMode, Compare, Filter, Image, Sampler};
 pub use io::{Outputs, Slots};
 pub use options::{Hazard, Options};
@@ -54,8 +63,8 @@ pub use program::Program;
 pub use resources::Resources;
 pub use show::show;
 
-/// The extensions that the interpreter runs. `debugPrintf` prints nothing, and there is no depth
-/// test for `@early_depth_test` to move.
+/// The extensions that the interpreter runs. `debugPrintf` prints only in [`Program::debug`], and
+/// there is no depth test for `@early_depth_test` to move.
 pub const EXTENSIONS: &[Extension] = &[
     Extension::Int16,
     Extension::Int64,

@@ -39,6 +39,9 @@ pub struct Options {
     pub reported: BTreeSet<Hazard>,
     /// The most instructions that one dispatch may run, so that an endless loop ends in an error.
     pub step_limit: u64,
+    /// The most instructions that one workgroup may run. With it, a dispatch may be large, and an
+    /// endless loop still ends soon. By default only `step_limit` applies.
+    pub workgroup_step_limit: u64,
     /// The size of a subgroup: a power of two from 4 to 128. `@subgroup_size` overrides it.
     pub subgroup_size: u32,
 }
@@ -49,6 +52,7 @@ impl Default for Options {
             overrides: BTreeMap::new(),
             reported: BTreeSet::new(),
             step_limit: 100_000_000,
+            workgroup_step_limit: u64::MAX,
             subgroup_size: 32,
         }
     }
@@ -96,6 +100,12 @@ impl Options {
     #[must_use]
     pub fn with_step_limit(self, step_limit: u64) -> Self {
         Self { step_limit, ..self }
+    }
+
+    /// Sets how many instructions one workgroup may run before it counts as endless.
+    #[must_use]
+    pub fn with_workgroup_step_limit(self, workgroup_step_limit: u64) -> Self {
+        Self { workgroup_step_limit, ..self }
     }
 
     /// Sets the size of a subgroup, for entry points that have no `@subgroup_size`.

@@ -2,6 +2,7 @@
 
 use chiaro_ir::{AddressSpace, Builtin, Diagnostic, Function, Global, Literal, Module, Op, Type};
 
+use crate::debug::{self, Check, Printed, Report, Watch};
 use crate::error::Result;
 use crate::invocation::Invocation;
 use crate::io::{self, Outputs, Slots};
@@ -50,6 +51,12 @@ impl<'m> Program<'m> {
         &self.pipeline.globals
     }
 
+    /// The size of a workgroup in x, y and z, or `None` for an entry point that has no workgroups.
+    pub fn workgroup_size(&self) -> Result<Option<[u32; 3]>> {
+        let pipeline = &self.pipeline;
+        pipeline.has_workgroups().then(|| workgroup::workgroup_size(pipeline)).transpose()
+    }
+
     /// The fewest bytes that a variable of this type needs.
     pub fn size_of(&self, ty: Type) -> Result<usize> {
         self.pipeline.size_of(ty)
@@ -57,8 +64,49 @@ impl<'m> Program<'m> {
 
     /// Runs a compute shader over this many workgroups in x, y and z, one after another.
     pub fn dispatch(&self, resources: &mut Resources, workgroups: [u32; 3]) -> Result<()> {
-        self.pipeline.check(resources, true)?;
-        workgroup::dispatch(&self.pipeline, resources, workgroups)
+        workgroup::dispatch(&self.pipeline, &mut Shared::new(resources), workgroups)
+    }
+
+    /// Like [`dispatch`](Self::dispatch), with the same results, but it warns of what `checks` find,
+    /// and hands each message of `debugPrintf` to `print` at once.
+    ///
+    /// ```
+    /// use chiaro_interpreter::{Check, Options, Program, Resources};
+    ///
+    /// let source = "var<workgroup> count: u32;
+    ///     @compute @workgroup_size(2) fn main() { count += 1; }";
+    /// let module = chiaro_wgsl_reader::parse(source).unwrap().module;
+    /// let program = Program::new(&module, None, &Options::default())?;
+    /// let report = program.debug(&mut Resources::default(), [1; 3], Check::ALL, |_| {});
+    /// report.outcome?;
+    /// assert!(report.warnings[0].message().starts_with("data race on `count`"));
+    /// # Ok::<(), chiaro_ir::Diagnostic>(())
+    /// ```
+    pub fn debug(
+        &self,
+        resources: &mut Resources,
+        workgroups: [u32; 3],
+        checks: &[Check],
+        mut print: impl FnMut(Printed),
+    ) -> Report {
+        let watch = Some(Watch::new(checks, &mut print));
+        let mut shared = Shared { watch, ..Shared::new(resources) };
+        let outcome = workgroup::dispatch(&self.pipeline, &mut shared, workgroups);
+        let Shared { watch, steps, is_out_of_steps, .. } = shared;
+        let warnings = watch.map(Watch::into_warnings).unwrap_or_default();
+        Report { outcome, is_out_of_steps, warnings, steps }
+    }
+
+    /// A warning for each of `resources` that the entry point does not use.
+    ///
+    /// It points at the variable in `declarations`. That is the program's module or, if a pass has
+    /// removed the unused variables, the module before that pass.
+    pub fn unused_resources(
+        &self,
+        resources: &Resources,
+        declarations: &Module,
+    ) -> Vec<Diagnostic> {
+        debug::unused_resources(&self.pipeline, resources, declarations)
     }
 
     /// Runs one invocation of a vertex or fragment shader.

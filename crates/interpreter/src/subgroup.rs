@@ -22,6 +22,7 @@ pub(crate) fn execute(
     let module = pipeline.module;
     let Op::Builtin { function, args } = module.op(inst) else { return Err(malformed()) };
     if function == SubgroupBarrier {
+        shared.advance_clock(|clock| clock.pass_subgroup_barrier(lanes[0].lane));
         active.iter().for_each(|&id| lanes[id].complete(inst, None));
         return Ok(());
     }

@@ -59,6 +59,12 @@ impl Codec {
         self.channels.iter().map(|&(_, bits)| bits as usize).sum::<usize>() / 8
     }
 
+    /// How many channels there are, and the bits in the widest.
+    #[cfg(feature = "png")]
+    pub(crate) fn channels(&self) -> (usize, u32) {
+        (self.channels.len(), self.channels.iter().map(|&(_, bits)| bits).max().unwrap_or(0))
+    }
+
     pub(crate) fn decode(&self, bytes: &[u8]) -> Texel {
         let mut rest = bytes
             .iter()

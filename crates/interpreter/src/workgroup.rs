@@ -4,34 +4,75 @@ use chiaro_ir::{
     AddressSpace, Builtin, BuiltinClass, BuiltinValue, Diagnostic, Literal, Op, Slot, Value,
 };
 
+use crate::debug::{Clock, Domain};
 use crate::error::{Result, malformed};
 use crate::invocation::Invocation;
 use crate::io::Slots;
 use crate::pipeline::Pipeline;
-use crate::resources::Resources;
 use crate::shared::Shared;
 use crate::subgroup;
 
 const MAX_INVOCATIONS: u32 = 1 << 14;
 
+/// The sizes of a dispatch.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    /// How many workgroups there are in x, y and z.
+    pub(crate) workgroups: [u32; 3],
+    /// The size of a workgroup.
+    pub(crate) size: [u32; 3],
+    /// The size of a subgroup.
+    pub(crate) width: u32,
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self { workgroups: [1; 3], size: [1; 3], width: 4 }
+    }
+}
+
+impl Shape {
+    /// How many subgroups a workgroup has.
+    pub(crate) fn subgroups(self) -> u32 {
+        self.size.iter().product::<u32>().div_ceil(self.width)
+    }
+
+    fn global_id(self, workgroup: [u32; 3], local: [u32; 3]) -> [u32; 3] {
+        [0, 1, 2].map(|at| workgroup[at].wrapping_mul(self.size[at]).wrapping_add(local[at]))
+    }
+
+    /// The `workgroup_id` and the `global_invocation_id` of an invocation, from the two indices.
+    pub(crate) fn ids(self, workgroup: u64, lane: u32) -> ([u32; 3], [u32; 3]) {
+        let point = |index: u64, size: [u32; 3]| {
+            let [width, height, _] = size.map(u64::from);
+            [index % width, index / width % height, index / width / height].map(|at| at as u32)
+        };
+        let workgroup = point(workgroup, self.workgroups);
+        (workgroup, self.global_id(workgroup, point(lane.into(), self.size)))
+    }
+}
+
 /// Runs a compute shader over this many workgroups in x, y and z, one after another.
 pub(crate) fn dispatch(
     pipeline: &Pipeline,
-    resources: &mut Resources,
+    shared: &mut Shared,
     workgroups: [u32; 3],
 ) -> Result<()> {
-    let size = workgroup_size(pipeline)?;
-    let width = subgroup_size(pipeline)?;
+    pipeline.check(shared.resources, true)?;
+    let (size, width) = (workgroup_size(pipeline)?, subgroup_size(pipeline)?);
+    let shape = Shape { workgroups, size, width };
     // An empty shader takes no steps, so the limit must also bound the number of invocations.
     let count = workgroups.into_iter().chain(size).map(u64::from).fold(1, u64::saturating_mul);
     let limit = pipeline.options.step_limit;
     if count > limit {
-        return Err(Diagnostic::error(format!("the shader did not end within {limit} steps"))
+        return Err(shared
+            .out_of_steps("the shader", limit)
             .at(pipeline.module[pipeline.entry].span)
             .with_note("each invocation takes a step, and the dispatch has more than that"));
     }
-    let mut shared = Shared::new(resources);
     for workgroup in grid(workgroups) {
+        shared.advance_clock(|clock| clock.start_workgroup(shape));
+        shared.first_step = shared.steps;
         shared.held = 0;
         for &global in &pipeline.globals {
             if pipeline.module.global_type(global).space() == Some(AddressSpace::Workgroup) {
@@ -41,17 +82,18 @@ pub(crate) fn dispatch(
                 shared.workgroup.insert(variable, (bytes, written));
             }
         }
-        let inputs =
-            grid(size).map(|local| compute_inputs(workgroups, workgroup, size, local, width));
-        let mut invocations = inputs
-            .map(|inputs| Invocation::start(pipeline, &mut shared, &inputs))
-            .collect::<Result<Vec<_>>>()?;
-        run_together(&mut shared, &mut invocations, width)?;
+        let start = |local| {
+            let started =
+                Invocation::start(pipeline, shared, &compute_inputs(shape, workgroup, local));
+            Ok(started?.placed(shape.global_id(workgroup, local), linear(local, size)))
+        };
+        let mut invocations = grid(size).map(start).collect::<Result<Vec<_>>>()?;
+        run_together(shared, &mut invocations, width)?;
     }
     Ok(())
 }
 
-fn workgroup_size(pipeline: &Pipeline) -> Result<[u32; 3]> {
+pub(crate) fn workgroup_size(pipeline: &Pipeline) -> Result<[u32; 3]> {
     let entry = &pipeline.module[pipeline.entry];
     let [x, y, z] =
         entry.entry_point.as_ref().and_then(|entry| entry.workgroup_size).ok_or_else(malformed)?;
@@ -88,11 +130,18 @@ pub(crate) fn run_together(
         for subgroup in invocations.chunks_mut(width as usize) {
             waiting.extend(run_subgroup(shared, subgroup)?);
         }
-        if waiting.iter().all(Option::is_none) {
-            return Ok(());
-        }
+        let Some(&first) = waiting.iter().flatten().next() else { return Ok(()) };
+        let Op::Builtin { function, .. } = invocations[0].module.op(first) else {
+            return Err(malformed());
+        };
+        let open = |clock: &mut Clock| clock.pass_barrier(Domain::of_barrier(function));
+        shared.advance_clock(open);
         for (invocation, barrier) in invocations.iter_mut().zip(waiting) {
             barrier.map_or(Ok(()), |barrier| pass_barrier(shared, invocation, barrier))?;
+        }
+        // This load has a barrier on each side.
+        if function == Builtin::WorkgroupUniformLoad {
+            shared.advance_clock(open);
         }
     }
 }
@@ -145,16 +194,11 @@ fn linear([x, y, z]: [u32; 3], [width, height, _]: [u32; 3]) -> u32 {
     z.wrapping_mul(height).wrapping_add(y).wrapping_mul(width).wrapping_add(x)
 }
 
-/// The built-in values of one invocation. `size` is that of a workgroup, and `width` of a subgroup.
-fn compute_inputs(
-    workgroups: [u32; 3],
-    workgroup: [u32; 3],
-    size: [u32; 3],
-    local: [u32; 3],
-    width: u32,
-) -> Slots {
+/// The built-in values of one invocation.
+fn compute_inputs(shape: Shape, workgroup: [u32; 3], local: [u32; 3]) -> Slots {
     use BuiltinValue::*;
-    let global = [0, 1, 2].map(|at| workgroup[at].wrapping_mul(size[at]).wrapping_add(local[at]));
+    let Shape { workgroups, size, width } = shape;
+    let global = shape.global_id(workgroup, local);
     let all = [0, 1, 2].map(|at| workgroups[at].wrapping_mul(size[at]));
     let index = linear(local, size);
     let value = |builtin| {
@@ -169,7 +213,7 @@ fn compute_inputs(
             SubgroupInvocationId => vec![index % width],
             SubgroupSize => vec![width],
             SubgroupId => vec![index / width],
-            NumSubgroups => vec![size.iter().product::<u32>().div_ceil(width)],
+            NumSubgroups => vec![shape.subgroups()],
             VertexIndex
             | InstanceIndex
             | ClipDistances

@@ -95,11 +95,13 @@ impl Invocation<'_> {
                 pointer.room()
             );
             self.pipeline.options.meet(Hazard::Index, what)?;
+            self.watch_bounds(&mut shared.watch, || format!("{what}, is out of bounds"));
         }
         let offset = pointer.offset + offset;
         Ok(Datum::Pointer(Pointer {
             offset,
             end: if is_valid { offset + size } else { 0 },
+            is_stray: pointer.is_stray || !is_valid,
             ..pointer
         }))
     }

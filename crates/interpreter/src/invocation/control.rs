@@ -1,6 +1,6 @@
 //! The way of an invocation through blocks and calls.
 
-use chiaro_ir::{BinaryOp, Block, BuiltinClass, Diagnostic, Op, Value};
+use chiaro_ir::{BinaryOp, Block, BuiltinClass, Op, Value};
 
 use super::{Invocation, Scope};
 use crate::datum::Datum;
@@ -53,12 +53,8 @@ impl Invocation<'_> {
 
     fn step(&mut self, shared: &mut Shared) -> Result<()> {
         let here = self.next.or(self.scopes.last().map(|scope| scope.owner));
-        shared.steps += 1;
-        let limit = self.pipeline.options.step_limit;
         let outcome = match self.next {
-            _ if shared.steps > limit => {
-                Err(Diagnostic::error(format!("the shader did not end within {limit} steps")))
-            }
+            _ if let Err(error) = shared.step(&self.pipeline.options) => Err(error),
             Some(inst) => self.control(shared, inst),
             None => {
                 self.end_block();

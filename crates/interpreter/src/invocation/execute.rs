@@ -88,15 +88,7 @@ impl Invocation<'_> {
                 return Ok(None);
             }
             Op::Member { base, index } => self.part(shared, base, index, ty)?,
-            Op::Index { base, index } => {
-                let index = self.numbers(shared, index)?;
-                let count = self.count(shared, base)?;
-                if index.bits(0) >= count.into() {
-                    let what = format_args!("the index {} into {count} elements", index.int(0));
-                    pipeline.options.meet(Hazard::Index, what)?;
-                }
-                self.part(shared, base, (index.bits(0) as u32).min(count.saturating_sub(1)), ty)?
-            }
+            Op::Index { base, index } => self.index(shared, base, index, ty)?,
             Op::Swizzle { vector, swizzle } => {
                 let vector = self.numbers(shared, vector)?;
                 pipeline.datum_of(&Numbers::from_bits(ty, |at| {
@@ -139,7 +131,8 @@ impl Invocation<'_> {
             Op::Builtin { function, args } => {
                 return self.builtin(shared, inst, function, args, ty);
             }
-            Op::Use(_) | Op::Print { .. } => return Ok(None),
+            Op::Print { format, args } => return self.print(shared, format, args).map(|()| None),
+            Op::Use(_) => return Ok(None),
             _ => return Err(malformed()),
         }))
     }
@@ -159,6 +152,23 @@ impl Invocation<'_> {
             Some(length) => length,
             None => self.pointer(shared, base)?.room() / stride.max(1) as usize,
         } as u32)
+    }
+
+    /// The part at an index, or the last one if that is out of bounds.
+    fn index(&mut self, shared: &mut Shared, base: Value, index: Value, ty: Type) -> Result<Datum> {
+        let index = self.numbers(shared, index)?;
+        let count = self.count(shared, base)?;
+        if index.bits(0) < count.into() {
+            return self.part(shared, base, index.bits(0) as u32, ty);
+        }
+        let index = index.literal(0).as_integer().ok_or_else(malformed)?;
+        let what = format_args!("the index {index} into {count} elements");
+        self.pipeline.options.meet(Hazard::Index, what)?;
+        self.watch_index(shared, base, index, count)?;
+        Ok(match self.part(shared, base, count.saturating_sub(1), ty)? {
+            Datum::Pointer(pointer) => Datum::Pointer(Pointer { is_stray: true, ..pointer }),
+            bytes @ Datum::Bytes(_) => bytes,
+        })
     }
 
     fn part(&mut self, shared: &mut Shared, base: Value, index: u32, ty: Type) -> Result<Datum> {

@@ -69,6 +69,7 @@ impl Invocation<'_> {
     ) -> Result<Vec<u8>> {
         let module = self.module;
         let Pointer { variable, offset, end, .. } = pointer;
+        self.watch_memory(shared, pointer, ty, false)?;
         if let Some((_, written)) = shared.workgroup.get(&variable) {
             let mut is_written = true;
             layout::for_each_run(&module.types, ty, offset, &mut |run| {
@@ -113,6 +114,7 @@ impl Invocation<'_> {
                 return Ok(());
             }
         }
+        self.watch_memory(shared, pointer, ty, true)?;
         if let Some((_, written)) = shared.workgroup.get_mut(&variable) {
             written.iter_mut().skip(offset).take(bytes.len()).for_each(|written| *written = true);
         }

@@ -5,6 +5,7 @@ use chiaro_ir::{Builtin, Scalar, TexelFormat, TextureArgs, TextureClass, Type, V
 
 use super::Invocation;
 use super::atomics::updated;
+use crate::debug::{Domain, Kind, Memory, Touch, Watch};
 use crate::error::{Result, malformed};
 use crate::image::Sampler;
 use crate::layout;
@@ -47,8 +48,9 @@ impl Invocation<'_> {
         ty: Type,
     ) -> Result<Numbers> {
         let pipeline = self.pipeline;
-        let mut place = |handle| pipeline.place(self.pointer(shared, handle)?);
-        let (texture, sampler) = (place(call.texture)?, call.sampler.map(place).transpose()?);
+        let handle = self.pointer(shared, call.texture)?;
+        let place = |handle| pipeline.place(self.pointer(shared, handle)?);
+        let (texture, sampler) = (pipeline.place(handle)?, call.sampler.map(place).transpose()?);
         let sampler = sampler.and_then(|sampler| shared.resources.sampler(sampler).copied());
         let value = call.value.map(|value| self.numbers(shared, value)).transpose()?;
         let args = self.arguments(shared, &call)?;
@@ -63,6 +65,9 @@ impl Invocation<'_> {
         };
         let view = View { image, dimension: call.ty.dimension, codec: Codec::new(format) };
         let levels = image.levels.len() as u32;
+        if shared.watch.is_some() && call.sampler.is_none() && !handle.is_stray {
+            self.watch_texel(&mut shared.watch, function, &call, handle.memory(), &view, &args);
+        }
         let result = match function {
             Builtin::TextureNumLayers => [view.layers().into(); 4],
             Builtin::TextureNumLevels => [levels.into(); 4],
@@ -106,6 +111,38 @@ impl Invocation<'_> {
         Ok(Numbers::from_floats(ty, |at| result[at]))
     }
 
+    /// Tells the checks of a call that has no sampler.
+    fn watch_texel(
+        &self,
+        watch: &mut Option<Watch>,
+        function: Builtin,
+        call: &TextureArgs,
+        memory: Memory,
+        view: &View,
+        args: &Arguments,
+    ) {
+        let module = self.module;
+        if let Some((what, extent)) = stray(call, view, args) {
+            let name = || memory.name(module);
+            return self
+                .watch_bounds(watch, || format!("{what} is out of bounds: `{}` {extent}", name()));
+        }
+        let TextureClass::Storage { access, .. } = call.ty.class else { return };
+        let Some(Watch { races: Some(races), .. }) = watch else { return };
+        let Some(inst) = self.next.filter(|_| access.can_write() && call.coords.is_some()) else {
+            return;
+        };
+        let kind = Kind::new(call.value.is_some(), function.is_texture_atomic());
+        let (lane, domain) = (self.lane, Domain::Texture);
+        let touch = Touch { inst, kind, lane, memory, domain, is_widened: false };
+        let at = args.position(view);
+        let texel = view.offset(0, at.map(|at| at as i64), 0) / view.codec.size();
+        let axes = view.dimension.coordinates() as usize + usize::from(view.dimension.is_arrayed());
+        let name =
+            || format!("the texel ({}) of `{}`", joined(&at[..axes], ", "), memory.name(module));
+        races.touch(module, touch, texel..texel.saturating_add(1), &name);
+    }
+
     fn arguments(&mut self, shared: &mut Shared, call: &TextureArgs) -> Result<Arguments> {
         let mut components = |arg: Option<Value>| -> Result<[f64; 4]> {
             let Some(arg) = arg else { return Ok([0.0; 4]) };
@@ -126,6 +163,29 @@ impl Invocation<'_> {
             gradients: [components(call.ddx)?, components(call.ddy)?],
         })
     }
+}
+
+fn joined(numbers: &[impl ToString], separator: &str) -> String {
+    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
+}
+
+/// The first argument that is out of bounds, if any, and what the texture has instead.
+fn stray(call: &TextureArgs, view: &View, args: &Arguments) -> Option<(String, String)> {
+    let is_outside = |at: f64, count: u32| !(0.0..count.into()).contains(&at);
+    let indices = [
+        ("level", args.level, view.image.levels.len() as u32),
+        ("layer", args.layer, view.layers()),
+        ("sample", args.sample, view.image.samples),
+    ];
+    if let Some((what, at, count)) = indices.into_iter().find(|it| is_outside(it.1, it.2)) {
+        let plural = if count == 1 { "" } else { "s" };
+        return Some((format!("the {what} {at}"), format!("has {count} {what}{plural}")));
+    }
+    let axes = call.coords.map_or(0, |_| view.dimension.coordinates() as usize);
+    let (at, size) = (&args.coords[..axes], &view.size(args.level as usize)[..axes]);
+    at.iter().zip(size).any(|(&at, &size)| is_outside(at, size)).then(|| {
+        (format!("the texel ({})", joined(at, ", ")), format!("has the size {}", joined(size, "x")))
+    })
 }
 
 /// Brings an index below `count`. One that is out of range, on either side, becomes the last.

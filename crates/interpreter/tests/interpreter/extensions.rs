@@ -1,16 +1,21 @@
 //! wgpu's extensions: wide atomics, binding arrays, and what is refused.
 
 use chiaro_interpreter::{Image, Options, Program, Resources};
-use chiaro_ir::{Binding, TexelFormat};
+use chiaro_ir::{Binding, Module, TexelFormat};
 use chiaro_wgsl_reader::{Dialect, ReadOptions};
 
 const FIRST: Binding = Binding::new(0, 0);
 
+/// Reads wgpu's dialect.
+pub(crate) fn parse(source: &str) -> Module {
+    let options = ReadOptions::default().with_dialect(Dialect::Wgpu);
+    let read = chiaro_wgsl_reader::parse_with(source, &options);
+    read.unwrap_or_else(|errors| panic!("{source}: {errors:?}")).module
+}
+
 /// Dispatches one workgroup, and returns the message of any error.
 fn dispatch(source: &str, resources: &mut Resources, options: &Options) -> Result<(), String> {
-    let read = ReadOptions::default().with_dialect(Dialect::Wgpu);
-    let module = chiaro_wgsl_reader::parse_with(source, &read).unwrap().module;
-    Program::new(&module, None, options)
+    Program::new(&parse(source), None, options)
         .and_then(|program| program.dispatch(resources, [1; 3]))
         .map_err(|error| error.message().to_owned())
 }

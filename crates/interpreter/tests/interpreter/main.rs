@@ -1,5 +1,8 @@
 //! Shaders in, values out.
 
+mod checks;
 mod extensions;
 mod host;
+mod json;
+mod png;
 mod values;
