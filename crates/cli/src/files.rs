@@ -64,9 +64,7 @@ pub(crate) fn write_beside<'p>(
     text: &str,
     console: &Console,
 ) -> Outcome {
-    let standard_output = Place::of_output(standard());
-    let is_taken = |path| Place::of_output(path) == standard_output;
-    if !standard_output.is_null() && results.into_iter().any(is_taken) {
+    if take_standard_output(results) {
         console.say(text);
         return Ok(());
     }
@@ -84,6 +82,13 @@ pub(crate) fn make_folder(path: &Path, console: &Console) -> Outcome {
 pub(crate) fn is_plain(path: &Path) -> bool {
     let streams = [Place::of_output(standard()), Place::standard_error()];
     !streams.contains(&Place::of_output(path)) && is_replaceable(path)
+}
+
+/// Whether one of `results` goes to standard output, so that nothing else may.
+pub(crate) fn take_standard_output<'p>(results: impl IntoIterator<Item = &'p Path>) -> bool {
+    let standard_output = Place::of_output(standard());
+    let is_taken = |path| Place::of_output(path) == standard_output;
+    !standard_output.is_null() && results.into_iter().any(is_taken)
 }
 
 /// Whether `path` may be replaced by a new file. A folder, a device, a pipe or a file that the

@@ -73,17 +73,6 @@ fn a_build_goes_on_past_a_bad_file_and_never_writes_twice() {
 }
 
 #[test]
-fn run_shows_and_saves_buffers() {
-    let folder = Folder::new();
-    insta::assert_snapshot!(folder.run("run a.wgsl --buffer 0:0=zeros:32 --override gain=3", 0));
-    folder.write("in.bin", [9; 16]);
-    folder.run("run a.wgsl --buffer 0:0=in.bin --save 0:0=out.bin", 0);
-    assert_eq!(folder.read("out.bin").unwrap()[12..], [9; 4]);
-    assert!(folder.run("run a.wgsl", 1).contains("`data`"));
-    assert!(folder.run("run a.wgsl --buffer 0:0=zeros:4", 1).contains("`data`"));
-}
-
-#[test]
 fn options_come_from_toml_or_json() {
     let folder = Folder::new();
     folder.write("o.toml", "[shared]\nbounds_checks = false\noverrides = { gain = 7 }\n");

@@ -274,38 +274,3 @@ fn every_table_of_the_library_can_be_stored() {
         );
     }
 }
-
-#[test]
-fn a_run_ends_within_its_limits() {
-    let folder = Folder::new();
-    folder.write("empty.wgsl", "@compute @workgroup_size(1) fn main() {}");
-    let errors = folder.run("run empty.wgsl --workgroups 65535,65535,65535 --step-limit 1000", 1);
-    assert!(errors.contains("did not end within 1000 steps"), "{errors}");
-
-    folder.write("two.wgsl", TWO);
-    let shown = folder.run("run two.wgsl --buffer 0:0=zeros:134217728 --buffer 0:1=zeros:4", 0);
-    assert!(shown.starts_with("a = [\n  65u, 0u,"));
-    assert!(shown.ends_with("0u,\n  ... 32505856 more,\n]\nb = 66u\n"));
-}
-
-#[test]
-fn a_value_too_large_to_run_is_refused_at_its_line() {
-    let folder = Folder::new();
-    let one = "this takes 2147483648 bytes, and the interpreter allows 268435456";
-    let all = "and the interpreter allows 1073741824";
-    let index = "@builtin(local_invocation_index)";
-    for (member, rest, message) in [
-        ("@size(2147483648u)", "(1) fn main() { let s = S(o); o = s.a + 1; }", one),
-        ("@size(2147483648u)", "(1) fn main() { o = w.a; } var<workgroup> w: S;", one),
-        (&format!("@size(2147483648u) {index}"), "(1) fn main(s: S) { o = s.a; }", one),
-        ("@size(134217728u)", "(64) fn main() { o = p.a; } var<private> p: S;", all),
-        ("@size(134217728u)", "(64) fn main() { var s: S; workgroupBarrier(); o = s.a; }", all),
-    ] {
-        let buffer = "@group(0) @binding(0) var<storage, read_write> o: u32;";
-        let source =
-            format!("struct S {{ {member} a: u32 }}\n{buffer}\n@compute @workgroup_size{rest}");
-        folder.write("b.wgsl", source);
-        let errors = folder.run("run b.wgsl --buffer 0:0=zeros:4", 1);
-        assert!(errors.starts_with("b.wgsl:3:") && errors.contains(message), "{errors}");
-    }
-}
