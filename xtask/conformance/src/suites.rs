@@ -21,6 +21,7 @@ mod outputs;
 mod pairs;
 mod planted;
 mod planted_options;
+mod races;
 mod random;
 mod reader;
 mod reflection;
@@ -73,6 +74,8 @@ pub const ALL: &[Suite] = &[
     interpreter::MSL,
     interpreter::HLSL,
     interpreter::GLSL,
+    races::RACES,
+    races::ENGINES,
     spirv::VALID,
     spirv::LAVAPIPE,
     translations::WGSL_VALID,
