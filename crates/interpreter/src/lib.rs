@@ -27,8 +27,9 @@
 //! reconverge as early as they can. A fragment runs alone, so its derivatives are zero.
 //! [`Options::strict`] instead reports each [`Hazard`] that a target would leave undefined.
 //!
-//! [`Program::debug`] is a dispatch that warns of the shader's own mistakes. With the features `json`
-//! and `png`, the modules of those names turn text into buffers and pictures into textures, and back.
+//! [`Program::debug`] is a dispatch that warns of the shader's own mistakes. With the features
+//! `json` and `png`, the modules of those names turn text into buffers and pictures into textures,
+//! and back.
 
 mod datum;
 mod debug;

@@ -51,8 +51,8 @@ fn to_srgb(value: f64) -> f64 {
     if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 }
 }
 
-/// A texture of zeros for a variable of this type. `size` is the width, the height, and the depth or
-/// the layers.
+/// A texture of zeros for a variable of this type. `size` is the width, the height, and the depth
+/// or the layers.
 pub fn blank(texture: Texture, size: [u32; 3]) -> Result<Image> {
     let format = format_for(texture, BitDepth::Eight, Transfer::None);
     let texels = vec![0; count_texels(texture, size)? * Image::texel_size(format)];

@@ -67,8 +67,8 @@ impl<'m> Program<'m> {
         workgroup::dispatch(&self.pipeline, &mut Shared::new(resources), workgroups)
     }
 
-    /// Like [`dispatch`](Self::dispatch), with the same results, but it warns of what `checks` find,
-    /// and hands each message of `debugPrintf` to `print` at once.
+    /// Like [`dispatch`](Self::dispatch), with the same results, but it warns of what `checks`
+    /// find, and hands each message of `debugPrintf` to `print` at once.
     ///
     /// ```
     /// use chiaro_interpreter::{Check, Options, Program, Resources};

@@ -51,7 +51,7 @@ pub(crate) struct Run {
     #[arg(long, value_name = "N")]
     pub(crate) step_limit: Option<u64>,
     /// Do not look for mistakes, or with a list not for those
-    #[arg(long, value_name = "LIST", num_args = 0.., require_equals = true, value_delimiter = ',')]
+    #[arg(long, value_name = "LIST", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
     #[arg(default_missing_values = ["bounds", "races", "unused"])]
     no_checks: Vec<Warning>,
 }

@@ -1,4 +1,4 @@
-//! What an invocation tells the checks. In a run that is not watched, each of these returns at once.
+//! What an invocation tells the checks. In a run that is not watched, it tells nothing.
 
 use chiaro_ir::{AddressSpace, BuiltinClass, Contents, List, Name, Op, Type, Value};
 

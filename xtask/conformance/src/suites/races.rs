@@ -23,7 +23,7 @@ pub(super) const ENGINES: Suite = Suite {
     summary: "nor do the compute shaders of Vello and ggml, at real work; not in --quick",
     quick_sample: 2,
     run: |runner| {
-        // A step needs those before it, and even the first few take a minute, so there is no sample.
+        // A step needs those before it, and the first few take a minute, so there is no sample.
         let Some(corpus) = runner.corpus.as_ref().filter(|_| runner.sample <= 1) else {
             return Ok(Vec::new());
         };
