@@ -22,12 +22,13 @@ impl Error {
         Self { files: files.cloned(), ..self }
     }
 
-    #[cfg(feature = "glsl-in")]
+    #[cfg(any(feature = "glsl-in", feature = "folders"))]
     pub(crate) fn with_io(self, is_io: bool) -> Self {
         Self { is_io, ..self }
     }
 
-    /// Whether the cause is the machine and not the shader: glslang, which reads GLSL, could not be run.
+    /// Whether the cause is the machine and not the shader: its file could not be read, or glslang, which
+    /// reads GLSL, could not be run.
     pub fn is_io(&self) -> bool {
         self.is_io
     }

@@ -24,12 +24,16 @@
 //! Each target is a feature, as is the front end for WGSL and WESL (`wgsl`), with `folders` for imports
 //! from a file system. `render` shows errors with their
 //! source lines, `reflect` adds [`Shader::reflect`] and [`Stages`], and `serde` lets options live in files.
-//! `json` and `toml` add `OptionsFile`, which reads the command line's options file.
+//! `bindings` writes declarations for the host. `json` and `toml` add `OptionsFile`, which reads the command line's options file.
 //! `naga31` is the bridge to naga 31 and wgpu. `spirv-in` reads SPIR-V, and `glsl-in` reads GLSL by running glslang.
 
 #[cfg(feature = "spirv-in")]
 mod binary;
+#[cfg(feature = "bindings")]
+pub mod bindings;
 mod error;
+#[cfg(feature = "folders")]
+mod load;
 #[cfg(any(feature = "json", feature = "toml"))]
 mod options_file;
 #[cfg(feature = "reflect")]
@@ -69,6 +73,8 @@ pub mod spirv_in {
 }
 
 pub use error::Error;
+#[cfg(feature = "folders")]
+pub use load::Loaded;
 #[cfg(all(feature = "json", feature = "toml"))]
 pub use options_file::OptionsError;
 #[cfg(any(feature = "json", feature = "toml"))]

@@ -1,9 +1,13 @@
 //! A vertex and a fragment shader, compiled as one pipeline.
 
+#[cfg(feature = "bindings")]
+use chiaro_bindings::Bindings;
 use chiaro_ir::{Function, Module, Op, Stage};
 use chiaro_reflect::Reflection;
 use chiaro_transform::Pipeline;
 
+#[cfg(feature = "bindings")]
+use crate::bindings::{self, Language};
 use crate::{Diagnostic, Error, Options, Output, Shader, Source, Target};
 
 /// The two stages of a pipeline, from one shader or two.
@@ -108,6 +112,31 @@ impl<'s> Stages<'s> {
     /// Describes both entry points, and in [`Reflection::pipeline`] the layout that they share.
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Error> {
         self.specialized(options, |stages| stages.reflect_specialized(options))
+    }
+
+    /// Like [`Shader::bindings`], for just what the two entry points use. The stages share their bind
+    /// groups, also if they are in two files.
+    #[cfg(feature = "bindings")]
+    pub fn bindings(
+        &self,
+        language: Language,
+        spelling: &bindings::Options,
+        options: &Options,
+    ) -> Result<String, Error> {
+        self.specialized(options, |stages| {
+            let [vertex, fragment] = stages.prepare(options)?;
+            layout(&vertex, &fragment)?;
+            if stages.is_one_shader() {
+                let both = keep(stages.vertex.shader, &[vertex.entry_point, fragment.entry_point])?;
+                return both.bindings(language, spelling, &vertex.options);
+            }
+            let seen =
+                |it: &Prepared| it.shader.as_hosts_see_it(&it.options).map_err(|e| it.blame(e));
+            let (first, second) = (seen(&vertex)?, seen(&fragment)?);
+            let both = Bindings::of(&first).map_err(|error| vertex.blame(error))?;
+            let both = both.and(&second).map_err(|error| fragment.blame(error))?;
+            Ok(both.write(language, spelling))
+        })
     }
 
     /// Calls `work` with stages whose fixed constants have the values in `options`.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::bindings::Bindings;
 use crate::format::Format;
 use crate::input::Language;
 use crate::run::Run;
@@ -18,6 +19,7 @@ const EXAMPLES: &str = "Examples:
   chiaro compile pbr.wesl --to wgsl -D SHADOWS --package lights=../lights
   chiaro compile blur.frag -D RADIUS=4 -o blur.wgsl
   chiaro reflect blur.wgsl --layout
+  chiaro bindings scene.wesl -o scene.rs
   chiaro transform blur.wgsl --pass packed-vec3
   chiaro run sum.wgsl --buffer 0:0=input.bin --workgroups 4
 
@@ -56,6 +58,8 @@ pub(crate) enum Command {
     Passes,
     /// Describe a shader's entry points, bindings, structs and overrides as JSON, or draw its structs
     Reflect(Reflect),
+    /// Write a shader's structs, constants and layouts as Rust, TypeScript or C
+    Bindings(Bindings),
     /// Run a compute shader on the CPU, and show its buffers
     Run(Run),
     /// Write a completion script for a shell

@@ -133,6 +133,11 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
+    /// Keeps the names of constants and the doc comments.
+    pub(crate) fn with_declarations(self) -> Self {
+        Self { options: self.options.with_declarations(true), ..self }
+    }
+
     /// Takes the options that decide how SPIR-V and GLSL are read.
     pub(crate) fn configure(&self, settings: &Settings) {
         let mut state = self.state();

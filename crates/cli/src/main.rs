@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod bindings;
 mod check;
 mod compile;
 mod console;
@@ -37,6 +38,7 @@ fn main() -> ExitCode {
         Command::Transform(args) => transform::command(args, &console),
         Command::Passes => passes::list(&console),
         Command::Reflect(args) => reflect::command(args, &console),
+        Command::Bindings(args) => bindings::command(args, &console),
         Command::Run(args) => run::command(args, &console),
         Command::Completions { shell } => completions(*shell, &console),
     };

@@ -1,5 +1,7 @@
 //! The binary, as a person or a build system uses it.
 
+#[path = "command/bindings.rs"]
+mod bindings;
 #[path = "command/builds.rs"]
 mod builds;
 mod folder;

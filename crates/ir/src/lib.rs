@@ -36,6 +36,7 @@ mod builtin;
 mod call_graph;
 mod constant;
 mod copy;
+mod declarations;
 mod effect;
 mod extension;
 mod features;
@@ -68,6 +69,7 @@ pub use builtin::{Builtin, BuiltinClass, HitKind, Overload, Signature, TextureAr
 pub use call_graph::CallGraph;
 pub use chiaro_diagnostic::{Diagnostic, Span};
 pub use constant::{Bits, Constant};
+pub use declarations::{Declarations, NamedConstant};
 pub use effect::Effect;
 pub use extension::Extension;
 pub use features::Feature;

@@ -2,13 +2,15 @@
 //! `replace.rs` how one value takes the place of another.
 
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use crate::constant::Constants;
 use crate::features::Features;
 use crate::history::History;
 use crate::order::Links;
 use crate::{
-    Block, Case, Cases, FunctionData, GlobalData, List, Name, Names, Op, Span, Type, Types,
+    Block, Case, Cases, Declarations, FunctionData, GlobalData, List, Name, Names, Op, Span, Type,
+    Types,
 };
 
 /// A constant, variable, parameter or instruction. An instruction's id is also its result.
@@ -51,6 +53,8 @@ pub struct Module {
     pub waives_uniformity: bool,
     /// The WGSL front end made it, so it obeys the rules that WGSL has beyond those of the IR.
     pub is_from_wgsl: bool,
+    /// The source's named constants and doc comments, if its front end was asked to keep them.
+    pub declarations: Option<Arc<Declarations>>,
     /// Indexed by `Value`. Slot 0 is unused.
     pub(crate) slots: Vec<Slot>,
     /// The operands of all lists, end to end.
@@ -90,6 +94,7 @@ impl Module {
             names,
             waives_uniformity: false,
             is_from_wgsl: false,
+            declarations: None,
             slots,
             pool: Vec::with_capacity(values / 3),
             switches: Vec::new(),

@@ -49,6 +49,15 @@ pub(crate) fn of(
     }
 }
 
+/// The layout of a variable that no entry point uses. With `is_sampled`, a texture is taken to be
+/// sampled if it can be.
+pub fn of_unused(module: &Module, variable: Value, is_sampled: bool) -> Option<Layout> {
+    match module.types.as_texture(module.types.resource(module.type_of(variable))) {
+        Some(texture) => of_texture(texture, is_sampled && !texture.is_multisampled()),
+        None => of(module, variable, &[], None),
+    }
+}
+
 fn buffer_kind(space: AddressSpace, access: Access) -> Option<BufferKind> {
     use AddressSpace::*;
     match space {

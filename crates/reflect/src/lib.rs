@@ -23,7 +23,11 @@ mod pipeline;
 
 use chiaro_ir::{CallGraph, Contents, Module, Op, ResourceUses, Type, TypeKind, Value};
 
+#[doc(hidden)]
+pub use layout::of_unused as unused_layout;
 pub use model::*;
+#[doc(hidden)]
+pub use pipeline::{merge as merge_layouts, visibility};
 pub use pipeline::{pipeline, task_pipeline};
 
 /// Describes a module as it is. Sizes that depend on an override are left open.

@@ -278,6 +278,15 @@ macro_rules! webgpu_enums {
                 $variant,
             )*
         }
+
+        impl $name {
+            /// Its spelling in WebGPU.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+        }
     )*};
 }
 

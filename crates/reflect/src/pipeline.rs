@@ -76,7 +76,7 @@ fn lay_out<'m>(
 }
 
 /// The flag of a stage. The first three are those of WebGPU's `GPUShaderStage`.
-fn visibility(stage: Stage) -> u32 {
+pub fn visibility(stage: Stage) -> u32 {
     match stage {
         Stage::Vertex => 1,
         Stage::Fragment => 2,
@@ -101,7 +101,7 @@ fn join(known: &mut PipelineResource, other: &PipelineResource) -> Option<()> {
 }
 
 /// The one layout that suits both uses of a binding, if there is any.
-fn merge(first: &Layout, second: &Layout) -> Option<Layout> {
+pub fn merge(first: &Layout, second: &Layout) -> Option<Layout> {
     use SampleType::{Float, UnfilterableFloat};
     use SamplerKind::{Filtering, NonFiltering};
     // Each arm gives both layouts the value that suits both. They must agree in all the rest.

@@ -37,7 +37,7 @@ mod variables;
 use std::ops::Range;
 
 use chiaro_diagnostic::Severity;
-use chiaro_ir::{Block, Function, Global, Module, Op, Span, Type, Value};
+use chiaro_ir::{Block, Function, Global, Module, NamedConstant, Op, Span, Type, Value};
 use rustc_hash::FxHashMap;
 
 use self::control::Enclosing;
@@ -47,21 +47,23 @@ use self::functions::Summary;
 use self::operand::{Operand, Phase};
 use self::predeclared::Predeclared;
 pub(crate) use self::predeclared::is_predeclared;
-use crate::ast::{Filters, Ident, Item, ItemKind, Local, Unit};
+use crate::ast::{Filters, Ident, Item, ItemKind, Keyword, Local, Unit};
 use crate::directives::Settings;
 use crate::extension::Enables;
 use crate::origin::Origin;
 use crate::report::{Failed, Outcome, Report};
-use crate::{Dialect, order};
+use crate::{ReadOptions, order};
 
-/// What the uniformity analysis needs beyond the IR.
+/// What the checker finds beyond the IR.
 #[derive(Default)]
 pub(crate) struct Facts {
     /// The calls of builtin functions that must be in uniform control flow, in order.
     pub(crate) collective_calls: Vec<(Value, Severity)>,
-    /// Whether the analysis can fail. It cannot if every invocation surely reaches all those calls,
-    /// and none of them has an argument that must be uniform.
+    /// Whether the uniformity analysis can fail. It cannot if every invocation surely reaches all
+    /// those calls, and none of them has an argument that must be uniform.
     pub(crate) may_diverge: bool,
+    /// The constants at module scope, if the options ask for declarations.
+    pub(crate) constants: Vec<NamedConstant>,
 }
 
 /// What a name stands for.
@@ -123,13 +125,13 @@ struct Checker<'a> {
 
 pub(crate) fn check(
     unit: &Unit,
-    dialect: Dialect,
+    options: &ReadOptions,
     origin: &dyn Origin,
     module: &mut Module,
     report: &mut Report,
 ) -> Outcome<Facts> {
     let Settings { enables, filters } =
-        Settings::of(unit.directives, dialect, &module.names, report)?;
+        Settings::of(unit.directives, options.dialect, &module.names, report)?;
     let order = order::by_dependency(unit.items, &module.names, report)?;
     let mut checker = Checker {
         symbols: vec![Symbol::Unknown; module.names.count()],
@@ -165,6 +167,9 @@ pub(crate) fn check(
         }
     }
     checker.check_entry_points();
+    if options.declarations {
+        checker.facts.constants = unit.items.iter().filter_map(|it| checker.constant(it)).collect();
+    }
     checker.report.outcome().map(|()| checker.facts)
 }
 
@@ -179,6 +184,18 @@ impl<'a> Checker<'a> {
             ItemKind::Function(function) => self.function(function).map(Symbol::Function),
             ItemKind::Assert(condition) => self.assertion(condition).map(|()| Symbol::Unknown),
         }
+    }
+
+    /// The name and value of an item that has been checked, if it is a `const`.
+    fn constant(&self, item: &Item) -> Option<NamedConstant> {
+        let ItemKind::Declaration(declaration, _) = item.kind else { return None };
+        let Symbol::Operand(operand) = self.symbols[item.name?.name.index()] else { return None };
+        let Ident { name, span } = declaration.name;
+        (declaration.keyword == Keyword::Const).then_some(NamedConstant {
+            name,
+            value: operand.value,
+            span,
+        })
     }
 
     /// Adds an instruction to the current block.

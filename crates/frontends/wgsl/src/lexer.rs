@@ -17,6 +17,7 @@ mod words;
 
 use chiaro_ir::{BinaryOp, Diagnostic, Names, Span};
 
+pub(crate) use self::comments::skip as skip_comment;
 use self::scan::{WINDOW, Window};
 use self::templates::Candidates;
 pub(crate) use self::token::{Kind, Token};

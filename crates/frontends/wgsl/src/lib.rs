@@ -20,6 +20,7 @@ mod ast;
 
 mod check;
 mod directives;
+mod docs;
 mod extension;
 mod lexer;
 mod number;
@@ -30,7 +31,7 @@ mod parser;
 mod report;
 pub mod wesl;
 
-use chiaro_ir::{Diagnostic, Module};
+use chiaro_ir::{Declarations, Diagnostic, Module};
 
 use self::check::Facts;
 use self::report::{MAX_DIAGNOSTICS, Outcome, Report};
@@ -70,7 +71,7 @@ pub fn parse(source: &str) -> Result<Parsed, Vec<Diagnostic>> {
 /// As [`parse`], in the dialect of the options.
 pub fn parse_with(source: &str, options: &ReadOptions) -> Result<Parsed, Vec<Diagnostic>> {
     let mut report = Report::default();
-    let module = lower(source, options.dialect, &mut report);
+    let module = lower(source, options, &mut report);
     Parsed::of(module, report)
 }
 
@@ -80,7 +81,7 @@ pub fn count_tokens(source: &str) -> usize {
     lexer::lex(source).map_or(0, |(tokens, _)| tokens.len())
 }
 
-fn lower(source: &str, dialect: Dialect, report: &mut Report) -> Outcome<Module> {
+fn lower(source: &str, options: &ReadOptions, report: &mut Report) -> Outcome<Module> {
     // To lower peak memory, the tokens are freed before the IR is made, and the tree before the
     // analyses run. The capacities fit typical shaders, and leave room for what passes add.
     let (tokens, names) = lexer::lex(source).map_err(|error| report.add(error))?;
@@ -89,9 +90,26 @@ fn lower(source: &str, dialect: Dialect, report: &mut Report) -> Outcome<Module>
     let unit = parser::parse(source, &tokens, &names, &arena, report);
     drop(tokens);
     let mut module = Module::with_names(names, values);
-    let facts = check::check(&unit, dialect, &source, &mut module, report)?;
+    let facts = check::check(&unit, options, &source, &mut module, report)?;
     drop(arena);
-    analyze(module, &facts, dialect, report)
+    if options.declarations {
+        keep_declarations(&mut module, &facts, [(source, 0)]);
+    }
+    analyze(module, &facts, options.dialect, report)
+}
+
+/// `files` are the text and the offset of each file.
+fn keep_declarations<'t>(
+    module: &mut Module,
+    facts: &Facts,
+    files: impl IntoIterator<Item = (&'t str, u32)>,
+) {
+    let mut declarations = Declarations::default();
+    declarations.constants.clone_from(&facts.constants);
+    declarations.constants.sort_by_key(|constant| constant.span.start());
+    declarations.comments =
+        files.into_iter().flat_map(|(text, offset)| docs::find(text, offset)).collect();
+    module.declarations = Some(declarations.into());
 }
 
 /// Applies the rules that are checked on the IR.

@@ -24,6 +24,9 @@ pub struct ReadOptions {
     pub features: BTreeMap<String, bool>,
     /// The members of WESL's package `constants`, each with the const-expression of its value.
     pub constants: BTreeMap<String, String>,
+    /// Keeps the names of constants and the doc comments, which host bindings need. A variant of WESL
+    /// then also has those of its root's constants, structs and variables that nothing uses.
+    pub declarations: bool,
 }
 
 impl ReadOptions {
@@ -31,6 +34,12 @@ impl ReadOptions {
     #[must_use]
     pub fn with_dialect(self, dialect: Dialect) -> Self {
         Self { dialect, ..self }
+    }
+
+    /// Sets [`declarations`](Self::declarations).
+    #[must_use]
+    pub fn with_declarations(self, declarations: bool) -> Self {
+        Self { declarations, ..self }
     }
 
     /// Sets one of the [`features`](Self::features).

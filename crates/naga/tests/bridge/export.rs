@@ -1,4 +1,4 @@
-//! What wgpu and naga's writers find in an exported module. `examples/wgpu` tries the same on a
+//! What wgpu and naga's writers find in an exported module. `xtask/wgpu` tries the same on a
 //! device.
 
 use chiaro_ir::{Binding, Diagnostic, Module};

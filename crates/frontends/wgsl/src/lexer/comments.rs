@@ -5,7 +5,7 @@ use chiaro_ir::Diagnostic;
 use super::{scan, span};
 
 /// Returns the end of the comment at `start`.
-pub(super) fn skip(source: &[u8], start: usize) -> Result<usize, Diagnostic> {
+pub(crate) fn skip(source: &[u8], start: usize) -> Result<usize, Diagnostic> {
     let is_block = source[start + 1] == b'*';
     let (mut at, mut depth) = (start + 2, 1);
     loop {

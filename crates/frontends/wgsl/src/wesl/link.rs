@@ -99,8 +99,12 @@ pub(super) fn link(
         // The capacity fits typical shaders, and leaves room for what passes add.
         let mut module = Ir::with_names(names, arena.allocated_bytes() / 128 + 64);
         let origin = explain::Origin { files, source: &source, modules: &modules };
-        check::check(&unit, options.dialect, &origin, &mut module, &mut report)
-            .map(|facts| (module, facts))
+        let facts = check::check(&unit, options, &origin, &mut module, &mut report)?;
+        if options.declarations {
+            let files = source.files().iter().map(|file| (file.text(), file.start()));
+            crate::keep_declarations(&mut module, &facts, files);
+        }
+        Ok((module, facts))
     });
     drop((arena, modules));
     let module = checked

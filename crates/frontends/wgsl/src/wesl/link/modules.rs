@@ -7,7 +7,7 @@ use chiaro_ir::{Diagnostic, Name, Names, Span};
 use super::host::CONSTANTS;
 use super::{ItemId, Linker, ModuleId, ROOT, Reached, explain};
 use crate::MAX_SOURCE_LEN;
-use crate::ast::{Anchor, Directive, Ident};
+use crate::ast::{Anchor, Directive, Ident, ItemKind};
 use crate::report::Outcome;
 use crate::wesl::Resolver;
 use crate::wesl::conditions::Truth;
@@ -254,8 +254,14 @@ impl Linker<'_, '_> {
         let root = &self.modules[ROOT];
         let has_entry_point =
             exports_entry_point || root.live_items().any(|it| it.1.is_entry_point());
-        let is_wanted =
-            |item: &Declared| !has_entry_point || item.is_entry_point() || item.is_override();
+        let is_wanted = |item: &Declared| {
+            let is_data =
+                matches!(item.item.kind, ItemKind::Declaration(..) | ItemKind::Struct(..));
+            !has_entry_point
+                || item.is_entry_point()
+                || item.is_override()
+                || (is_data && self.options.declarations)
+        };
         let wanted: Vec<_> =
             root.live_items().filter(|it| is_wanted(it.1)).map(|it| it.0).collect();
         wanted.into_iter().for_each(|index| _ = self.reach(ItemId { module: ROOT as u32, index }));
