@@ -7,6 +7,7 @@ mod lint;
 mod new_transform;
 mod setup;
 mod standalone;
+mod wgpu;
 
 use std::path::Path;
 use std::process::Command;
@@ -19,7 +20,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   conformance    run the conformance suites (see --help)
   lint           check what is not Rust
   standalone     try passes and the facade from outside the workspace
-  wgpu           run the wgpu example and its tests on lavapipe
+  wgpu           run the wgpu example, and the tests of the naga bridge and the macros, on lavapipe
   c-library      install the C library and test it from C; --bless writes its header
   new-transform  make the crate of a new pass
   fuzz           build the fuzz targets, and run them once on the project's shaders
@@ -40,9 +41,7 @@ fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let Some((task, args)) = args.split_first() else { bail!("{USAGE}") };
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    let (verb, manifest) =
-        if task == "wgpu" { ("test", "examples/wgpu/Cargo.toml") } else { ("run", "Cargo.toml") };
-    cargo.arg(verb).arg("--manifest-path").arg(root().join(manifest));
+    cargo.args(["run", "--manifest-path"]).arg(root().join("Cargo.toml"));
     match task.as_str() {
         "codegen" => return codegen::run(),
         "setup" => return setup::run(),
@@ -50,12 +49,13 @@ fn main() -> Result<()> {
         "standalone" => return standalone::run(),
         "c-library" => return c_library::run(args),
         "lint" => return lint::run(),
+        "wgpu" => return wgpu::run(),
         "fuzz" => return fuzz::run(),
         "conformance" => {
             cargo.args(["--quiet", "-p", "chiaro-conformance"]).envs(setup::environment()?)
         }
         "radv" => cargo.args(["--quiet", "-p", "chiaro-conformance", "--bin", task]).envs(RADV),
-        "wgpu" => cargo.envs(setup::environment()?),
+
         "bench" => cargo.args(["--release", "-p", "chiaro-bench", "--bin", "compare"]),
         "instructions" => cargo.args(["--release", "-p", "chiaro-audit", "--bin", task]),
         "outputs" => {

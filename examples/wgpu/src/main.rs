@@ -1,4 +1,13 @@
-//! Runs a compute shader on wgpu, with Chiaro as the front end, and checks the result.
+//! Moves particles in a compute shader, draws them from the same buffer, and checks the picture.
+//!
+//! Every struct, layout and slot comes from the shader. Give a struct other padding or a resource
+//! another binding, and this file stays right.
+
+mod picture;
+
+mod scene {
+    chiaro_macros::include_bindings!("shaders/scene.wesl");
+}
 
 use std::borrow::Cow;
 use std::error::Error;
@@ -6,72 +15,111 @@ use std::error::Error;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
+use self::picture::{Picture, SIZE};
+use self::scene::{Particle, View, World};
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const WGSL: &str = include_str!("sums.wgsl");
-const WIDTH: usize = 64;
+const SECONDS: f32 = 2.0;
+const BRIGHTNESS: f32 = 0.2;
 
 fn main() -> Result<()> {
-    // These two lines stand for `ShaderSource::Wgsl(WGSL.into())`.
-    let module = chiaro::Shader::from_wgsl(WGSL)?.into_naga31(&Default::default())?;
-    let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
-
     let adapter =
         pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
-    let numbers: Vec<u32> = (0..4 * WIDTH as u32).map(|at| at * at % 97).collect();
-    let found = dispatch(&adapter, source, &numbers)?;
+    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
 
-    let sum_up_to = |at: usize| numbers[at - at % WIDTH..=at].iter().sum();
-    assert_eq!(found, (0..numbers.len()).map(sum_up_to).collect::<Vec<u32>>());
-    println!("{} running sums are right on {}", found.len(), adapter.get_info().name);
+    let particle =
+        |position, velocity, color| Particle { position, velocity, color, ..Default::default() };
+    let particles = [
+        particle([0.0, 0.0], [3.0, 1.0], [1.0, 2.0, 0.0]),
+        particle([50.0, 9.0], [-4.0, 6.0], [0.0, 5.0, 3.0]),
+        particle([20.0, 58.0], [1.0, -7.0], [4.0, 0.0, 5.0]),
+    ];
+    let picture = Picture::new(&device);
+    draw(&device, &queue, &particles, &picture)?;
+
+    let found = picture.read(&device, &queue)?;
+    for (pixel, found) in (0..).zip(found) {
+        let (x, y) = (pixel % SIZE, pixel / SIZE);
+        assert_eq!(found, expected(&particles, [x, y]), "at {x}, {y}");
+    }
+    println!("the picture is right on {}", adapter.get_info().name);
     Ok(())
 }
 
-/// The buffer after one invocation for each number.
-fn dispatch(
-    adapter: &wgpu::Adapter,
-    source: wgpu::ShaderSource,
-    numbers: &[u32],
-) -> Result<Vec<u32>> {
-    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-    let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+fn draw(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    particles: &[Particle],
+    picture: &Picture,
+) -> Result<()> {
+    // With wgpu's feature `wgsl`, `ShaderSource::Wgsl(scene::WGSL.into())` does too.
+    let module = chiaro::Shader::from_wgsl(scene::WGSL)?.into_naga31(&Default::default())?;
+    let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
+    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+
+    let overrides = scene::Overrides { batch: 2 };
+    let stepping = scene::step::create_pipeline(device, &module, &overrides);
+    let drawing = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
-        layout: None,
-        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
-        entry_point: None,
-        compilation_options: wgpu::PipelineCompilationOptions {
-            constants: &[("width", WIDTH as f64)],
+        layout: Some(&scene::shade::create_pipeline_layout(device)),
+        vertex: scene::place::state(
+            &module,
+            &scene::place::buffers(wgpu::VertexStepMode::Instance),
+        ),
+        fragment: Some(scene::shade::state(&module, &[Some(picture::FORMAT.into())])),
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
             ..Default::default()
         },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
         cache: None,
     });
 
-    let contents: Vec<u8> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
-    let [storage, readback] = [
-        BufferUsages::STORAGE | BufferUsages::COPY_SRC,
-        BufferUsages::MAP_READ | BufferUsages::COPY_DST,
-    ]
-    .map(|usage| {
-        device.create_buffer_init(&BufferInitDescriptor { label: None, contents: &contents, usage })
-    });
-    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
-        layout: &pipeline.get_bind_group_layout(0),
-        entries: &[wgpu::BindGroupEntry { binding: 0, resource: storage.as_entire_binding() }],
-    });
+    let buffer = |contents: &[u8], usage| {
+        device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
+    };
+    let scale = 2.0 / SIZE as f32;
+    let view = View::new(BRIGHTNESS, [[scale, 0.0, 0.0], [0.0, -scale, 0.0], [-1.0, 1.0, 1.0]]);
+    let view = buffer(bytemuck::bytes_of(&view), BufferUsages::UNIFORM);
+    let world = World::new(SECONDS).to_bytes(particles);
+    let world = buffer(&world, BufferUsages::STORAGE | BufferUsages::VERTEX);
 
     let mut encoder = device.create_command_encoder(&Default::default());
-    let mut pass = encoder.begin_compute_pass(&Default::default());
-    pass.set_pipeline(&pipeline);
-    pass.set_bind_group(0, &group, &[]);
-    pass.dispatch_workgroups((numbers.len() / WIDTH) as u32, 1, 1);
-    drop(pass);
-    encoder.copy_buffer_to_buffer(&storage, 0, &readback, 0, None);
-    // If the mapping fails, so does `get_mapped_range`.
-    encoder.map_buffer_on_submit(&readback, wgpu::MapMode::Read, .., drop);
-    queue.submit([encoder.finish()]);
-    device.poll(wgpu::PollType::wait_indefinitely())?;
+    let count = particles.len() as u32;
 
-    let bytes = readback.get_mapped_range(..)?;
-    Ok(bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
+    let mut pass = encoder.begin_compute_pass(&Default::default());
+    pass.set_pipeline(&stepping);
+    let resources = scene::BindGroup1Resources { world: world.as_entire_buffer_binding() };
+    scene::BindGroup1::new(device, resources).set(&mut pass);
+    let [x, y, z] = scene::step::workgroup_count([count, 1, 1], &overrides);
+    pass.dispatch_workgroups(x, y, z);
+    drop(pass);
+
+    let mut pass = picture.begin_pass(&mut encoder);
+    pass.set_pipeline(&drawing);
+    let resources = scene::BindGroup0Resources { view: view.as_entire_buffer_binding() };
+    scene::BindGroup0::new(device, resources).set(&mut pass);
+    pass.set_vertex_buffer(scene::place::slots::particle, world.slice(World::OFFSET as u64..));
+    pass.draw(0..4, 0..count);
+    drop(pass);
+
+    queue.submit([encoder.finish()]);
+    Ok(())
+}
+
+/// The colour of a pixel, worked out on the CPU.
+fn expected(particles: &[Particle], pixel: [u32; 2]) -> [u8; 4] {
+    let covers = |particle: &&Particle| {
+        (0..2).all(|axis| {
+            let start = (particle.position[axis] + particle.velocity[axis] * SECONDS) as u32;
+            (start..start + scene::constants::side).contains(&pixel[axis])
+        })
+    };
+    particles.iter().find(covers).map_or([0; 4], |particle| {
+        let [red, green, blue] = particle.color.map(|it| (it * BRIGHTNESS * 255.0).round() as u8);
+        [red, green, blue, 255]
+    })
 }

@@ -49,7 +49,7 @@ pub fn parse(source: &str) -> Result<Module> {
     if let Some(parsed) = crate::readers::read(source) {
         return Ok(parsed?.module);
     }
-    if let Some(linked) = Variant::link_source(source) {
+    if let Some(linked) = Variant::link_source(source, ReadOptions::default()) {
         return linked;
     }
     let dialect = if is_in_wgpu_dialect(source) { Dialect::Wgpu } else { Dialect::default() };

@@ -8,6 +8,7 @@ mod formats;
 pub mod fxc;
 pub mod gl;
 pub mod glslang;
+pub mod hosts;
 pub mod interpreter;
 pub mod naga;
 pub mod producers;

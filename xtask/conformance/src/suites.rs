@@ -2,6 +2,7 @@
 
 mod amdgpu;
 mod arguments;
+mod bindings;
 mod bridge;
 mod engines;
 mod extensions;
@@ -38,7 +39,8 @@ mod workarounds;
 use crate::runner::Suite;
 
 /// The names that stand for all the suites that start with them, each with a summary for `--help`.
-pub const GROUPS: [(&str, &str); 15] = [
+pub const GROUPS: [(&str, &str); 16] = [
+    ("bindings", "hosts build the bindings, make pipelines with them, and write the right bytes"),
     ("engines", "the shaders of engines, in wgpu's dialect, on every target"),
     ("extensions", "each of wgpu's extensions runs on every target"),
     ("fxc", "FXC accepts shader models 5.0 and 5.1, and that HLSL gives the right bytes"),
@@ -68,6 +70,14 @@ pub const ALL: &[Suite] = &[
     wesl::BEVY,
     mutations::MUTATIONS,
     reflection::REFLECTION,
+    bindings::RUST,
+    bindings::TYPESCRIPT,
+    bindings::C,
+    bindings::RUST_VALUES,
+    bindings::TYPESCRIPT_VALUES,
+    bindings::C_VALUES,
+    bindings::WGPU,
+    bindings::DAWN,
     orders::ORDERS,
     interpreter::PARSED,
     interpreter::SPIRV,

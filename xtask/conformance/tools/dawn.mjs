@@ -1,10 +1,11 @@
 // Gives jobs to Dawn. Standard input is a JSON array: of WGSL sources for `dawn.mjs check`, of
-// execution cases for `dawn.mjs run`, and of shaders with their reflection for `dawn.mjs reflect`.
+// execution cases for `dawn.mjs run`, of shaders with their reflection for `dawn.mjs reflect`, and of
+// bindings with their plans for `dawn.mjs bindings`.
 // Each answer is a line of JSON. See src/harness/dawn.rs.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { createPipelines } from "./pipelines.mjs";
+import { createPipelines, useBindings } from "./pipelines.mjs";
 
 /**
  * @typedef {{group: number, binding: number}} Place
@@ -226,9 +227,16 @@ async function execute(job) {
   return { Ok: await run.finish() };
 }
 
+/** @param {any} job */
+function perform(job) {
+  if (mode === "run") return execute(job);
+  if (mode === "check") return check(job);
+  return mode === "bindings" ? useBindings(device, job) : createPipelines(device, job);
+}
+
 for (const job of JSON.parse(readFileSync(0, "utf8"))) {
   device.pushErrorScope("validation");
-  const answer = await (mode === "run" ? execute(job) : mode === "check" ? check(job) : createPipelines(device, job)).catch((error) => ({ Err: String(error) }));
+  const answer = await perform(job).catch((error) => ({ Err: String(error) }));
   const error = await device.popErrorScope();
   const refused = error && (mode !== "check" || "Ok" in answer);
   // Each answer is flushed before the next job starts, so that a crash loses only its own case.

@@ -1,4 +1,5 @@
-// Makes pipelines as an engine would: from Chiaro's reflection alone, with no "auto" layout.
+// Makes pipelines as an engine would: from Chiaro's reflection or bindings alone, with no "auto" layout.
+import { pathToFileURL } from "node:url";
 
 /**
  * @typedef {{type: string, location: number | null, builtin: string | null, interpolation: string | null,
@@ -60,5 +61,33 @@ export async function createPipelines(device, { wgsl, reflection }) {
       device.createRenderPipeline({ layout, depthStencil, vertex: vertexStageFor(device, entry.inputs), fragment: { ...stage, targets } });
     }
   }
+  return { Ok: null };
+}
+
+/**
+ * @typedef {{wgsl: string, label: string, overrides: [string, string[]] | null, buffers: number,
+ *   targets: (string | null)[]}} Plan
+ */
+
+/** Makes one pipeline from the bindings at `path`. @param {GPUDevice} device @param {{path: string, plans: Plan[]}} job */
+export async function useBindings(device, { path, plans }) {
+  const bindings = await import(pathToFileURL(path).href);
+  const [first, fragment] = plans.map((plan) => ({
+    ...plan,
+    entry: bindings[plan.label],
+    module: device.createShaderModule({ code: plan.wgsl }),
+    values: Object.fromEntries((plan.overrides?.[1] ?? []).map((name) => [name, 1])),
+  }));
+  if (!fragment) {
+    first.entry.createPipeline(device, first.module, first.values);
+    return { Ok: null };
+  }
+  const targets = fragment.targets.map((kind) => kind && { format: `r16${kind}` });
+  device.createRenderPipeline({
+    layout: fragment.entry.createPipelineLayout(device),
+    depthStencil: { format: "depth32float", depthWriteEnabled: true, depthCompare: "less" },
+    vertex: first.entry.state(first.module, first.buffers ? first.entry.buffers() : [], first.values),
+    fragment: fragment.entry.state(fragment.module, targets, fragment.values),
+  });
   return { Ok: null };
 }

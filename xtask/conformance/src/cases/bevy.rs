@@ -58,7 +58,7 @@ impl Variant {
 
     /// Links it from its files.
     pub fn link(&self) -> Result<Module> {
-        self.recipe.link()
+        self.recipe.link(ReadOptions::default())
     }
 
     /// As a case that Chiaro links from the files. For any other compiler the recipe is a comment,
@@ -68,21 +68,26 @@ impl Variant {
         Ok(Shader { id: self.id, wgsl })
     }
 
-    /// Links the variant that a case's source stands for, if it stands for one.
-    pub fn link_source(source: &str) -> Option<Result<Module>> {
+    /// Links the variant that a case's source stands for, if it stands for one. Its recipe is added to
+    /// `options`.
+    pub fn link_source(source: &str, options: ReadOptions) -> Option<Result<Module>> {
         let recipe = source.strip_prefix(PREFIX)?.lines().next()?;
-        Some(serde_json::from_str::<Recipe>(recipe).map_err(Into::into).and_then(|it| it.link()))
+        Some(
+            serde_json::from_str::<Recipe>(recipe)
+                .map_err(Into::into)
+                .and_then(|it| it.link(options)),
+        )
     }
 }
 
 impl Recipe {
-    fn link(&self) -> Result<Module> {
+    fn link(&self, options: ReadOptions) -> Result<Module> {
         let mut folders = Folders::default();
         for entry in self.packages.read_dir()? {
             let entry = entry?;
             folders = folders.with_package(&entry.file_name().to_string_lossy(), entry.path());
         }
-        let mut options = ReadOptions::default().with_dialect(Dialect::Wgpu);
+        let mut options = options.with_dialect(Dialect::Wgpu);
         options.features.extend(self.features.iter().map(|name| (name.clone(), true)));
         options
             .constants

@@ -28,7 +28,7 @@ fn id(base: &Path, path: &Path) -> Result<String> {
 }
 
 /// The SPIR-V binaries in a folder of the corpus.
-pub(super) fn binaries(runner: &Runner, folder: &str) -> Result<Vec<Shader>> {
+pub fn binaries(runner: &Runner, folder: &str) -> Result<Vec<Shader>> {
     let Some(corpus) = &runner.corpus else { return Ok(Vec::new()) };
     let load = |path: PathBuf| {
         Ok(Shader { id: id(corpus, &path)?, wgsl: readers::spirv_text(&std::fs::read(&path)?) })

@@ -67,6 +67,11 @@ impl SamplePair {
         Ok(pairs)
     }
 
+    /// For each stage, the id of its file and the name of its entry point.
+    pub fn names(&self) -> [(&str, &str); 2] {
+        self.stages.each_ref().map(|(file, name)| (file.id.as_str(), name.as_str()))
+    }
+
     /// The two files, as they are.
     pub fn shaders(&self) -> Result<[chiaro::Shader; 2]> {
         let read = |at: usize| chiaro::Shader::from_wgsl(&self.stages[at].0.wgsl);

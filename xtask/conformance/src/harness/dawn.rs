@@ -34,6 +34,12 @@ pub fn create_pipelines(shaders: &[serde_json::Value]) -> Result<Vec<Result<(), 
     ask("reflect", shaders)
 }
 
+/// Has Dawn create one pipeline from each job's bindings. A job is a JSON object with the keys `path`,
+/// which names a module of JavaScript, and `plans`.
+pub fn use_bindings(jobs: &[serde_json::Value]) -> Result<Vec<Result<(), String>>> {
+    ask("bindings", jobs)
+}
+
 /// Runs each case on lavapipe.
 pub fn run(cases: &[Execution]) -> Result<Vec<Result<Memory>>> {
     let decode = |outputs: Vec<(Binding, String)>| {

@@ -1,17 +1,20 @@
 //! The export on a real wgpu device. `cargo xtask wgpu` runs these on lavapipe.
 
-mod gpu;
 mod layouts;
+mod macros;
 mod overrides;
 mod stages;
 mod video;
 
-use gpu::{GPU, export, words};
+use chiaro_wgpu_checks::{GPU, export, words};
 
 #[test]
-fn the_example_runs() {
-    let example = std::process::Command::new(env!("CARGO_BIN_EXE_chiaro-example-wgpu")).status();
-    assert!(example.unwrap().success());
+fn a_pointer_into_a_buffer_and_an_override_run() {
+    let numbers: Vec<u32> = (0..64).map(|at| at * at % 97).collect();
+    let sums = (0..numbers.len()).map(|at| numbers[..=at].iter().sum()).collect();
+    let (source, buffer) =
+        (include_str!("../../../../examples/sums.wgsl"), GPU.buffer(&words(&numbers)));
+    assert_eq!(GPU.run(source, "main", &[("width", 64.0)], &[buffer]), Ok(sums));
 }
 
 /// wgpu has no text to go with a `naga::Module`, and must still be able to word its errors.

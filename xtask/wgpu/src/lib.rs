@@ -1,4 +1,4 @@
-//! One device for all tests.
+//! One device for all checks.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -12,15 +12,8 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
 }
 
-pub static GPU: LazyLock<Gpu> = LazyLock::new(|| {
-    let adapter = block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap();
-    let wanted = wgpu::DeviceDescriptor {
-        required_features: wgpu::Features::SHADER_F16,
-        ..Default::default()
-    };
-    let (device, queue) = block_on(adapter.request_device(&wanted)).unwrap();
-    Gpu { device, queue }
-});
+/// It has `f16`, and no other feature.
+pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::with(wgpu::Features::SHADER_F16));
 
 pub fn export(source: &str) -> naga::Module {
     chiaro::Shader::from_wgsl(source).unwrap().into_naga31(&Default::default()).unwrap()
@@ -31,6 +24,24 @@ pub fn words(words: &[u32]) -> Vec<u8> {
 }
 
 impl Gpu {
+    /// A device with these features, and the default limits.
+    pub fn with(required_features: wgpu::Features) -> Self {
+        let adapter =
+            block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap();
+
+        let wanted = wgpu::DeviceDescriptor { required_features, ..Default::default() };
+        let (device, queue) = block_on(adapter.request_device(&wanted)).unwrap();
+        Self { device, queue }
+    }
+
+    /// A device with wgpu's validation and no driver. Only Direct3D and Metal have external textures.
+    pub fn with_external_textures() -> Self {
+        let required_features = wgpu::Features::EXTERNAL_TEXTURE;
+        let (device, queue) =
+            wgpu::Device::noop(&wgpu::DeviceDescriptor { required_features, ..Default::default() });
+        Self { device, queue }
+    }
+
     /// What `make` gives, or the first error that wgpu reports meanwhile.
     pub fn catching<T>(&self, make: impl FnOnce() -> T) -> Result<T, String> {
         let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
@@ -70,6 +81,33 @@ impl Gpu {
                 cache: None,
             })
         })
+    }
+
+    /// Makes a pipeline with triangles and a depth buffer, and drops it.
+    pub fn try_render_pipeline(
+        &self,
+        layout: &wgpu::PipelineLayout,
+        vertex: wgpu::VertexState,
+        fragment: wgpu::FragmentState,
+    ) {
+        let depth = wgpu::DepthStencilState {
+            format: wgpu::TextureFormat::Depth32Float,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(wgpu::CompareFunction::Less),
+            stencil: Default::default(),
+            bias: Default::default(),
+        };
+        _ = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: Some(layout),
+            vertex,
+            fragment: Some(fragment),
+            primitive: Default::default(),
+            depth_stencil: Some(depth),
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
     }
 
     /// Runs one workgroup. `resources` must be just those of the layout.
