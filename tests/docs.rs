@@ -5,3 +5,4 @@
 #![cfg_attr(doctest, doc = include_str!("../docs/wesl.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/wgpu.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/devices.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/bindings.md"))]

@@ -58,5 +58,6 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: cargo xtask setup
       - run: cargo xtask lint
+      - run: cargo xtask wgpu
       - run: cargo xtask c-library
       - run: cargo xtask conformance --quick

@@ -76,15 +76,11 @@ fn read_options(literal: &LitStr) -> Result<Options> {
     let (path, span) = (resolve(literal), literal.span());
     let cannot = |error| Error::new(span, format!("cannot read {}: {error}", path.display()));
     let (text, damage) = chiaro_folders::decode(&std::fs::read(&path).map_err(cannot)?);
-    let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
-    let file: std::result::Result<OptionsFile, _> = match damage {
-        Some(damage) => Err(damage),
-        None if is_json => OptionsFile::from_json(&text),
-        None => OptionsFile::from_toml(&text),
-    };
-    let render =
-        |error: chiaro::Diagnostic| error.render_in(&Source::new(&path.to_string_lossy(), &text));
-    file.map(|file| file.options).map_err(|error| message(span, &render(error)))
+    let read =
+        || <OptionsFile>::from_file(&path, &text, &[("", ""); 0]).map_err(|it| it.diagnostic);
+    let source = Source::new(&path.to_string_lossy(), &text);
+    let file = damage.map_or_else(read, Err).map_err(|it| message(span, &it.render_in(&source)))?;
+    Ok(file.options)
 }
 
 fn refusal(span: Span, error: &chiaro::Error) -> Error {

@@ -22,7 +22,7 @@ pub(super) struct Build<'a> {
     jobs: Vec<Job<'a>>,
 }
 
-/// One input, or the inputs of a pipeline. All of its results are written, or none.
+/// One input, or the inputs of a pipeline.
 struct Job<'a> {
     inputs: &'a [PathBuf],
     findings: Findings,
@@ -34,6 +34,8 @@ struct Job<'a> {
 #[derive(Default)]
 pub(super) struct Findings {
     pub(super) destinations: Vec<Destination>,
+    /// The results that are yet to be written. A target that refuses the shader does not stop the others.
+    pub(super) products: Vec<Product>,
     /// It is `None` unless the input is one of a batch, and valid.
     pub(super) offer: Option<Offer>,
 }
@@ -72,9 +74,9 @@ impl<'a> Build<'a> {
 
         let compiled = batch::map(&due, console, |&it| self.compile(&self.jobs[it], &options));
         let mut ready = Vec::new();
-        for (&index, (findings, products)) in due.iter().zip(compiled) {
+        for (&index, (mut findings, outcome)) in due.iter().zip(compiled) {
+            ready.push((std::mem::take(&mut findings.products), outcome));
             self.jobs[index].findings = findings;
-            ready.push(products);
         }
         self.check_destinations(&imported)?;
         let offers: Option<Vec<_>> =
@@ -84,12 +86,12 @@ impl<'a> Build<'a> {
         // What may still be refused comes first, so that a refusal leaves no result that looks fresh.
         let list = args.list.as_deref().map(|path| Ok((path, self.list()?))).transpose()?;
         args.out_dir.iter().try_for_each(|folder| files::make_folder(folder, console))?;
-        if let Some(path) = args.depfile.as_ref().filter(|_| ready.iter().all(Result::is_ok)) {
+        if let Some(path) = args.depfile.as_ref().filter(|_| ready.iter().all(|it| it.1.is_ok())) {
             self.make_folder_of(path)?;
             depfile::write(path, self.rules(), console)?;
         }
-        let written = batch::map(&ready, console, |products| {
-            products.as_ref().map_err(|failure| *failure)?.iter().try_for_each(|it| self.write(it))
+        let written = batch::map(&ready, console, |(products, outcome)| {
+            worst([*outcome, products.iter().try_for_each(|it| self.write(it))])
         });
         for (&index, outcome) in due.iter().zip(&written) {
             self.jobs[index].is_done = outcome.is_ok();
@@ -110,13 +112,13 @@ impl<'a> Build<'a> {
         Ok(options)
     }
 
-    fn compile(&self, job: &Job, options: &Options) -> (Findings, Outcome<Vec<Product>>) {
+    fn compile(&self, job: &Job, options: &Options) -> (Findings, Outcome) {
         let mut findings = Findings::default();
-        let products = match self.pair {
+        let outcome = match self.pair {
             Some(pair) => pipeline::compile(self.request, pair, options, &mut findings),
             None => file::compile(self.request, &job.inputs[0], options, &mut findings),
         };
-        (findings, products)
+        (findings, outcome)
     }
 
     fn write(&self, product: &Product) -> Outcome {

@@ -31,7 +31,7 @@ pub(super) fn compile(
     path: &Path,
     options: &Options,
     findings: &mut Findings,
-) -> Outcome<Vec<Product>> {
+) -> Outcome {
     let Request { args, console, .. } = *request;
     let input = request.reader.read(path)?;
     let (shader, mut options) = (&input.shader, options.clone());
@@ -43,7 +43,7 @@ pub(super) fn compile(
         if let Some(name) = entry.filter(|name| !offer.has_entry_point(name)) {
             let message = format!("it has no entry point `{name}`, so it is left out");
             input.report(Diagnostic::new(Severity::Info, message), console);
-            return Ok(Vec::new());
+            return Ok(());
         }
     }
     if args.debug {
@@ -60,7 +60,7 @@ pub(super) fn compile(
 
     let (mut trace, mut reported) =
         (Trace::new(&args.tracing, &input.name, input.time), Vec::new());
-    let mut products = Vec::new();
+
     worst(tasks.into_iter().map(|Task { format, entry, destination }| {
         let label =
             entry.as_ref().map_or(format.name().into(), |it| format!("{}, `{it}`", format.name()));
@@ -75,9 +75,8 @@ pub(super) fn compile(
                 Failure::Refused
             })
         });
-        product.map(|product| products.push(product))
-    }))?;
-    Ok(products)
+        product.map(|product| findings.products.push(product))
+    }))
 }
 
 /// The outputs for an input. `chosen` is the entry point that the options name.

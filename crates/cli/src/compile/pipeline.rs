@@ -17,7 +17,7 @@ pub(super) fn compile(
     pair: Pair,
     options: &Options,
     findings: &mut Findings,
-) -> Outcome<Vec<Product>> {
+) -> Outcome {
     let Request { args, console, .. } = *request;
     let inputs = pair.read(&request.reader)?;
     let (vertex, fragment) = (inputs.of(Stage::Vertex), inputs.of(Stage::Fragment));
@@ -26,7 +26,7 @@ pub(super) fn compile(
     if args.debug {
         stages = stages.with_debug(vertex.files.clone(), fragment.files.clone());
     }
-    let mut products = Vec::new();
+
     worst(request.formats.iter().map(|&format| {
         let destinations = names::of_pipeline(args, format, console)?;
         findings.destinations.extend(destinations.iter().cloned());
@@ -39,7 +39,7 @@ pub(super) fn compile(
                 Ok(json)
             };
             for (output, destination) in both.outputs().zip(destinations) {
-                products.push(Product::of_output(
+                findings.products.push(Product::of_output(
                     output,
                     format,
                     args.stats,
@@ -52,6 +52,5 @@ pub(super) fn compile(
         trace.run(format.name(), vertex.shader.module(), console, |pipeline| {
             produce(pipeline).map_err(|error| inputs.refuse(error, console))
         })
-    }))?;
-    Ok(products)
+    }))
 }

@@ -168,17 +168,19 @@ out/draw.vs.glsl: draw.wgsl\nout/draw.fs.glsl: draw.wgsl\ndraw.wgsl:\n"
 }
 
 #[test]
-fn a_failure_leaves_nothing_that_looks_fresh() {
+fn a_failure_leaves_no_list_and_only_the_results_that_compiled() {
     let folder = folder();
     let open = "override n: u32; @compute @workgroup_size(n) fn open() {}";
     folder.write("b.wgsl", compute(&["fine"]) + open);
     let flags = "--to wgsl --to glsl --to msl --reflect --out-dir out --list out/l --depfile out/d";
     let errors = folder.run(&format!("compile b.wgsl {flags}"), 1);
     assert_eq!(errors.matches("has no value").count(), 1, "{errors}");
+    let compiled = results(&folder);
+    assert_eq!(compiled, "b.fine.glsl b.fine.glsl.json b.wgsl b.wgsl.json");
     folder.write("a=b.wgsl", DOUBLE);
     assert!(folder.run(&format!("compile a=b.wgsl {flags}"), 2).contains("Make would misread"));
     folder.run("compile a.wgsl --to msl --out-dir out --depfile missing/d", 2);
-    assert_eq!(results(&folder), "");
+    assert_eq!(results(&folder), compiled);
 }
 
 #[test]
