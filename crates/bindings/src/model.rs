@@ -113,6 +113,8 @@ pub(crate) enum Datum {
 pub(crate) struct Overrides {
     pub(crate) name: String,
     pub(crate) list: Vec<Override>,
+    /// Whether some have no default.
+    pub(crate) has_required: bool,
 }
 
 pub(crate) struct Override {
@@ -148,6 +150,8 @@ pub(crate) struct Group {
     pub(crate) index: u32,
     /// In order of binding.
     pub(crate) entries: Vec<Entry>,
+    /// Where its binding arrays without a size are.
+    pub(crate) open_arrays: Vec<Binding>,
 }
 
 #[derive(Clone, PartialEq)]

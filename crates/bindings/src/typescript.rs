@@ -49,6 +49,8 @@ struct Writer<'m> {
     members: Vec<Vec<String>>,
     /// For each set of overrides, the names of its properties.
     overrides: Vec<Vec<String>>,
+    /// The groups that WebGPU cannot describe.
+    left_out: BTreeSet<usize>,
     /// What the file needs of the runtime.
     needs: BTreeSet<String>,
     out: Text,
@@ -67,6 +69,7 @@ pub(crate) fn write(model: &Model) -> String {
         items: Items::new(model, &mut Scope::new(ITEMS)),
         members: members.collect(),
         overrides: overrides.collect(),
+        left_out: BTreeSet::new(),
         needs: BTreeSet::new(),
         out: Text::new("  "),
     };

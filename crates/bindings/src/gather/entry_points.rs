@@ -47,7 +47,8 @@ pub(super) fn add(structs: &mut Structs, reflection: &Reflection, is_one_stage: 
     if !list.is_empty() {
         let stage = reflection.entry_points.first().filter(|_| is_one_stage);
         let name = format!("{}Overrides", pascal_case(stage.map_or("", |it| it.stage.name())));
-        structs.model.overrides.push(Overrides { name, list });
+        let has_required = list.iter().any(|it| it.fallback == Fallback::Required);
+        structs.model.overrides.push(Overrides { name, list, has_required });
     }
 }
 

@@ -215,9 +215,16 @@ impl Groups {
     fn named(self, model: &Model) -> Vec<Group> {
         let mut counts = HashMap::new();
         self.list.iter().for_each(|(index, ..)| *counts.entry(*index).or_insert(0) += 1);
-        let group = |(index, entries, user): (u32, _, usize)| {
+        let group = |(index, entries, user): (u32, Vec<Entry>, usize)| {
             let user = if counts[&index] > 1 { &model.entry_points[user].label } else { "" };
-            Group { name: format!("BindGroup{index}{}", pascal_case(user)), index, entries }
+            let open = entries.iter().filter(|it| it.count == Count::Open);
+            let open_arrays = open.map(|it| model.variables[it.variable].binding).collect();
+            Group {
+                name: format!("BindGroup{index}{}", pascal_case(user)),
+                index,
+                entries,
+                open_arrays,
+            }
         };
         self.list.into_iter().map(group).collect()
     }

@@ -1,10 +1,10 @@
 //! Bind groups and their layouts.
 
-use chiaro_ir::Stage;
+use chiaro_ir::{Binding, Stage};
 use chiaro_reflect::{BufferKind, Layout, SampleType};
 
 use super::{Writer, quoted, value_names};
-use crate::model::{Count, Entry};
+use crate::model::Count;
 use crate::text::{commas, emit};
 
 impl Writer<'_> {
@@ -42,13 +42,7 @@ impl Writer<'_> {
 
     /// The parameters that give the sizes of a group's binding arrays, where the shader does not.
     pub(super) fn open_counts(&self, group: usize) -> Vec<String> {
-        let entries = self.model.groups[group].entries.iter();
-        entries.filter(|it| it.count == Count::Open).map(|it| self.count_name(it)).collect()
-    }
-
-    fn count_name(&self, entry: &Entry) -> String {
-        let binding = self.model.variables[entry.variable].binding;
-        format!("count_{}_{}", binding.group, binding.binding)
+        self.model.groups[group].open_arrays.iter().copied().map(count_name).collect()
     }
 
     fn resources(&mut self, index: usize) {
@@ -121,10 +115,11 @@ impl Writer<'_> {
             fields.len()
         );
         for entry in &group.entries {
+            let binding = self.model.variables[entry.variable].binding;
             let count = match entry.count {
                 Count::One => "None".into(),
                 Count::Fixed(count) => format!("core::num::NonZeroU32::new({count})"),
-                Count::Open => format!("core::num::NonZeroU32::new({})", self.count_name(entry)),
+                Count::Open => format!("core::num::NonZeroU32::new({})", count_name(binding)),
             };
             emit!(
                 self.out,
@@ -134,7 +129,7 @@ impl Writer<'_> {
                     ty: {},
                     count: {count},
                 }},",
-                self.model.variables[entry.variable].binding.binding,
+                binding.binding,
                 visibility(entry.visibility),
                 binding_type(&entry.layout)
             );
@@ -167,6 +162,10 @@ impl Writer<'_> {
             }}"
         );
     }
+}
+
+fn count_name(array: Binding) -> String {
+    format!("count_{}_{}", array.group, array.binding)
 }
 
 pub(super) fn stage_flag(stage: Stage) -> String {

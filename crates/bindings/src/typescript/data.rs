@@ -43,7 +43,7 @@ impl Writer<'_> {
         };
         let layout = match &it.tail {
             Some(tail) => format!(
-                "$runtimeLayout<{name}>({codec}, {}, {}, (value) => {list}.length)",
+                "$runtimeLayout<{name}>({codec}, {}, {}, (value) => {list}?.length ?? 0)",
                 tail.stride, tail.min_size
             ),
             None => format!("$layout<{name}>({codec})"),

@@ -18,6 +18,7 @@ impl Writer<'_> {
                 self.out,
                 "\n// `{name}` is left out, as it has a resource or a stage that only wgpu knows."
             );
+            self.left_out.insert(index);
             return;
         };
         let variables: Vec<_> =
@@ -120,8 +121,8 @@ impl Writer<'_> {
     /// The parameter for an entry point's overrides, and the property of its stage that takes them.
     fn override_parameter(&self, entry: &EntryPoint) -> (String, String) {
         let Some(set) = entry.overrides else { return Default::default() };
-        let (name, mut list) = (&self.items.overrides[set], self.model.overrides[set].list.iter());
-        let default = if list.any(|it| it.fallback == Fallback::Required) { "" } else { " = {}" };
+        let name = &self.items.overrides[set];
+        let default = if self.model.overrides[set].has_required { "" } else { " = {}" };
         (
             format!(", overrides: {name}{default}"),
             format!(", constants: {name}.constants(overrides)"),
@@ -153,10 +154,8 @@ impl Writer<'_> {
     /// Returns an expression that makes the layout, unless it needs a group that is left out.
     fn pipeline_layout(&mut self, entry: &EntryPoint) -> Option<String> {
         let layouts = entry.pipeline.groups.iter().map(|group| match *group {
-            Some(group) => {
-                let is_known = self.model.groups[group].entries.iter().all(|it| kind(it).is_some());
-                is_known.then(|| format!("{}.createLayout(device)", self.items.groups[group]))
-            }
+            Some(group) if self.left_out.contains(&group) => None,
+            Some(group) => Some(format!("{}.createLayout(device)", self.items.groups[group])),
             None => Some("null".into()),
         });
         let layouts = commas(layouts.collect::<Option<Vec<_>>>()?);
