@@ -20,7 +20,7 @@ pub(crate) fn run() -> Result<()> {
     bench_outside_workspace()?;
     check("actionlint", &[], &[".github/workflows"])?;
     check("shellcheck", &[], &[".ci/run", "*.sh", "*/[df]xc-check"])?;
-    check("oxlint", &["--deny-warnings"], &["*.mjs"])?;
+    check("oxlint", &["--deny-warnings"], &["*.mjs", "*.ts"])?;
     // clang-tidy uses the `compile_flags.txt` of its first file for all files, so C, C++ and the users
     // of the C library are checked separately.
     check("clang-tidy-19", &["--quiet"], &["*.c", ":!crates/c-api", ":!examples/c"])?;
@@ -34,7 +34,7 @@ pub(crate) fn run() -> Result<()> {
     check(
         "tsc",
         &[&strict[..], &["--typeRoots", &roots, "--types", "node,@webgpu/types"]].concat(),
-        &["*.mjs"],
+        &["*.mjs", "*.ts"],
     )
 }
 

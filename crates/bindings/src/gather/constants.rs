@@ -84,22 +84,20 @@ fn datum(module: &Module, model: &Model, value: Option<Value>, ty: &Type) -> Opt
 /// Gives abstract numbers the type that WGSL would, or the next that holds them all.
 fn make_concrete(ty: &mut Type, datum: &mut Datum) {
     let scalar = match ty {
-        Type::Scalar(scalar) => scalar,
+        Type::Scalar(scalar) if scalar.is_abstract() => scalar,
         Type::List(_, element, _) => return make_concrete(element, datum),
-        Type::Struct(_) => return,
+        Type::Scalar(_) | Type::Struct(_) => return,
     };
     let mut numbers = Vec::new();
     collect_numbers(datum, &mut numbers);
     let all_within =
         |low: f64, high: f64| numbers.iter().all(|number| (low..=high).contains(&number.to_f64()));
-    *scalar = match *scalar {
-        Scalar::AbstractInt if all_within(i32::MIN.into(), i32::MAX.into()) => Scalar::I32,
-        Scalar::AbstractInt if all_within(0.0, u32::MAX.into()) => Scalar::U32,
-        Scalar::AbstractInt => Scalar::I64,
-        Scalar::AbstractFloat if all_within(f32::MIN.into(), f32::MAX.into()) => Scalar::F32,
-        Scalar::AbstractFloat => Scalar::F64,
-        #[expect(clippy::wildcard_enum_match_arm, reason = "every other scalar is concrete")]
-        _ => return,
+    *scalar = match scalar.is_float() {
+        false if all_within(i32::MIN.into(), i32::MAX.into()) => Scalar::I32,
+        false if all_within(0.0, u32::MAX.into()) => Scalar::U32,
+        false => Scalar::I64,
+        true if all_within(f32::MIN.into(), f32::MAX.into()) => Scalar::F32,
+        true => Scalar::F64,
     };
     for number in numbers {
         *number = match number.as_i64() {

@@ -197,9 +197,9 @@ pub(super) fn has_formats(it: &Struct) -> bool {
 fn scalar_type(scalar: Scalar) -> &'static str {
     match scalar {
         Scalar::Bool => "boolean",
-        _ if scalar.is_integer() && scalar.size() == 8 => "bigint",
-        #[expect(clippy::wildcard_enum_match_arm, reason = "a double holds every other scalar")]
-        _ => "number",
+        Scalar::I64 | Scalar::U64 | Scalar::AbstractInt => "bigint",
+        Scalar::I16 | Scalar::I32 | Scalar::U16 | Scalar::U32 => "number",
+        Scalar::F16 | Scalar::F32 | Scalar::F64 | Scalar::AbstractFloat => "number",
     }
 }
 

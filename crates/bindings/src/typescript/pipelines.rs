@@ -231,6 +231,7 @@ fn kind(entry: &Entry) -> Option<(&'static str, String)> {
         Layout::ExternalTexture { .. } => {
             Some(("GPUExternalTexture", "externalTexture: {}".into()))
         }
-        Layout::AccelerationStructure { .. } | _ => None,
+        Layout::AccelerationStructure { .. } => None,
+        _ => None,
     }
 }

@@ -1,4 +1,5 @@
-//! The readers and writers that the declarations are built from. They are in `runtime.ts`.
+//! The readers and writers that the declarations are built from. They are in `runtime.ts`,
+//! with an empty line after each.
 //!
 //! Their names start with `$`, which no name in a shader can. A file gets only those that it uses, as
 //! many projects forbid unused code.
