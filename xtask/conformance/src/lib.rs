@@ -8,6 +8,8 @@
 
 pub mod cases;
 pub mod compile;
+#[cfg(test)]
+mod extension_table;
 pub mod harness;
 pub mod lists;
 pub mod orders;

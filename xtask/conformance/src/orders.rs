@@ -6,6 +6,8 @@
 
 mod host;
 mod passes;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Context, Result, bail, ensure};
 use chiaro_diagnostic::Diagnostic;

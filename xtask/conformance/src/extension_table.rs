@@ -3,9 +3,10 @@
 
 use chiaro::ir::{Diagnostic, Extension, Module, Span};
 use chiaro::{Dialect, Options, Shader, Target};
-use chiaro_conformance::harness::naga;
-use chiaro_conformance::{compile, root};
 use chiaro_naga::naga31;
+
+use crate::harness::naga;
+use crate::{compile, root};
 
 const TARGETS: [(Target, &str); 6] = [
     (Target::Spirv, "SPIR-V"),

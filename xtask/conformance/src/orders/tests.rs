@@ -3,8 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use chiaro_conformance::orders;
 use rayon::prelude::*;
+
+use crate::orders;
 
 const SEEDS: u64 = 288;
 
