@@ -4,6 +4,7 @@ mod builtins;
 mod options;
 mod passes;
 mod reserved;
+mod web_options;
 mod wgsl_words;
 
 use std::fs;
@@ -17,6 +18,8 @@ type Table = (&'static str, &'static str, fn(&str) -> Result<String>);
 
 const TABLES: &[Table] = &[
     ("crates/cli/options.def", "docs/options.md", options::generate),
+    ("crates/cli/options.def", "npm/src/options-file.ts", web_options::types),
+    ("crates/cli/options.def", "playground/src/option-keys.ts", web_options::form),
     ("crates/cli/passes.def", "docs/passes.md", passes::generate),
     ("crates/ir/builtins.def", "crates/ir/src/builtin/table.rs", builtins::generate),
     (

@@ -5,6 +5,7 @@ mod codegen;
 mod fuzz;
 mod lint;
 mod new_transform;
+mod npm;
 mod setup;
 mod standalone;
 mod wgpu;
@@ -22,6 +23,9 @@ const USAGE: &str = "usage: cargo xtask TASK
   standalone     try passes and the facade from outside the workspace
   wgpu           run the wgpu example, and the tests of the naga bridge and the macros, on lavapipe
   c-library      install the C library and test it from C; --bless writes its header
+  npm-pack       build the npm package, and print the path of its file
+  playground     serve the playground; --build writes it to playground/dist
+  web            lint and test the npm package and the playground; --corpus FOLDER adds its shaders
   new-transform  make the crate of a new pass
   fuzz           build the fuzz targets, and run them once on the project's shaders
   allocations    compare the counts of allocations with benches/allocations.txt
@@ -48,6 +52,9 @@ fn main() -> Result<()> {
         "new-transform" => return new_transform::run(args),
         "standalone" => return standalone::run(),
         "c-library" => return c_library::run(args),
+        "npm-pack" => return npm::pack(),
+        "playground" => return npm::playground(args),
+        "web" => return npm::test(args),
         "lint" => return lint::run(),
         "wgpu" => return wgpu::run(),
         "fuzz" => return fuzz::run(),

@@ -38,9 +38,12 @@ struct Guest<'a> {
 pub struct Report {
     /// The pass's [name](Info::name).
     pub name: &'static str,
+    /// The pass's [summary](Info::summary).
+    pub summary: &'static str,
     /// False if it was skipped as idle.
     pub applied: bool,
-    /// How long it took, without the verifier and the observer.
+    /// How long it took, without the verifier and the observer. It is zero where there is no clock, as
+    /// in a browser.
     pub time: Duration,
 }
 
@@ -193,11 +196,13 @@ fn step(
     verify: bool,
     observer: &mut Option<Observer>,
 ) -> Result<(), Diagnostic> {
-    let start = observer.is_some().then(Instant::now);
+    let has_clock = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+    let start = (observer.is_some() && has_clock).then(Instant::now);
     let applied = apply(module)?;
     record(info, applied, module);
-    if let (Some(observer), Some(start)) = (observer, start) {
-        observer(&Report { name: info.name, applied, time: start.elapsed() }, module);
+    if let Some(observer) = observer {
+        let time = start.map_or(Duration::ZERO, |start| start.elapsed());
+        observer(&Report { name: info.name, summary: info.summary, applied, time }, module);
     }
     if verify && applied {
         module

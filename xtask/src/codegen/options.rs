@@ -40,7 +40,7 @@ fn sorted(directory: &std::path::Path) -> Result<Vec<std::path::PathBuf>> {
 }
 
 /// The text of all files directly in a crate's `src`, joined together.
-fn code(directory: &str) -> Result<String> {
+pub(super) fn code(directory: &str) -> Result<String> {
     sorted(&root().join(directory).join("src"))?
         .iter()
         .filter(|path| path.is_file())
@@ -51,11 +51,35 @@ fn code(directory: &str) -> Result<String> {
 /// Writes the Markdown table `name` for the fields of the struct `ty` in `code`. It is empty if the
 /// struct has no options.
 fn table(name: &str, code: &str, ty: &str) -> Result<String> {
+    let mut rows = String::new();
+    for Key { name, ty, default, meaning } in keys(code, ty)? {
+        let kind = default.map_or(format!("`{ty}`"), |is_on| format!("`{is_on}` by default"));
+        writeln!(rows, "| `{name}` | {kind} | {meaning} |")?;
+    }
+    Ok(if rows.is_empty() {
+        rows
+    } else {
+        format!("### `[{name}]`\n\n| Key | Value | Meaning |\n|---|---|---|\n{rows}\n")
+    })
+}
+
+/// One key of a table.
+pub(super) struct Key {
+    pub(super) name: String,
+    /// As Rust spells it.
+    pub(super) ty: String,
+    /// It is `None` unless the type is `bool`.
+    pub(super) default: Option<bool>,
+    pub(super) meaning: String,
+}
+
+/// The fields of the struct `ty` in `code` that a file can set.
+pub(super) fn keys(code: &str, ty: &str) -> Result<Vec<Key>> {
     let after = |start: &str| {
         code.split_once(start)
             .map(|(_, rest)| rest.lines().take_while(|line| !line.trim().starts_with('}')))
     };
-    let (mut rows, mut doc, mut is_skipped) = (String::new(), String::new(), false);
+    let (mut keys, mut doc, mut is_skipped) = (Vec::new(), String::new(), false);
     for line in after(&format!("pub struct {ty} {{"))
         .with_context(|| format!("no struct `{ty}`"))?
         .map(str::trim)
@@ -72,19 +96,11 @@ fn table(name: &str, code: &str, ty: &str) -> Result<String> {
                 lines.any(|line| line.contains(&format!(" {field}: true")))
             })
         };
-        let kind = if field_type == "bool" {
-            format!("`{}` by default", is_on())
-        } else {
-            format!("`{field_type}`")
-        };
-        let meaning = std::mem::take(&mut doc).replace("[`", "`").replace("`]", "`");
+        let meaning = std::mem::take(&mut doc).trim().replace("[`", "`").replace("`]", "`");
         if !std::mem::take(&mut is_skipped) {
-            writeln!(rows, "| `{field}` | {kind} |{meaning} |")?;
+            let default = (field_type == "bool").then(is_on);
+            keys.push(Key { name: field.into(), ty: field_type.into(), default, meaning });
         }
     }
-    Ok(if rows.is_empty() {
-        rows
-    } else {
-        format!("### `[{name}]`\n\n| Key | Value | Meaning |\n|---|---|---|\n{rows}\n")
-    })
+    Ok(keys)
 }

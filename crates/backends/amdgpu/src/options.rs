@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use chiaro_diagnostic::Source;
 use chiaro_ir::Diagnostic;
 use chiaro_shader_args::Generation;
 use chiaro_transform::setters;
@@ -34,6 +35,9 @@ pub struct Options {
     /// Makes a vertex shader pass on the primitive's index, for a fragment shader of another file
     /// that reads `primitive_index`. For one of its own file, it always does.
     pub export_primitive_index: bool,
+    /// Puts a comment before the instructions that come from a line of this source.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub line_comments: Option<Source>,
 }
 
 impl Default for Options {
@@ -43,6 +47,7 @@ impl Default for Options {
             address_high_bits: 0,
             instanced_locations: BTreeSet::new(),
             export_primitive_index: false,
+            line_comments: None,
         }
     }
 }
@@ -52,6 +57,7 @@ setters!(Options {
     with_address_high_bits: address_high_bits: u32,
     with_instanced_locations: instanced_locations: BTreeSet<u32>,
     with_export_primitive_index: export_primitive_index: bool,
+    with_line_comments: line_comments: Option<Source>,
 });
 
 impl Options {

@@ -24,6 +24,7 @@ mod values;
 
 use std::collections::BTreeMap;
 
+use chiaro_diagnostic::SourceLines;
 use chiaro_ir::{CallGraph, Diagnostic, Function, Module, Stage, Type, Value};
 use chiaro_shader_args::{ArgType, Argument, File, Generation, Name, ShaderArgs};
 
@@ -63,6 +64,7 @@ pub(crate) fn print(
         privates: Privates::new(module, &graph, &functions, entry),
         large_constants: LargeConstants::default(),
         targets: control::Targets::default(),
+        lines: options.line_comments.as_ref().map(SourceLines::new),
     };
     functions.into_iter().try_for_each(|function| printer.function(function))?;
     printer.define_large_constants();
@@ -88,6 +90,7 @@ struct Printer<'m> {
     privates: Privates,
     large_constants: LargeConstants,
     targets: control::Targets,
+    lines: Option<SourceLines<'m>>,
 }
 
 impl Printer<'_> {
@@ -96,6 +99,17 @@ impl Printer<'_> {
             (Some(known), _) => known,
             (None, Some(global)) => self.global(global),
             (None, None) => self.constant(value),
+        }
+    }
+
+    fn comment_line(&mut self, inst: Value) {
+        let span = self.module.span(inst);
+        if let (Some(source), Some(lines)) = (&self.options.line_comments, &self.lines)
+            && !span.is_none()
+        {
+            let (file, index, offset) = lines.find(span.start());
+            let (line, name) = (index.line(offset), source.files()[file].name());
+            self.code.statement(format_args!("; #line {line} {name:?}"));
         }
     }
 

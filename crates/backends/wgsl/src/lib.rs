@@ -22,6 +22,7 @@ mod requirements;
 #[rustfmt::skip]
 mod reserved;
 
+use chiaro_c_like::Source;
 use chiaro_immediate_arrays::ImmediateArrays;
 use chiaro_ir::{AddressSpace, BuiltinValue, Contents, Diagnostic, Feature, Module};
 use chiaro_loop_exits::LoopExits;
@@ -58,12 +59,17 @@ pub struct Options {
     /// Writes a barrier as it is even if WGSL cannot prove that all invocations reach it. Only wgpu
     /// takes such text. Choosing wgpu's dialect turns this on.
     pub keep_divergent_barriers: bool,
+    /// Puts a comment before each statement, with the line of this source that it comes from. Minified
+    /// text has none.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub line_comments: Option<Source>,
 }
 
 setters!(Options {
     with_minify: minify: bool,
     with_show_ir_features: show_ir_features: bool,
     with_keep_divergent_barriers: keep_divergent_barriers: bool,
+    with_line_comments: line_comments: Option<Source>,
 });
 
 /// A compiled module.

@@ -47,6 +47,7 @@ pub(crate) fn print_verified(module: &Module, options: &Options) -> Result<Outpu
         enables: BTreeSet::new(),
         has_kill: false,
     };
+    printer.w.comment_lines(options.line_comments.as_ref().filter(|_| !options.minify));
     printer.reserve_predeclared();
     printer.name_declarations();
     printer.declarations();

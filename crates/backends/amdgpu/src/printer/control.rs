@@ -26,6 +26,7 @@ impl Printer<'_> {
             if self.code.block().is_none() {
                 break;
             }
+            self.comment_line(inst);
             #[expect(clippy::wildcard_enum_match_arm, reason = "`instruction` lists the others")]
             match self.module.op(inst) {
                 Op::If { condition, accept, reject } => self.branch(condition, accept, reject)?,

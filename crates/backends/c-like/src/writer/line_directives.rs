@@ -10,6 +10,8 @@ pub(super) struct Lines<'m> {
     index: SourceLines<'m>,
     /// For each file, what follows the line's number.
     files: Vec<String>,
+    /// What comes before the line's number.
+    start: &'static str,
 }
 
 impl<'m> Writer<'m> {
@@ -23,18 +25,26 @@ impl<'m> Writer<'m> {
                     name if source.files().len() > 1 => format!(" {number} // \"{name}\""),
                     _ => String::new(),
                 });
-            Lines { index: SourceLines::new(source), files: files.collect() }
+            Lines { index: SourceLines::new(source), files: files.collect(), start: "\n#line " }
         });
+    }
+
+    /// As [`mark_lines`](Self::mark_lines), with each directive in a comment, for a language that has none.
+    pub fn comment_lines(&mut self, source: Option<&'m Source>) {
+        self.mark_lines(source, true);
+        if let Some(lines) = &mut self.lines {
+            lines.start = "\n// #line ";
+        }
     }
 
     #[cold]
     pub(super) fn line_directive(&mut self, span: Span) {
-        if let Some(Lines { index, files }) = &self.lines
+        if let Some(Lines { index, files, start }) = &self.lines
             && !span.is_none()
         {
             let ((file, lines, offset), mut digits) =
                 (index.find(span.start()), itoa::Buffer::new());
-            self.out.extend(["\n#line ", digits.format(lines.line(offset)), &files[file]]);
+            self.out.extend([start, digits.format(lines.line(offset)), &files[file]]);
         }
     }
 }

@@ -1,0 +1,81 @@
+// The modules of WESL: those of files in memory, and the form in which the WebAssembly asks for any.
+
+import type { Files, ModuleFile, Modules } from "./sources.js";
+
+/** The name of the package that has none of its own, and of the file that a package's name alone stands for. */
+const UNNAMED = "package";
+
+export function modulesOf(source: Files | Modules): Modules {
+  // A program in JavaScript can pass anything.
+  const { read, root, files } = Object(source) as Record<string, unknown>;
+  if (typeof read === "function" && typeof root === "string") return source as Modules;
+  if (typeof files === "object" && files !== null) return inMemory(source as Files);
+  throw new TypeError("a source is a string of WGSL, the bytes of SPIR-V, `{ files }` or `{ root, read }`");
+}
+
+function inMemory({ files, root = Object.keys(files)[0], packages }: Files): Modules {
+  if (typeof root !== "string") throw new TypeError("`files` is empty, so `root` must name a module");
+  const all = new Map([...Object.entries(packages ?? {}), [UNNAMED, files]]);
+
+  const find = (module: string): ModuleFile | undefined => {
+    const [name = "", ...steps] = module.split("::");
+    const texts = all.get(name) ?? {};
+    const stem = steps.join("/") || UNNAMED;
+    const path = [`${stem}.wesl`, `./${stem}.wesl`, `${stem}.wgsl`, `./${stem}.wgsl`].find((it) => Object.hasOwn(texts, it));
+    return path === undefined ? undefined : { name: name === UNNAMED ? path : `${name}/${path}`, text: texts[path] as string };
+  };
+  const children = (parent: string): string[] => {
+    const modules = [...all].flatMap(([name, texts]) => Object.keys(texts).map((path) => moduleAt(name, path)));
+    const prefix = parent && `${parent}::`;
+    return modules.filter((it) => it.startsWith(prefix)).map((it) => it.slice(prefix.length).split("::")[0] ?? "");
+  };
+
+  if (!Object.hasOwn(files, root)) {
+    if (/\.w[eg]sl$/.test(root)) throw new TypeError(`the root \`${root}\` is not among the files`);
+    return { root, read: find, children };
+  }
+  return withRoot({ root: moduleAt(UNNAMED, root), read: find, children }, { name: root, text: files[root] as string });
+}
+
+/** The module of the file at this path in a package. */
+export function moduleAt(name: string, path: string): string {
+  const stem = path.replace(/^\.\//, "").replace(/\.w[eg]sl$/, "");
+  return stem === UNNAMED ? name : [name, ...stem.split("/")].join("::");
+}
+
+/** Makes `file` the root. If an import of the root's path would find another file, it gets a path that none can spell. */
+export function withRoot(modules: Modules, file: ModuleFile): Modules {
+  const isFound = modules.read(modules.root)?.name === file.name;
+  const root = isFound ? modules.root : `${modules.root.replace(/::[^:]*$/, "")}::<root>`;
+  return { ...modules, root, read: (module) => (module === root ? file : modules.read(module)) };
+}
+
+/** What `crates/wasm/src/exports.rs` calls. It never throws, as an exception would skip Rust's clean-up. */
+export interface Host {
+  read(module: string): Partial<ModuleFile> & { problem?: string };
+  children(parent: string): string[];
+}
+
+export function hostOf(modules: Modules): Host {
+  return {
+    read(module) {
+      try {
+        const file: Partial<Record<keyof ModuleFile, unknown>> | undefined = modules.read(module);
+        if (!file) return {};
+        const { name, text } = file;
+        if (typeof name === "string" && typeof text === "string") return { name, text };
+        return { problem: "its file needs a `name` and a `text` that are strings, and cannot be a promise" };
+      } catch (error) {
+        return { problem: error instanceof Error ? error.message : String(error) };
+      }
+    },
+    children(parent) {
+      try {
+        return modules.children?.(parent).map(String) ?? [];
+      } catch {
+        // They serve only for a suggestion, in an error that is reported anyway.
+        return [];
+      }
+    },
+  };
+}
