@@ -1,0 +1,141 @@
+// The target's code, with the lines that come from the cursor's line marked.
+
+import { Compartment, type Extension } from "@codemirror/state";
+import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
+import type { Origin } from "chiaro";
+import type { Build } from "../compiler/build.ts";
+import type { CompilerThread } from "../compiler/thread.ts";
+import { byId, download } from "../dom.ts";
+import { changeTo, codeView, decorate, readOnly } from "../editor/code-view.ts";
+import { outputLanguages } from "../editor/languages.ts";
+import type { SourceEditor } from "../editor/source-editor.ts";
+import type { Store } from "../state/store.ts";
+import type { Work } from "../state/work.ts";
+import { count, messageOf, number } from "../wording.ts";
+import { tell, warn } from "./notices.ts";
+
+const linkedLine = Decoration.line({ class: "linked-line" });
+const NONE: Extension = [];
+
+export class OutputView {
+  readonly #editor: SourceEditor;
+  readonly #language = new Compartment();
+  readonly #wrapping = new Compartment();
+  readonly #view: EditorView;
+  readonly #buttons = [byId("save-output", HTMLButtonElement), byId("copy-output", HTMLButtonElement)] as const;
+  #output: Build["output"];
+  #isStale = false;
+
+  constructor(store: Store, editor: SourceEditor, thread: CompilerThread) {
+    this.#editor = editor;
+    const followCaret = EditorView.updateListener.of(({ transactions }) => {
+      if (transactions.some((transaction) => transaction.isUserEvent("select"))) this.#revealOrigin();
+    });
+    this.#view = new EditorView({
+      parent: byId("output", HTMLElement),
+      extensions: [
+        codeView("Output"),
+        readOnly,
+        lineNumbers(),
+        this.#language.of([]),
+        this.#wrapping.of([]),
+        followCaret,
+      ],
+    });
+    editor.onCursor = () => {
+      this.#markLines();
+    };
+    store.watch((work, previous) => {
+      if (!previous) this.#clear();
+      else if (work.view === "output" && previous.view !== "output") this.#markLines();
+    });
+
+    const [save, copy] = this.#buttons;
+    const fail = (error: unknown) => {
+      warn(`That did not work: ${messageOf(error)}`);
+    };
+    save.onclick = () => {
+      thread.ask("outputFile", store.work).then(({ name, contents }) => {
+        download(name, contents);
+      }, fail);
+    };
+    copy.onclick = async () => {
+      try {
+        const { text } = await thread.ask("outputFile", store.work);
+        await navigator.clipboard.writeText(await text.text());
+        tell("Output copied.");
+      } catch (error) {
+        fail(error);
+      }
+    };
+  }
+
+  showBuild(work: Work, { output }: Build): void {
+    this.#isStale = !output;
+    for (const button of this.#buttons) button.disabled = !output;
+    byId("output-view", HTMLElement).classList.toggle("stale", !output && this.#output !== undefined);
+    if (output) {
+      this.#output = output;
+      const language = outputLanguages[work.target];
+      // Minified code is one long line.
+      const wrapping =
+        output.text.length > 200 && !output.text.trimEnd().includes("\n") ? EditorView.lineWrapping : NONE;
+      const { state } = this.#view;
+      const isAlike = this.#language.get(state) === language && this.#wrapping.get(state) === wrapping;
+      this.#view.dispatch({
+        changes: changeTo(state, output.text),
+        effects: isAlike ? [] : [this.#language.reconfigure(language), this.#wrapping.reconfigure(wrapping)],
+      });
+    }
+    this.#markLines();
+  }
+
+  #clear(): void {
+    this.#output = undefined;
+    this.#isStale = false;
+    this.#view.dispatch({ changes: changeTo(this.#view.state, "") });
+    byId("output-view", HTMLElement).classList.remove("stale");
+    this.#markLines();
+  }
+
+  #origins(): Origin[] {
+    // The lines of the source have moved since a stale output was made.
+    return this.#isStale ? [] : (this.#output?.origins ?? []);
+  }
+
+  #markLines(): void {
+    const { file, line } = this.#editor.cursor;
+    const { doc } = this.#view.state;
+    const starts = this.#origins()
+      .filter((origin) => origin.line === line && origin.file === file && origin.outputLine <= doc.lines)
+      .map((origin) => doc.line(origin.outputLine).from);
+    const marks = decorate.of(
+      Decoration.set(
+        starts.map((start) => linkedLine.range(start)),
+        true,
+      ),
+    );
+    const [first] = starts;
+    // While the caret moves in the output, the output must not scroll away under it.
+    const scroll =
+      first === undefined || this.#view.hasFocus ? [] : [EditorView.scrollIntoView(first, { yMargin: 120 })];
+    this.#view.dispatch({ effects: [marks, ...scroll] });
+    byId("output-note", HTMLElement).textContent = this.#note(line, starts.length);
+  }
+
+  #note(line: number, marked: number): string {
+    if (this.#isStale) return "Fix the errors in the source to get output.";
+    if (!this.#output) return "";
+    const { text, length } = this.#output;
+    if (text.length < length) return `Cut at ${number(text.length)} of ${count(length, "character")}. Save has all.`;
+    if (marked > 0) return `Line ${line} becomes ${count(marked, "line")}.`;
+    return length === 0 ? "The output is empty." : count(this.#view.state.doc.lines, "line");
+  }
+
+  #revealOrigin(): void {
+    const { doc, selection } = this.#view.state;
+    const line = doc.lineAt(selection.main.head).number;
+    const origin = this.#origins().find(({ outputLine }) => outputLine === line);
+    if (origin && this.#editor.canShow(origin)) this.#editor.reveal(origin);
+  }
+}
