@@ -77,7 +77,8 @@ function shapeOf(type: string, structs: Structs, knownStride: number | null = nu
   const struct = structs.get(type);
   if (struct) return { kind: "struct", struct, size: struct.size ?? 0, align: struct.align };
 
-  const [, spelledStride, inArray, length] = /^(?:@stride\((\d+)\) )?array<(.+?)(?:, (\d+))?>$/.exec(type) ?? [];
+  // Only SPIR-V gives an array a stride of its own.
+  const [, inArray, length, spelledStride] = /^array<(.+?)(?:, (\d+))?(?:, stride (\d+))?>$/.exec(type) ?? [];
   if (inArray) {
     const stride = knownStride ?? (spelledStride ? Number(spelledStride) : null);
     return sequence(shapeOf(inArray, structs), length ? Number(length) : null, stride);

@@ -1,10 +1,10 @@
 // What the source editor and the read-only views of code share.
 
+import { standardKeymap } from "@codemirror/commands";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, StateEffect, StateField, type ChangeSpec, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, type DecorationSet } from "@codemirror/view";
-import { standardKeymap } from "@codemirror/commands";
 import { tags } from "@lezer/highlight";
 
 const colours = HighlightStyle.define([
@@ -30,6 +30,7 @@ export function codeView(label: string): Extension {
   return [
     syntaxHighlighting(colours),
     highlightSpecialChars(),
+    EditorView.lineWrapping,
     decorations,
     search({ top: true }),
     keymap.of(searchKeymap),

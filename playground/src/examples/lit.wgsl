@@ -17,7 +17,10 @@ fn shade(in: Varyings) -> @location(0) vec4f {
 }
 
 @vertex
-fn place(@location(0) position: vec3f, @location(1) normal: vec3f) -> Varyings {
+fn place(
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+) -> Varyings {
   let clip = scene.view_projection * vec4(position, 1);
   return Varyings(clip, position, scene.normal_matrix * normal);
 }

@@ -1,5 +1,6 @@
-// A pipeline gives overrides their values. Change them under Options,
-// or tick `keep_overrides` to leave the others to the driver.
+// A pipeline gives overrides their values. Change them
+// under Options, or tick `keep_overrides` to leave
+// those without a value to the driver.
 
 override exposure: f32 = 1;
 @id(7) override use_reinhard = true;

@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { readWork, toJson, VERSION, type Work } from "./work.ts";
 
 const PREFIX = "chiaro.draft.";
+const TAB_KEY = "chiaro.tab";
 
 const Stored = v.object({
   version: v.literal(VERSION),
@@ -37,7 +38,7 @@ export function needsWriting(draft: Draft): boolean {
 }
 
 /** Gives `undefined` for what is missing, damaged, or of a later version. */
-export function parseDraft(read: () => string | null): Draft | undefined {
+function parseDraft(read: () => string | null): Draft | undefined {
   try {
     return v.parse(Stored, JSON.parse(read() ?? ""));
   } catch {
@@ -58,6 +59,21 @@ export function writeDraft(draft: Draft): boolean {
   } catch {
     unstored.set(draft.id, draft);
     return false;
+  }
+}
+
+/** This tab's own copy of its work, which outlasts a reload and which no other tab can change. */
+export function readTabDraft(): Draft | undefined {
+  return parseDraft(() => sessionStorage.getItem(TAB_KEY));
+}
+
+export function writeTabDraft(draft: Draft): void {
+  try {
+    // If the new copy does not fit, a reload must not find an older one.
+    sessionStorage.removeItem(TAB_KEY);
+    sessionStorage.setItem(TAB_KEY, toJson(draft));
+  } catch {
+    // A reload then reads the address.
   }
 }
 

@@ -6,7 +6,8 @@ import { fromFragment, toFragment } from "./link.ts";
 import { differs, Store } from "./store.ts";
 import { toJson, VIEW_KEYS, type Work } from "./work.ts";
 
-const TAB_KEY = "chiaro.tab";
+/** The state of a history entry whose address the page has written. One that comes from a link has none. */
+const OWN_ADDRESS = "chiaro";
 /** Writing waits for a pause in the typing, but a crash should not cost more than a few seconds of it. */
 const PAUSE_MS = 400;
 const LONGEST_WAIT_MS = 5000;
@@ -23,10 +24,9 @@ export class Keeper {
 
   /** Starts from a link if one was followed, or else from this tab's work, the newest draft, or `firstVisit`. */
   static async start(firstVisit: Work, warn: (message: string) => void): Promise<Keeper> {
-    const ofTab = drafts.parseDraft(() => sessionStorage.getItem(TAB_KEY));
-    // After a reload the address may be a few keys behind, so the tab's own copy wins over it.
-    const isReload = ofTab !== undefined && history.state === ofTab.id;
-    const linked = isReload ? undefined : await draftOfLink(warn);
+    const ofTab = drafts.readTabDraft();
+    // The page's own address may be a few keys behind, so the tab's copy wins over it.
+    const linked = ofTab && isOwnAddress() ? undefined : await draftOfLink(warn);
     const draft = linked ?? ofTab ?? drafts.listDrafts().drafts[0] ?? drafts.exampleDraft(firstVisit);
     const keeper = new Keeper(draft, warn);
     keeper.open(draft);
@@ -99,7 +99,8 @@ export class Keeper {
     clearTimeout(this.#timer);
     this.#waitingSince = undefined;
     if (this.#changed) this.#writeDraft();
-    this.#writeTab();
+    drafts.writeTabDraft({ ...this.#draft, work: this.store.work });
+    if (history.state !== OWN_ADDRESS) history.replaceState(OWN_ADDRESS, "");
     void this.#writeAddress();
   }
 
@@ -120,17 +121,6 @@ export class Keeper {
     this.#hasWarned = !isStored;
   }
 
-  #writeTab(): void {
-    let mark: string | null = this.#draft.id;
-    try {
-      sessionStorage.setItem(TAB_KEY, toJson({ ...this.#draft, work: this.store.work }));
-    } catch {
-      // Without the mark, a reload reads the address and not an older copy.
-      mark = null;
-    }
-    if (history.state !== mark) history.replaceState(mark, "");
-  }
-
   async #writeAddress(): Promise<void> {
     const { work } = this.store;
     const before = location.hash;
@@ -139,6 +129,12 @@ export class Keeper {
     if (work !== this.store.work || location.hash !== before) return;
     history.replaceState(history.state, "", location.pathname + location.search + fragment);
   }
+}
+
+/** Chromium drops the history's state if the address is written while a reload is under way, so both signs count. */
+function isOwnAddress(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload" || history.state === OWN_ADDRESS;
 }
 
 /** The work in the address, if there is one. A link that is opened twice makes one draft. */

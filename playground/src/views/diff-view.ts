@@ -45,7 +45,6 @@ export function showDiff(view: EditorView, lines: readonly DiffLine[], keepScrol
         codeView("What the pass changed"),
         readOnly,
         wgsl,
-        EditorView.lineWrapping,
         EditorView.decorations.of(Decoration.set(decorations, true)),
         gutter({ class: "diff-signs", markers: () => markers }),
       ],

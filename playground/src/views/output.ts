@@ -1,6 +1,6 @@
 // The target's code, with the lines that come from the cursor's line marked.
 
-import { Compartment, type Extension } from "@codemirror/state";
+import { Compartment } from "@codemirror/state";
 import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
 import type { Origin } from "chiaro";
 import type { Build } from "../compiler/build.ts";
@@ -15,12 +15,10 @@ import { count, messageOf, number } from "../wording.ts";
 import { tell, warn } from "./notices.ts";
 
 const linkedLine = Decoration.line({ class: "linked-line" });
-const NONE: Extension = [];
 
 export class OutputView {
   readonly #editor: SourceEditor;
   readonly #language = new Compartment();
-  readonly #wrapping = new Compartment();
   readonly #view: EditorView;
   readonly #buttons = [byId("save-output", HTMLButtonElement), byId("copy-output", HTMLButtonElement)] as const;
   #output: Build["output"];
@@ -33,14 +31,7 @@ export class OutputView {
     });
     this.#view = new EditorView({
       parent: byId("output", HTMLElement),
-      extensions: [
-        codeView("Output"),
-        readOnly,
-        lineNumbers(),
-        this.#language.of([]),
-        this.#wrapping.of([]),
-        followCaret,
-      ],
+      extensions: [codeView("Output"), readOnly, lineNumbers(), this.#language.of([]), followCaret],
     });
     editor.onCursor = () => {
       this.#markLines();
@@ -77,14 +68,10 @@ export class OutputView {
     if (output) {
       this.#output = output;
       const language = outputLanguages[work.target];
-      // Minified code is one long line.
-      const wrapping =
-        output.text.length > 200 && !output.text.trimEnd().includes("\n") ? EditorView.lineWrapping : NONE;
       const { state } = this.#view;
-      const isAlike = this.#language.get(state) === language && this.#wrapping.get(state) === wrapping;
       this.#view.dispatch({
         changes: changeTo(state, output.text),
-        effects: isAlike ? [] : [this.#language.reconfigure(language), this.#wrapping.reconfigure(wrapping)],
+        effects: this.#language.get(state) === language ? [] : this.#language.reconfigure(language),
       });
     }
     this.#markLines();

@@ -140,7 +140,7 @@ function mountWorkgroups(store: Store): void {
 }
 
 function inputField(store: Store, { name, type, writable, zeros }: Input): HTMLElement {
-  const initial = typeof zeros === "number" ? `zeros:${zeros}` : zeros;
+  const initial = typeof zeros === "number" ? `zeros:${zeros}` : zeros.trimEnd();
   const value = store.work.inputs.get(name) ?? initial;
   const area = h("textarea", {
     value: value.slice(0, MAX_INPUT_LENGTH),

@@ -35,8 +35,10 @@ function tabsOf(list: HTMLElement): HTMLElement[] {
 /** `scrollIntoView` would also move the point from which the Tab key starts. */
 function scrollTo(tab: HTMLElement, list: HTMLElement): void {
   const [inner, outer] = [tab.getBoundingClientRect(), list.getBoundingClientRect()];
+  // A tab that is out of sight comes to the middle, so that its neighbours show too.
+  const shift = (before: number, after: number) => (before < -1 || after > 1 ? (before + after) / 2 : 0);
   list.scrollBy(
-    Math.min(inner.left - outer.left, 0) + Math.max(inner.right - outer.right, 0),
-    Math.min(inner.top - outer.top, 0) + Math.max(inner.bottom - outer.bottom, 0),
+    shift(inner.left - outer.left, inner.right - outer.right),
+    shift(inner.top - outer.top, inner.bottom - outer.bottom),
   );
 }
