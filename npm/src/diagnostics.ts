@@ -1,6 +1,6 @@
 // Errors and warnings.
 
-/** A stretch of a file. Columns and offsets count UTF-16 code units, as JavaScript and its editors do. */
+/** A stretch of a file. Columns and offsets count UTF-16 code units, as JavaScript and its editors do, and no byte order mark. */
 export interface Place {
   file: string;
   /** From 1. A line ends at `\n`, `\r\n` or `\r`. All six numbers are 0 if only the file is known. */
@@ -31,7 +31,7 @@ export interface Diagnostic extends Place {
   notes: string[];
   /** What would fix the problem. */
   help: string | null;
-  /** All of the above with the source lines, as the command line shows it. */
+  /** All of the above with the source lines, as the command line shows it. The small build has only its first line. */
   rendered: string;
 }
 

@@ -6,7 +6,7 @@ import type * as whole from "../wasm/whole.js";
 import { type Diagnostic, ShaderError } from "./diagnostics.js";
 import { hostOf, modulesOf } from "./modules.js";
 import type { Options } from "./options.js";
-import { requestOf } from "./request.js";
+import { entriesOf, requestOf } from "./request.js";
 import type { Binary, Source } from "./sources.js";
 
 /** What wasm-bindgen writes for either build. */
@@ -19,7 +19,7 @@ export interface LoadOptions {
   wasm?: URL | Response | BufferSource | WebAssembly.Module | undefined;
 }
 
-type Reply = { result: unknown } | { refused: Diagnostic[] } | { misuse: string };
+type Reply = { result: object } | { refused: Diagnostic[] } | { misuse: string };
 
 export class Engine {
   readonly #glue: Glue;
@@ -46,25 +46,26 @@ export class Engine {
   }
 
   ask(call: string, source: Source, options: Options = {}): unknown {
-    const reply = JSON.parse(this.#guard(this.#prepare(call, source, requestOf(options)))) as Reply;
+    const [json = "", text] = this.#guard(this.#prepare(call, source, requestOf(options)));
+    const reply = JSON.parse(json) as Reply;
     if ("refused" in reply) throw new ShaderError(reply.refused);
     if ("misuse" in reply) throw new TypeError(reply.misuse);
-    return reply.result;
+    return text === undefined ? reply.result : { text, ...reply.result };
   }
 
   /** Checks the source, and returns the call into the WebAssembly. */
-  #prepare(call: string, source: Source, request: string): () => string {
+  #prepare(call: string, source: Source, request: string[]): () => string[] {
     if (typeof source === "string") return () => this.#glue.answerText(call, request, source);
     if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
       return () => this.#glue.answerBinary(call, request, bytesOf(source));
     }
     const modules = modulesOf(source);
-    const aliases = JSON.stringify(modules.aliases ?? {});
+    const aliases = entriesOf(modules.aliases ?? {});
     return () => this.#glue.answerModules(call, request, modules.root, aliases, hostOf(modules));
   }
 
   /** A trap leaves the instance's memory in any state, so the next call gets a new instance. */
-  #guard(enter: () => string): string {
+  #guard(enter: () => string[]): string[] {
     if (this.#isBusy) throw new TypeError("`read` may not call the compiler");
     this.#isBusy = true;
     try {

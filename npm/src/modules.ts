@@ -5,6 +5,9 @@ import type { Files, ModuleFile, Modules } from "./sources.js";
 /** The name of the package that has none of its own, and of the file that a package's name alone stands for. */
 const UNNAMED = "package";
 
+/** What may stand around a module's path in the name of its file, in the order in which they are tried. */
+const SPELLINGS = [["", ".wesl"], ["./", ".wesl"], ["", ".wgsl"], ["./", ".wgsl"]] as const;
+
 export function modulesOf(source: Files | Modules): Modules {
   // A program in JavaScript can pass anything.
   const { read, root, files } = Object(source) as Record<string, unknown>;
@@ -15,19 +18,26 @@ export function modulesOf(source: Files | Modules): Modules {
 
 function inMemory({ files, root = Object.keys(files)[0], packages }: Files): Modules {
   if (typeof root !== "string") throw new TypeError("`files` is empty, so `root` must name a module");
-  const all = new Map([...Object.entries(packages ?? {}), [UNNAMED, files]]);
+  const all: Files["packages"] = { ...packages, [UNNAMED]: files };
 
   const find = (module: string): ModuleFile | undefined => {
-    const [name = "", ...steps] = module.split("::");
-    const texts = all.get(name) ?? {};
-    const stem = steps.join("/") || UNNAMED;
-    const path = [`${stem}.wesl`, `./${stem}.wesl`, `${stem}.wgsl`, `./${stem}.wgsl`].find((it) => Object.hasOwn(texts, it));
-    return path === undefined ? undefined : { name: name === UNNAMED ? path : `${name}/${path}`, text: texts[path] as string };
+    const end = `${module}::`.indexOf("::");
+    const name = module.slice(0, end);
+    const stem = module.slice(end + 2).replaceAll("::", "/") || UNNAMED;
+    const texts = (Object.hasOwn(all, name) ? all[name] : undefined) ?? {};
+    for (const [before, after] of SPELLINGS) {
+      const path = before + stem + after;
+      const text = texts[path];
+      if (text !== undefined) return { name: name === UNNAMED ? path : `${name}/${path}`, text };
+    }
+    return undefined;
   };
   const children = (parent: string): string[] => {
-    const modules = [...all].flatMap(([name, texts]) => Object.keys(texts).map((path) => moduleAt(name, path)));
     const prefix = parent && `${parent}::`;
-    return modules.filter((it) => it.startsWith(prefix)).map((it) => it.slice(prefix.length).split("::")[0] ?? "");
+    return Object.entries(all)
+      .flatMap(([name, texts]) => Object.keys(texts).map((path) => moduleAt(name, path)))
+      .filter((module) => module.startsWith(prefix))
+      .map((module) => module.slice(prefix.length).split("::")[0] ?? "");
   };
 
   if (!Object.hasOwn(files, root)) {

@@ -12,8 +12,9 @@ use crate::{execute, root, setup};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Each build's name in `npm/wasm`, and its features.
-const BUILDS: [(&str, &str); 2] = [("whole", "whole"), ("small", "")];
+/// Each build's name in `npm/wasm`, and its arguments for cargo.
+const BUILDS: [(&str, &[&str]); 2] =
+    [("whole", &["--config", "crates/wasm/speed.toml"]), ("small", &["--no-default-features"])];
 
 /// Builds the package, and prints the path of its file last.
 pub(crate) fn pack() -> Result<()> {
@@ -40,8 +41,8 @@ pub(crate) fn test(args: &[String]) -> Result<()> {
         _ => bail!("usage: cargo xtask web [--corpus FOLDER]"),
     };
     let tarball = tarball()?;
-    for (_, features) in BUILDS {
-        execute(for_wasm("clippy", features).args(["--", "-D", "warnings"]))?;
+    for (_, args) in BUILDS {
+        execute(for_wasm("clippy", args).args(["--", "-D", "warnings"]))?;
     }
     execute(npm().args(["run", "lint"]))?;
 
@@ -72,8 +73,8 @@ fn build() -> Result<()> {
     install_packages()?;
     install_target()?;
     let built = target_directory()?.join(TARGET).join("wasm/chiaro_wasm.wasm");
-    for (name, features) in BUILDS {
-        execute(for_wasm("rustc", features).args(["--profile", "wasm", "--crate-type", "cdylib"]))?;
+    for (name, args) in BUILDS {
+        execute(for_wasm("rustc", args).args(["--profile", "wasm", "--crate-type", "cdylib"]))?;
         let mut bindgen = cargo();
         bindgen.args(["run", "--quiet", "--locked", "--package", "chiaro-bindgen"]);
         execute(bindgen.args(["--all-features", "--"]).arg(&built).args(["npm/wasm", name]))?;
@@ -106,10 +107,9 @@ fn target_directory() -> Result<PathBuf> {
     Ok(metadata["target_directory"].as_str().context("cargo names no target directory")?.into())
 }
 
-fn for_wasm(verb: &str, features: &str) -> Command {
+fn for_wasm(verb: &str, args: &[&str]) -> Command {
     let mut cargo = cargo();
-    cargo.args([verb, "--locked", "--package", "chiaro-wasm", "--target", TARGET]);
-    cargo.args(["--no-default-features", "--features", features]);
+    cargo.args([verb, "--locked", "--package", "chiaro-wasm", "--target", TARGET]).args(args);
     cargo
 }
 

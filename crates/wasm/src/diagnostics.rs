@@ -6,14 +6,6 @@
 use chiaro::{Diagnostic, Source, Span};
 use serde::Serialize;
 
-/// The texts that spans point into.
-pub(crate) struct Texts {
-    pub(crate) files: Source,
-    /// The names of those that have lost a byte order mark. The caller's string still has it, so it counts
-    /// in an offset. No editor shows it, so it does not count in a column.
-    pub(crate) marked: Vec<String>,
-}
-
 #[derive(Serialize)]
 pub(crate) struct Message {
     severity: String,
@@ -52,43 +44,54 @@ struct Position {
     offset: usize,
 }
 
-impl Texts {
-    pub(crate) fn messages(&self, diagnostics: &[Diagnostic]) -> Vec<Message> {
-        diagnostics.iter().map(|diagnostic| self.message(diagnostic)).collect()
-    }
+/// The diagnostics, whose spans point into `files`.
+pub(crate) fn messages(diagnostics: &[Diagnostic], files: &Source) -> Vec<Message> {
+    diagnostics.iter().map(|diagnostic| message(diagnostic, files)).collect()
+}
 
-    fn message(&self, diagnostic: &Diagnostic) -> Message {
-        let labels = diagnostic.labels().iter();
-        Message {
-            severity: diagnostic.severity().to_string(),
-            message: diagnostic.message().into(),
-            place: self.place(diagnostic.span()),
-            labels: labels
-                .map(|label| Label { message: label.message.clone(), place: self.place(label.span) })
-                .collect(),
-            notes: diagnostic.notes().into(),
-            help: diagnostic.help().map(String::from),
-            rendered: diagnostic.render_in(&self.files),
-        }
+fn message(diagnostic: &Diagnostic, files: &Source) -> Message {
+    let label = |it: &chiaro::Label| Label { message: it.message.clone(), place: place(it.span, files) };
+    Message {
+        severity: diagnostic.severity().to_string(),
+        message: diagnostic.message().into(),
+        place: place(diagnostic.span(), files),
+        labels: diagnostic.labels().iter().map(label).collect(),
+        notes: diagnostic.notes().into(),
+        help: diagnostic.help().map(String::from),
+        rendered: render(diagnostic, files),
     }
+}
 
-    fn place(&self, span: Span) -> Place {
-        let (source, within) = self.files.locate(span);
-        let (file, text) = (source.name().to_owned(), source.text());
-        if span.is_none() {
-            return Place { file, ..Place::default() };
-        }
-        let [start, end] = [within.start(), within.end().max(within.start())]
-            .map(|offset| Position::after(&text[..text.floor_char_boundary(offset as usize)]));
-        Place {
-            line: start.line,
-            column: start.column,
-            end_line: end.line,
-            end_column: end.column,
-            offset: start.offset + usize::from(self.marked.contains(&file)),
-            length: end.offset - start.offset,
-            file,
-        }
+#[cfg(feature = "whole")]
+fn render(diagnostic: &Diagnostic, files: &Source) -> String {
+    diagnostic.render_in(files)
+}
+
+/// Only the first line. Drawing the source lines would make the small build 30 KB larger.
+#[cfg(not(feature = "whole"))]
+fn render(diagnostic: &Diagnostic, files: &Source) -> String {
+    match place(diagnostic.span(), files) {
+        Place { file, line: 0, .. } => format!("{file}: {diagnostic}\n"),
+        Place { file, line, column, .. } => format!("{file}:{line}:{column}: {diagnostic}\n"),
+    }
+}
+
+fn place(span: Span, files: &Source) -> Place {
+    let (source, within) = files.locate(span);
+    let (file, text) = (source.name().to_owned(), source.text());
+    if span.is_none() {
+        return Place { file, ..Place::default() };
+    }
+    let [start, end] = [within.start(), within.end().max(within.start())]
+        .map(|offset| Position::after(&text[..text.floor_char_boundary(offset as usize)]));
+    Place {
+        file,
+        line: start.line,
+        column: start.column,
+        end_line: end.line,
+        end_column: end.column,
+        offset: start.offset,
+        length: end.offset - start.offset,
     }
 }
 
@@ -112,11 +115,11 @@ impl Position {
 fn a_place_counts_as_editors_do() {
     let text = "a\r\nb\rc\u{2028}😀é here\nx";
     let start = text.find("here").unwrap() as u32;
-    let texts = Texts { files: Source::new("a.wgsl", text), marked: vec!["a.wgsl".into()] };
+    let files = Source::new("a.wgsl", text);
     let file = String::from("a.wgsl");
     assert_eq!(
-        texts.place(Span::new(start, start + 6)),
-        Place { file, line: 3, column: 7, end_line: 4, end_column: 2, offset: 12, length: 6 }
+        place(Span::new(start, start + 6), &files),
+        Place { file, line: 3, column: 7, end_line: 4, end_column: 2, offset: 11, length: 6 }
     );
-    assert_eq!(texts.place(Span::NONE).line, 0);
+    assert_eq!(place(Span::NONE, &files).line, 0);
 }

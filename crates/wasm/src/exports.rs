@@ -1,38 +1,11 @@
 //! What JavaScript sees. `npm/src/engine.ts` is its only caller.
+//!
+//! Options and aliases come in threes: see `npm/src/request.ts`.
 
 use wasm_bindgen::prelude::*;
 
-use crate::{Given, answer};
-
-#[wasm_bindgen]
-extern "C" {
-    /// The modules of WESL. No method throws: that would leave Rust's frames half done.
-    pub type Host;
-    #[wasm_bindgen(method)]
-    fn read(this: &Host, module: &str) -> Answer;
-    #[wasm_bindgen(method)]
-    fn children(this: &Host, parent: &str) -> Vec<String>;
-
-    /// A file with its `name` and `text`, or a `problem`, or neither if there is no such module.
-    type Answer;
-    #[wasm_bindgen(method, getter)]
-    fn name(this: &Answer) -> Option<String>;
-    #[wasm_bindgen(method, getter)]
-    fn text(this: &Answer) -> Option<String>;
-    #[wasm_bindgen(method, getter)]
-    fn problem(this: &Answer) -> Option<String>;
-}
-
-impl crate::Modules for Host {
-    fn file(&self, module: &str) -> Result<Option<(String, String)>, String> {
-        let answer = self.read(module);
-        answer.problem().map_or_else(|| Ok(answer.name().zip(answer.text())), Err)
-    }
-
-    fn names_below(&self, parent: &str) -> Vec<String> {
-        self.children(parent)
-    }
-}
+use crate::host::{Host, Modules};
+use crate::{Given, Reply, answer};
 
 /// Makes a panic an exception with its message. It would else be a trap with none.
 #[wasm_bindgen(start)]
@@ -41,16 +14,29 @@ fn start() {
 }
 
 #[wasm_bindgen(js_name = answerText)]
-pub fn answer_text(call: &str, request: &str, text: &str) -> String {
-    answer(call, request, Given::Text(text))
+pub fn answer_text(call: &str, options: Vec<String>, text: &str) -> Vec<String> {
+    reply(call, &options, Given::Text(text))
 }
 
 #[wasm_bindgen(js_name = answerBinary)]
-pub fn answer_binary(call: &str, request: &str, bytes: &[u8]) -> String {
-    answer(call, request, Given::Binary(bytes))
+pub fn answer_binary(call: &str, options: Vec<String>, bytes: &[u8]) -> Vec<String> {
+    reply(call, &options, Given::Binary(bytes))
 }
 
 #[wasm_bindgen(js_name = answerModules)]
-pub fn answer_modules(call: &str, request: &str, root: &str, aliases: &str, host: &Host) -> String {
-    answer(call, request, Given::Modules { root, aliases, modules: host })
+pub fn answer_modules(
+    call: &str,
+    options: Vec<String>,
+    root: &str,
+    aliases: Vec<String>,
+    host: &Host,
+) -> Vec<String> {
+    let modules = Modules { host, aliases: aliases.as_chunks().0 };
+    reply(call, &options, Given::Modules(root, &modules))
+}
+
+/// The reply's JSON, and then its text if it has one.
+fn reply(call: &str, options: &[String], given: Given) -> Vec<String> {
+    let Reply { json, text } = answer(call, options.as_chunks().0, given);
+    [json].into_iter().chain(text).collect()
 }

@@ -3,20 +3,26 @@
 //! ```
 //! use chiaro_wasm::{Given, answer};
 //!
-//! let reply = answer("minify", "{}", Given::Text("@compute @workgroup_size(8) fn main() {}"));
-//! assert!(reply.starts_with(r#"{"result":{"text":"@compute@workgroup_size(8)fn main(){}\n""#));
+//! let reply = answer("minify", &[], Given::Text("@compute @workgroup_size(8) fn main() {}"));
+//! assert!(reply.json.starts_with(r#"{"result":{"warnings":[],"#));
+//! assert_eq!(reply.text.unwrap(), "@compute@workgroup_size(8)fn main(){}\n");
 //! ```
 //!
-//! Nothing lives on from one call to the next. So JavaScript has nothing to free, and after a trap it
-//! can start a new instance and lose nothing. `npm/src` has the types of each request and result.
+//! Only a cache of parsed files lives on from one call to the next. So JavaScript has nothing to free, and
+//! after a trap it can start a new instance and lose nothing. `npm/src` has the types of each request and result.
 
 #[cfg(feature = "whole")]
 mod bindings;
+#[cfg(feature = "whole")]
 mod compile;
 mod diagnostics;
 #[cfg(target_arch = "wasm32")]
+#[expect(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 mod exports;
+#[cfg(target_arch = "wasm32")]
+mod host;
 mod input;
+mod link;
 #[cfg(feature = "whole")]
 mod origins;
 #[cfg(feature = "whole")]
@@ -28,7 +34,7 @@ mod run;
 use serde::Serialize;
 
 use self::diagnostics::Message;
-pub use self::input::{Given, Modules};
+pub use self::input::Given;
 use self::input::Input;
 use self::request::Request;
 
@@ -44,40 +50,52 @@ enum Failure {
 
 type Outcome<T> = Result<T, Failure>;
 
-/// Answers the call with this name. `request` is the JSON of its options.
-///
-/// The reply is a JSON object with one key: `result`, `refused` or `misuse`.
-pub fn answer(call: &str, request: &str, given: Given) -> String {
-    match dispatch(call, request, given) {
-        Ok(result) => format!("{{\"result\":{result}}}"),
-        Err(failure) => json(&failure),
+/// What a call gives.
+#[non_exhaustive]
+pub struct Reply {
+    /// An object with one key: `result`, `refused` or `misuse`.
+    pub json: String,
+    /// The result's `text`, if it is code. In the JSON it would have to be escaped and parsed.
+    pub text: Option<String>,
+}
+
+impl Reply {
+    fn new(result: &impl Serialize, text: Option<String>) -> Self {
+        Self { json: format!("{{\"result\":{}}}", json(result)), text }
     }
 }
 
-fn dispatch(call: &str, request: &str, given: Given) -> Outcome<String> {
-    let mut request = Request::from_json(request)?;
+/// Answers the call with this name. Each of its options is a key, the name of an entry if the option has
+/// several, and a value.
+pub fn answer(call: &str, options: &[[String; 3]], given: Given) -> Reply {
+    dispatch(call, options, given).unwrap_or_else(|failure| Reply { json: json(&failure), text: None })
+}
+
+fn dispatch(call: &str, options: &[[String; 3]], given: Given) -> Outcome<Reply> {
+    let mut request = Request::new(options)?;
     request.reading.declarations = call == "bindings";
     request.options.wgsl.minify |= call == "minify";
     let input = Input::read(given, &request);
-    Ok(match call {
-        "check" => json(&check(input)?),
-        "link" | "minify" => json(&compile::wgsl(&input?, &request.options)?),
+    match call {
+        "check" => Ok(Reply::new(&check(input)?, None)),
+        "link" | "minify" => link::write(input?, &request),
         "reflect" => {
             let input = input?;
-            json(&input.shader.reflect(&request.options).map_err(|error| input.refusal(error))?)
+            let reflection = input.shader.reflect(&request.options);
+            Ok(Reply::new(&reflection.map_err(|error| input.refusal(error))?, None))
         }
         #[cfg(feature = "whole")]
-        "compile" => json(&compile::any(&input?, &request)?),
+        "compile" => compile::write(&input?, &request),
         #[cfg(feature = "whole")]
-        "bindings" => json(&bindings::write(&input?, &request)?),
+        "bindings" => bindings::write(&input?, &request),
         #[cfg(feature = "whole")]
-        "passes" => json(&passes::trace(&input?, &request)?),
+        "passes" => Ok(Reply::new(&passes::trace(&input?, &request)?, None)),
         #[cfg(feature = "whole")]
-        "inputs" => json(&run::inputs(&input?, &request)?),
+        "inputs" => Ok(Reply::new(&run::inputs(&input?, &request)?, None)),
         #[cfg(feature = "whole")]
-        "run" => json(&run::dispatch(&input?, &request)?),
-        _ => return Err(Failure::Misuse(format!("this build has no `{call}`"))),
-    })
+        "run" => Ok(Reply::new(&run::dispatch(&input?, &request)?, None)),
+        _ => Err(Failure::Misuse(format!("this build has no `{call}`"))),
+    }
 }
 
 fn check(input: Outcome<Input>) -> Outcome<Vec<Message>> {

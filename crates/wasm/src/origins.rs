@@ -30,11 +30,11 @@ pub(crate) fn find(
     options: &Options,
     text: &str,
 ) -> Outcome<Vec<Origin>> {
-    let files = input.texts.files.files();
-    if input.texts.files.end() == 0 {
+    let files = input.files.files();
+    if input.files.end() == 0 {
         return Ok(Vec::new());
     }
-    let outline = Some(outline(&input.texts.files));
+    let outline = Some(outline(&input.files));
     let mut options = options.clone().with_source(outline.clone());
     (options.wgsl.line_comments, options.amdgpu.line_comments) = (outline.clone(), outline);
     let output = input.shader.compile(target, &options).map_err(|error| input.refusal(error))?;

@@ -30,7 +30,7 @@ type View = fn(&Module) -> String;
 pub(crate) fn trace(input: &Input, request: &Request) -> Outcome<Trace> {
     let target = compile::target(request)?;
     let views: [(_, View); 2] = [("wgsl", as_wgsl), ("ir", Module::to_string)];
-    let view = choose("view", request.written.view.as_deref().or(Some("wgsl")), &views)?;
+    let view = choose("view", request.view.as_deref().or(Some("wgsl")), &views)?;
 
     let text = view(input.shader.module());
     let (mut passes, mut last) = (Vec::new(), text.clone());

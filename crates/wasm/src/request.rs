@@ -1,116 +1,101 @@
-//! The options of a call, as JavaScript gives them and as the facade takes them.
+//! The options of a call. `npm/src/options.ts` says what each means.
 
 use std::collections::BTreeMap;
 
-use chiaro::{Dialect, Options, OptionsFile, ReadOptions};
-use serde::Deserialize;
+use chiaro::{Dialect, Options, ReadOptions};
+use serde::Serialize;
 
 use crate::{Failure, Outcome};
 
 /// The checked options of any call, which takes those that apply to it.
+#[derive(Default)]
 pub(crate) struct Request {
     pub(crate) name: String,
     pub(crate) reading: ReadOptions,
     pub(crate) options: Options,
     #[cfg(feature = "whole")]
     pub(crate) spirv_in: chiaro::spirv_in::Options,
-    #[cfg(feature = "whole")]
-    pub(crate) written: Written,
-}
-
-/// The options of `npm/src/options.ts`, after `npm/src/request.ts` has given each a single form.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
-#[cfg_attr(not(feature = "whole"), expect(dead_code, reason = "both builds take the same options"))]
-pub(crate) struct Written {
-    name: Option<String>,
-    dialect: WrittenDialect,
-    features: BTreeMap<String, bool>,
-    constants: BTreeMap<String, String>,
-    entry_point: Option<String>,
-    /// The values are text, as JavaScript's JSON cannot say −0, an infinity or a NaN.
-    overrides: BTreeMap<String, String>,
-    /// The JSON of an options file.
-    options: Option<String>,
     pub(crate) target: Option<String>,
     pub(crate) debug: bool,
     pub(crate) origins: bool,
     pub(crate) language: Option<String>,
     pub(crate) prefix: String,
     pub(crate) view: Option<String>,
-    pub(crate) workgroups: Option<[u32; 3]>,
+    pub(crate) workgroups: [u32; 3],
     pub(crate) inputs: BTreeMap<String, Contents>,
     pub(crate) step_limit: Option<u64>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum WrittenDialect {
-    #[default]
-    WebGpu,
-    Wgpu,
-}
-
 /// What a buffer holds.
-#[cfg(feature = "whole")]
-#[derive(Deserialize, serde::Serialize)]
-#[serde(untagged, expecting = "expected JSON in a string, or a number of zero bytes")]
+#[derive(Serialize)]
+#[serde(untagged)]
 pub(crate) enum Contents {
     Json(String),
     Zeros(u32),
 }
 
-#[cfg(not(feature = "whole"))]
-type Contents = serde::de::IgnoredAny;
-
 impl Request {
-    pub(crate) fn from_json(json: &str) -> Outcome<Self> {
-        let mut written: Written =
-            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json))
-                .map_err(|error| {
-                    // The caller has never seen this JSON, so a place in it would not help.
-                    let message = error.to_string();
-                    let end = message.rfind(" at line ").unwrap_or(message.len());
-                    Failure::Misuse(format!("options: {}", &message[..end]))
-                })?;
-        let file = written.options.as_deref().map(options_file).transpose()?.unwrap_or_default();
-
-        let mut options = file.options;
-        for (key, value) in &written.overrides {
-            options = options.with_override(key, override_value(key, value)?);
+    pub(crate) fn new(options: &[[String; 3]]) -> Outcome<Self> {
+        let mut request = Self { name: "shader".into(), workgroups: [1; 3], ..Self::default() };
+        // The file comes first, so that the other options win over it.
+        if let Some([.., json]) = options.iter().find(|[key, ..]| key == "options") {
+            request.read_file(json)?;
         }
-        if let Some(name) = written.entry_point.take() {
-            options = options.with_entry_point(name);
+        for [key, entry, value] in options.iter().filter(|[key, ..]| key != "options") {
+            request.set(key, entry, value).ok_or_else(|| {
+                let dot = if entry.is_empty() { "" } else { "." };
+                Failure::Misuse(format!("there is no option `{key}{dot}{entry}` that can be `{value}`"))
+            })?;
         }
-        let mut reading = ReadOptions::default().with_dialect(match written.dialect {
-            WrittenDialect::WebGpu => Dialect::WebGpu,
-            WrittenDialect::Wgpu => Dialect::Wgpu,
-        });
-        reading.features = std::mem::take(&mut written.features);
-        reading.constants = std::mem::take(&mut written.constants);
-        Ok(Self {
-            name: written.name.take().unwrap_or("shader".into()),
-            reading,
-            options,
-            #[cfg(feature = "whole")]
-            spirv_in: file.spirv_in,
-            #[cfg(feature = "whole")]
-            written,
-        })
+        Ok(request)
     }
-}
 
-fn options_file(json: &str) -> Outcome<OptionsFile> {
-    OptionsFile::from_json(json).map_err(|error| {
-        let help = error.help().map(|help| format!(": {help}")).unwrap_or_default();
-        Failure::Misuse(format!("options: {}{help}", error.message()))
-    })
-}
+    /// `None` if there is no such option, or it cannot have this value.
+    fn set(&mut self, key: &str, entry: &str, value: &str) -> Option<()> {
+        let (shared, name) = (&mut self.options.shared, entry.to_owned());
+        match (key, entry) {
+            ("name", "") => self.name = value.into(),
+            ("dialect", "") if value == "webgpu" => self.reading.dialect = Dialect::WebGpu,
+            ("dialect", "") if value == "wgpu" => self.reading.dialect = Dialect::Wgpu,
+            ("entryPoint", "") => shared.entry_point = Some(value.into()),
+            ("target", "") => self.target = Some(value.into()),
+            ("debug", "") => self.debug = value.parse().ok()?,
+            ("origins", "") => self.origins = value.parse().ok()?,
+            ("language", "") => self.language = Some(value.into()),
+            ("prefix", "") => self.prefix = value.into(),
+            ("view", "") => self.view = Some(value.into()),
+            ("stepLimit", "") => self.step_limit = Some(value.parse().ok()?),
+            (_, "") => return None,
+            ("features", _) => _ = self.reading.features.insert(name, value.parse().ok()?),
+            ("constants", _) => _ = self.reading.constants.insert(name, value.into()),
+            ("overrides", _) => {
+                let number = value.parse::<bool>().map(f64::from).or_else(|_| value.parse());
+                shared.overrides.insert(name, number.ok()?.into());
+            }
+            ("workgroups", axis) => {
+                *self.workgroups.get_mut(axis.parse::<usize>().ok()?)? = value.parse().ok()?;
+            }
+            ("inputs", _) => _ = self.inputs.insert(name, Contents::Json(value.into())),
+            ("zeros", _) => _ = self.inputs.insert(name, Contents::Zeros(value.parse().ok()?)),
+            _ => return None,
+        }
+        Some(())
+    }
 
-fn override_value(key: &str, text: &str) -> Outcome<f64> {
-    text.parse::<bool>().map(f64::from).or_else(|_| text.parse()).map_err(|_| {
-        Failure::Misuse(format!("options: the override `{key}` takes a number, `true` or `false`"))
-    })
+    #[cfg(feature = "whole")]
+    fn read_file(&mut self, json: &str) -> Outcome<()> {
+        let file = <chiaro::OptionsFile>::from_json(json).map_err(|error| {
+            let help = error.help().map(|help| format!(": {help}")).unwrap_or_default();
+            Failure::Misuse(format!("{}{help}", error.message()))
+        })?;
+        (self.options, self.spirv_in) = (file.options, file.spirv_in);
+        Ok(())
+    }
+
+    #[cfg(not(feature = "whole"))]
+    fn read_file(&mut self, _: &str) -> Outcome<()> {
+        Err(Failure::Misuse("`chiaro/small` takes no options file".into()))
+    }
 }
 
 /// The choice that the option `key` names.
@@ -119,6 +104,6 @@ pub(crate) fn choose<T: Copy>(key: &str, name: Option<&str>, choices: &[(&str, T
     let chosen = choices.iter().find(|choice| Some(choice.0) == name);
     chosen.map(|choice| choice.1).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|choice| format!("`{}`", choice.0)).collect();
-        Failure::Misuse(format!("options: `{key}` must be one of {}", names.join(", ")))
+        Failure::Misuse(format!("the option `{key}` must be one of {}", names.join(", ")))
     })
 }

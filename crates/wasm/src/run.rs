@@ -7,7 +7,7 @@ use chiaro::{Diagnostic, Source, lowering};
 use chiaro_interpreter::{Check, Options, Program, Resources, json};
 use serde::Serialize;
 
-use crate::diagnostics::{Message, Texts};
+use crate::diagnostics::{Message, messages};
 use crate::input::Input;
 use crate::request::{Contents, Request};
 use crate::{Failure, Outcome};
@@ -58,16 +58,15 @@ pub(crate) fn inputs(input: &Input, request: &Request) -> Outcome<Vec<Wanted>> {
 }
 
 pub(crate) fn dispatch(input: &Input, request: &Request) -> Outcome<Results> {
-    let (written, refuse) = (&request.written, |error| input.refusal(error));
+    let refuse = |error| input.refusal(error);
     let module = select(input, request)?;
-    let limits = written.step_limit.into_iter().fold(Options::default(), Options::with_step_limit);
+    let limits = request.step_limit.into_iter().fold(Options::default(), Options::with_step_limit);
     let program = Program::new(&module, None, &limits).map_err(refuse)?;
     let buffers = buffers(&module, &program).map_err(refuse)?;
     let mut resources = fill(&module, &buffers, input, request)?;
 
     let mut printed = Vec::new();
-    let workgroups = written.workgroups.unwrap_or([1; 3]);
-    let report = program.debug(&mut resources, workgroups, Check::ALL, |message| {
+    let report = program.debug(&mut resources, request.workgroups, Check::ALL, |message| {
         printed.extend((printed.len() < MAX_PRINTED).then(|| message.text.to_owned()));
     });
     if let Err(error) = report.outcome {
@@ -141,13 +140,12 @@ fn fill(module: &Module, buffers: &[Global], input: &Input, request: &Request) -
             let limit = format!("takes the buffers past their limit of {} MiB", MAX_BYTES >> 20);
             if total > MAX_BYTES { Err(refuse(&limit)) } else { Ok(()) }
         };
-        let bytes = match request.written.inputs.get(name) {
+        let bytes = match request.inputs.get(name) {
             None => return Err(refuse("was given no value")),
             Some(&Contents::Zeros(size)) => count(size.into()).map(|()| vec![0; size as usize])?,
             Some(Contents::Json(text)) => {
                 let bytes = json::to_bytes(module, global, text).map_err(|error| {
-                    let texts = Texts { files: Source::new(name, text), marked: Vec::new() };
-                    Failure::Refused(texts.messages(&[error]))
+                    Failure::Refused(messages(&[error], &Source::new(name, text)))
                 })?;
                 count(bytes.len() as u64).map(|()| bytes)?
             }

@@ -76,7 +76,7 @@ impl<R: Resolver> Project<R> {
 
     /// As [`link`](Self::link), with `file` as the root's text for this once.
     pub fn link_file(&self, root: &str, file: File, options: &ReadOptions) -> Linked {
-        link::link(&self.start(root), root, Arc::new(ParsedFile::new(file)), options)
+        link::link(&self.start(root), root, file.into_parsed(), options)
     }
 
     /// The linked tree of a variant, unchecked, for tests of the linker alone.
@@ -87,7 +87,7 @@ impl<R: Resolver> Project<R> {
         file: File,
         options: &ReadOptions,
     ) -> Result<Outline, Vec<Diagnostic>> {
-        link::outline(&self.start(root), root, Arc::new(ParsedFile::new(file)), options)
+        link::outline(&self.start(root), root, file.into_parsed(), options)
     }
 
     /// Gives a module a new text, whatever the resolver has. No other file is parsed again.
@@ -102,7 +102,7 @@ impl<R: Resolver> Project<R> {
         if file.error.is_none() && known.is_some_and(|known| is_same(&known)) {
             return Vec::new();
         }
-        let cell = OnceLock::from(Ok(Arc::new(ParsedFile::new(file))));
+        let cell = OnceLock::from(Ok(file.into_parsed()));
         let mut state = self.state();
         state.modules.insert(module.into(), Arc::new(cell));
         state.make_stale(module)
@@ -176,7 +176,7 @@ impl<R: Resolver> Files for Needs<'_, R> {
             root.needs.insert(path);
         }
         drop(state);
-        let read = || Ok(Arc::new(ParsedFile::new(self.project.resolver.read(module)?)));
+        let read = || Ok(self.project.resolver.read(module)?.into_parsed());
         cell.get_or_init(read).clone()
     }
 

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use chiaro_ir::Diagnostic;
 
+use super::syntax::ParsedFile;
+
 /// Finds the file of each module. A [`Project`](super::Project) asks for each only once.
 pub trait Resolver: Send + Sync {
     /// The file of a module such as `bevy_pbr::render::pbr`. The name of a package alone stands for
@@ -36,6 +38,7 @@ pub struct File {
     pub(super) name: Arc<str>,
     pub(super) text: Arc<str>,
     pub(super) error: Option<Diagnostic>,
+    parsed: Option<Arc<ParsedFile>>,
 }
 
 impl File {
@@ -45,13 +48,24 @@ impl File {
             name: name.into(),
             text: text.strip_prefix('\u{feff}').unwrap_or(text).into(),
             error: None,
+            parsed: None,
         }
     }
 
     /// Marks the text as damaged, as by a wrong encoding. A variant that needs it fails with this error.
     #[must_use]
     pub fn with_error(self, error: Diagnostic) -> Self {
-        Self { error: Some(error), ..self }
+        Self { error: Some(error), parsed: None, ..self }
+    }
+
+    /// Parses the text now. Projects that are given clones of the file then share that work.
+    #[must_use]
+    pub fn parsed(self) -> Self {
+        Self { parsed: Some(self.clone().into_parsed()), ..self }
+    }
+
+    pub(super) fn into_parsed(self) -> Arc<ParsedFile> {
+        self.parsed.unwrap_or_else(|| Arc::new(ParsedFile::new(self.name, self.text, self.error)))
     }
 }
 

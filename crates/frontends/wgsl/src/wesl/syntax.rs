@@ -7,7 +7,6 @@ use chiaro_diagnostic::Severity;
 use chiaro_ir::{Diagnostic, Names};
 use self_cell::{MutBorrow, self_cell};
 
-use super::File;
 use super::conditions::{Condition, Conditions};
 use crate::ast::{AttributeKind, Directive, Ident, Item, ItemKind, Keyword, Path};
 use crate::report::Report;
@@ -159,7 +158,7 @@ pub(crate) struct ParsedFile {
 }
 
 impl ParsedFile {
-    pub(crate) fn new(File { name, text, error }: File) -> Self {
+    pub(crate) fn new(name: Arc<str>, text: Arc<str>, error: Option<Diagnostic>) -> Self {
         let mut report = Report::default();
         let lexed = error.map_or_else(|| lexer::lex(&text), Err).map_err(|error| report.add(error));
         let (tokens, names) = lexed.unwrap_or_default();
@@ -176,5 +175,11 @@ impl ParsedFile {
 
     pub(crate) fn syntax(&self) -> &Syntax<'_> {
         self.tree.borrow_dependent()
+    }
+}
+
+impl std::fmt::Debug for ParsedFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ParsedFile").finish_non_exhaustive()
     }
 }

@@ -46,7 +46,7 @@ impl Linker<'_, '_> {
             }
             text.extend(["public const ", name, " = ", value, ";\n"]);
         }
-        self.report.outcome().map(|()| Arc::new(ParsedFile::new(File::new("<constants>", &text))))
+        self.report.outcome().map(|()| File::new("<constants>", &text).into_parsed())
     }
 
     /// Warns of each given feature that no file names, but that is one slip from one that a file does.
