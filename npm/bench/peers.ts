@@ -84,8 +84,11 @@ async function compare(title: string, all: Case[]): Promise<void> {
   for (const contestants of all) {
     if (await isTakenByAll(contestants)) cases.push(Object.values(contestants).map((call) => ({ call, times: [] })));
   }
+  // In a round, each contestant takes all inputs in a row, as a build would.
+  const names = Object.keys(all[0] ?? {});
+  const turns = names.flatMap((_, at) => cases.flatMap((contestants) => contestants[at] ?? []));
   for (let round = -WARM_ROUNDS; round < TIMED_ROUNDS; round++) {
-    for (const { call, times } of cases.flat()) {
+    for (const { call, times } of turns) {
       const start = performance.now();
       await call();
       if (round >= 0) times.push(performance.now() - start);
@@ -94,7 +97,7 @@ async function compare(title: string, all: Case[]): Promise<void> {
   const medians = cases.map((contestants) => contestants.map(({ times }) => median(times)));
   console.log(`\n${title}, on the ${cases.length} of ${all.length} inputs that all take`);
   console.log("| | µs | Times as fast | The worst |\n|---|--:|--:|--:|");
-  Object.keys(all[0] ?? {}).forEach((name, at) => {
+  names.forEach((name, at) => {
     const microseconds = geometricMean(medians.map((row) => 1000 * (row[at] ?? NaN)));
     const gains = medians.map((row) => (row[0] ?? NaN) / (row[at] ?? NaN));
     const cells = [microseconds.toFixed(0), geometricMean(gains).toFixed(1), Math.min(...gains).toFixed(1)];

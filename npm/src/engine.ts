@@ -4,9 +4,9 @@ import { fetchBinary } from "#binary";
 
 import type * as whole from "../wasm/whole.js";
 import { type Diagnostic, ShaderError } from "./diagnostics.js";
-import { hostOf, modulesOf } from "./modules.js";
+import { aliasesOf, hostOf, modulesOf } from "./modules.js";
 import type { Options } from "./options.js";
-import { entriesOf, requestOf } from "./request.js";
+import { requestOf } from "./request.js";
 import type { Binary, Source } from "./sources.js";
 
 /** What wasm-bindgen writes for either build. */
@@ -60,7 +60,7 @@ export class Engine {
       return () => this.#glue.answerBinary(call, request, bytesOf(source));
     }
     const modules = modulesOf(source);
-    const aliases = entriesOf(modules.aliases ?? {});
+    const aliases = aliasesOf(modules);
     return () => this.#glue.answerModules(call, request, modules.root, aliases, hostOf(modules));
   }
 
@@ -72,7 +72,9 @@ export class Engine {
       return enter();
     } catch (cause) {
       this.#glue.__wbg_reset_state();
-      throw new Error(`Chiaro has run out of memory or stack, or has met a fault of its own: ${String(cause)}`, { cause });
+      throw new Error(`Chiaro has run out of memory or stack, or has met a fault of its own: ${String(cause)}`, {
+        cause,
+      });
     } finally {
       this.#isBusy = false;
     }

@@ -1,6 +1,8 @@
 // Calls that first wait for the WebAssembly.
 
-export type Later<Call extends (...args: never[]) => unknown> = (...args: Parameters<Call>) => Promise<ReturnType<Call>>;
+export type Later<Call extends (...args: never[]) => unknown> = (
+  ...args: Parameters<Call>
+) => Promise<ReturnType<Call>>;
 
 export function later<Args extends unknown[], Result>(
   load: () => Promise<unknown>,

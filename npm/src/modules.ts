@@ -3,10 +3,15 @@
 import type { Files, ModuleFile, Modules } from "./sources.js";
 
 /** The name of the package that has none of its own, and of the file that a package's name alone stands for. */
-const UNNAMED = "package";
+export const UNNAMED = "package";
 
 /** What may stand around a module's path in the name of its file, in the order in which they are tried. */
-const SPELLINGS = [["", ".wesl"], ["./", ".wesl"], ["", ".wgsl"], ["./", ".wgsl"]] as const;
+const SPELLINGS = [
+  ["", ".wesl"],
+  ["./", ".wesl"],
+  ["", ".wgsl"],
+  ["./", ".wgsl"],
+] as const;
 
 export function modulesOf(source: Files | Modules): Modules {
   // A program in JavaScript can pass anything.
@@ -60,7 +65,12 @@ export function withRoot(modules: Modules, file: ModuleFile): Modules {
   return { ...modules, root, read: (module) => (module === root ? file : modules.read(module)) };
 }
 
-/** What `crates/wasm/src/exports.rs` calls. It never throws, as an exception would skip Rust's clean-up. */
+/** In threes: a package, a name that it uses for another, and the name that `read` gets. */
+export function aliasesOf({ aliases = {} }: Modules): string[] {
+  return Object.entries(aliases).flatMap(([user, names]) => Object.entries(names).flatMap((pair) => [user, ...pair]));
+}
+
+/** What `crates/wasm/src/host.rs` calls. It never throws, as an exception would skip Rust's clean-up. */
 export interface Host {
   read(module: string): Partial<ModuleFile> & { problem?: string };
   children(parent: string): string[];

@@ -1,25 +1,20 @@
 // The options of a call as strings, in threes: a key, the name of an entry if the option has several, and a
 // value. The WebAssembly checks them. JSON would cost it a parser, and has no −0, infinity or `bigint`.
 
-import type { RunOptions } from "./options.js";
-
-export function requestOf({ features, inputs, options: file, ...others }: RunOptions): string[] {
-  const given = Object.entries(inputs ?? {});
-  return entriesOf({
-    ...others,
-    features: Array.isArray(features) ? Object.fromEntries(features.map((name) => [name, true])) : features,
-    inputs: Object.fromEntries(given.filter(([, value]) => typeof value !== "number")),
-    zeros: Object.fromEntries(given.filter(([, value]) => typeof value === "number")),
-    options: file && JSON.stringify(file),
-  });
-}
-
-export function entriesOf(record: object): string[] {
+export function requestOf(options: object): string[] {
   const strings: string[] = [];
-  for (const [key, value] of Object.entries(record) as [string, unknown][]) {
-    const entries: [string, unknown][] = isPlain(value) ? Object.entries(value) : [["", value]];
-    for (const [name, entry] of entries) {
-      if (entry !== undefined) strings.push(key, name, spelled(key, entry));
+  for (const [key, value] of Object.entries(options) as [string, unknown][]) {
+    if (value === undefined) continue;
+    if (key === "options") {
+      strings.push(key, "", JSON.stringify(value));
+    } else if (key === "features" && Array.isArray(value)) {
+      for (const name of value) strings.push(key, spelled(key, name), "true");
+    } else if (isPlain(value)) {
+      for (const [name, entry] of Object.entries(value)) {
+        strings.push(key === "inputs" && typeof entry === "number" ? "zeros" : key, name, spelled(key, entry));
+      }
+    } else {
+      strings.push(key, "", spelled(key, value));
     }
   }
   return strings;

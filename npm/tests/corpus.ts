@@ -39,5 +39,8 @@ export function bevyPackages(corpus: string): Record<string, Record<string, stri
 
 export function bevyVariants(corpus: string): Variant[] {
   const lines = gunzipSync(readFileSync(path.join(corpus, "bevy/variants.jsonl.gz"))).toString();
-  return lines.trim().split("\n").map((line) => JSON.parse(line) as Variant);
+  return lines
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line) as Variant);
 }
