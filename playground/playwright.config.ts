@@ -17,6 +17,8 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     baseURL,
+    // A new context costs more than most tests do. Playwright still clears the storage between them.
+    reuseContext: true,
     launchOptions: launchOptions(),
     viewport: { width: 1280, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],

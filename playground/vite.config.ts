@@ -18,6 +18,8 @@ export default defineConfig({
   base: "./",
   assetsInclude: ["**/*.spv"],
   worker: { format: "es" },
+  // Vite does not look into workers for dependencies, and may reload the page when it meets one late.
+  optimizeDeps: { include: ["diff"] },
   build: { chunkSizeWarningLimit: 700 },
   plugins: [
     {

@@ -79,7 +79,7 @@ export default function chiaro(options: PluginOptions = {}): Plugin {
 function withFeatures(options: PluginOptions, named: string | null): PluginOptions {
   const { features = {} } = options;
   const entries = (names: readonly string[]): [string, boolean][] => names.map((name) => [name, true]);
-  const own = Array.isArray(features) ? entries(features as string[]) : Object.entries(features);
+  const own = Array.isArray(features) ? entries(features) : Object.entries(features);
   const more = entries(named?.split(",").filter(Boolean) ?? []);
   return { ...options, features: Object.fromEntries([...own, ...more]) as Record<string, boolean> };
 }

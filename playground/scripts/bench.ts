@@ -41,6 +41,8 @@ async function timePresses(page: Page): Promise<number[]> {
 
   await page.getByRole("textbox", { name: "Source", exact: true }).focus();
   for (const key of ["ControlOrMeta+End", "ArrowLeft", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  // The output scrolls to the cursor's line, so the line that changes is on screen.
+  await page.locator(".linked-line").first().waitFor();
 
   const times = [];
   for (let press = 0; press < PRESSES; press++) {

@@ -10,5 +10,5 @@ export function launchOptions(): LaunchOptions {
     .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   if (!executablePath) throw new Error("Chromium is not on the PATH. Install it, or set CHROMIUM to its path.");
-  return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
+  return { executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"] };
 }

@@ -3,7 +3,7 @@
 import { fileURLToPath } from "node:url";
 import { withBuiltPage } from "./built-page.ts";
 
-await withBuiltPage({ viewport: { width: 1440, height: 860 }, colorScheme: "light" }, async (page) => {
+await withBuiltPage({ viewport: { width: 1320, height: 700 }, colorScheme: "light" }, async (page) => {
   await page.goto("./");
   await page.getByRole("button", { name: "Examples" }).click();
   await page.getByRole("button", { name: "Packed vectors" }).click();

@@ -1,5 +1,6 @@
 // Shaders that are deep, huge or never finish compiling.
 
+import { diff } from "../src/compiler/diff.ts";
 import { expect, storing, test } from "./fixture.ts";
 
 function nested(depth: number, open: string, inside: string, close: string): string {
@@ -56,6 +57,24 @@ test("a huge output or result is shown in part and saved whole", async ({ app, p
   await app.button("Run").click();
   await expect(page.locator("#run-results")).toContainText("Cut at 20,000");
   expect(JSON.parse((await app.download("Save d")).bytes.toString())).toHaveLength(100_000);
+});
+
+test("a long diff is cut, but counted whole", () => {
+  const before = each(10_500, (i) => `line ${i}\n`);
+  const { lines, added } = diff(before, `${before}last`, true);
+  expect(added).toBe(1);
+  expect(lines.slice(10_000)).toEqual([{ kind: "gap", text: "501 more lines not shown" }]);
+});
+
+test("a paste that would make a file too large is refused", async ({ app }) => {
+  await app.open("// kept");
+  await app.source.evaluate((editor) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "x".repeat(2 ** 21));
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await expect(app.notices).toContainText("at most 2,097,152 characters");
+  await expect(app.source).toHaveText("// kept");
 });
 
 test("a compiler that hangs is ended, and started again", async ({ app, page, context }) => {

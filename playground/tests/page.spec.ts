@@ -22,7 +22,7 @@ for (const [name, colorScheme, width] of [
       const tooWide = await page.evaluate(() =>
         [...document.querySelectorAll("html, .bar, .sheet, dialog")]
           .filter((part) => part.scrollWidth > part.clientWidth)
-          .map((part) => part.outerHTML.slice(0, 100)),
+          .map((part) => `${part.tagName}.${part.className}`),
       );
       expect(tooWide).toEqual([]);
     };

@@ -17,10 +17,12 @@ pub(crate) fn run() -> Result<()> {
         execute(command.args(String::from_utf8(listed.stdout)?.lines()))
             .context("has `cargo xtask setup` run?")
     };
+    // `cargo xtask web` checks the package and the playground, whose types need the WebAssembly.
+    let scripts = &["*.mjs", "*.ts", ":!npm", ":!playground", ":!eslint.config.mjs"];
     bench_outside_workspace()?;
     check("actionlint", &[], &[".github/workflows"])?;
     check("shellcheck", &[], &[".ci/run", "*.sh", "*/[df]xc-check"])?;
-    check("oxlint", &["--deny-warnings"], &["*.mjs", "*.ts"])?;
+    check("oxlint", &["--deny-warnings"], scripts)?;
     // clang-tidy uses the `compile_flags.txt` of its first file for all files, so C, C++ and the users
     // of the C library are checked separately.
     check("clang-tidy-19", &["--quiet"], &["*.c", ":!crates/c-api", ":!examples/c"])?;
@@ -34,7 +36,7 @@ pub(crate) fn run() -> Result<()> {
     check(
         "tsc",
         &[&strict[..], &["--typeRoots", &roots, "--types", "node,@webgpu/types"]].concat(),
-        &["*.mjs", "*.ts"],
+        scripts,
     )
 }
 

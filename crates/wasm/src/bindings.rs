@@ -3,10 +3,10 @@
 use chiaro::bindings::{Language, Options};
 use serde::Serialize;
 
-use crate::{Outcome, Reply};
 use crate::diagnostics::Message;
 use crate::input::Input;
 use crate::request::{Request, choose};
+use crate::{Outcome, Reply};
 
 #[derive(Serialize)]
 struct Declarations {

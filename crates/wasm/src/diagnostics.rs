@@ -50,7 +50,8 @@ pub(crate) fn messages(diagnostics: &[Diagnostic], files: &Source) -> Vec<Messag
 }
 
 fn message(diagnostic: &Diagnostic, files: &Source) -> Message {
-    let label = |it: &chiaro::Label| Label { message: it.message.clone(), place: place(it.span, files) };
+    let label =
+        |it: &chiaro::Label| Label { message: it.message.clone(), place: place(it.span, files) };
     Message {
         severity: diagnostic.severity().to_string(),
         message: diagnostic.message().into(),

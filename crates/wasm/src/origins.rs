@@ -67,7 +67,8 @@ fn outline(source: &Source) -> Source {
 
 /// For each line of the text that is no mark, the mark that applies to it.
 fn marks(text: &str, target: Target) -> Vec<Option<Mark>> {
-    let strings: HashMap<_, _> = text.lines().filter_map(|it| it.split_once(" = OpString ")).collect();
+    let strings: HashMap<_, _> =
+        text.lines().filter_map(|it| it.split_once(" = OpString ")).collect();
     let (mut marks, mut current) = (Vec::new(), None);
     for line in text.lines() {
         if let Some((file, number)) = mark(line) {

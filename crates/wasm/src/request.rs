@@ -44,7 +44,9 @@ impl Request {
         for [key, entry, value] in options.iter().filter(|[key, ..]| key != "options") {
             request.set(key, entry, value).ok_or_else(|| {
                 let dot = if entry.is_empty() { "" } else { "." };
-                Failure::Misuse(format!("there is no option `{key}{dot}{entry}` that can be `{value}`"))
+                Failure::Misuse(format!(
+                    "there is no option `{key}{dot}{entry}` that can be `{value}`"
+                ))
             })?;
         }
         Ok(request)

@@ -111,8 +111,12 @@ fn buffers(module: &Module, program: &Program) -> Result<Vec<Global>, Diagnostic
                 buffers.push(global);
             }
             _ if module[global].binding.is_some() => {
-                return Err(about(module, global, "is not a buffer, and only buffers can be given")
-                    .with_note("the command `chiaro run` also takes textures and samplers"));
+                return Err(about(
+                    module,
+                    global,
+                    "is not a buffer, and only buffers can be given",
+                )
+                .with_note("the command `chiaro run` also takes textures and samplers"));
             }
             _ => {}
         }
@@ -130,7 +134,12 @@ fn proposed_size(module: &Module, global: Global) -> u32 {
     types.size(ty).saturating_add(types.size(tail).max(4).saturating_mul(PROPOSED_LENGTH - 1))
 }
 
-fn fill(module: &Module, buffers: &[Global], input: &Input, request: &Request) -> Outcome<Resources> {
+fn fill(
+    module: &Module,
+    buffers: &[Global],
+    input: &Input,
+    request: &Request,
+) -> Outcome<Resources> {
     let (mut resources, mut total) = (Resources::default(), 0);
     for &global in buffers {
         let name = module.global_name(global);

@@ -9,7 +9,7 @@ import { findMentions } from "./mentions.ts";
 import { problemsOf, problemsOfError, type Problem } from "./problem.ts";
 import { computeEntryPoint, readShader, runOptions, targetEntryPoint, targetOptions, type Shader } from "./shader.ts";
 
-export const MAX_SHOWN_CHARACTERS = 1_000_000;
+const MAX_SHOWN_CHARACTERS = 1_000_000;
 const MAX_CONTROLS = 200;
 
 /** A part is missing if an error came before it, or if its view is not shown. */
@@ -18,7 +18,7 @@ export interface Build {
   features?: Capped<string>;
   constants?: Capped<string>;
   outline?: Outline;
-  output?: { text: string; length: number; origins: Origin[] };
+  output?: { text: string; length: number };
   layout?: Layout;
   runnable?: Runnable;
   /** A root of SPIR-V, as the compiler reads it. */
@@ -53,15 +53,19 @@ export function build(compiler: Compiler, work: Work): Build {
     }
 
     const output = compileToText(compiler, work, shader);
-    const text = output.text.slice(0, MAX_SHOWN_CHARACTERS);
-    const lines = text.split("\n").length;
-    const origins = "origins" in output ? (output.origins ?? []).filter((origin) => origin.outputLine <= lines) : [];
-    result.output = { text, length: output.text.length, origins };
+    result.output = { text: output.text.slice(0, MAX_SHOWN_CHARACTERS), length: output.text.length };
     result.problems = problemsOf(output.warnings);
   } catch (error) {
     result.problems = problemsOfError(error);
   }
   return result;
+}
+
+/** Where the lines that a build shows come from. Finding that can take longer than the build, so it is a job apart. */
+export function origins(compiler: Compiler, work: Work): Origin[] {
+  const output = compileToText(compiler, work, readShader(compiler, work), true);
+  const lines = output.text.slice(0, MAX_SHOWN_CHARACTERS).split("\n").length;
+  return "origins" in output ? (output.origins ?? []).filter(({ outputLine }) => outputLine <= lines) : [];
 }
 
 /** The whole output. It is compiled afresh, so that it can never be older than the source. */
@@ -75,11 +79,11 @@ export function outputFile(compiler: Compiler, work: Work): { name: string; cont
   return { name, contents: new Blob([compiler.compile(shader.source, { ...options, target: "spirv" }).words]), text };
 }
 
-function compileToText(compiler: Compiler, work: Work, shader: Shader): Text | TextOutput {
+function compileToText(compiler: Compiler, work: Work, shader: Shader, origins = false): Text | TextOutput {
   const options = targetOptions(work, shader);
   if (isHostLanguage(work.target)) return compiler.bindings(shader.source, { ...options, language: work.target });
   const target = work.target === "spirv" ? "spvasm" : work.target;
-  return compiler.compile(shader.source, { ...options, target, debug: work.debug, origins: true });
+  return compiler.compile(shader.source, { ...options, target, debug: work.debug, origins });
 }
 
 function outlineOf(work: Work, shader: Shader): Outline {

@@ -3,11 +3,11 @@
 import { load } from "chiaro";
 import type { Work } from "../state/work.ts";
 import { messageOf } from "../wording.ts";
-import { build, outputFile } from "./build.ts";
+import { build, origins, outputFile } from "./build.ts";
 import { run } from "./run.ts";
 import { trace } from "./trace.ts";
 
-const jobs = { build, outputFile, trace, run };
+const jobs = { build, origins, outputFile, trace, run };
 
 export type Jobs = typeof jobs;
 

@@ -26,11 +26,16 @@ const decorations = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** A huge text may have a line that takes seconds to wrap, so it scrolls sideways instead. */
+const wrapping = EditorView.contentAttributes.compute(["doc"], ({ doc }) => ({
+  class: doc.length <= 100_000 ? "cm-lineWrapping" : "",
+}));
+
 export function codeView(label: string): Extension {
   return [
     syntaxHighlighting(colours),
     highlightSpecialChars(),
-    EditorView.lineWrapping,
+    wrapping,
     decorations,
     search({ top: true }),
     keymap.of(searchKeymap),

@@ -14,18 +14,26 @@ import type { Work } from "../state/work.ts";
 import { count, messageOf, number } from "../wording.ts";
 import { tell, warn } from "./notices.ts";
 
+/** The origins are found at a pause in the typing, so that they delay no output. */
+const PAUSE_MS = 300;
+
 const linkedLine = Decoration.line({ class: "linked-line" });
 
 export class OutputView {
   readonly #editor: SourceEditor;
+  readonly #thread: CompilerThread;
   readonly #language = new Compartment();
   readonly #view: EditorView;
   readonly #buttons = [byId("save-output", HTMLButtonElement), byId("copy-output", HTMLButtonElement)] as const;
   #output: Build["output"];
   #isStale = false;
+  /** Missing until they have been found for the output on screen. */
+  #origins: Origin[] | undefined;
+  #originsTimer: number | undefined;
 
   constructor(store: Store, editor: SourceEditor, thread: CompilerThread) {
     this.#editor = editor;
+    this.#thread = thread;
     const followCaret = EditorView.updateListener.of(({ transactions }) => {
       if (transactions.some((transaction) => transaction.isUserEvent("select"))) this.#revealOrigin();
     });
@@ -38,7 +46,7 @@ export class OutputView {
     };
     store.watch((work, previous) => {
       if (!previous) this.#clear();
-      else if (work.view === "output" && previous.view !== "output") this.#markLines();
+      else if (work.files !== previous.files) clearTimeout(this.#originsTimer);
     });
 
     const [save, copy] = this.#buttons;
@@ -62,7 +70,11 @@ export class OutputView {
   }
 
   showBuild(work: Work, { output }: Build): void {
+    clearTimeout(this.#originsTimer);
+    const wasStale = this.#isStale;
     this.#isStale = !output;
+    // The lines of the source have moved since a stale output was made.
+    this.#origins = output ? undefined : [];
     for (const button of this.#buttons) button.disabled = !output;
     byId("output-view", HTMLElement).classList.toggle("stale", !output && this.#output !== undefined);
     if (output) {
@@ -73,11 +85,25 @@ export class OutputView {
         changes: changeTo(state, output.text),
         effects: this.#language.get(state) === language ? [] : this.#language.reconfigure(language),
       });
+      if (work.view === "output")
+        this.#originsTimer = window.setTimeout(() => void this.#findOrigins(work, output), PAUSE_MS);
     }
+    if (output && !wasStale) return;
+    byId("output-note", HTMLElement).textContent = this.#note(0, 0);
+    this.#markLines();
+  }
+
+  async #findOrigins(work: Work, output: Build["output"]): Promise<void> {
+    // The output is of use without its origins, so a failure here needs no message.
+    const origins = await this.#thread.ask("origins", work).catch(() => []);
+    if (output !== this.#output || this.#isStale) return;
+    this.#origins = origins;
     this.#markLines();
   }
 
   #clear(): void {
+    clearTimeout(this.#originsTimer);
+    this.#origins = [];
     this.#output = undefined;
     this.#isStale = false;
     this.#view.dispatch({ changes: changeTo(this.#view.state, "") });
@@ -85,15 +111,12 @@ export class OutputView {
     this.#markLines();
   }
 
-  #origins(): Origin[] {
-    // The lines of the source have moved since a stale output was made.
-    return this.#isStale ? [] : (this.#output?.origins ?? []);
-  }
-
   #markLines(): void {
+    // Until the new origins come, the old marks stay on their lines, so that they do not flicker.
+    if (!this.#origins) return;
     const { file, line } = this.#editor.cursor;
     const { doc } = this.#view.state;
-    const starts = this.#origins()
+    const starts = this.#origins
       .filter((origin) => origin.line === line && origin.file === file && origin.outputLine <= doc.lines)
       .map((origin) => doc.line(origin.outputLine).from);
     const marks = decorate.of(
@@ -122,7 +145,7 @@ export class OutputView {
   #revealOrigin(): void {
     const { doc, selection } = this.#view.state;
     const line = doc.lineAt(selection.main.head).number;
-    const origin = this.#origins().find(({ outputLine }) => outputLine === line);
+    const origin = this.#origins?.find(({ outputLine }) => outputLine === line);
     if (origin && this.#editor.canShow(origin)) this.#editor.reveal(origin);
   }
 }

@@ -28,7 +28,8 @@ pub(super) fn types(source: &str) -> Result<String> {
     for (table, keys) in tables(source)? {
         writeln!(out, "  {table}?: {{")?;
         for Key { name, ty, default, meaning } in keys {
-            let default = default.map(|it| format!(" By default it is `{it}`.")).unwrap_or_default();
+            let default =
+                default.map(|it| format!(" By default it is `{it}`.")).unwrap_or_default();
             writeln!(out, "    /** {meaning}{default} */\n    {name}?: {};", typescript(&ty)?)?;
         }
         out += "  };\n";
@@ -54,7 +55,9 @@ fn typescript(ty: &str) -> Result<String> {
         "Vendor" => "string | number",
         "OverrideValue" => "number | boolean",
         "Slots" => "\"packed\" | \"binding\"",
-        "DepthRange" => "\"supplied\" | \"clamped_by_device\" | { fixed: readonly [number, number] }",
+        "DepthRange" => {
+            "\"supplied\" | \"clamped_by_device\" | { fixed: readonly [number, number] }"
+        }
         "Binding" => "Binding",
         "Move" | "SamplerMove" => "{ from: Binding; to: Binding }",
         "StorageFormat" => "{ binding: Binding; format: string }",
@@ -82,7 +85,10 @@ pub(super) fn form(source: &str) -> Result<String> {
         for Key { name, ty, default, meaning } in keys {
             let default = default.map(|it| format!(" default: {it},")).unwrap_or_default();
             let meaning = serde_json::to_string(&meaning)?;
-            writeln!(out, "    {{ key: \"{name}\", type: \"{ty}\",{default} meaning: {meaning} }},")?;
+            writeln!(
+                out,
+                "    {{ key: \"{name}\", type: \"{ty}\",{default} meaning: {meaning} }},"
+            )?;
         }
         out += "  ],\n";
     }
