@@ -81,7 +81,7 @@ function withFeatures(options: PluginOptions, named: string | null): PluginOptio
   const entries = (names: readonly string[]): [string, boolean][] => names.map((name) => [name, true]);
   const own = Array.isArray(features) ? entries(features) : Object.entries(features);
   const more = entries(named?.split(",").filter(Boolean) ?? []);
-  return { ...options, features: Object.fromEntries([...own, ...more]) as Record<string, boolean> };
+  return { ...options, features: Object.fromEntries([...own, ...more]) };
 }
 
 /** The JavaScript of a shader. Plain WGSL stays as it is, so that a browser's messages name its own lines. */

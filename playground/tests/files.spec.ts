@@ -65,7 +65,7 @@ test("a file that cannot be opened gets a message with the cause", async ({ app,
     "text.spv": "fn f() {}",
   });
   await expect(app.notices).toContainText("latin.wgsl was not opened: line 2 is not valid UTF-8");
-  await expect(app.notices).toContainText("UTF-16 without a byte order mark");
+  await expect(app.notices).toContainText(/wide.wgsl was not opened: line 1 .*UTF-16 without a byte order mark/);
   await expect(app.notices).toContainText("magic number of SPIR-V");
   await app.drop({ "photo.png": "" });
   await expect(app.notices).toContainText("only .wgsl, .wesl and .spv");

@@ -17,25 +17,30 @@ export async function readFile(file: File): Promise<ShaderFile> {
     return { name, spirv: toBase64(bytes) };
   }
   if (/\.spv$/i.test(name)) throw new Error("it does not start with the magic number of SPIR-V");
-  return { name, text: withUnixLines(decode(bytes)) };
-}
-
-function decode(bytes: Uint8Array): string {
-  const encoding = startsWith(bytes, 0xff, 0xfe) ? "UTF-16LE" : startsWith(bytes, 0xfe, 0xff) ? "UTF-16BE" : "UTF-8";
-  let text;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const lenient = new TextDecoder(encoding).decode(bytes);
-    const line = lenient.slice(0, lenient.indexOf("\ufffd")).split("\n").length;
-    throw new Error(`line ${line} is not valid ${encoding}. Save the file as UTF-8`);
-  }
-  if (text.includes("\0")) {
+  const text = await textOf(file);
+  const damage = /[\0\ufffd]/.exec(text);
+  if (damage) {
+    const line = text.slice(0, damage.index).split("\n").length;
     throw new Error(
-      "it has zero bytes, so it is binary, UTF-32, or UTF-16 without a byte order mark. Save it as UTF-8",
+      `line ${line} is not valid UTF-8. Older encodings, and UTF-16 without a byte order mark, cannot be read. ` +
+        "Save the file as UTF-8",
     );
   }
-  return text;
+  return { name, text: withUnixLines(text) };
+}
+
+/** Unlike `File.text`, a `FileReader` obeys a byte order mark. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => {
+      resolve(reader.result as string);
+    };
+    reader.onerror = () => {
+      reject(new Error("it cannot be read", { cause: reader.error }));
+    };
+    reader.readAsText(file);
+  });
 }
 
 function startsWith(bytes: Uint8Array, ...start: number[]): boolean {

@@ -7,6 +7,7 @@ mod growth;
 mod refusals;
 
 use chiaro_amdgpu_writer::{Options, Output};
+use chiaro_diagnostic::Source;
 use chiaro_ir::Diagnostic;
 use chiaro_transform::Pipeline;
 
@@ -72,4 +73,14 @@ fn a_shader_with_subgroups_needs_whole_waves() {
         compile(&shader, "gfx1030").unwrap().requirements.entry_points[0].subgroup_size
     };
     assert_eq!([size("_ = subgroupElect();"), size("")], [Some(64), None]);
+}
+
+#[test]
+fn comments_lead_back_to_the_source() {
+    let shader = "@compute @workgroup_size(1) fn main() {\n  var a = 1;\n\n  a = 2;\n}";
+    let options = Options::default().with_line_comments(Some(Source::new("a\n.wgsl", shader)));
+    let (module, pipeline) = (chiaro_testing::parse(shader), &mut Pipeline::new());
+    let output = chiaro_amdgpu_writer::compile(module, &Default::default(), &options, pipeline);
+    let text = output.unwrap().text;
+    assert!(text.contains("; #line 4 \"a\\n.wgsl\"\n  store i32 2,"), "{text}");
 }

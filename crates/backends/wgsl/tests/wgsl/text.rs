@@ -1,5 +1,6 @@
 //! Whole shaders, and single rules of the text.
 
+use chiaro_c_like::Source;
 use chiaro_lowering::Options as Shared;
 use chiaro_testing::refusal;
 use chiaro_testing::shaders::{DRAWING, STATEMENTS};
@@ -99,4 +100,14 @@ fn overrides_without_values_stay_beside_those_with_one() {
     let source = "override a: u32; override b: u32; @compute @workgroup_size(b / a) fn f() {}";
     let zero = compile(source, Shared::default().with_override("a", 0), Options::default());
     assert!(refusal(source, zero).ends_with("at `b / a`"));
+}
+
+#[test]
+fn comments_lead_back_to_the_source_unless_the_text_is_minified() {
+    let source = "@fragment fn f() {\n  var a = 1;\n\n  a = 2;\n}";
+    let options = Options::default().with_line_comments(Some(Source::new("f.wgsl", source)));
+    let text = |options| compile(source, Shared::default(), options).unwrap().text;
+    let commented = text(options.clone());
+    assert!(commented.contains("// #line 4 \"f.wgsl\"\n    a = 2i;"), "{commented}");
+    assert_eq!(text(options.with_minify(true)), minified(source));
 }

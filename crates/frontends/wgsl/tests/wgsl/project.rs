@@ -117,3 +117,15 @@ fn the_number_of_files_has_a_limit() {
     let errors = Project::new(Endless).link("m0", &ReadOptions::default()).result.unwrap_err();
     assert_eq!(errors[0].message(), "a shader may be made of at most 65536 files");
 }
+
+#[test]
+fn a_parsed_file_serves_several_projects_until_it_is_marked_as_damaged() {
+    let file = File::new("a.wesl", "@if(FOG) const_assert false;").parsed();
+    let links = |file: &File, fog| {
+        let options = ReadOptions::default().with_feature("FOG", fog);
+        let project = Project::new(Memory::default());
+        project.link_file("package::a", file.clone(), &options).result.is_ok()
+    };
+    assert_eq!([links(&file, false), links(&file, true)], [true, false]);
+    assert!(!links(&file.with_error(chiaro_ir::Diagnostic::error("damaged")), false));
+}
