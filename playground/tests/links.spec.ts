@@ -74,11 +74,10 @@ test("a link that cannot be opened gets a message, and leaves the work alone", a
 });
 
 test("a reload right after a key press loses nothing", async ({ app, page }) => {
-  await page.clock.install();
   await app.open(storing(1));
   await expect(page).toHaveURL(/#v1\./);
-  // With the clock stopped, no timer can save the work.
-  await page.clock.pauseAt(Date.now() + 60_000);
+  // No timer may save the work. Playwright's own clock would also hide from the page that it has been reloaded.
+  await page.evaluate(() => void Object.assign(window, { setTimeout: () => 0 }));
   await app.append("//x");
   await page.reload();
   await expect(app.source).toContainText("}//x");
