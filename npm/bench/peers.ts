@@ -21,22 +21,31 @@ type Case = Record<string, () => unknown>;
 const corpus = path.resolve(process.env.INIT_CWD ?? ".", process.argv[2] ?? "../shared/corpus");
 const builds = { whole: await load(), small: await loadSmall() };
 
-function linking(): Case[] {
+/** The cases from cold are apart, as they fill Chiaro's cache and so have it emptied. */
+function linking(): { warm: Case; cold: Case }[] {
   const packages = bevyPackages(corpus);
   const libs = Object.entries(packages).map(([name, modules]) => ({ name, modules, edition: "2026_pre" }));
+  const parsedLibs = wesl.createLibraryResolvers(libs);
   return bevyVariants(corpus).map(({ root, features, constants }) => {
     const [packageName = "", ...steps] = root.split("::");
     const weslSrc = packages[packageName] ?? {};
     const conditions = Object.fromEntries(features.map((name) => [name, true]));
-    const params = { weslSrc, rootModuleName: `${steps.join("/")}.wesl`, packageName, libs, conditions, constants };
+    const variant = { rootModuleName: `${steps.join("/")}.wesl`, packageName, conditions, constants };
+    const params = { ...variant, weslSrc, libs };
+    const resolver = wesl.composeResolvers(new wesl.RecordResolver(weslSrc, { packageName }), ...parsedLibs);
+    const peer = async () => (await wesl.link(params)).dest;
     const options = { features, constants, dialect: "wgpu" } as const;
     return {
-      wesl: async () => (await wesl.link(params)).dest,
-      "wesl, with no comments or source map": async () =>
-        (await wesl.link({ ...params, keepComments: false, sourceMap: false })).dest,
-      chiaro: () => builds.whole.link({ files: {}, packages, root }, options).text,
-      "chiaro, from cold": () => builds.whole.link(unseen(packages, root), options).text,
-      "chiaro/small": () => builds.small.link({ files: {}, packages, root }, options).text,
+      warm: {
+        wesl: peer,
+        "wesl, with no comments or source map": async () =>
+          (await wesl.link({ ...params, keepComments: false, sourceMap: false })).dest,
+        "wesl, with a resolver that keeps its parsed files": async () =>
+          (await wesl.link({ ...variant, resolver })).dest,
+        chiaro: () => builds.whole.link({ files: {}, packages, root }, options).text,
+        "chiaro/small": () => builds.small.link({ files: {}, packages, root }, options).text,
+      },
+      cold: { wesl: peer, chiaro: () => builds.whole.link(unseen(packages, root), options).text },
     };
   });
 }
@@ -109,5 +118,13 @@ for (const name of Object.keys(builds)) {
   const bytes = readFileSync(new URL(`../wasm/${name}_bg.wasm`, import.meta.resolve("chiaro")));
   console.log(`${name}: ${bytes.length} bytes, and ${gzipSync(bytes, { level: 9 }).length} with gzip`);
 }
-await compare("Linking", linking());
+const links = linking();
+await compare(
+  "Linking",
+  links.map(({ warm }) => warm),
+);
+await compare(
+  "Linking, with every file parsed anew",
+  links.map(({ cold }) => cold),
+);
 await compare("Reflection", reflecting());

@@ -4,7 +4,7 @@ import type { Diagnostic } from "./diagnostics.js";
 import type { Engine } from "./engine.js";
 import type { BindingsOptions, CompileOptions, Options, PassesOptions, RunOptions, Target } from "./options.js";
 import type { Reflection } from "./reflection.js";
-import type { Input, Output, Run, Text, TextOutput, Trace } from "./results.js";
+import type { Input, Output, Run, Text, Trace } from "./results.js";
 import type { Source } from "./sources.js";
 
 /** What both builds can do. Unless it says otherwise, a call throws a `ShaderError` if the shader is refused. */
@@ -12,9 +12,9 @@ export interface SmallCompiler {
   /** The errors and warnings of a shader. It throws no `ShaderError`. */
   check: (source: Source, options?: Options) => Diagnostic[];
   /** One variant of WESL, as a single WGSL text for a browser. */
-  link: (source: Source, options?: Options) => TextOutput;
+  link: (source: Source, options?: Options) => Text;
   /** As `link`, with short names and no blank space or dead code. What a host refers to keeps its name. */
-  minify: (source: Source, options?: Options) => TextOutput;
+  minify: (source: Source, options?: Options) => Text;
   /** The entry points, bindings, struct layouts and overrides. */
   reflect: (source: Source, options?: Options) => Reflection;
 }
@@ -36,8 +36,8 @@ export interface Compiler extends SmallCompiler {
 export function smallCompiler(engine: Engine): SmallCompiler {
   return {
     check: (source, options) => engine.ask("check", source, options) as Diagnostic[],
-    link: (source, options) => engine.ask("link", source, options) as TextOutput,
-    minify: (source, options) => engine.ask("minify", source, options) as TextOutput,
+    link: (source, options) => engine.ask("link", source, options) as Text,
+    minify: (source, options) => engine.ask("minify", source, options) as Text,
     reflect: (source, options) => engine.ask("reflect", source, options) as Reflection,
   };
 }

@@ -6,7 +6,7 @@ import type * as whole from "../wasm/whole.js";
 import { type Diagnostic, ShaderError } from "./diagnostics.js";
 import { aliasesOf, hostOf, modulesOf } from "./modules.js";
 import type { Options } from "./options.js";
-import { requestOf } from "./request.js";
+import { joined, requestOf } from "./request.js";
 import type { Binary, Source } from "./sources.js";
 
 /** What wasm-bindgen writes for either build. */
@@ -54,13 +54,13 @@ export class Engine {
   }
 
   /** Checks the source, and returns the call into the WebAssembly. */
-  #prepare(call: string, source: Source, request: string[]): () => string[] {
+  #prepare(call: string, source: Source, request: string): () => string[] {
     if (typeof source === "string") return () => this.#glue.answerText(call, request, source);
     if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
       return () => this.#glue.answerBinary(call, request, bytesOf(source));
     }
     const modules = modulesOf(source);
-    const aliases = aliasesOf(modules);
+    const aliases = joined(aliasesOf(modules));
     return () => this.#glue.answerModules(call, request, modules.root, aliases, hostOf(modules));
   }
 

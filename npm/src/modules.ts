@@ -21,15 +21,16 @@ export function modulesOf(source: Files | Modules): Modules {
   throw new TypeError("a source is a string of WGSL, the bytes of SPIR-V, `{ files }` or `{ root, read }`");
 }
 
-function inMemory({ files, root = Object.keys(files)[0], packages }: Files): Modules {
+function inMemory({ files, root = Object.keys(files)[0], packages = {} }: Files): Modules {
   if (typeof root !== "string") throw new TypeError("`files` is empty, so `root` must name a module");
-  const all: Files["packages"] = { ...packages, [UNNAMED]: files };
+  const textsOf = (name: string) =>
+    name === UNNAMED ? files : Object.hasOwn(packages, name) ? packages[name] : undefined;
 
   const find = (module: string): ModuleFile | undefined => {
     const end = `${module}::`.indexOf("::");
     const name = module.slice(0, end);
     const stem = module.slice(end + 2).replaceAll("::", "/") || UNNAMED;
-    const texts = (Object.hasOwn(all, name) ? all[name] : undefined) ?? {};
+    const texts = textsOf(name) ?? {};
     for (const [before, after] of SPELLINGS) {
       const path = before + stem + after;
       const text = texts[path];
@@ -39,7 +40,7 @@ function inMemory({ files, root = Object.keys(files)[0], packages }: Files): Mod
   };
   const children = (parent: string): string[] => {
     const prefix = parent && `${parent}::`;
-    return Object.entries(all)
+    return Object.entries({ ...packages, [UNNAMED]: files })
       .flatMap(([name, texts]) => Object.keys(texts).map((path) => moduleAt(name, path)))
       .filter((module) => module.startsWith(prefix))
       .map((module) => module.slice(prefix.length).split("::")[0] ?? "");

@@ -1,7 +1,7 @@
 // The options of a call as strings, in threes: a key, the name of an entry if the option has several, and a
 // value. The WebAssembly checks them. JSON would cost it a parser, and has no −0, infinity or `bigint`.
 
-export function requestOf(options: object): string[] {
+export function requestOf(options: object): string {
   const strings: string[] = [];
   for (const [key, value] of Object.entries(options) as [string, unknown][]) {
     if (value === undefined) continue;
@@ -17,7 +17,17 @@ export function requestOf(options: object): string[] {
       strings.push(key, "", spelled(key, value));
     }
   }
-  return strings;
+  return joined(strings);
+}
+
+/** Ends each with a null character. A list of strings would take a tenth of a link to cross into the WebAssembly. */
+export function joined(strings: string[]): string {
+  let text = "";
+  for (const string of strings) {
+    if (string.includes("\0")) throw new TypeError(`${JSON.stringify(string)} may not have a null character`);
+    text += `${string}\0`;
+  }
+  return text;
 }
 
 /** A `Map` or a `Set` is not plain: it would seem to have no entries. */

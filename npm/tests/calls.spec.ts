@@ -110,6 +110,7 @@ test("a wrong argument is a TypeError that names it", async () => {
       { target: "msl", options: { msl: { point_sise: true } } },
       /`msl.point_sise` is not an option.*`point_size`/,
     ],
+    [SCALE, { target: "msl", name: "a\0target\0\0hlsl" }, /may not have a null character/],
     [undefined, { target: "msl" }, /a source is a string/],
     [{ files: { "a.wesl": "" }, root: "b.wesl" }, { target: "msl" }, /`b.wesl` is not among the files/],
   ];

@@ -110,6 +110,11 @@ fn target_directory() -> Result<PathBuf> {
 fn for_wasm(verb: &str, args: &[&str]) -> Command {
     let mut cargo = cargo();
     cargo.args([verb, "--locked", "--package", "chiaro-wasm", "--target", TARGET]).args(args);
+    // The messages of panics name source files, and must not carry the builder's home into the package.
+    if let Some(home) = std::env::home_dir() {
+        let flag = serde_json::json!([format!("--remap-path-prefix={}=~", home.display())]);
+        cargo.args(["--config", &format!("target.{TARGET}.rustflags={flag}")]);
+    }
     cargo
 }
 

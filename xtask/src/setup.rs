@@ -28,6 +28,8 @@ const DEBIAN: [&str; 14] = [
 ];
 /// The packages that run FXC, and the Windows build of DXC if no `dxc` is on the path.
 const WINE: [&str; 2] = ["wine", "wine64"];
+/// The browsers that the playground's tests look for. The first is installed if none is on the path.
+const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 /// The packages from conda-forge. Debian's builds will not do: its spirv-val refuses some valid
 /// modules, and Dawn refuses its lavapipe.
 const CONDA: [&str; 6] = [
@@ -154,6 +156,9 @@ fn debian() -> Result<()> {
         if !status.context("setup needs Debian or Ubuntu")?.starts_with(b"installed") {
             missing.push(package);
         }
+    }
+    if env::var_os("CHROMIUM").is_none() && !BROWSERS.into_iter().any(is_on_path) {
+        missing.push(BROWSERS[0]);
     }
     if missing.is_empty() {
         return Ok(());

@@ -1,6 +1,6 @@
 //! What JavaScript sees. `npm/src/engine.ts` is its only caller.
 //!
-//! Options and aliases come in threes: see `npm/src/request.ts`.
+//! Options and aliases each come as one string: see `npm/src/request.ts`.
 
 use wasm_bindgen::prelude::*;
 
@@ -14,29 +14,34 @@ fn start() {
 }
 
 #[wasm_bindgen(js_name = answerText)]
-pub fn answer_text(call: &str, options: Vec<String>, text: &str) -> Vec<String> {
-    reply(call, &options, Given::Text(text))
+pub fn answer_text(call: &str, options: &str, text: &str) -> Vec<String> {
+    reply(call, options, Given::Text(text))
 }
 
 #[wasm_bindgen(js_name = answerBinary)]
-pub fn answer_binary(call: &str, options: Vec<String>, bytes: &[u8]) -> Vec<String> {
-    reply(call, &options, Given::Binary(bytes))
+pub fn answer_binary(call: &str, options: &str, bytes: &[u8]) -> Vec<String> {
+    reply(call, options, Given::Binary(bytes))
 }
 
 #[wasm_bindgen(js_name = answerModules)]
 pub fn answer_modules(
     call: &str,
-    options: Vec<String>,
+    options: &str,
     root: &str,
-    aliases: Vec<String>,
+    aliases: &str,
     host: &Host,
 ) -> Vec<String> {
-    let modules = Modules { host, aliases: aliases.as_chunks().0 };
-    reply(call, &options, Given::Modules(root, &modules))
+    let modules = Modules { host, aliases: &threes(aliases) };
+    reply(call, options, Given::Modules(root, &modules))
 }
 
 /// The reply's JSON, and then its text if it has one.
-fn reply(call: &str, options: &[String], given: Given) -> Vec<String> {
-    let Reply { json, text } = answer(call, options.as_chunks().0, given);
+fn reply(call: &str, options: &str, given: Given) -> Vec<String> {
+    let Reply { json, text } = answer(call, &threes(options), given);
     [json].into_iter().chain(text).collect()
+}
+
+fn threes(joined: &str) -> Vec<[&str; 3]> {
+    let mut parts = joined.split_terminator('\0');
+    std::iter::from_fn(|| Some([parts.next()?, parts.next()?, parts.next()?])).collect()
 }

@@ -35,7 +35,7 @@ extern "C" {
 pub(crate) struct Modules<'a> {
     pub(crate) host: &'a Host,
     /// A package, a name that it uses for another, and the name under which the host knows that one.
-    pub(crate) aliases: &'a [[String; 3]],
+    pub(crate) aliases: &'a [[&'a str; 3]],
 }
 
 impl Resolver for Modules<'_> {
@@ -51,7 +51,7 @@ impl Resolver for Modules<'_> {
     }
 
     fn package<'s>(&'s self, from: &str, name: &'s str) -> &'s str {
-        let alias = self.aliases.iter().find(|[user, alias, _]| user == from && alias == name);
+        let alias = self.aliases.iter().find(|[user, alias, _]| *user == from && *alias == name);
         alias.map_or(name, |[.., known]| known)
     }
 

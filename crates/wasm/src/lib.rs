@@ -67,12 +67,12 @@ impl Reply {
 
 /// Answers the call with this name. Each of its options is a key, the name of an entry if the option has
 /// several, and a value.
-pub fn answer(call: &str, options: &[[String; 3]], given: Given) -> Reply {
+pub fn answer(call: &str, options: &[[&str; 3]], given: Given) -> Reply {
     dispatch(call, options, given)
         .unwrap_or_else(|failure| Reply { json: json(&failure), text: None })
 }
 
-fn dispatch(call: &str, options: &[[String; 3]], given: Given) -> Outcome<Reply> {
+fn dispatch(call: &str, options: &[[&str; 3]], given: Given) -> Outcome<Reply> {
     let mut request = Request::new(options)?;
     request.reading.declarations = call == "bindings";
     request.options.wgsl.minify |= call == "minify";

@@ -35,13 +35,13 @@ pub(crate) enum Contents {
 }
 
 impl Request {
-    pub(crate) fn new(options: &[[String; 3]]) -> Outcome<Self> {
+    pub(crate) fn new(options: &[[&str; 3]]) -> Outcome<Self> {
         let mut request = Self { name: "shader".into(), workgroups: [1; 3], ..Self::default() };
         // The file comes first, so that the other options win over it.
-        if let Some([.., json]) = options.iter().find(|[key, ..]| key == "options") {
+        if let Some([.., json]) = options.iter().find(|[key, ..]| *key == "options") {
             request.read_file(json)?;
         }
-        for [key, entry, value] in options.iter().filter(|[key, ..]| key != "options") {
+        for [key, entry, value] in options.iter().filter(|[key, ..]| *key != "options") {
             request.set(key, entry, value).ok_or_else(|| {
                 let dot = if entry.is_empty() { "" } else { "." };
                 Failure::Misuse(format!(
