@@ -113,6 +113,22 @@ for (const [title, folder] of Object.entries(folders)) {
   });
 }
 
+test("const-expressions have the same last bits", async () => {
+  const names = "acos asin asinh atan atanh cos cosh exp exp2 log log2 sin sinh tan tanh".split(" ");
+  const calls = Array.from({ length: 60 }, (_, at) => (at + 1) / 61).flatMap((x) => [
+    ...names.map((name) => `${name}(${x})`),
+    `acosh(1 + ${x})`,
+    `atan2(${x}, 1.7)`,
+    `pow(${x}, 1.7)`,
+  ]);
+  const stores = calls.map((call, at) => `bits[${at}] = fract(${call} * 0x1p40);`);
+  const text = `@group(0) @binding(0) var<storage, read_write> bits: array<f32>;
+    @compute @workgroup_size(1) fn main() { ${stores.join("\n")} }`;
+  const file = path.join(project({ "bits.wgsl": text }), "bits.wgsl");
+  const { whole } = await installed();
+  expect((await whole.link(text)).text).toBe(native("compile", file, "--to", "wgsl"));
+});
+
 // Two halves, as there are two workers.
 for (const half of [0, 1]) {
   test(`Bevy's variants, half ${half + 1}`, async () => {

@@ -137,8 +137,10 @@ pub fn split(function: Builtin, value: &Numbers) -> Option<[Numbers; 2]> {
     let exponent = if value.scalar().is_abstract() { Scalar::AbstractInt } else { Scalar::I32 };
     match function {
         Builtin::Frexp => Some([
-            Numbers::from_floats(ty, |at| math::frexp(value.float(at)).0),
-            Numbers::from_ints(ty.with_scalar(exponent), |at| math::frexp(value.float(at)).1),
+            Numbers::from_floats(ty, |at| libm::frexp(value.float(at)).0),
+            Numbers::from_ints(ty.with_scalar(exponent), |at| {
+                libm::frexp(value.float(at)).1.into()
+            }),
         ]),
         Builtin::Modf => Some([
             Numbers::from_floats(ty, |at| value.float(at).fract()),

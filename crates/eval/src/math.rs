@@ -1,4 +1,6 @@
 //! The numeric builtin functions, by the formulas of WGSL § Numeric Built-in Functions.
+//!
+//! `libm` gives the same bits on every platform, which the standard library does not promise.
 
 use std::cmp::Ordering::{Greater, Less};
 
@@ -48,40 +50,33 @@ pub(crate) fn any_scalar(
 fn of_one_float(function: Builtin) -> Option<fn(f64) -> f64> {
     Some(match function {
         Abs => f64::abs,
-        Acos => f64::acos,
-        // The standard library's formulas overflow for huge arguments, where both functions are
-        // ln(2x).
-        Acosh => |e| if e > 1e150 { e.ln() + std::f64::consts::LN_2 } else { e.acosh() },
-        Asinh => |e| {
-            if e.abs() > 1e150 {
-                (e.abs().ln() + std::f64::consts::LN_2).copysign(e)
-            } else {
-                e.asinh()
-            }
-        },
-        Asin => f64::asin,
-        Atan => f64::atan,
-        Atanh => f64::atanh,
+        Acos => libm::acos,
+        // `libm` gives a number for some negative arguments.
+        Acosh => |e| if e < 1.0 { f64::NAN } else { libm::acosh(e) },
+        Asinh => libm::asinh,
+        Asin => libm::asin,
+        Atan => libm::atan,
+        Atanh => libm::atanh,
         Ceil => f64::ceil,
-        Cos => f64::cos,
-        Cosh => f64::cosh,
+        Cos => libm::cos,
+        Cosh => libm::cosh,
         Degrees => f64::to_degrees,
-        Exp => f64::exp,
-        Exp2 => f64::exp2,
+        Exp => libm::exp,
+        Exp2 => libm::exp2,
         Floor => f64::floor,
         Fract => |e| e - e.floor(),
         InverseSqrt => |e| e.sqrt().recip(),
-        Log => f64::ln,
-        Log2 => f64::log2,
+        Log => libm::log,
+        Log2 => libm::log2,
         Radians => f64::to_radians,
         Round => f64::round_ties_even,
         Saturate => saturate,
         Sign => |e| if e == 0.0 { 0.0 } else { e.signum() },
-        Sin => f64::sin,
-        Sinh => f64::sinh,
+        Sin => libm::sin,
+        Sinh => libm::sinh,
         Sqrt => f64::sqrt,
-        Tan => f64::tan,
-        Tanh => f64::tanh,
+        Tan => libm::tan,
+        Tanh => libm::tanh,
         Trunc => f64::trunc,
         _ => return None,
     })
@@ -108,7 +103,7 @@ pub(crate) fn float(
         return Some(each(&|at| apply(e.float(at))));
     }
     Some(match (function, args) {
-        (Atan2, [y, x]) => each(&|at| y.float(at).atan2(x.float(at))),
+        (Atan2, [y, x]) => each(&|at| libm::atan2(y.float(at), x.float(at))),
         (Cross, [a, b]) => each(&|at| {
             let (j, k) = ((at + 1) % 3, (at + 2) % 3);
             s.mul(a.float(j), b.float(k)) - s.mul(a.float(k), b.float(j))
@@ -126,7 +121,12 @@ pub(crate) fn float(
             each(&|at| sign * a.float(at))
         }
         (Fma, [a, b, c]) => each(&|at| s.mul(a.float(at), b.float(at)) + c.float(at)),
-        (Ldexp, [e, exponent]) => each(&|at| ldexp(e.float(at), exponent.int(at))),
+        (Ldexp, [e, exponent]) => each(&|at| {
+            libm::ldexp(
+                e.float(at),
+                exponent.int(at).clamp(i32::MIN.into(), i32::MAX.into()) as i32,
+            )
+        }),
         (Length, [e]) => each(&|_| length(e)),
         (Mix, [a, b, t]) => each(&|at| {
             s.mul(a.float(at), s.sub(1.0, t.float(at))) + s.mul(b.float(at), t.float(at))
@@ -137,7 +137,7 @@ pub(crate) fn float(
             let exponent = exponent.float(at);
             // Its domain is that of exp2(exponent * log2(base)).
             s.require(base > 0.0 || (base == 0.0 && exponent > 0.0), Fault::Unrepresentable);
-            base.powf(exponent)
+            libm::pow(base, exponent)
         }),
         (QuantizeToF16, [e]) => each(&|at| s.narrow(Scalar::F16, e.float(at)).to_f64()),
         (Reflect, [incident, normal]) => {
@@ -181,22 +181,4 @@ fn minor(s: &Arithmetic, matrix: &Numbers, size: usize, column: usize, rows: u32
         sign = -sign;
     }
     sum
-}
-
-/// Multiplies by a power of two. It does so in three steps, as the whole power may be out of range.
-fn ldexp(e: f64, exponent: i64) -> f64 {
-    let exponent = exponent.clamp(-3000, 3000);
-    let power = |exponent: i64| f64::from_bits(((1023 + exponent) as u64) << 52);
-    e * power(exponent / 3) * power(exponent / 3) * power(exponent - exponent / 3 * 2)
-}
-
-/// Splits a number into a fraction whose magnitude is in [0.5, 1), and a power of two.
-pub(crate) fn frexp(e: f64) -> (f64, i64) {
-    if e == 0.0 || !e.is_finite() {
-        return (e, 0);
-    }
-    // A subnormal number is first scaled up, so that its exponent field is meaningful.
-    let lift = if e.is_normal() { 0 } else { 64 };
-    let exponent = (ldexp(e, lift).to_bits() >> 52 & 0x7ff) as i64 - 1022 - lift;
-    (ldexp(e, -exponent), exponent)
 }
