@@ -108,6 +108,6 @@ fn comments_lead_back_to_the_source_unless_the_text_is_minified() {
     let options = Options::default().with_line_comments(Some(Source::new("f.wgsl", source)));
     let text = |options| compile(source, Shared::default(), options).unwrap().text;
     let commented = text(options.clone());
-    assert!(commented.contains("// #line 4 \"f.wgsl\"\n    a = 2i;"), "{commented}");
+    assert!(commented.contains("// #line 4 \"f.wgsl\"\n    a = 2;"), "{commented}");
     assert_eq!(text(options.with_minify(true)), minified(source));
 }
