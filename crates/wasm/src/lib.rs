@@ -4,7 +4,7 @@
 //! use chiaro_wasm::{Given, answer};
 //!
 //! let reply = answer("minify", &[], Given::Text("@compute @workgroup_size(8) fn main() {}"));
-//! assert!(reply.json.starts_with(r#"{"result":{"warnings":[],"#));
+//! assert_eq!(reply.json, r#"{"result":{"warnings":[]}}"#);
 //! assert_eq!(reply.text.unwrap(), "@compute@workgroup_size(8)fn main(){}\n");
 //! ```
 //!
