@@ -11,7 +11,8 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
-  for (const [key, value] of Object.entries(properties)) {
+  // Without `unknown`, the type of `value` is a union that takes ESLint a minute to walk.
+  for (const [key, value] of Object.entries<unknown>(properties)) {
     if (key.includes("-")) element.setAttribute(key, value as string);
     else Object.assign(element, { [key]: value });
   }

@@ -12,9 +12,8 @@ use crate::{execute, root, setup};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Each build's name in `npm/wasm`, and its arguments for cargo.
-const BUILDS: [(&str, &[&str]); 2] =
-    [("whole", &["--config", "crates/wasm/speed.toml"]), ("small", &["--no-default-features"])];
+/// Each build's name, in `npm/wasm` and in its profile, and its arguments for cargo.
+const BUILDS: [(&str, &[&str]); 2] = [("whole", &[]), ("small", &["--no-default-features"])];
 
 /// Builds the package, and prints the path of its file last.
 pub(crate) fn pack() -> Result<()> {
@@ -72,9 +71,10 @@ fn tarball() -> Result<PathBuf> {
 fn build() -> Result<()> {
     install_packages()?;
     install_target()?;
-    let built = target_directory()?.join(TARGET).join("wasm/chiaro_wasm.wasm");
     for (name, args) in BUILDS {
-        execute(for_wasm("rustc", args).args(["--profile", "wasm", "--crate-type", "cdylib"]))?;
+        let profile = format!("wasm-{name}");
+        execute(for_wasm("rustc", args).args(["--profile", &profile, "--crate-type", "cdylib"]))?;
+        let built = target_directory()?.join(TARGET).join(profile).join("chiaro_wasm.wasm");
         let mut bindgen = cargo();
         bindgen.args(["run", "--quiet", "--locked", "--package", "chiaro-bindgen"]);
         execute(bindgen.args(["--all-features", "--"]).arg(&built).args(["npm/wasm", name]))?;
