@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{execute, root, setup};
+use crate::{execute, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -50,7 +50,7 @@ pub(crate) fn test(args: &[String]) -> Result<()> {
     let native = target_directory()?.join("debug/chiaro");
     let mut tests = npm();
     tests.env("CHIARO_TARBALL", tarball).env("CHIARO_NATIVE", native);
-    tests.envs(corpus.map(|folder| ("CHIARO_CORPUS", folder))).envs(setup::environment()?);
+    tests.envs(corpus.map(|folder| ("CHIARO_CORPUS", folder)));
     execute(tests.args(["test", "--workspace", "npm"]))?;
     execute(npm().args(["test", "--workspace", "playground"]))
 }
