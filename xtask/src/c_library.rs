@@ -10,7 +10,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{execute, root};
+use crate::{execute, printed, root};
 
 const HEADER: &str = "crates/c-api/include/chiaro.h";
 const WARNINGS: &str = "-Wall -Wextra -Wpedantic -Werror";
@@ -48,14 +48,6 @@ fn cargo() -> Command {
 
 fn command_line() -> PathBuf {
     root().join("target/debug/chiaro")
-}
-
-/// Runs a program, which must succeed, and returns what it prints.
-fn printed(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
-    let [out, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    ensure!(output.status.success(), "{command:?} failed: {}\n{out}{errors}", output.status);
-    Ok(out.into())
 }
 
 /// The generator is outside the workspace, so it is linted here.

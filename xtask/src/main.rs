@@ -88,3 +88,11 @@ fn execute(command: &mut Command) -> Result<()> {
     ensure!(status.success(), "`{program}` failed: {status}");
     Ok(())
 }
+
+/// Runs a program, which must succeed, and returns what it prints.
+fn printed(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
+    let [out, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    ensure!(output.status.success(), "{command:?} failed: {}\n{out}{errors}", output.status);
+    Ok(out.into())
+}

@@ -4,11 +4,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use crate::{execute, root};
+use crate::{execute, printed, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -64,7 +64,7 @@ fn tarball() -> Result<PathBuf> {
     fs::create_dir_all(&folder)?;
     let mut pack = npm();
     pack.args(["pack", "--silent", "--workspace", "npm", "--pack-destination"]).arg(&folder);
-    Ok(folder.join(output(&mut pack)?.trim()))
+    Ok(folder.join(printed(&mut pack)?.trim()))
 }
 
 /// Fills `npm/wasm` and `npm/dist`.
@@ -94,7 +94,7 @@ fn install_packages() -> Result<()> {
 fn install_target() -> Result<()> {
     let mut rustc = Command::new("rustc");
     rustc.current_dir(root()).args(["--print", "target-libdir", "--target", TARGET]);
-    if Path::new(output(&mut rustc)?.trim()).is_dir() {
+    if Path::new(printed(&mut rustc)?.trim()).is_dir() {
         return Ok(());
     }
     execute(Command::new("rustup").current_dir(root()).args(["target", "add", TARGET]))
@@ -102,7 +102,7 @@ fn install_target() -> Result<()> {
 }
 
 fn target_directory() -> Result<PathBuf> {
-    let metadata = output(cargo().args(["metadata", "--no-deps", "--format-version", "1"]))?;
+    let metadata = printed(cargo().args(["metadata", "--no-deps", "--format-version", "1"]))?;
     let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
     Ok(metadata["target_directory"].as_str().context("cargo names no target directory")?.into())
 }
@@ -128,13 +128,4 @@ fn npm() -> Command {
     let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
     npm.current_dir(root());
     npm
-}
-
-/// What a program prints. It must succeed.
-fn output(command: &mut Command) -> Result<String> {
-    let program = command.get_program().display().to_string();
-    let output = command.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot start `{program}`"))?;
-    ensure!(output.status.success(), "`{program}` failed: {}", output.status);
-    Ok(String::from_utf8(output.stdout)?)
 }
